@@ -1,0 +1,94 @@
+"""Installs the programs that the real-engine tests run. `make engines` calls this file.
+
+Each engine gets a folder of its own. With folder names as arguments, only those are installed.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(os.environ.get("STACKMEND_ENGINES") or "~/.cache/stackmend/engines").expanduser()
+
+AWS_VERSIONS = ("5.100.0", "6.46.0", "4.67.0", "5.64.0", "3.74.1")
+PULUMI = "pulumi==3.272.0"
+
+# Folder name: the conda-forge package in it.
+PROGRAMS = {
+    "terraform-1.15.5": "terraform=1.15.5",
+    "terraform-1.5.7": "terraform=1.5.7",
+    "opentofu": "opentofu=1.11.5",
+    "gitea": "gitea=1.25.5",
+    "actionlint": "actionlint=1.7.12",
+    "tflint": "tflint=0.62.1",
+    "random": "terraform-provider-random=3.7.2",
+    **{f"aws-{version}": f"terraform-provider-aws={version}" for version in AWS_VERSIONS},
+}
+
+# Folder name: the Python packages in its virtual environment.
+ENVIRONMENTS = {
+    "tools": ["moto[server]==5.2.7", "boto3", "pre-commit==4.7.0"],
+    "pulumi-aws-7": [PULUMI, "pulumi-aws==7.51.1", "pulumi-gcp==10.2.0", "pulumi-random==4.21.4"],
+    "pulumi-aws-6": [PULUMI, "pulumi-aws==6.83.0", "pulumi-gcp==7.38.0"],
+    "pulumi-aws-5": [PULUMI, "pulumi-aws==5.43.0", "setuptools<81"],
+}
+
+
+def is_installed(name: str) -> bool:
+    """Whether the folder was installed to the end, from what the tables now say."""
+    receipt = ROOT / name / "receipt"
+    return receipt.exists() and receipt.read_text() == _contents(name)
+
+
+def _contents(name: str) -> str:
+    return PROGRAMS.get(name) or " ".join(ENVIRONMENTS[name])
+
+
+def _install_program(package: str, folder: Path) -> None:
+    if not shutil.which("micromamba"):
+        sys.exit(
+            "make engines needs micromamba on PATH. Install it with your package manager "
+            "(`brew install micromamba`), or follow 'Micromamba Installation' in the mamba manual."
+        )
+    create = ["micromamba", "create", "--quiet", "--yes", "--prefix", str(folder)]
+    # A provider would otherwise bring along a Terraform of its own.
+    only_itself = ["--no-deps"] if package.startswith("terraform-provider-") else []
+    channel = ["--override-channels", "--channel", "conda-forge"]
+    subprocess.run([*create, *channel, *only_itself, package], check=True)
+
+
+def _install_environment(packages: list[str], folder: Path) -> None:
+    venv.create(folder, with_pip=True, symlinks=True)
+    # The SDKs hold thousands of modules that no test imports, so compiling them is time lost.
+    options = ["--quiet", "--no-compile", "--disable-pip-version-check"]
+    subprocess.run([folder / "bin" / "pip", "install", *options, *packages], check=True)
+
+
+def install(name: str) -> None:
+    folder = ROOT.absolute() / name
+    print(f"Installing {_contents(name)} into {folder}", flush=True)
+    if folder.exists():
+        shutil.rmtree(folder)
+    if name in PROGRAMS:
+        _install_program(PROGRAMS[name], folder)
+    else:
+        _install_environment(ENVIRONMENTS[name], folder)
+    (folder / "receipt").write_text(_contents(name))
+
+
+def main(names: list[str]) -> None:
+    known = [*PROGRAMS, *ENVIRONMENTS]
+    if unknown := [name for name in names if name not in known]:
+        sys.exit(f"No engine is called {unknown[0]}. Choose from: {', '.join(known)}")
+    for name in names or known:
+        if not is_installed(name):
+            try:
+                install(name)
+            except subprocess.CalledProcessError:
+                sys.exit(f"Could not install {name}. Run `make engines` again to go on from it.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
