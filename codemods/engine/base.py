@@ -1,0 +1,92 @@
+"""The commit that is taken to be deployed, and how the working tree differs from it."""
+
+import posixpath
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from codemods.engine.base_commit import MissingBaseError, choose_commit
+from codemods.engine.commit_tree import CommitTree
+from codemods.engine.git import git
+
+__all__ = ["Base", "MissingBaseError", "find_base"]
+
+
+class Base:
+    """`changed` holds the paths that differ in the working tree, deleted ones included."""
+
+    def __init__(self, root: Path, commit: str, label: str, changed: frozenset[str]) -> None:
+        self._root = root
+        self.commit = commit
+        self.label = label
+        self.changed = changed
+        self.tree = CommitTree(root, commit, changed)
+
+    @cached_property
+    def renamed(self) -> dict[str, str]:
+        """The old path of each renamed file, by its new path."""
+        from codemods.engine.renamed_files import pair_files
+
+        old = set(self.tree.all_files())
+        gone = [path for path in self.changed & old if not (self._root / path).exists()]
+        suffixes = {posixpath.splitext(path)[1] for path in gone}
+        added = {}
+        for path in self.changed - old:
+            if posixpath.splitext(path)[1] in suffixes:
+                with suppress(OSError):
+                    added[path] = (self._root / path).read_bytes()
+        if not added:
+            return {}
+        return pair_files({path: self.tree.read(path) or b"" for path in gone}, added)
+
+
+def find_base(root: Path, ref: str | None, environ: Mapping[str, str]) -> Base | None:
+    """The base of the repository whose top is `root`; None outside git or before a first commit.
+
+    Raises `MissingBaseError`, which holds the fetch to run, if this clone lacks it.
+    """
+    if not (root / ".git").exists():
+        return None
+    status = _status(root)
+    if status.head == "(initial)":
+        return None
+    commit, label = choose_commit(root, ref, status.head, status.branch, environ)
+    changed = status.uncommitted
+    if commit != status.head:
+        committed = git(root, "diff-tree", "-r", "-z", "--name-only", commit, status.head)
+        changed |= frozenset(committed.split("\0")[:-1])
+    return Base(root, commit, label, changed)
+
+
+class _Status(NamedTuple):
+    head: str
+    branch: str
+    uncommitted: frozenset[str]
+
+
+_STATUS_OPTIONS = (
+    "--porcelain=v2",
+    "-z",
+    "--branch",
+    "--no-ahead-behind",
+    "--no-renames",
+    "--untracked-files=all",
+    "--ignore-submodules=all",
+)
+# Of a changed, an unmerged and an untracked entry.
+_FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
+
+
+def _status(root: Path) -> _Status:
+    """One `git status` answers three questions and, unlike `git diff`, leaves the index alone."""
+    headers = {}
+    paths = set()
+    for record in git(root, "status", *_STATUS_OPTIONS).split("\0")[:-1]:
+        if record[0] == "#":
+            _, key, value = record.split(" ", 2)
+            headers[key] = value
+        else:
+            paths.add(record.split(" ", _FIELDS_BEFORE_PATH[record[0]])[-1])
+    return _Status(headers["branch.oid"], headers["branch.head"], frozenset(paths))

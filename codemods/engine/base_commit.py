@@ -1,0 +1,138 @@
+"""Chooses the commit to compare with: the one asked for, CI's, or where the branch forked."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from codemods.engine.errors import StackmendError
+from codemods.engine.git import GitError, commit_of, git, is_shallow
+from codemods.engine.pipeline import Pipeline, read_pipeline
+
+_USUAL_DEFAULT_BRANCHES = ("main", "master", "trunk", "develop")
+
+
+class MissingBaseError(StackmendError):
+    """The clone lacks the base. `git fetch *options remote *refspecs` should bring it."""
+
+    def __init__(
+        self, problem: str, options: Sequence[str], remote: str, refspecs: Sequence[str]
+    ) -> None:
+        command = shlex.join(["git", "fetch", *options, remote, *refspecs])
+        super().__init__(f"{problem}; run `{command}`, or name what is deployed with --base")
+        self.options = tuple(options)
+        self.remote = remote
+        self.refspecs = tuple(refspecs)
+
+
+class Choice(NamedTuple):
+    commit: str
+    label: str
+
+
+def choose_commit(
+    root: Path, ref: str | None, head: str, branch: str, environ: Mapping[str, str]
+) -> Choice:
+    """`head` is the commit that is checked out, and `branch` its branch if it has one."""
+    clone = _Clone(root, head)
+    if ref:
+        return _named(clone, ref)
+    pipeline = read_pipeline(root, head, environ)
+    if pipeline.base_commit:
+        label = pipeline.target or "the commit before the push"
+        return clone.exactly(pipeline.base_commit, label)
+    if pipeline.target:
+        return _pull_request_target(clone, pipeline)
+    default = pipeline.default_branch or clone.default_branch()
+    if default is None or default == (pipeline.branch or branch):
+        return Choice(head, "HEAD")
+    return clone.fork_point(default, clone.tips(default))
+
+
+def _named(clone: "_Clone", ref: str) -> Choice:
+    """`REF...` is git's own spelling of the merge base with HEAD."""
+    name, forked, _ = ref.partition("...") if ref.endswith(("...", "...HEAD")) else (ref, "", "")
+    commit = commit_of(clone.root, name) or commit_of(clone.root, f"{clone.remote}/{name}")
+    if commit is None:
+        raise clone.missing(f"can't find the base {name!r}", "*", "--tags")
+    if forked:
+        return clone.fork_point(name.removeprefix(f"{clone.remote}/"), [commit])
+    return Choice(commit, ref)
+
+
+def _pull_request_target(clone: "_Clone", pipeline: Pipeline) -> Choice:
+    # GitHub checks out a merge into the target. Even a shallow clone records its parents.
+    header = git(clone.root, "cat-file", "commit", clone.head).partition("\n\n")[0]
+    parents = [line.split()[1] for line in header.splitlines() if line.startswith("parent ")]
+    if parents[1:] == [pipeline.pull_request_head]:
+        return clone.exactly(parents[0], pipeline.target)
+    # A local branch of the target's name may be a fork's, so it is the last resort.
+    tips = clone.tips(pipeline.target)[:1]
+    if not tips and pipeline.target_commit and commit_of(clone.root, pipeline.target_commit):
+        tips = [pipeline.target_commit]
+    return clone.fork_point(pipeline.target, tips)
+
+
+class _Clone:
+    def __init__(self, root: Path, head: str) -> None:
+        self.root = root
+        self.head = head
+
+    @cached_property
+    def refs(self) -> dict[str, tuple[str, str]]:
+        """For each branch, local or remote: its commit, and the ref it stands for, if any."""
+        fields = "--format=%(refname) %(objectname) %(symref)"
+        listing = git(self.root, "for-each-ref", fields, "refs/heads", "refs/remotes")
+        rows = (line.split(" ") for line in listing.split("\n") if line)
+        return {name: (commit, target) for name, commit, target in rows}
+
+    @cached_property
+    def remotes(self) -> list[str]:
+        return [name.split("/")[2] for name in self.refs if name.startswith("refs/remotes/")]
+
+    @cached_property
+    def remote(self) -> str:
+        return "origin" if "origin" in self.remotes or not self.remotes else self.remotes[0]
+
+    def tips(self, branch: str) -> list[str]:
+        """The commits of the remote's branch and of the local one, as far as they exist."""
+        names = (f"refs/remotes/{self.remote}/{branch}", f"refs/heads/{branch}")
+        return [self.refs[name][0] for name in names if name in self.refs]
+
+    def default_branch(self) -> str | None:
+        """None for a repository that stands alone and has no branch of a usual name."""
+        prefix = f"refs/remotes/{self.remote}/"
+        if target := self.refs.get(f"{prefix}HEAD", ("", ""))[1]:
+            return target.removeprefix(prefix)
+        for name in _USUAL_DEFAULT_BRANCHES:
+            if self.tips(name):
+                return name
+        if self.remotes or is_shallow(self.root):
+            set_head = f"git remote set-head {self.remote} BRANCH"
+            raise self.missing(f"can't find the default branch (`{set_head}` names it)", "*")
+        return None
+
+    def exactly(self, commit: str, label: str) -> Choice:
+        if commit_of(self.root, commit) is None:
+            depth = ["--depth=1"] if is_shallow(self.root) else []
+            problem = f"this clone lacks the base, {label} ({commit[:10]})"
+            raise MissingBaseError(problem, depth, self.remote, [commit])
+        return Choice(commit, label)
+
+    def fork_point(self, branch: str, tips: Sequence[str]) -> Choice:
+        """The newest commit that HEAD shares with any of `tips`."""
+        label = f"the merge base with {branch}"
+        if self.head in tips:
+            return Choice(self.head, label)
+        if not tips:
+            raise self.missing(f"this clone lacks the base branch, {branch}", branch)
+        try:
+            return Choice(git(self.root, "merge-base", self.head, *tips), label)
+        except GitError:
+            raise self.missing(f"this clone lacks {label}", branch) from None
+
+    def missing(self, problem: str, branch: str, *options: str) -> MissingBaseError:
+        depth = ["--unshallow"] if is_shallow(self.root) else []
+        refspec = f"+refs/heads/{branch}:refs/remotes/{self.remote}/{branch}"
+        return MissingBaseError(problem, [*depth, *options], self.remote, [refspec])

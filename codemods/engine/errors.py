@@ -1,0 +1,22 @@
+"""Errors that are the user's to mend: shown as one message, with exit status 2."""
+
+
+class StackmendError(Exception):
+    """Something stops the work, and the message says what to do about it."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class FileError(StackmendError):
+    """A file can't be read or parsed, so its module or program is left alone."""
+
+    def __init__(self, path: str, line: int | None, message: str) -> None:
+        super().__init__(message)
+        self.path = path
+        self.line = line
+
+    def __str__(self) -> str:
+        place = self.path if self.line is None else f"{self.path}:{self.line}"
+        return f"{place}: {self.message}"

@@ -1,0 +1,85 @@
+"""The one way to run git."""
+
+import os
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+
+from codemods.engine.errors import StackmendError
+
+# A hook inherits these from the git that started it. They would override the directory we name.
+_REPOSITORY_VARIABLES = frozenset(
+    {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"}
+)
+# No index refresh behind the user's back, and no prompt that nobody is there to answer.
+_QUIET = {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
+
+
+class GitError(StackmendError):
+    """Git ran and refused."""
+
+    def __init__(self, command: str, status: int, stderr: str) -> None:
+        super().__init__(f"git {command} failed: {stderr or f'exit status {status}'}")
+        self.status = status
+        self.stderr = stderr
+
+
+def start_git(
+    root: Path, *args: str, env: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
+    """Start git in `root` with all three streams piped. `env` adds to our own environment."""
+    inherited = {k: v for k, v in os.environ.items() if k not in _REPOSITORY_VARIABLES}
+    try:
+        return subprocess.Popen(
+            ["git", *args],
+            cwd=root,
+            env={**inherited, **_QUIET, **(env or {})},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+    except OSError as error:
+        raise StackmendError(f"can't run git in {root}: {error.strerror}") from error
+
+
+def git_bytes(
+    root: Path,
+    *args: str,
+    env: Mapping[str, str] | None = None,
+    input: bytes = b"",
+    timeout: float = 120,
+) -> bytes:
+    """Run git and return its output, or raise `GitError`."""
+    with start_git(root, *args, env=env) as process:
+        try:
+            stdout, stderr = process.communicate(input, timeout)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            raise StackmendError(f"git {args[0]} took more than {timeout:g} s") from None
+    if process.returncode:
+        raise GitError(args[0], process.returncode, stderr.decode(errors="replace").strip())
+    return stdout
+
+
+def git(
+    root: Path,
+    *args: str,
+    env: Mapping[str, str] | None = None,
+    input: bytes = b"",
+    timeout: float = 120,
+) -> str:
+    """As `git_bytes`, but as text without the final newline."""
+    output = git_bytes(root, *args, env=env, input=input, timeout=timeout)
+    return os.fsdecode(output).removesuffix("\n")
+
+
+def commit_of(root: Path, ref: str) -> str | None:
+    """The commit that `ref` names, or None if this clone doesn't have it."""
+    try:
+        return git(root, "rev-parse", "--verify", "-q", "--end-of-options", f"{ref}^{{commit}}")
+    except GitError:
+        return None
+
+
+def is_shallow(root: Path) -> bool:
+    return git(root, "rev-parse", "--is-shallow-repository") == "true"

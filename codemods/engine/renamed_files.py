@@ -1,0 +1,47 @@
+"""Which new files are old ones under another path.
+
+Git can't tell for an untracked file without adding it to the index, which we never write.
+"""
+
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+_SIMILAR = 0.5  # git's own threshold
+_COMMON = 50  # a line in more files than this doesn't point to any of them
+
+
+def pair_files(deleted: Mapping[str, bytes], added: Mapping[str, bytes]) -> dict[str, str]:
+    """The old path of each added file that shares most of its lines with a deleted one."""
+    renamed: dict[str, str] = {}
+    taken = set()
+    for *_, new, old in sorted(_candidates(deleted, added)):
+        if new not in renamed and old not in taken:
+            renamed[new] = old
+            taken.add(old)
+    return renamed
+
+
+def _candidates(
+    deleted: Mapping[str, bytes], added: Mapping[str, bytes]
+) -> Iterator[tuple[float, int, str, str]]:
+    old_lines = {path: _lines(content) for path, content in deleted.items()}
+    holders: dict[bytes, list[str]] = defaultdict(list)
+    copies: dict[frozenset[bytes], list[str]] = defaultdict(list)
+    for old, lines in old_lines.items():
+        copies[lines].append(old)
+        for line in lines:
+            holders[line].append(old)
+    for new, content in added.items():
+        lines = _lines(content)
+        near = {old for line in lines if len(holders[line]) <= _COMMON for old in holders[line]}
+        for old in near.union(copies[lines]):
+            total = len(lines) + len(old_lines[old])
+            likeness = 2 * len(lines & old_lines[old]) / total if total else 1
+            if likeness >= _SIMILAR and posixpath.splitext(old)[1] == posixpath.splitext(new)[1]:
+                shared_parts = Counter(old.split("/")) & Counter(new.split("/"))
+                yield -likeness, -shared_parts.total(), new, old
+
+
+def _lines(content: bytes) -> frozenset[bytes]:
+    return frozenset(line.strip() for line in content.splitlines()) - {b""}
