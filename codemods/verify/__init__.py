@@ -1,0 +1,1 @@
+"""Checks a change with the real engines: the Pulumi SDK, Terraform and OpenTofu."""

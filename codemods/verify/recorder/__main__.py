@@ -1,0 +1,53 @@
+"""`python -m RECORDER JOB`: runs the job in that JSON file, and writes the result beside it."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import traceback
+from pathlib import Path
+from typing import Any
+
+from .imports import OwnCopy
+
+
+def describe(error: BaseException, root: Path) -> dict[str, Any]:
+    """The error, at the last line of the project's own code that led to it."""
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno))
+    own = [(Path(file), line) for file, line in places if root in Path(file).parents]
+    place = f"{own[-1][0].relative_to(root).as_posix()}:{own[-1][1]}: " if own else ""
+    return {
+        "message": f"{place}{type(error).__name__}: {error}".replace(f"{root}{os.sep}", ""),
+        "missing_package": isinstance(error, ModuleNotFoundError),
+    }
+
+
+def main(job_file: Path) -> None:
+    job = json.loads(job_file.read_text(encoding="utf-8"))
+    root, entry = Path(job["root"]), Path(job["entry"])
+    result: dict[str, Any] = {"resources": [], "stand_ins": set(), "error": None}
+    try:
+        own_copy = OwnCopy(Path(job["original"]), root)
+        own_copy.install()
+        # Imported late, so that an interpreter without the SDK is reported like any other error.
+        from .program import run
+
+        folder = entry if entry.is_dir() else entry.parent
+        os.chdir(folder)
+        sys.path[0] = str(folder)
+        sys.argv = [str(entry)]
+        run(job, result["resources"], result["stand_ins"])
+        own_copy.refuse_leaks()
+    except BaseException as error:
+        result["error"] = describe(error, root)
+    result["stand_ins"] = sorted(result["stand_ins"])
+    job_file.with_name("result.json").write_text(json.dumps(result), encoding="utf-8")
+    # Threads that the program left behind would keep the interpreter alive.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

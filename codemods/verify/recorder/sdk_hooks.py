@@ -1,0 +1,81 @@
+"""What a monitor is never told, taken from the SDK on its way: classes, lines and output names."""
+
+# mypy: disable-error-code="import-not-found"
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pulumi
+
+from .stand_ins import stack_output
+
+
+class Declarations:
+    """The Python side of each resource and function that the program uses."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self.classes: dict[str, type] = {}
+        self.places: dict[tuple[str, str], str] = {}
+
+    def watch(self) -> None:
+        construct = pulumi.Resource.__init__
+
+        # Named so, as the SDK counts the `__init__` frames above it.
+        def __init__(resource: Any, t: str, name: str, *args: Any, **kwargs: Any) -> None:
+            self.classes[t] = type(resource)
+            self.places[t, name] = self._place(resource)
+            construct(resource, t, name, *args, **kwargs)
+
+        pulumi.Resource.__init__ = __init__
+        for name in ("invoke", "invoke_output", "invoke_async", "call"):
+            if hasattr(pulumi.runtime, name):
+                setattr(pulumi.runtime, name, self._noting_result(getattr(pulumi.runtime, name)))
+
+    def _noting_result(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        def call(tok: str, *args: Any, **kwargs: Any) -> Any:
+            if kwargs.get("typ"):
+                self.classes[tok] = kwargs["typ"]
+            return function(tok, *args, **kwargs)
+
+        return call
+
+    def _place(self, resource: object) -> str:
+        """The project's line that constructs `resource`, which is outside its own constructor."""
+        frame = inspect.currentframe()
+        while frame:
+            file = Path(frame.f_code.co_filename)
+            own = self._root in file.parents and "site-packages" not in file.parts
+            if own and frame.f_locals.get("self") is not resource:
+                return f"{file.relative_to(self._root).as_posix()}:{frame.f_lineno}"
+            frame = frame.f_back
+        return ""
+
+
+def answer_any_stack_output(invented: set[str]) -> None:
+    """Gives a stack reference every output that it is asked for."""
+    construct = pulumi.StackReference.__init__
+
+    class Outputs(dict[str, Any]):
+        stack = ""
+
+        def __missing__(self, name: str) -> Any:
+            invented.add(f"output {name} of stack {self.stack}")
+            return stack_output(self.stack, name)
+
+        def get(self, name: str, default: Any = None) -> Any:
+            return self[name]
+
+    def open_ended(known: list[Any]) -> Outputs:
+        outputs = Outputs(known[1] or {})
+        outputs.stack = known[0]
+        return outputs
+
+    def __init__(reference: Any, *args: Any, **kwargs: Any) -> None:
+        construct(reference, *args, **kwargs)
+        reference.outputs = pulumi.Output.all(reference.name, reference.outputs).apply(open_ended)
+
+    pulumi.StackReference.__init__ = __init__

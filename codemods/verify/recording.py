@@ -1,0 +1,156 @@
+"""Runs a Pulumi program under the recorder, in a child process, and reads what it registered."""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from codemods.verify import process
+from codemods.verify.process import CannotCheck
+from codemods.verify.recorder.urns import Urn
+from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
+from codemods.verify.values import Values, as_text
+
+DEFAULT_TIMEOUT = 120.0
+INHERITED = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH")
+FIXED = {
+    "AWS_EC2_METADATA_DISABLED": "true",
+    "NO_GCE_CHECK": "true",
+    # Leaves managed identity out of Azure's default credential.
+    "AZURE_TOKEN_CREDENTIALS": "dev",
+    # Both sides must walk a set in the same order.
+    "PYTHONHASHSEED": "0",
+    "PYTHONDONTWRITEBYTECODE": "1",
+}
+_RECORDER = "_stackmend_recorder"
+
+
+@dataclass(frozen=True)
+class Alias:
+    """An alias as the SDK sends it: a URN, or the parts that differ from its resource's."""
+
+    urn: str = ""
+    name: str = ""
+    type: str = ""
+    stack: str = ""
+    project: str = ""
+    parent_urn: str = ""
+    no_parent: bool = False
+
+
+@dataclass(frozen=True)
+class Registration:
+    urn: str
+    parent: str
+    kind: Literal["custom", "component", "packaged", "read"]
+    """A packaged component is built by a plugin, so its children are not recorded."""
+    inputs: dict[str, Any]
+    """With the provider's own (camelCase) keys."""
+    options: dict[str, Any]
+    """Those that are set, but for parent and aliases, in snake case."""
+    aliases: tuple[Alias, ...] = ()
+    dependencies: tuple[str, ...] = ()
+    place: str = ""
+    """The `path:line` that declares it."""
+
+    @property
+    def type(self) -> str:
+        return Urn.parse(self.urn).type
+
+    @property
+    def name(self) -> str:
+        return Urn.parse(self.urn).name
+
+
+@dataclass(frozen=True)
+class Recording:
+    resources: tuple[Registration, ...]
+    """A parent comes before its children. The stack itself is left out."""
+    stand_ins: tuple[str, ...] = ()
+    """The config, function results and stack outputs that were made up."""
+
+
+class ProgramError(CannotCheck):
+    """The program raised an error; `partial` is what it had done by then."""
+
+    def __init__(self, message: str, partial: Recording, missing_package: bool) -> None:
+        super().__init__(message)
+        self.partial = partial
+        self.missing_package = missing_package
+
+
+def record(
+    folder: Path,
+    python: Path,
+    *,
+    stack: str = DEFAULT_STACK,
+    values: Values | None = None,
+    root: Path | None = None,
+    original: Path | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> Recording:
+    """Records the program whose Pulumi.yaml is in `folder`.
+
+    `root` is the project that holds it. Where that is a copy of `original`, modules that the
+    interpreter would import from the original come from the copy.
+    """
+    values = values or Values()
+    root = (root or folder).resolve()
+    project = PulumiProject.read(folder.resolve())
+    *owner, name = stack.split("/")
+    config = project.config(name, values.config)
+    job = {
+        "root": str(root),
+        "original": str((original or root).resolve()),
+        "folder": str(project.folder),
+        "entry": str(project.entry),
+        "organization": owner[0] if owner else "organization",
+        "project": project.name,
+        "stack": name,
+        "config": config.values,
+        "secret_keys": config.secret_keys,
+        "functions": values.functions,
+        "stacks": values.stacks,
+        "resources": values.resources,
+    }
+    result = _run(job, python, values.env, timeout)
+    recording = Recording(
+        tuple(map(_registration, result["resources"])), tuple(result["stand_ins"])
+    )
+    if error := result["error"]:
+        raise ProgramError(error["message"], recording, error["missing_package"])
+    return recording
+
+
+def _run(job: dict[str, Any], python: Path, extra: Mapping[str, Any], timeout: float) -> Any:
+    with tempfile.TemporaryDirectory(prefix="stackmend-") as name:
+        scratch = Path(name)
+        # A copy, so that none of the packages installed beside ours can be imported.
+        shutil.copytree(Path(__file__).with_name("recorder"), scratch / _RECORDER)
+        (scratch / "job.json").write_text(json.dumps(job), encoding="utf-8")
+        command = [str(python.absolute()), "-m", _RECORDER, str(scratch / "job.json")]
+        finished = process.run(command, scratch, _environment(scratch, extra), timeout)
+        if not (scratch / "result.json").exists():
+            last_words = finished.stderr.strip().rpartition("\n")[2]
+            raise CannotCheck(f"{python} ended early, with status {finished.status}. {last_words}")
+        return json.loads((scratch / "result.json").read_bytes())
+
+
+def _environment(scratch: Path, extra: Mapping[str, Any]) -> dict[str, str]:
+    environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
+    if search_path := os.environ.get("PYTHONPATH"):
+        folders = map(os.path.abspath, search_path.split(os.pathsep))
+        environment["PYTHONPATH"] = os.pathsep.join(folders)
+    for name in ("HOME", "TMPDIR"):
+        environment[name] = tempfile.mkdtemp(dir=scratch)
+    return environment | FIXED | {str(name): as_text(value) for name, value in extra.items()}
+
+
+def _registration(fields: dict[str, Any]) -> Registration:
+    fields["aliases"] = tuple(Alias(**alias) for alias in fields["aliases"])
+    fields["dependencies"] = tuple(fields["dependencies"])
+    return Registration(**fields)
