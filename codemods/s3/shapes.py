@@ -45,15 +45,15 @@ def _unwrapped(block: str, *body: Node) -> Shape:
     return Shape(_if(Kind.BLOCK, block), (Inside(block, body),))
 
 
-def _argument(name: str, source: str) -> Shape:
-    return Shape(_if(Kind.TEXT, source), (Field(name, source),))
+def _argument(name: str, source: str, kind: Kind = Kind.VALUE) -> Shape:
+    return Shape(_if(kind, source), (Field(name, source),))
 
 
 _STATUS = Field("status", "enabled", Convert.ENABLED_OR_DISABLED)
 
 _FILTER = (
     Field("prefix", "prefix", when=_unless(_test(Kind.MAP, "tags"))),
-    Group("and", _same("prefix", "tags"), _if(Kind.MAP, "tags")),
+    Group("and", _same("prefix", "tags"), _if(Kind.MAP, "tags"), pulumi_name="and_"),
 )
 
 _GRANTEE = Group("grantee", _same("id", "type", "uri"))
@@ -97,7 +97,7 @@ _ENCRYPTION_RULE = Each(
 )
 
 # The bucket sends only the first of date, days and the delete marker; the resource sends them all.
-_DATE = _test(Kind.TEXT, "date")
+_DATE = _test(Kind.VALUE, "date")
 _DATE_OR_DAYS = (
     Field("date", "date", Convert.MIDNIGHT, when=When(given=(_DATE,))),
     Field("days", "days", when=_unless(_DATE)),
@@ -154,7 +154,10 @@ _REDIRECT = "redirect_all_requests_to"
 _WEBSITE = _unwrapped(
     "website",
     Field("routing_rules", "routing_rules", pulumi_name="routing_rule_details"),
-    Group("index_document", (Field("suffix", "index_document"),), _if(Kind.TEXT, "index_document")),
+    # A website has either an index or a redirect.
+    Group(
+        "index_document", (Field("suffix", "index_document"),), _unless(_test(Kind.TEXT, _REDIRECT))
+    ),
     Group("error_document", (Field("key", "error_document"),), _if(Kind.TEXT, "error_document")),
     Group(
         _REDIRECT,
@@ -204,7 +207,7 @@ _REPLICATION_RULE = _repeated(
 # Only the default retention moves. Whether the bucket has object lock at all is fixed when it is
 # created, so the block's `object_lock_enabled = "Enabled"` becomes the bucket's own flag.
 LOCK_FLAG = "object_lock_enabled"
-LOCKED = _if(Kind.TEXT, "object_lock_configuration", LOCK_FLAG)
+LOCKED = _if(Kind.VALUE, "object_lock_configuration", LOCK_FLAG)
 _RETENTION = _kept("rule", _kept("default_retention", *_same("mode", "days", "years")))
 _OBJECT_LOCK = Shape(
     _if(Kind.BLOCK, "object_lock_configuration", "rule"),
@@ -218,7 +221,7 @@ _CORS_FIELDS = _same(
 SHAPES = {
     "acl": _argument("acl", "acl"),
     "grant": Shape(_if(Kind.BLOCK, "grant"), (Group("access_control_policy", (_GRANT, _OWNER)),)),
-    "policy": _argument("policy", "policy"),
+    "policy": _argument("policy", "policy", Kind.TEXT),
     "versioning": _VERSIONING,
     "server_side_encryption_configuration": _unwrapped(
         "server_side_encryption_configuration", _ENCRYPTION_RULE

@@ -64,7 +64,8 @@ Constant = str | int | bool | Supplied
 class Field:
     """An argument. `default` stands in for an absent or null `source`; with none, it is left out.
 
-    With no `source` the argument is always `default`. `pulumi_name` is set where Pulumi differs.
+    With no `source` the argument is always `default`. `pulumi_name`, here and in `Group`, is set
+    where the Python SDK differs.
     """
 
     name: str
@@ -82,6 +83,7 @@ class Group:
     name: str
     body: tuple[Node, ...]
     when: When = ALWAYS
+    pulumi_name: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,142 @@
+"""The mapping, held against the provider's schema and the Pulumi SDK's types."""
+
+import json
+import subprocess
+
+import pytest
+
+from codemods.s3 import hazards, reasons, values
+from codemods.s3.dependents import DEPENDENTS
+from codemods.s3.settings import SETTINGS
+from codemods.s3.shapes import READ_ELSEWHERE, SHAPES
+from codemods.s3.tree import Convert, Each, Field, Group, Inside, Kind, plural, sources
+from tests.support import engines
+from tests.support.terraform import Workspace, scrubbed_environment
+
+DESCRIBE_SDK = """
+import inspect, json, sys, typing
+import pulumi, pulumi_aws
+
+def keys(args):
+    hints = typing.get_type_hints(args.__init__, localns=vars(pulumi.output))
+    return {name: nested(hint) for name, hint in hints.items()}
+
+def nested(hint):
+    if inspect.isclass(hint) and hint.__name__.endswith("Args"):
+        return keys(hint)
+    return next(filter(None, map(nested, typing.get_args(hint))), None)
+
+def described(name):
+    module, name = name.split(".")
+    args = getattr(getattr(pulumi_aws, module), name + "Args")
+    return keys(getattr(pulumi_aws.s3, name + "InitArgs", args)) if module == "s3" else {}
+
+print(json.dumps({name: described(name) for name in sys.argv[1:]}))
+"""
+
+
+def written(body):
+    """The nodes that write into the block that holds `body`."""
+    for node in body:
+        if isinstance(node, Inside):
+            yield from written(node.body)
+        elif isinstance(node, Field | Group | Each):
+            yield node
+
+
+def assert_writes_fit(body, schema, given=()):
+    attributes, blocks = schema.get("attributes", {}), schema.get("block_types", {})
+    nodes = list(written(body))
+    required = {name for name, each in attributes.items() if each.get("required")}
+    required |= {name for name, each in blocks.items() if each.get("min_items")}
+    assert required <= {node.name for node in nodes} | set(given)
+    for node in nodes:
+        if isinstance(node, Field):
+            assert node.name in attributes
+        else:
+            assert_writes_fit(node.body, blocks[node.name]["block"])
+
+
+def assert_reads_all(body, schema):
+    for node in body:
+        if isinstance(node, Group):
+            assert_reads_all(node.body, schema)
+        elif isinstance(node, Each | Inside):
+            inline = schema["block_types"][node.source]
+            assert (inline.get("max_items") != 1) == getattr(node, "source_many", False)
+            fields = {
+                *inline["block"].get("attributes", ()),
+                *inline["block"].get("block_types", ()),
+            }
+            assert fields == {*sources(node.body), *READ_ELSEWHERE.get(node.source, ())}
+            assert_reads_all(node.body, inline["block"])
+
+
+def assert_keys_exist(body, keys):
+    for node in written(body):
+        if isinstance(node, Each):
+            name = plural(node.name) if node.many else node.name
+        else:
+            name = node.pulumi_name or node.name
+        assert name in keys
+        if not isinstance(node, Field):
+            assert_keys_exist(node.body, keys[name])
+
+
+@pytest.mark.engines
+def test_the_mapping_covers_the_providers_schema(tmp_path):
+    workspace = Workspace(tmp_path, aws="6.46.0")
+    workspace.load({"main.tf": 'provider "aws" {}\n'})
+    command = [workspace.engine, f"-chdir={workspace.config}", "providers", "schema", "-json"]
+    env = {**scrubbed_environment(tmp_path, workspace.url), "TF_DATA_DIR": str(tmp_path / "data")}
+    providers = json.loads(subprocess.check_output(command, env=env))
+    schemas = providers["provider_schemas"]["registry.terraform.io/hashicorp/aws"]
+    resources = {name: each["block"] for name, each in schemas["resource_schemas"].items()}
+    for setting in SETTINGS:
+        body = SHAPES[setting.argument].body
+        assert_writes_fit(body, resources[setting.resource], given=["bucket"])
+        assert_reads_all(body, resources["aws_s3_bucket"])
+    assert {name for each in DEPENDENTS for name in each.terraform} <= set(resources)
+
+
+@pytest.mark.engines
+def test_the_mapping_writes_only_keys_of_the_pulumi_sdk():
+    names = [f"s3.{setting.pulumi_class}" for setting in SETTINGS]
+    names += [name for each in DEPENDENTS for name in each.pulumi]
+    command = [engines.pulumi_python(7), "-c", DESCRIBE_SDK, *names]
+    sdk = json.loads(subprocess.check_output(command))
+    for setting in SETTINGS:
+        assert_keys_exist(SHAPES[setting.argument].body, sdk[f"s3.{setting.pulumi_class}"])
+
+
+@pytest.mark.parametrize(
+    ("value", "how", "expected"),
+    [
+        (True, Convert.ENABLED_OR_DISABLED, "Enabled"),
+        ("false", Convert.ENABLED_OR_DISABLED, "Disabled"),
+        ("2030-01-31", Convert.MIDNIGHT, "2030-01-31T00:00:00Z"),
+        ("https://example.com/a?b", Convert.URL_HOST, "example.com/a?b"),
+        ("https://example.com", Convert.URL_PROTOCOL, "https"),
+        ("example.com", Convert.URL_HOST, "example.com"),
+        ("example.com", Convert.URL_PROTOCOL, None),
+    ],
+)
+def test_literals_convert(value, how, expected):
+    assert values.convert(value, how) == expected
+
+
+def test_zero_values_count_as_unset():
+    assert not any(values.counts(None, kind) for kind in Kind)
+    assert not values.counts("0", Kind.NUMBER)
+    assert not values.counts("", Kind.TEXT)
+    assert values.counts(False, Kind.VALUE)
+
+
+def test_a_rule_id_avoids_those_in_use():
+    assert values.rule_id(1, {"rule-1", "rule-2"}) == "rule-3"
+
+
+def test_only_glacier_transitions_depend_on_the_age_of_the_rules():
+    assert hazards.transition_caveat(["STANDARD_IA", "GLACIER_IR"]) is None
+    assert hazards.transition_caveat(["STANDARD_IA", "GLACIER"]) == reasons.SMALL_OBJECTS
+    assert hazards.transition_caveat([None]) == reasons.SMALL_OBJECTS
