@@ -1,0 +1,6 @@
+"""Runs the command line from a checkout."""
+
+from codemods.commands.app import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""Stdout carries the result alone. Notes, errors, summaries and progress go to stderr."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import TextIO
+
+import typer
+
+from codemods.engine.run import Outcome, Progress
+from codemods.report import text
+
+QUIET_SECONDS = 1.0
+
+
+def show(result: str | bytes) -> None:
+    data = result if isinstance(result, bytes) else result.encode(errors="surrogateescape")
+    _write(sys.stdout, data)
+
+
+def tell(message: str) -> None:
+    _write(sys.stderr, f"{text.printable(message)}\n".encode(errors="surrogateescape"))
+
+
+def show_findings(outcome: Outcome, output_format: str) -> None:
+    if output_format == "text":
+        show(text.render(outcome, colour=_in_colour()))
+    else:
+        show(import_module(f"codemods.report.{output_format}").render(outcome))
+
+
+def show_patch(patch: bytes) -> None:
+    show(text.coloured_patch(patch) if _in_colour() else patch)
+
+
+def show_markdown(page: str) -> None:
+    if not _in_colour():
+        show(page)
+        return
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    Console().print(Markdown(page))
+
+
+def tell_problems(outcome: Outcome) -> None:
+    for note in outcome.notes:
+        tell(f"note: {note}")
+    for error in outcome.errors:
+        tell(f"error: {text.describe_error(outcome.root, error)}")
+
+
+def finish(outcome: Outcome, summary: str, failed: bool = False) -> None:
+    tell_problems(outcome)
+    tell(summary)
+    raise typer.Exit(2 if outcome.errors else int(failed))
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    """A counter that appears once a run is slow: in place on a terminal, rarely in a log."""
+    live = sys.stderr.isatty()
+    interval = 0.1 if live else 10.0
+    due = time.monotonic() + max(QUIET_SECONDS, interval)
+    shown = False
+
+    def report(done: int, total: int) -> None:
+        nonlocal due, shown
+        if time.monotonic() >= due:
+            due, shown = time.monotonic() + interval, True
+            line = f"Checked {done} of {total} modules and programs"
+            _write(sys.stderr, (f"\r{line}" if live else f"{line}\n").encode())
+
+    try:
+        yield report
+    finally:
+        if shown and live:
+            _write(sys.stderr, b"\r\x1b[K")
+
+
+def _in_colour() -> bool:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return sys.stdout.isatty() and not plain
+
+
+def _write(stream: TextIO, data: bytes) -> None:
+    try:
+        stream.buffer.write(data)
+        stream.buffer.flush()
+    except OSError as error:
+        # Python flushes again at exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if not isinstance(error, BrokenPipeError):  # `| head` has seen enough; the status stands
+            raise

@@ -1,0 +1,149 @@
+"""Run the rules on one module or program, and keep the findings that the user should see."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from codemods.engine.errors import FileError, StackmendError
+from codemods.engine.findings import Edit, Finding, Fix, Note
+from codemods.engine.language import Language, Unit
+from codemods.engine.markers import silenced
+from codemods.engine.project import Project
+from codemods.engine.registry import Rule
+from codemods.engine.scope import Scope
+
+
+class BrokenUnit(Exception):
+    def __init__(self, errors: Sequence[StackmendError]) -> None:
+        self.errors = errors
+
+
+class Inspector:
+    def __init__(
+        self, project: Project, scope: Scope, language: Language, rules: list[Rule]
+    ) -> None:
+        self.project = project
+        self.language = language
+        self.rules = [rule for rule in rules if project.changed or not rule.needs_base]
+        self.notes: dict[str, None] = {}
+        self._scope = scope
+
+    def findings(self, folder: str) -> list[Finding]:
+        """In the order of the rules. Raises BrokenUnit."""
+        unit = self.language.load(self.project, folder)
+        try:
+            _require_sound(unit, needed=False)
+            wanted = [rule for rule in self.rules if unit.mentions(rule.needles)]
+            if any(not rule.needs_base for rule in wanted):
+                _require_sound(unit, needed=True)
+            found = [finding for rule in wanted for finding in self._shown(rule, unit, folder)]
+            if found:
+                _require_sound(unit, needed=True)
+            return found
+        except StackmendError as error:
+            raise BrokenUnit([error]) from None
+
+    def _shown(self, rule: Rule, unit: Unit, folder: str) -> list[Finding]:
+        results = _run(rule, unit, folder)
+        raw = [result for result in results if isinstance(result, Finding)]
+        found = raw
+        if found and self.project.settings.new_only and not rule.needs_base:
+            found = _without(found, self._at_base(rule, unit))
+        found = [f for f in found if self._scope.reports(f.path) and not self._silenced(f)]
+        if found or not raw:
+            self.notes.update({note.text: None for note in results if isinstance(note, Note)})
+        others: dict[str, set[tuple[Edit, ...]]] = {}
+        return [self._guarded(finding, rule, folder, others) for finding in found]
+
+    def _silenced(self, finding: Finding) -> bool:
+        source = self.project.source(finding.path)
+        return any(silenced(source, at, finding.rule) for at in (finding.line, *finding.anchors))
+
+    def _at_base(self, rule: Rule, unit: Unit) -> list[Finding]:
+        base = self.project.base
+        if base is None:
+            return []
+        old_paths = [self._old_path(base, path) for path in unit.paths]
+        try:
+            return [
+                result
+                for folder in self.language.units(base, [path for path in old_paths if path])
+                if (old := self.language.load(base, folder)).mentions(rule.needles)
+                for result in _run(rule, old, folder)
+                if isinstance(result, Finding)
+            ]
+        except FileError:
+            return []  # code that didn't parse had no findings
+
+    def _old_path(self, base: Project, path: str) -> str | None:
+        if path not in self.project.changed or base.tree.read(path) is not None:
+            return path
+        return self.project.renamed().get(path)
+
+    def _guarded(
+        self, finding: Finding, rule: Rule, folder: str, others: dict[str, set[tuple[Edit, ...]]]
+    ) -> Finding:
+        for path in dict.fromkeys(edit.path for edit in finding.fix.edits):
+            if refusal := self._scope.refusal(path):
+                return finding._replace(fix=Fix.declined(refusal))
+            names = self._scope.names_of(path)
+            # A shared file is patched only if every module that reads it asks for the same.
+            for other in self.language.units(self.project, names) if len(names) > 1 else ():
+                if other != folder and other not in others:
+                    others[other] = self._fixes_in(rule, other, finding.fix)
+                if other != folder and finding.fix.edits not in others[other]:
+                    reason = (
+                        f"{path} is shared through a symlink with {other or '.'}, where the same "
+                        "fix does not hold. Edit it by hand, or give each its own copy."
+                    )
+                    return finding._replace(fix=Fix.declined(reason))
+        return finding
+
+    def _fixes_in(self, rule: Rule, folder: str, like: Fix) -> set[tuple[Edit, ...]]:
+        try:
+            unit = self.language.load(self.project, folder)
+            results = [] if unit.errors(needed=True) else _run(rule, unit, folder)
+        except FileError:
+            return set()
+        fixes = (result.fix for result in results if isinstance(result, Finding))
+        return {fix.edits for fix in fixes if fix.safety in ("safe", like.safety)}
+
+
+def _require_sound(unit: Unit, needed: bool) -> None:
+    if errors := unit.errors(needed):
+        raise BrokenUnit(errors)
+
+
+def _run(rule: Rule, unit: Unit, folder: str) -> list[Finding | Note]:
+    try:
+        return list(_named(rule, unit))
+    except StackmendError:
+        raise
+    except Exception as error:
+        if os.environ.get("STACKMEND_DEBUG"):
+            raise
+        message = (
+            f"{rule.id} failed here ({type(error).__name__}: {error}). This is a bug in "
+            f"stackmend: please report it, and pass --ignore {rule.id} meanwhile"
+        )
+        raise FileError(folder or ".", None, message) from None
+
+
+def _named(rule: Rule, unit: Unit) -> Iterator[Finding | Note]:
+    for result in rule.check(unit):
+        yield result._replace(rule=rule.id) if isinstance(result, Finding) else result
+
+
+def _without(findings: list[Finding], old: list[Finding]) -> list[Finding]:
+    """Lines shift and messages get reworded, so fall back on the address alone."""
+    unmatched = Counter((finding.address, finding.message) for finding in old)
+    reworded = [f for f in findings if not _take(unmatched, (f.address, f.message))]
+    by_address = Counter((address, "") for address, _ in unmatched.elements())
+    return [f for f in reworded if not _take(by_address, (f.address, ""))]
+
+
+def _take(counts: Counter[tuple[str, str]], key: tuple[str, str]) -> bool:
+    if counts[key] == 0:
+        return False
+    counts[key] -= 1
+    return True

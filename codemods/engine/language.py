@@ -1,0 +1,56 @@
+"""What the engine needs of a language. Each has a `LANGUAGE` in `codemods/NAME/language.py`."""
+
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Protocol
+
+from codemods.engine.errors import FileError
+from codemods.engine.findings import Edit
+from codemods.engine.project import Project
+from codemods.engine.source import Source
+
+SUFFIXES = {"terraform": (".tf", ".tofu"), "pulumi": (".py",)}
+
+
+class Unit(Protocol):
+    """A Terraform module or a Pulumi program: what a rule checks, and a patch changes whole."""
+
+    @property
+    def paths(self) -> Sequence[str]:
+        """Its files."""
+
+    def mentions(self, needles: tuple[str, ...]) -> bool:
+        """Whether any of the strings occurs in it. Parses nothing."""
+
+    def errors(self, needed: bool) -> list[FileError]:
+        """Its broken files. Unless a rule has `needed` it, a cheap test decides what is parsed."""
+
+
+class Language(Protocol):
+    def units(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
+        """Group files by the folder of their unit, leaving out those that belong to none."""
+
+    def load(self, project: Project, folder: str) -> Unit:
+        """The unit as it is now. Called again after each pass, so cache parses by text."""
+
+    def rewrite(self, project: Project, source: Source, edits: Sequence[Edit]) -> str:
+        """Apply edits, which may repeat but don't overlap, and lay out what they changed."""
+
+    def confirm(self, before: Source, after: Source) -> None:
+        """Parse a patched file again. Raises FileError."""
+
+
+def load_language(name: str) -> Language:
+    language: Language = import_module(f"codemods.{name}.language").LANGUAGE
+    return language
+
+
+def language_of(path: str) -> Language:
+    return load_language(next(name for name, ends in SUFFIXES.items() if path.endswith(ends)))
+
+
+def looks_cut_off(text: str) -> bool:
+    """A test for broken code that costs almost nothing. Only a parser can confirm it."""
+    return any(
+        text.count(opening) != text.count(closing) for opening, closing in ("{}", "[]", "()")
+    )

@@ -1,0 +1,42 @@
+"""The result of a run."""
+
+from typing import NamedTuple
+
+from codemods.engine.errors import StackmendError
+from codemods.engine.findings import Finding
+from codemods.engine.patch import FileChange
+from codemods.engine.project import Project
+from codemods.engine.source import Source, encode
+
+
+class Batch(NamedTuple):
+    """Files that are written together or not at all."""
+
+    paths: frozenset[str]
+    read: frozenset[str]  # the files that the fixes were worked out from
+
+
+class Outcome:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.settings = project.settings
+        self.root = project.settings.root
+        self.findings: list[Finding] = []  # after fixing: what is left
+        self.fixed: list[Finding] = []
+        self.changes: list[FileChange] = []
+        self.batches: list[Batch] = []
+        self.errors: list[StackmendError] = []
+        self.notes: list[str] = []
+        self.files_seen = 0
+
+    def preview(self, finding: Finding) -> list[FileChange]:
+        """What one finding's fix would change by itself."""
+        from codemods.engine.fixing import rewritten
+
+        return [self.change(source) for source in rewritten(self.project, finding.fix.edits)]
+
+    def change(self, patched: Source) -> FileChange:
+        saved = self.project.saved(patched.path)
+        if saved is None:
+            return FileChange(patched.path, None, patched.text.encode())
+        return FileChange(patched.path, saved.data, encode(saved, patched.text))

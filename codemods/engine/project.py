@@ -1,0 +1,78 @@
+"""The project's files as rules see them: read once, with the fixes so far laid over them."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from codemods.engine.errors import FileError
+from codemods.engine.settings import Settings
+from codemods.engine.source import Source, decode
+from codemods.engine.tree import CODE, Tree
+from codemods.engine.versions import Versions, in_force
+
+T = TypeVar("T")
+
+
+class Project:
+    def __init__(self, tree: Tree, settings: Settings) -> None:
+        self.tree = tree
+        self.settings = settings
+        self.base: Project | None = None
+        self.changed: frozenset[str] = frozenset()  # paths that differ from the base
+        self.renamed: Callable[[], dict[str, str]] = dict  # each moved file's path at the base
+        self.patched: dict[str, Source] = {}
+        self.unconstrained: dict[str, set[str]] = {}
+        self._saved: dict[str, Source | None] = {}
+        self._memos: dict[Callable[[Project], Any], Any] = {}
+
+    def source(self, path: str) -> Source:
+        """The file with the fixes so far. For a symlink, `.path` is that of its target."""
+        found = self.find(path)
+        if found is None:
+            raise FileError(path, None, "can't read the file: it is missing, or a broken link")
+        return found
+
+    def find(self, path: str) -> Source | None:
+        real = self.tree.resolve(path)
+        return self.patched.get(real) or self.saved(real)
+
+    def saved(self, real_path: str) -> Source | None:
+        """The file as it was when first read."""
+        if real_path not in self._saved:
+            data = self.tree.read(real_path)
+            self._saved[real_path] = None if data is None else decode(real_path, data)
+        return self._saved[real_path]
+
+    def files(self, folder: str) -> list[str]:
+        """The files directly in a folder, with those that fixes have created."""
+        created = self.memo(_created).get(folder)
+        listed = self.tree.files(folder)
+        return sorted({*listed, *(created & self.patched.keys())}) if created else listed
+
+    def patch(self, source: Source) -> None:
+        self.patched[source.path] = source
+        if self.saved(source.path) is None:
+            self.memo(_created).setdefault(source.path.rpartition("/")[0], set()).add(source.path)
+
+    @cached_property
+    def code_files(self) -> list[str]:
+        """All code in the project, whatever paths were asked for."""
+        return [path for path in self.tree.all_files() if path.endswith(CODE)]
+
+    def memo(self, build: Callable[["Project"], T]) -> T:
+        """Build a project-wide index once. It is not rebuilt as fixes are applied."""
+        if build not in self._memos:
+            self._memos[build] = build(self)
+        value: T = self._memos[build]
+        return value
+
+    def versions(self, name: str, declared: Versions | None, folder: str) -> Versions:
+        """What is in force in a folder, given what it declares and --assume-version."""
+        versions = in_force(name, declared, self.settings.assume_version.get(name))
+        if versions.unconstrained:
+            self.unconstrained.setdefault(name, set()).add(folder)
+        return versions
+
+
+def _created(project: Project) -> dict[str, set[str]]:
+    return {}

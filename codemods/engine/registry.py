@@ -1,0 +1,91 @@
+"""The rules. A file in a language's `rules` folder is a rule, and its name gives the id."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from codemods.engine.errors import StackmendError
+from codemods.engine.findings import Finding, Note
+
+LANGUAGES = {"pulumi": "pulumi", "tf": "terraform"}  # by the prefix of their rules' ids
+
+
+class Rule(NamedTuple):
+    id: str
+    summary: str
+    page: str
+    cure: str
+    next_plan: str
+    needles: tuple[str, ...]
+    opt_in: bool
+    needs_base: bool
+    check: Callable[[Any], Iterator[Finding | Note]]
+
+
+@cache
+def rule_ids() -> tuple[str, ...]:
+    """Every rule's id. No rule is imported."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    return tuple(
+        f"{prefix}-{name.removesuffix('.py').replace('_', '-')}"
+        for prefix, language in LANGUAGES.items()
+        if os.path.isdir(folder := os.path.join(package, language, "rules"))
+        for name in sorted(os.listdir(folder))
+        if name.endswith(".py") and not name.startswith(("_", "."))
+    )
+
+
+@cache
+def load_rule(rule_id: str) -> Rule:
+    if rule_id not in rule_ids():
+        raise _unknown(rule_id)
+    prefix, _, name = rule_id.partition("-")
+    module = import_module(f"codemods.{LANGUAGES[prefix]}.rules.{name.replace('-', '_')}")
+    summary, _, body = (module.__doc__ or "").strip().partition("\n")
+    return Rule(
+        id=rule_id,
+        summary=summary.removesuffix("."),
+        page=f"# {rule_id}\n\n{summary}\n{body}\n",
+        cure=module.CURE,
+        next_plan=module.NEXT_PLAN,
+        needles=module.NEEDLES,
+        opt_in=getattr(module, "OPT_IN", False),
+        needs_base=getattr(module, "NEEDS_BASE", False),
+        check=module.check,
+    )
+
+
+def all_rules() -> list[Rule]:
+    return [load_rule(rule_id) for rule_id in rule_ids()]
+
+
+def selected_rules(
+    select: tuple[str, ...], ignore: tuple[str, ...], language: str | None = None
+) -> list[Rule]:
+    """The rules to run, in the order to fix in: renames first, while the code is as written."""
+    rules = [
+        load_rule(rule_id)
+        for rule_id in rule_ids()
+        if language in (None, LANGUAGES[rule_id.partition("-")[0]])
+        and rule_id.startswith(select or "")
+        and not rule_id.startswith(ignore)
+    ]
+    enabled = [rule for rule in rules if not rule.opt_in or rule.id in select]
+    return sorted(enabled, key=lambda rule: not rule.needs_base)
+
+
+def check_selectors(selectors: Iterable[str]) -> None:
+    for selector in selectors:
+        if not selector or not any(rule_id.startswith(selector) for rule_id in rule_ids()):
+            raise _unknown(selector)
+
+
+def _unknown(selector: str) -> StackmendError:
+    from difflib import get_close_matches
+
+    close = [rule_id for rule_id in rule_ids() if selector and selector in rule_id]
+    close = close or get_close_matches(selector, rule_ids(), n=1, cutoff=0.4)
+    hint = f"Did you mean {' or '.join(close)}? " if close else ""
+    return StackmendError(f"no rule matches {selector!r}. {hint}`stackmend rules` lists them.")

@@ -1,0 +1,69 @@
+"""Which files are reported on, and which may be patched."""
+
+import posixpath
+from functools import cached_property
+
+from codemods.engine.errors import FileError
+from codemods.engine.ignore_files import ignored, patterns
+from codemods.engine.markers import is_generated
+from codemods.engine.project import Project
+from codemods.engine.tree import WorkingTree
+
+
+class Scope:
+    def __init__(self, project: Project, tree: WorkingTree) -> None:
+        self._project = project
+        self._tree = tree
+        globs = project.settings.exclude
+        self._excludes = (patterns("", globs),) if globs else ()
+        self._refusals: dict[str, str | None] = {}
+        self.errors: list[FileError] = []
+        self.paths = [path for path in dict.fromkeys(self._asked_for()) if not self.excludes(path)]
+        self._reported = {*self.paths, *map(tree.resolve, self.paths)}
+
+    def excludes(self, path: str) -> bool:
+        return ignored(self._excludes, path)
+
+    def reports(self, path: str) -> bool:
+        return path in self._reported or self._project.saved(path) is None
+
+    def refusal(self, path: str) -> str | None:
+        """Why a file must not be patched, if so."""
+        if path not in self._refusals:
+            self._refusals[path] = self._refusal(path)
+        return self._refusals[path]
+
+    def names_of(self, real_path: str) -> list[str]:
+        """A file's own path and the links to it."""
+        return [real_path, *self._links.get(real_path, [])]
+
+    def _refusal(self, path: str) -> str | None:
+        if path.startswith("../"):
+            return f"The fix belongs in {path}, which is outside the project. Run stackmend there."
+        source = self._project.saved(path)
+        if source and is_generated(source):
+            return f"{path} says that it is generated or not to be edited. Fix it at its source."
+        hidden = (
+            source is not None
+            and path not in self._reported
+            and path not in self._tree.walk(posixpath.dirname(path))
+        )
+        if hidden or self.excludes(path):
+            return f"The fix belongs in {path}, which is excluded. Include it, or edit it by hand."
+        return None
+
+    @cached_property
+    def _links(self) -> dict[str, list[str]]:
+        links: dict[str, list[str]] = {}
+        for path in dict.fromkeys([*self._project.code_files, *self.paths]):
+            if (real := self._tree.resolve(path)) != path:
+                links.setdefault(real, []).append(path)
+        return links
+
+    def _asked_for(self) -> list[str]:
+        paths = []
+        for given in self._project.settings.paths:
+            paths += self._tree.walk(given) if (self._tree.root / given).is_dir() else [given]
+        for folder in (path for path in paths if path.endswith("/") and not self.excludes(path)):
+            self.errors.append(FileError(folder.rstrip("/"), None, "can't list the folder"))
+        return paths

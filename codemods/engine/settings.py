@@ -1,0 +1,103 @@
+"""What to run and where: flags laid over the config file."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from codemods.engine.config import OUTPUT_FORMATS, assumptions, find_config, words
+from codemods.engine.errors import StackmendError
+from codemods.engine.registry import check_selectors
+
+
+class Settings(NamedTuple):
+    root: Path
+    paths: tuple[str, ...] = ("",)  # posix, from the root, which is ""
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    unsafe_fixes: bool = False
+    exclude: tuple[str, ...] = ()  # as in a .gitignore at the root
+    assume_version: Mapping[str, str] = MappingProxyType({})
+    base: str | None = None
+    new_only: bool = False
+    import_blocks: bool = False
+    output_format: str = "text"
+
+
+def load_settings(
+    paths: Sequence[str | Path] | None = None,
+    *,
+    select: Sequence[str] | None = None,
+    ignore: Sequence[str] | None = None,
+    unsafe_fixes: bool | None = None,
+    exclude: Sequence[str] | None = None,
+    assume_version: Sequence[str] | Mapping[str, str] | None = None,
+    base: str | None = None,
+    new_only: bool | None = None,
+    import_blocks: bool | None = None,
+    output_format: str | None = None,
+) -> Settings:
+    """A flag that is None leaves the config file's value. Raises StackmendError."""
+    targets = [_existing(Path(path)) for path in paths or ["."]]
+    folders = [target if target.is_dir() else target.parent for target in targets]
+    root = _common(map(_project_root, folders))
+    config_folder, config = find_config(_common(folders))
+
+    selected, ignored = words(select or []), words(ignore or [])
+    check_selectors(selected + ignored)
+    if select and not selected:
+        raise StackmendError("--select names no rule")
+    if output_format not in (None, *OUTPUT_FORMATS):
+        raise StackmendError(f"--output-format: expected one of {', '.join(OUTPUT_FORMATS)}")
+    try:
+        assumed = assumptions(assume_version or [])
+    except ValueError as error:
+        raise StackmendError(f"--assume-version: {error}") from None
+    still_ignored = [word for word in config.get("ignore", ()) if word not in selected]
+    flags: dict[str, Any] = {
+        "select": selected or None,
+        "ignore": (*still_ignored, *ignored),
+        "unsafe_fixes": unsafe_fixes,
+        "exclude": (
+            *_from_root(config.get("exclude", ()), config_folder, root),
+            *dict.fromkeys([*(exclude or ()), *_from_root(exclude or (), Path.cwd(), root)]),
+        ),
+        "assume_version": {**config.get("assume_version", {}), **assumed},
+        "base": base,
+        "new_only": new_only,
+        "import_blocks": import_blocks,
+        "output_format": output_format,
+    }
+    given = {name: value for name, value in flags.items() if value is not None}
+    relative = ("/".join(target.relative_to(root).parts) for target in targets)
+    return Settings(root, tuple(dict.fromkeys(relative)), **{**config, **given})
+
+
+def _existing(path: Path) -> Path:
+    if not os.path.lexists(path):
+        raise StackmendError(f"{path}: no such file or folder")
+    # A linked file belongs to the module that the link is in.
+    return path.resolve() if os.path.isdir(path) else path.parent.resolve() / path.name
+
+
+def _project_root(folder: Path) -> Path:
+    return next((above for above in (folder, *folder.parents) if (above / ".git").exists()), folder)
+
+
+def _common(folders: Iterable[Path]) -> Path:
+    return Path(os.path.commonpath(list(folders)))
+
+
+def _from_root(globs: Iterable[str], folder: Path, root: Path) -> list[str]:
+    """A glob with a slash inside is relative to where it was written."""
+    return [
+        "/" + Path(os.path.relpath(folder / _unanchored(glob, root), root)).as_posix()
+        if "/" in glob.rstrip("/") and not glob.startswith(("**/", "!"))
+        else glob
+        for glob in globs
+    ]
+
+
+def _unanchored(glob: str, root: Path) -> str:
+    return glob if Path(glob).is_relative_to(root) else glob.lstrip("/")

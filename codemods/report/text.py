@@ -1,0 +1,74 @@
+"""Findings for a person to read."""
+
+import os
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+from codemods.engine.errors import FileError, StackmendError
+from codemods.engine.findings import Finding
+from codemods.engine.outcome import Outcome
+
+WIDTH = 100
+MAX_CODE_LINES = 4
+MAX_CODE_WIDTH = 160
+BOLD, DIM, RED, GREEN, YELLOW, CYAN = 1, 2, 31, 32, 33, 36
+_VERDICTS = {"safe": ("Safe fix available.", GREEN), "unsafe": ("Unsafe fix:", YELLOW)}
+# Code and paths are other people's text: they must not be able to drive the terminal.
+_CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\t\n"}
+
+
+def render(outcome: Outcome, colour: bool = False) -> str:
+    lines = []
+    path, code = None, []
+    for finding in outcome.findings:
+        if finding.path != path:
+            path, code = finding.path, outcome.project.source(finding.path).text.split("\n")
+        for line, style in _lines(outcome.root, finding, code):
+            lines.append(_styled(printable(line), style if colour else None) + "\n")
+    return "".join(lines)
+
+
+def describe_error(root: Path, error: StackmendError) -> str:
+    if not isinstance(error, FileError):
+        return str(error)
+    line = f":{error.line}" if error.line else ""
+    return f"{os.path.relpath(root / error.path)}{line}: {error.message}"
+
+
+def printable(text: str) -> str:
+    return text.translate(_CONTROLS)
+
+
+def coloured_patch(patch: bytes) -> str:
+    styles = {"diff ": BOLD, "--- ": BOLD, "+++ ": BOLD, "@@": CYAN, "+": GREEN, "-": RED}
+    lines = printable(patch.decode(errors="replace").replace("\r\n", "\n")).split("\n")
+    return "\n".join(
+        _styled(line, next((styles[start] for start in styles if line.startswith(start)), None))
+        for line in lines
+    )
+
+
+def _lines(root: Path, finding: Finding, code: list[str]) -> Iterator[tuple[str, int | None]]:
+    place = f"{os.path.relpath(root / finding.path)}:{finding.line}:{finding.column}"
+    yield f"{place}: {finding.rule} {finding.address}", BOLD
+    last = min(max(finding.line, finding.end_line), finding.line + MAX_CODE_LINES - 1)
+    for number, line in enumerate(code[finding.line - 1 : last], finding.line):
+        cut = line if len(line) <= MAX_CODE_WIDTH else f"{line[:MAX_CODE_WIDTH]}..."
+        yield f"  {number:>{len(str(last))}} | {cut}".rstrip(), CYAN
+    yield _wrapped(finding.message), None
+    verdict, style = _VERDICTS.get(finding.fix.safety, ("No fix:", RED))
+    yield _wrapped(f"{verdict} {finding.fix.reason or ''}"), style
+    yield "", None
+
+
+def _wrapped(text: str) -> str:
+    """A command or code in backticks stays on one line, so that it can be copied."""
+    parts = text.split("`")
+    parts[1::2] = [part.replace(" ", "\0") for part in parts[1::2]]
+    lines = textwrap.wrap("`".join(parts), WIDTH, break_long_words=False, break_on_hyphens=False)
+    return "\n".join(f"  {line}" for line in lines).replace("\0", " ")
+
+
+def _styled(line: str, style: int | None) -> str:
+    return f"\x1b[{style}m{line}\x1b[0m" if style else line
