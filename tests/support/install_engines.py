@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(os.environ.get("STACKMEND_ENGINES") or "~/.cache/stackmend/engines").expanduser()
 
-AWS_VERSIONS = ("5.100.0", "6.46.0", "4.67.0", "5.64.0", "3.74.1")
+AWS_VERSIONS = ("5.100.0", "6.46.0", "4.67.0", "5.64.0", "5.70.0", "3.74.1")
 PULUMI = "pulumi==3.272.0"
 
 # Folder name: the conda-forge package in it.
