@@ -1,0 +1,97 @@
+"""How one old resource compares with one new one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from statistics import fmean
+
+from codemods.renames.identity import OPTIONAL_IDENTITY, identity_of
+from codemods.renames.model import Resource, Value
+from codemods.renames.pairing import Pairing, Use
+from codemods.renames.values import likeness, overlap, surely_differ, words
+
+ALIKE = 0.5
+
+
+def within(path: str, names: Iterable[str]) -> bool:
+    return any(path == name or path.startswith(f"{name}.") for name in names)
+
+
+def naming_arguments(resource: Resource, arguments: Mapping[str, Value]) -> dict[str, Value]:
+    """Those of `arguments` that say which live object it is; none if they don't."""
+    names, scopes = identity_of(resource)
+    return {p: v for p, v in arguments.items() if names and within(p, (*names, *scopes))}
+
+
+class Comparison:
+    def __init__(self, pairing: Pairing, old: Resource, new: Resource, hopeful: bool) -> None:
+        self._pairing = pairing
+        self.old, self.new = old, new
+        self._was = pairing.arguments(old, hopeful)
+        self._now = pairing.arguments(new, hopeful)
+        self._paths = list({**self._now, **self._was})
+        self._edited = [path for path in self._paths if self._was.get(path) != self._now.get(path)]
+        old_identity, new_identity = identity_of(old), identity_of(new)
+        self._names = {*old_identity.names, *new_identity.names}
+        self.identifying = {*self._names, *old_identity.scopes, *new_identity.scopes}
+
+    @property
+    def differences(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(path.partition(".")[0] for path in self._edited))
+
+    @cached_property
+    def same_object(self) -> bool:
+        """The arguments name one live object."""
+        return bool(self._names) and not any(within(p, self.identifying) for p in self._edited)
+
+    @cached_property
+    def other_object(self) -> bool:
+        """The arguments name two live objects."""
+        for name in self.identifying & OPTIONAL_IDENTITY:
+            had, has = (any(within(p, [name]) for p in side) for side in (self._was, self._now))
+            if had != has:
+                return True
+        return any(
+            surely_differ(self._was[path], self._now[path])
+            for path in self._edited
+            if path in self._was and path in self._now and within(path, self.identifying)
+        )
+
+    @cached_property
+    def shared_uses(self) -> frozenset[Use]:
+        """The places that referred to the old one and now refer to the new one."""
+        return self._pairing.uses(self.old) & self._pairing.uses(self.new)
+
+    @cached_property
+    def argument_likeness(self) -> float:
+        """Each top-level argument counts once, however much is nested in it."""
+        scores = defaultdict(list)
+        for path in self._paths:
+            scores[path.partition(".")[0]].append(self._likeness(path))
+        return fmean(map(fmean, scores.values())) if scores else 1
+
+    @cached_property
+    def name_likeness(self) -> float:
+        return overlap(frozenset(words(self.old.name)), frozenset(words(self.new.name)))
+
+    @property
+    def plausible(self) -> bool:
+        if not self._edited or self.same_object:
+            return True
+        if self.other_object:
+            return False
+        if self.shared_uses:
+            return self.argument_likeness >= ALIKE / 2 or self.name_likeness > ALIKE
+        # Where the physical name is written another way, something else must vouch for it.
+        renamed = [path for path in self._edited if within(path, self._names)]
+        vouched = self.name_likeness > ALIKE or all(self._likeness(p) > 0.9 for p in renamed)
+        return vouched and self.argument_likeness >= ALIKE
+
+    @property
+    def score(self) -> float:
+        evidence = 0.5 * self.same_object + 0.3 * bool(self.shared_uses)
+        return self.argument_likeness + evidence + 0.1 * self.name_likeness
+
+    def _likeness(self, path: str) -> float:
+        both = path in self._was and path in self._now
+        return likeness(self._was[path], self._now[path]) if both else 0

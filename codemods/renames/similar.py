@@ -1,0 +1,77 @@
+"""Finds the likely partners of resources that were edited as well as renamed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+
+from codemods.renames.comparison import Comparison
+from codemods.renames.model import Resource
+from codemods.renames.pairing import Pairing
+from codemods.renames.values import by_default, words
+
+_MARGIN = 0.08  # scores closer than this are a near tie
+# These two keep the work linear: a trait that many share points to none of them, and only those
+# that share the most are compared in full.
+_COMMON = 40
+_SHORTLIST = 8
+
+
+class Ranking:
+    """For each resource, the others that are its best match or nearly so, best first."""
+
+    def __init__(
+        self, pairing: Pairing, olds: Sequence[Resource], news: Sequence[Resource], hopeful: bool
+    ) -> None:
+        scored: dict[Resource, list[tuple[float, Resource]]] = defaultdict(list)
+        for old, new in _shortlisted(pairing, olds, news):
+            comparison = Comparison(pairing, old, new, hopeful)
+            if comparison.plausible:
+                scored[old].append((comparison.score, new))
+                scored[new].append((comparison.score, old))
+        self._olds = [old for old in olds if old in scored]
+        self._best = {resource: _leaders(scores) for resource, scores in scored.items()}
+
+    def clear_pairs(self) -> list[tuple[Resource, Resource]]:
+        firsts = ((old, self._best[old][0]) for old in self._olds if len(self._best[old]) == 1)
+        return [(old, new) for old, new in firsts if self._best[new] == [old]]
+
+    def ties(self) -> Iterator[tuple[Resource, list[Resource]]]:
+        return ((old, self._best[old]) for old in self._olds)
+
+
+def _leaders(scores: list[tuple[float, Resource]]) -> list[Resource]:
+    scores.sort(key=lambda entry: -entry[0])
+    return [resource for score, resource in scores if score > scores[0][0] - _MARGIN]
+
+
+def _shortlisted(
+    pairing: Pairing, olds: Sequence[Resource], news: Sequence[Resource]
+) -> list[tuple[Resource, Resource]]:
+    """From both sides, so that each resource meets its rivals."""
+    traits = {resource: list(_traits(pairing, resource)) for resource in (*olds, *news)}
+    forward = _nearest(olds, news, traits)
+    backward = ((old, new) for new, old in _nearest(news, olds, traits))
+    return list(dict.fromkeys([*forward, *backward]))
+
+
+def _nearest(
+    seekers: Sequence[Resource], others: Sequence[Resource], traits: dict[Resource, list[Hashable]]
+) -> Iterator[tuple[Resource, Resource]]:
+    holders: dict[tuple[str, Hashable], list[Resource]] = defaultdict(list)
+    for other in others:
+        for trait in traits[other]:
+            holders[other.kind, trait].append(other)
+    for seeker in seekers:
+        groups = [holders[seeker.kind, trait] for trait in traits[seeker]]
+        shared = Counter(other for group in groups if len(group) <= _COMMON for other in group)
+        # With nothing rare to go by, a few of the crowd are enough to show the tie.
+        nearest = [other for other, _ in shared.most_common(_SHORTLIST)]
+        crowd = min(filter(None, groups), key=len, default=[])[:2]
+        yield from ((seeker, other) for other in (*nearest, *crowd))
+
+
+def _traits(pairing: Pairing, resource: Resource) -> Iterator[Hashable]:
+    yield None  # shared by the whole family
+    yield from dict.fromkeys(words(resource.name))
+    yield from sorted((user.key, path, None) for user, path in pairing.uses(resource))
+    for path, value in pairing.arguments(resource, hopeful=True).items():
+        yield path, by_default(value)

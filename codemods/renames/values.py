@@ -1,0 +1,91 @@
+"""Compares two values whose references are already spelled alike."""
+
+import re
+from functools import lru_cache
+
+from codemods.renames.model import Code, Ref, Value
+
+# Between a reference's family and its key, once `Pairing` has respelled it.
+FAMILY_END = "\0"
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+|[^\W\d_]+")
+
+
+def joined(*parts: str | Code | Ref) -> Value:
+    """One value, however its text was cut into pieces."""
+    merged: list[str | Code | Ref] = []
+    for part in parts:
+        if isinstance(part, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += part
+        elif part != "":
+            merged.append(part)
+    return tuple(merged)
+
+
+@lru_cache(maxsize=8192)
+def words(text: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in _WORD.findall(text))
+
+
+def overlap(a: frozenset[str], b: frozenset[str]) -> float:
+    return 2 * len(a & b) / (len(a) + len(b)) if a and b else 0
+
+
+def by_default(value: Value) -> Value:
+    """The value in a deployment that overrides no default."""
+    return joined(
+        *(p.default if isinstance(p, Ref) and p.default is not None else p for p in value)
+    )
+
+
+def likeness(a: Value, b: Value) -> float:
+    """From 0 to 1, which is for equal values."""
+    if a == b:
+        return 1
+    a, b = by_default(a), by_default(b)
+    return 0.95 if a == b else 0.6 * overlap(_vocabulary(a), _vocabulary(b))
+
+
+def surely_differ(a: Value, b: Value) -> bool:
+    """Whether the code shows two values, and not perhaps one value written in two ways."""
+    if by_default(a) == by_default(b):
+        return False
+    if len(a) == len(b) and all(x == y or _rivals(x, y) for x, y in zip(a, b, strict=True)):
+        return True
+    if _code(a) == _code(b):
+        return True
+    return _start_apart(a, b) or _start_apart(_backwards(a), _backwards(b))
+
+
+def _rivals(a: str | Code | Ref, b: str | Code | Ref) -> bool:
+    """Two texts, or two resources of one family."""
+    if isinstance(a, Ref) and isinstance(b, Ref):
+        same_family = a.key.partition(FAMILY_END)[0] == b.key.partition(FAMILY_END)[0]
+        return same_family and a.key != b.key
+    return isinstance(a, str) and isinstance(b, str)
+
+
+def _code(value: Value) -> Value:
+    return tuple(part for part in value if not isinstance(part, str))
+
+
+def _start_apart(a: Value, b: Value) -> bool:
+    for x, y in zip(a, b, strict=False):
+        if x != y:
+            return isinstance(x, str) and isinstance(y, str) and x[: len(y)] != y[: len(x)]
+    return False
+
+
+def _backwards(value: Value) -> Value:
+    return tuple(part[::-1] if isinstance(part, str) else part for part in reversed(value))
+
+
+@lru_cache(maxsize=8192)
+def _vocabulary(value: Value) -> frozenset[str]:
+    found: set[str] = set()
+    for part in value:
+        if isinstance(part, Ref):
+            found.update((part.key, *words(part.attribute)))
+        else:
+            found.update(words(part if isinstance(part, str) else part.text))
+    return frozenset(found)
