@@ -1,0 +1,1 @@
+"""Pulumi programs in Python, as resources and their options."""

@@ -1,0 +1,225 @@
+"""Edits to calls, collections and statements that leave the code around them well laid out."""
+
+from collections.abc import Iterable, Sequence
+
+import libcst as cst
+
+from codemods.engine.findings import Edit
+from codemods.pulumi.layout.containers import Bracketed, Container, is_bracketed
+from codemods.pulumi.layout.formatting import Formattable, format_item, format_statement
+from codemods.pulumi.python.file import PythonFile
+
+
+def replace(file: PythonFile, node: cst.CSTNode, code: str) -> list[Edit]:
+    """Put `code`, laid out in any way, in the place of an expression."""
+    raw = Edit(file.path, file.start(node), file.end(node), code)
+    return _reflowed(file, node, [raw]) or _wrapped_in_place(file, node, [raw])
+
+
+def append_items(file: PythonFile, node: Bracketed, codes: Sequence[str]) -> list[Edit]:
+    """Add arguments to a call, or elements to a collection; before a final `**spread`."""
+    container = Container.of(file, node)
+    items = container.items
+    index = len(items)
+    while index and getattr(items[index - 1], "star", "") == "**":
+        index -= 1
+    on_own_lines = [item for item in items if file.starts_line(file.start(item))]
+    is_hugged = on_own_lines == list(items[:1]) and not container.has_trailing_comma
+    if on_own_lines and not is_hugged:
+        indentation = file.indentation(file.start(on_own_lines[-1]))
+        return _insert_lines(file, node, container, index, codes, indentation)
+    inline = _insert_inline(file, node, container, index, ", ".join(codes))
+    if edits := _reflowed(file, node, [inline]):
+        return edits
+    if is_hugged and items and file.starts_line(container.closing):
+        return _laid_out(file, node, spliced(file, node, [inline]))
+    if on_own_lines:
+        indentation = file.indentation(file.start(on_own_lines[-1]))
+        return _insert_lines(file, node, container, index, codes, indentation)
+    return _wrapped_in_place(file, node, [inline])
+
+
+def remove_items(file: PythonFile, node: Bracketed, doomed: Iterable[cst.CSTNode]) -> list[Edit]:
+    """Take items out of a call or collection, with the comments that `comments_of` gives."""
+    container = Container.of(file, node)
+    indexes = sorted(container.items.index(item) for item in doomed)
+    edits = _coalesced(_removal(file, container, index, indexes) for index in indexes)
+    if container.has_trailing_comma and all(map(container.has_own_lines, indexes)):
+        return edits
+    return _reflowed(file, node, edits) or edits
+
+
+def comments_of(file: PythonFile, item: cst.CSTNode) -> list[str]:
+    """The comments above an item of a call or collection, and the one that ends its line."""
+    parent = file.parent(item)
+    if not is_bracketed(parent):
+        return []
+    assert isinstance(parent, Bracketed)
+    container = Container.of(file, parent)
+    index = container.items.index(item)
+    beside = container.comments_beside(index) if file.starts_line(file.start(item)) else []
+    return [text for _, text in (*container.comments_above(index), *beside)]
+
+
+def insert_after(file: PythonFile, statement: cst.CSTNode, lines: Sequence[str]) -> Edit:
+    """New simple statements, comments and blank lines below a statement, in its block."""
+    offset = file.line_end(file.end(statement)) + 1
+    return Edit(file.path, offset, offset, statement_lines(file, statement, lines))
+
+
+def insert_before(file: PythonFile, statement: cst.CSTNode, lines: Sequence[str]) -> Edit:
+    """Like `insert_after`, above the statement and the comments that touch it."""
+    offset = top_of(file, statement)
+    return Edit(file.path, offset, offset, statement_lines(file, statement, lines))
+
+
+def statement_lines(file: PythonFile, neighbour: cst.CSTNode, lines: Sequence[str]) -> str:
+    indentation = file.indentation(file.start(neighbour))
+    laid_out = (
+        format_statement(line, file.style, indentation) if line[:1] not in "#" else line
+        for line in lines
+    )
+    return "".join(f"{indentation}{line}\n" if line else "\n" for line in laid_out)
+
+
+def top_of(file: PythonFile, statement: cst.CSTNode) -> int:
+    """Where a statement starts, counting the comment lines that touch it."""
+    offset = file.line_start(file.start(statement))
+    for line in reversed(getattr(statement, "leading_lines", ())):
+        if not line.comment:
+            break
+        offset = file.line_start(offset - 1)
+    return offset
+
+
+def spliced(file: PythonFile, node: cst.CSTNode, edits: Iterable[Edit]) -> str:
+    """The node's code, with edits that lie inside it."""
+    parts, cursor = [], file.start(node)
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        parts += [file.text[cursor : edit.start], edit.text]
+        cursor = edit.end
+    return "".join(parts) + file.text[cursor : file.end(node)]
+
+
+def _insert_inline(
+    file: PythonFile, node: Bracketed, container: Container, index: int, code: str
+) -> Edit:
+    if index:
+        offset, text = file.end(container.items[index - 1]), f", {code}"
+        if isinstance(node, cst.Tuple) and len(container.items) == 1:
+            return Edit(file.path, offset, container.comma_after(node.elements[0]) or offset, text)
+    elif container.items:
+        offset, text = file.start(container.items[0]), f"{code}, "
+    else:
+        offset, text = container.opening, code + "," * isinstance(node, cst.Tuple)
+    return Edit(file.path, offset, offset, text)
+
+
+def _insert_lines(
+    file: PythonFile,
+    node: Bracketed,
+    container: Container,
+    index: int,
+    codes: Sequence[str],
+    indentation: str,
+) -> list[Edit]:
+    in_dict = isinstance(node, cst.Dict)
+    laid_out = (format_item(code, file.style, indentation, ",", in_dict=in_dict) for code in codes)
+    text = ",".join(f"\n{indentation}{code}" for code in laid_out)
+    gap_start, gap_end = container.gap(index)
+    comma = container.comma_after(container.items[index - 1]) if index else gap_start
+    line_end = file.line_end(comma or gap_start)
+    if line_end >= gap_end:
+        edit = f",{text}" if index else f"{text},"
+        return [Edit(file.path, gap_start, gap_start, edit)]
+    if comma:
+        return [Edit(file.path, line_end, line_end, f"{text},")]
+    return [Edit(file.path, gap_start, line_end, f",{file.text[gap_start:line_end]}{text}")]
+
+
+def _removal(file: PythonFile, container: Container, index: int, doomed: list[int]) -> Edit:
+    item = container.items[index]
+    above = container.comments_above(index)
+    start = above[0][0] if above else file.start(item)
+    end = container.comma_after(item) or file.end(item)
+    if container.has_own_lines(index):
+        return Edit(file.path, file.line_start(start), file.line_end(end) + 1, "")
+    following = container.gap(index + 1)[1]
+    is_tail = all(later in doomed for later in range(index, len(container.items)))
+    if not is_tail and (file.starts_line(start) or following <= file.line_end(end)):
+        return Edit(file.path, start, following, "")
+    # Take the comma before it, unless that would pull the bracket into a comment.
+    previous = container.gap(index)[0]
+    if index and not container.comments_beside(index - 1):
+        return Edit(file.path, previous, file.end(item), "")
+    return Edit(file.path, start, end, "")
+
+
+def _coalesced(removals: Iterable[Edit]) -> list[Edit]:
+    merged: list[Edit] = []
+    for edit in removals:
+        if merged and edit.start <= merged[-1].end:
+            last = merged.pop()
+            edit = Edit(edit.path, min(last.start, edit.start), max(last.end, edit.end), "")
+        merged.append(edit)
+    return merged
+
+
+def _reflowed(file: PythonFile, node: cst.CSTNode, edits: list[Edit]) -> list[Edit] | None:
+    """The edits as one that lays out the lines around them anew, if ruff laid those out."""
+    unit = _layout_unit(file, node)
+    if unit is None:
+        return None
+    old, new = file.code(unit), spliced(file, unit, edits)
+    if _formatted(file, unit, old) != old and ("\n" in old or _fits(file, unit, new)):
+        return None
+    return [Edit(file.path, file.start(unit), file.end(unit), _formatted(file, unit, new))]
+
+
+def _wrapped_in_place(file: PythonFile, node: cst.CSTNode, edits: list[Edit]) -> list[Edit]:
+    """In code laid out by hand, wrap just the changed node, and only if it no longer fits."""
+    new = spliced(file, node, edits)
+    if _fits(file, node, new) or file.enclosing(node, cst.FormattedString):
+        return edits
+    if "\n" in file.code(node) and isinstance(node, cst.Call) and edits[0].start > file.start(node):
+        return edits
+    return _laid_out(file, node, new)
+
+
+def _laid_out(file: PythonFile, node: cst.CSTNode, new: str) -> list[Edit]:
+    before, after = _line_around(file, node)
+    code = format_item(new, file.style, before, after.partition("#")[0].rstrip())
+    return [Edit(file.path, file.start(node), file.end(node), code)]
+
+
+def _layout_unit(file: PythonFile, node: cst.CSTNode) -> cst.CSTNode | None:
+    """The smallest item or statement around the node whose layout affects nothing else."""
+    for each in (node, *file.ancestors(node)):
+        parent = file.parent(each)
+        if isinstance(parent, cst.SimpleStatementLine):
+            return each if isinstance(each, Formattable) and len(parent.body) == 1 else None
+        if isinstance(parent, Bracketed) and is_bracketed(parent):
+            container = Container.of(file, parent)
+            is_item = container.has_trailing_comma and each in container.items
+            if is_item and container.has_own_lines(container.items.index(each)):
+                return each
+    return None
+
+
+def _formatted(file: PythonFile, unit: cst.CSTNode, code: str) -> str:
+    before, after = _line_around(file, unit)
+    _, mark, comment = after.partition("#")
+    if isinstance(unit, Formattable):
+        return format_statement(code, file.style, before, mark + comment)
+    in_dict = isinstance(file.parent(unit), cst.Dict)
+    return format_item(code, file.style, before, ",", mark + comment, in_dict=in_dict)
+
+
+def _line_around(file: PythonFile, node: cst.CSTNode) -> tuple[str, str]:
+    start, end = file.start(node), file.end(node)
+    return file.text[file.line_start(start) : start], file.text[end : file.line_end(end)]
+
+
+def _fits(file: PythonFile, node: cst.CSTNode, code: str) -> bool:
+    before, after = _line_around(file, node)
+    return file.style.fits(before + code + after.partition("#")[0].rstrip())

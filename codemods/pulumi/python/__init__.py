@@ -1,0 +1,1 @@
+"""Reading Python: syntax, scopes and what names stand for. Knows no provider."""

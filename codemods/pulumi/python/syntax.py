@@ -1,0 +1,158 @@
+"""A libcst tree with each node's parent and offsets, found in one pass."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
+from typing import TypeVar, cast
+
+import libcst as cst
+from libcst._nodes.internal import CodegenState
+
+Node = TypeVar("Node", bound=cst.CSTNode)
+
+# These own the comma that follows them; their span stops before it.
+_ELEMENTS = (cst.Arg, cst.Element, cst.StarredElement, cst.DictElement, cst.StarredDictElement)
+_WHITESPACE = frozenset(
+    {
+        cst.SimpleWhitespace,
+        cst.ParenthesizedWhitespace,
+        cst.TrailingWhitespace,
+        cst.EmptyLine,
+        cst.Newline,
+        cst.Comment,
+    }
+)
+
+
+class _Indexer(CodegenState):
+    """Listens to libcst printing the tree, which is ten times faster than its visitors."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(default_indent="", default_newline="\n")
+        self.text = text
+        self.parents: dict[cst.CSTNode, cst.CSTNode] = {}
+        self.starts: dict[cst.CSTNode, int] = {}
+        self.ends: dict[cst.CSTNode, int] = {}
+        self.by_type: dict[type, list[cst.CSTNode]] = defaultdict(list)
+        self.comments: list[int] = []
+        self._open: list[cst.CSTNode] = []
+        self._unstarted: list[cst.CSTNode] = []
+        self._cursor = self._code_end = 0
+
+    def before_codegen(self, node: cst.CSTNode) -> None:
+        if type(node) not in _WHITESPACE:
+            if self._open:
+                self.parents[node] = self._open[-1]
+            self.by_type[type(node)].append(node)
+            self._unstarted.append(node)
+        self._open.append(node)
+
+    def after_codegen(self, node: cst.CSTNode) -> None:
+        self._open.pop()
+        if type(node) not in _WHITESPACE:
+            self.ends[node] = (
+                self.ends[node.value] if isinstance(node, _ELEMENTS) else self._code_end
+            )
+
+    def add_token(self, value: str) -> None:
+        # Tokens are searched for, not counted: libcst drops some whitespace when it prints.
+        token = value.strip()
+        if not token:
+            return
+        start = self.text.index(token, self._cursor)
+        self._cursor = start + len(token)
+        kind = type(self._open[-1])
+        if kind is cst.Comment:
+            self.comments.append(start)
+        elif kind not in _WHITESPACE:
+            for node in self._unstarted:
+                self.starts[node] = start
+            self._unstarted.clear()
+            self._code_end = self._cursor
+
+    def add_indent_tokens(self) -> None:
+        pass
+
+
+class Syntax:
+    """Where nodes are. A span has the node's own parentheses, and no comment around it."""
+
+    def __init__(self, text: str, module: cst.Module) -> None:
+        self.text = text
+        self.module = module
+        self._index = _Indexer(text)
+        module._codegen(self._index)
+
+    def nodes(self, kind: type[Node]) -> list[Node]:
+        """All nodes of exactly this class, in the order of the text."""
+        return cast(list[Node], self._index.by_type.get(kind, []))
+
+    def within(self, outer: cst.CSTNode, kind: type[Node]) -> list[Node]:
+        """The nodes of this class that lie in `outer`, itself included."""
+        nodes = self.nodes(kind)
+        low = bisect_left(nodes, self.start(outer), key=self.start)
+        high = bisect_left(nodes, self.end(outer), key=self.start)
+        return [node for node in nodes[low:high] if self.contains(outer, node)]
+
+    def parent(self, node: cst.CSTNode) -> cst.CSTNode | None:
+        return self._index.parents.get(node)
+
+    def ancestors(self, node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+        while (parent := self.parent(node)) is not None:
+            yield parent
+            node = parent
+
+    def enclosing(self, node: cst.CSTNode, *kinds: type[Node]) -> Node | None:
+        return next((each for each in self.ancestors(node) if isinstance(each, kinds)), None)
+
+    def statement(self, node: cst.CSTNode) -> cst.CSTNode:
+        """The line of statements, or the compound statement, that holds the node."""
+        outward = (node, *self.ancestors(node))
+        return next((each for each in outward if isinstance(each, cst.BaseStatement)), self.module)
+
+    def contains(self, outer: cst.CSTNode, inner: cst.CSTNode) -> bool:
+        return self.start(outer) <= self.start(inner) and self.end(inner) <= self.end(outer)
+
+    def start(self, node: cst.CSTNode) -> int:
+        return self._index.starts.get(node, len(self.text))
+
+    def end(self, node: cst.CSTNode) -> int:
+        return self._index.ends[node]
+
+    def code(self, node: cst.CSTNode) -> str:
+        return self.text[self.start(node) : self.end(node)]
+
+    def comments(self, start: int, end: int) -> list[tuple[int, str]]:
+        """The offset and text of each comment that starts in this range."""
+        offsets = self._index.comments
+        found = offsets[bisect_left(offsets, start) : bisect_left(offsets, end)]
+        return [(offset, self.text[offset : self.line_end(offset)].rstrip()) for offset in found]
+
+    def line(self, node: cst.CSTNode) -> int:
+        return self.line_at(self.start(node))
+
+    def column(self, node: cst.CSTNode) -> int:
+        return self.start(node) - self.line_start(self.start(node)) + 1
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def line_start(self, offset: int) -> int:
+        return self.text.rfind("\n", 0, offset) + 1
+
+    def line_end(self, offset: int) -> int:
+        """The offset of the newline that ends this line."""
+        return self.text.index("\n", offset)
+
+    def starts_line(self, offset: int) -> bool:
+        return not self.text[self.line_start(offset) : offset].strip()
+
+    def indentation(self, offset: int) -> str:
+        line = self.text[self.line_start(offset) : self.line_end(offset)]
+        return line[: len(line) - len(line.lstrip())]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]

@@ -1,0 +1,1 @@
+"""The Pulumi rules, one a file."""

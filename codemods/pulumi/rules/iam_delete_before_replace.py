@@ -1,0 +1,94 @@
+"""Replacing a GCP IAM member, binding or policy revokes the access it grants.
+
+## What it does
+Sets `delete_before_replace=True` on every `pulumi_gcp` class whose name ends in `IAMMember`,
+`IAMBinding` or `IAMPolicy`, in either spelling.
+
+It is quiet where you have set the option, to either value, and for `projects.IAMMember` and
+`projects.IAMPolicy` where every allowed version of pulumi-gcp is 8.10.0 or later, since those
+delete first by themselves.
+
+## Why
+Pulumi replaces a resource by creating the new one and then deleting the old one. A grant has no
+identity of its own in GCP: it is an entry in another resource's policy. When the old and the new
+resource describe the same entry, the create changes nothing, the delete removes the only copy, and
+the update reports success. Deleting a binding removes the role's whole entry, and deleting a
+policy writes an empty one, so they have the same trap.
+
+## Example
+```diff
++import pulumi
+ import pulumi_gcp as gcp
+
+ gcp.storage.BucketIAMMember(
+     "reader",
+     bucket="acme-reports",
+     role="roles/storage.objectViewer",
+     member="group:analysts@example.com",
++    opts=pulumi.ResourceOptions(delete_before_replace=True),
+ )
+```
+
+Options that come from a variable, a parameter or a call are wrapped in
+`ResourceOptions.merge(ours, yours)`, so your value wins and no shared object changes.
+
+## Fix safety
+Safe: the option replaces nothing, and only orders the steps of a later replacement. During such a
+replacement, access lapses briefly between the delete and the create.
+
+This does not protect a rename. A renamed resource is a new one to Pulumi, not a replacement, and
+needs an alias: see `pulumi-rename-alias`.
+
+There is no fix where the code doesn't show which argument holds the options, as with `*args`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from codemods.engine.findings import Finding, Fix
+from codemods.pulumi.declined import Declined
+
+if TYPE_CHECKING:
+    from codemods.pulumi.program import Program
+    from codemods.pulumi.resources import Resource
+
+NEEDLES = ("IAMMember", "IamMember", "IAMBinding", "IamBinding", "IAMPolicy", "IamPolicy")
+CURE = "`delete_before_replace=True`"
+NEXT_PLAN = "The next preview shows no change: the option only orders a later replacement."
+
+_OPTION = "delete_before_replace"
+_DELETE_FIRST_SINCE = "8.10.0"
+_DELETE_FIRST = ("pulumi_gcp.projects.IAMMember", "pulumi_gcp.projects.IAMPolicy")
+
+
+def check(program: Program) -> Iterator[Finding]:
+    for resource in program.resources(NEEDLES):
+        if not (resource.type.startswith("pulumi_gcp.") and resource.type.endswith(NEEDLES)):
+            continue
+        if _OPTION in resource.options.given or "id" in resource.options.given:
+            continue
+        if resource.type in _DELETE_FIRST and _deletes_first(program):
+            continue
+        yield resource.finding(
+            "Replacing this grant can revoke it: Pulumi creates the new one, which changes "
+            "nothing, then deletes the old one, which removes the access.",
+            _fix(resource),
+        )
+
+
+def _deletes_first(program: Program) -> bool:
+    return program.versions("pulumi-gcp").within(_DELETE_FIRST_SINCE)
+
+
+def _fix(resource: Resource) -> Fix:
+    from codemods.pulumi.layout.imports import Imports
+    from codemods.pulumi.option_edits import add_option
+
+    imports = Imports(resource.file, resource.call)
+    try:
+        edits = add_option(resource, _OPTION, "True", imports)
+    except Declined as reason:
+        return Fix.declined(str(reason))
+    return Fix.of([*imports.edits(), *edits])

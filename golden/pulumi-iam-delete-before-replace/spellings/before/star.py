@@ -1,0 +1,4 @@
+from pulumi import *
+from pulumi_gcp.projects import *
+
+IAMBinding("viewers", project="acme", role="roles/viewer", members=["allUsers"])
