@@ -50,6 +50,11 @@ def choose_commit(
     return clone.fork_point(default, clone.tips(default))
 
 
+def default_branch(root: Path, head: str) -> str | None:
+    """As far as this clone knows. Raises `MissingBaseError` if a fetch would tell."""
+    return _Clone(root, head).default_branch()
+
+
 def _named(clone: "_Clone", ref: str) -> Choice:
     """`REF...` is git's own spelling of the merge base with HEAD."""
     name, forked, _ = ref.partition("...") if ref.endswith(("...", "...HEAD")) else (ref, "", "")

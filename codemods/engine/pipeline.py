@@ -16,6 +16,8 @@ class Pipeline(NamedTuple):
     target_commit: str = ""  # on the target, perhaps past the point where the change forked
     pull_request_head: str = ""
     base_commit: str = ""  # the very commit to compare with
+    source: str = ""  # the pull request's own branch
+    from_fork: bool = False
 
 
 def read_pipeline(root: Path, head: str, environ: Mapping[str, str]) -> Pipeline:
@@ -41,7 +43,14 @@ def _gitlab(environ: Mapping[str, str]) -> Pipeline:
         # The first is set only where HEAD is the result of the merge.
         merged_into = environ.get("CI_MERGE_REQUEST_TARGET_BRANCH_SHA")
         forked_at = environ.get("CI_MERGE_REQUEST_DIFF_BASE_SHA", "")
-        return Pipeline(default, target=target, base_commit=merged_into or forked_at)
+        project = environ.get("CI_MERGE_REQUEST_PROJECT_ID")
+        return Pipeline(
+            default,
+            target=target,
+            base_commit=merged_into or forked_at,
+            source=environ.get("CI_MERGE_REQUEST_SOURCE_BRANCH_NAME", ""),
+            from_fork=environ.get("CI_MERGE_REQUEST_SOURCE_PROJECT_ID", project) != project,
+        )
     branch = environ.get("CI_COMMIT_BRANCH", "")
     pushed = branch and branch == default and environ.get("CI_PIPELINE_SOURCE", "push") == "push"
     before = _commit(environ.get("CI_COMMIT_BEFORE_SHA", "")) if pushed else ""
@@ -58,6 +67,9 @@ def _actions(environ: Mapping[str, str]) -> Pipeline:
             target=target,
             target_commit=_commit(_field(event, "pull_request", "base", "sha")),
             pull_request_head=_field(event, "pull_request", "head", "sha"),
+            source=environ.get("GITHUB_HEAD_REF") or _field(event, "pull_request", "head", "ref"),
+            from_fork=_field(event, "pull_request", "head", "repo", "full_name")
+            != _field(event, "pull_request", "base", "repo", "full_name"),
         )
     if queued_on := _commit(_field(event, "merge_group", "base_sha")):
         target = _field(event, "merge_group", "base_ref").removeprefix("refs/heads/")

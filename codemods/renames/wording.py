@@ -8,21 +8,21 @@ from codemods.renames.model import Problem, Rename, Resource, Unpaired
 _LISTED = 5
 
 LOOK_ALIKE = (
-    "the two look alike, but no argument names the live object and nothing that used the old one "
-    "now uses the new one; check that this is a rename"
+    "The two look alike, but no argument names the live object and nothing that used the old one "
+    "now uses the new one. Check that this is a rename."
 )
 ROTATION = (
-    "renaming a key, password or random value may be a deliberate rotation; "
-    "apply the fix only to keep the old value"
+    "Renaming a key, password or random value may be a deliberate rotation. "
+    "Apply the fix only to keep the old value."
 )
 
 
 def edited(differences: Sequence[str]) -> str:
-    return f"{listed(differences)} changed too; check that it is still the same resource"
+    return f"It differs in {listed(differences)}. Check that it is still the same resource."
 
 
 def rests_on(old: Resource, new: Resource) -> str:
-    return f"it is the same resource only if {old.label} became {new.label}; check that first"
+    return f"It is the same resource only if {old.label} became {new.label}. Check that first."
 
 
 def loss(resource: Resource) -> str:
@@ -66,18 +66,18 @@ def unpaired_reason(unpaired: Unpaired, cure: str) -> str:
     match unpaired.problem:
         case Problem.TIE:
             return (
-                "no pairing is clearly the best, and a wrong one hands one resource's state to "
-                f"another; write {cure} for the right one (candidates: {_candidates(unpaired)})"
+                "No pairing is clearly the best, and a wrong one hands one resource's state to "
+                f"another. Write {cure} for the right one: {_candidates(unpaired)}."
             )
         case Problem.ABSORBED:
             return (
-                f"nothing that can be read in {_candidates(unpaired)} matches it; "
-                f"if it moved there, write {cure} for it"
+                f"Nothing that can be read in {_candidates(unpaired)} matches it. "
+                f"If it moved there, write {cure} for it."
             )
         case _:
             return (
-                f"{cure} can't free a name and reuse it at once; "
-                "choose names that were not in use, or rename in two deployments"
+                f"{cure.capitalize()} can't free a name and reuse it at once. "
+                "Choose names that were not in use, or rename in two deployments."
             )
 
 

@@ -86,7 +86,7 @@ def test_another_identity_is_a_new_resource(old, new):
 
 def test_an_edit_is_named():
     [rename] = match([res("a", bucket="x", acl="1")], [res("b", bucket="x", acl="2")]).renames
-    assert "acl changed too" in rename.caveat
+    assert "differs in acl" in rename.caveat
     assert "with changes to acl" in rename_message(rename)
 
 
@@ -105,7 +105,7 @@ def test_ties_and_near_ties_name_the_candidates():
     after = [res("b", "aws_instance", size="m", **vm), res("c", "aws_instance", size="l", **vm)]
     [tie] = match([res("a", "aws_instance", size="s", **vm)], after).unpaired
     assert "b or c" in unpaired_message(tie)
-    assert "write an alias" in unpaired_reason(tie, "an alias")
+    assert "Write an alias" in unpaired_reason(tie, "an alias")
 
 
 def test_swapped_and_reused_names():
