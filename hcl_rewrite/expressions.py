@@ -1,0 +1,213 @@
+"""The kinds of expression. Each keeps its place in the text, so nothing is lost."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hcl_rewrite.nodes import Node
+
+
+class Expression(Node):
+    __slots__ = ()
+
+    @property
+    def children(self) -> tuple["Expression", ...]:
+        return ()
+
+    @property
+    def unwrapped(self) -> "Expression":
+        """Without parentheses, or the `"${...}"` that Terraform 0.11 needed."""
+        return self
+
+    @property
+    def string(self) -> str | None:
+        """The value, if this is a string with nothing to evaluate."""
+        match self.unwrapped:
+            case Literal(value=str(value)) | Template(parts=(str(value),)):
+                return value
+        return None
+
+    def walk(self) -> Iterator["Expression"]:
+        """This expression and all inside it, in the order written."""
+        pending = [self]
+        while pending:
+            yield (expression := pending.pop())
+            pending += reversed(expression.children)
+
+
+class Literal(Expression):
+    """A number, bool, null, quoted string without templates, or bare key of an object."""
+
+    __slots__ = ("value",)
+    value: str | int | float | bool | None
+
+
+class Template(Expression):
+    """A heredoc, or a quoted string with `${}` or `%{}`. Text parts have their escapes read."""
+
+    __slots__ = ("heredoc", "parts")
+    heredoc: bool
+    parts: tuple[str | Expression, ...]
+
+    @property
+    def children(self) -> tuple[Expression, ...]:
+        return tuple(part for part in self.parts if isinstance(part, Expression))
+
+    @property
+    def unwrapped(self) -> Expression:
+        match self.parts:
+            case (Expression() as only,) if not self.heredoc and not isinstance(only, Directive):
+                return only.unwrapped
+        return self
+
+
+class Directive(Expression):
+    """`%{ for variables in subject }` or, with no variables, `%{ if subject }`."""
+
+    __slots__ = ("otherwise", "parts", "subject", "variables")
+    variables: tuple[str, ...]
+    subject: Expression
+    parts: tuple[str | Expression, ...]
+    otherwise: tuple[str | Expression, ...]
+
+    @property
+    def children(self) -> tuple[Expression, ...]:
+        parts = (*self.parts, *self.otherwise)
+        return self.subject, *(part for part in parts if isinstance(part, Expression))
+
+
+class Step(NamedTuple):
+    """`.name`, `[key]`, or a splat, which has neither."""
+
+    name: str | None
+    key: Expression | None
+    start: int
+    end: int
+
+    @property
+    def is_splat(self) -> bool:
+        return self.name is None and self.key is None
+
+
+class Traversal(Expression):
+    """A name and its steps, such as `aws_s3_bucket.logs[0].arn`."""
+
+    __slots__ = ("root", "steps")
+    root: str
+    steps: tuple[Step, ...]
+
+    @property
+    def children(self) -> tuple[Expression, ...]:
+        return tuple(step.key for step in self.steps if step.key)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The root and the names after it, up to the first index or splat."""
+        names = [self.root]
+        for step in self.steps:
+            if step.name is None:
+                break
+            names.append(step.name)
+        return tuple(names)
+
+    def prefix(self, steps: int) -> "Traversal":
+        """The root and so many steps."""
+        end = self.steps[steps - 1].end if steps else self.start + len(self.root)
+        prefix = Traversal(self.document, self.start, end)
+        prefix.root, prefix.steps = self.root, self.steps[:steps]
+        return prefix
+
+
+class Access(Expression):
+    """Steps on anything but a name, such as `one(x).arn`."""
+
+    __slots__ = ("steps", "target")
+    target: Expression
+    steps: tuple[Step, ...]
+
+    @property
+    def children(self) -> tuple[Expression, ...]:
+        return self.target, *(step.key for step in self.steps if step.key)
+
+
+class Call(Expression):
+    __slots__ = ("arguments", "expands", "name")
+    name: str
+    arguments: tuple[Expression, ...]
+    expands: bool  # the last argument is followed by `...`
+
+    @property
+    def children(self) -> tuple[Expression, ...]:
+        return self.arguments
+
+
+class TupleExpr(Expression):
+    __slots__ = ("items",)
+    items: tuple[Expression, ...]
+
+    @property
+    def children(self) -> tuple[Expression, ...]:
+        return self.items
+
+
+class ObjectExpr(Expression):
+    __slots__ = ("items",)
+    items: tuple[tuple[Expression, Expression], ...]
+
+    @property
+    def children(self) -> tuple[Expression, ...]:
+        return tuple(part for item in self.items for part in item)
+
+    def get(self, key: str) -> Expression | None:
+        return next((value for name, value in reversed(self.items) if name.string == key), None)
+
+
+class Conditional(Expression):
+    __slots__ = ("condition", "if_false", "if_true")
+    condition: Expression
+    if_true: Expression
+    if_false: Expression
+
+    @property
+    def children(self) -> tuple[Expression, ...]:
+        return self.condition, self.if_true, self.if_false
+
+
+class Operation(Expression):
+    """An operator with one operand or two."""
+
+    __slots__ = ("operands", "operator")
+    operator: str
+    operands: tuple[Expression, ...]
+
+    @property
+    def children(self) -> tuple[Expression, ...]:
+        return self.operands
+
+
+class ForExpr(Expression):
+    """`[for ...]`, or `{for ...}`, which has a `key`."""
+
+    __slots__ = ("collection", "condition", "groups", "key", "value", "variables")
+    variables: tuple[str, ...]
+    collection: Expression
+    key: Expression | None
+    value: Expression
+    condition: Expression | None
+    groups: bool  # the value is followed by `...`
+
+    @property
+    def children(self) -> tuple[Expression, ...]:
+        return tuple(filter(None, (self.collection, self.key, self.value, self.condition)))
+
+
+class Parens(Expression):
+    __slots__ = ("inner",)
+    inner: Expression
+
+    @property
+    def children(self) -> tuple[Expression, ...]:
+        return (self.inner,)
+
+    @property
+    def unwrapped(self) -> Expression:
+        return self.inner.unwrapped

@@ -1,0 +1,96 @@
+"""A document as `terraform fmt` sees it: lines of tokens, where a heredoc is one token."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+from unicodedata import combining
+
+from hcl_rewrite.structure import Document
+from hcl_rewrite.syntax import leaves
+
+_WHOLE = frozenset({"heredoc_template", "string_lit"})
+_OPENING = ("{", "[", "(", "template_interpolation_start", "template_directive_start")
+_CLOSING = ("}", "]", ")", "template_interpolation_end", "template_directive_end")
+_BRACKETS = dict.fromkeys(_OPENING, 1) | dict.fromkeys(_CLOSING, -1)
+
+
+class Token(NamedTuple):
+    kind: str
+    start: int
+    end: int
+
+
+class Gap(NamedTuple):
+    """The spaces before a token that is aligned with others."""
+
+    start: int
+    end: int
+
+
+class Line(NamedTuple):
+    start: int
+    end: int  # the start of the next line
+    tokens: tuple[Token, ...]
+
+    @property
+    def brackets(self) -> int:
+        """How many more it opens than it closes."""
+        return _net(self.tokens)
+
+    @property
+    def before_equals(self) -> Gap | None:
+        """None too where the value runs on to further lines, as those are not aligned."""
+        at = next((at for at, token in enumerate(self.tokens) if token.kind == "="), 0)
+        if at and _net(self.tokens[at:]) == 0:
+            return Gap(self.tokens[at - 1].end, self.tokens[at].start)
+        return None
+
+    @property
+    def before_comment(self) -> Gap | None:
+        if len(self.tokens) > 1 and self.tokens[-1].kind == "line_comment":
+            return Gap(self.tokens[-2].end, self.tokens[-1].start)
+        return None
+
+
+def lines_in(document: Document) -> list[Line]:
+    content = document.content
+    lines = []
+    start = position = document.line_start(1) if content.startswith("\ufeff") else 0
+    tokens: list[Token] = []
+    for token in [*_tokens(document), Token("", len(content), len(content))]:
+        while (newline := content.find("\n", position, token.start)) >= 0:
+            lines.append(Line(start, newline + 1, tuple(tokens)))
+            start = position = newline + 1
+            tokens = []
+        tokens.append(token)
+        position = token.end
+    if tokens[:-1]:
+        lines.append(Line(start, len(content), tuple(tokens[:-1])))
+    return lines
+
+
+def chains(
+    lines: list[Line], gap_of: Callable[[Line], Gap | None]
+) -> Iterator[list[tuple[Line, Gap]]]:
+    """Runs of neighbouring lines that all have such a gap."""
+    for _, run in groupby(((line, gap_of(line)) for line in lines), lambda pair: not pair[1]):
+        if chain := [(line, gap) for line, gap in run if gap]:
+            yield chain
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else sum(not combining(character) for character in text)
+
+
+def _tokens(document: Document) -> Iterator[Token]:
+    for leaf in leaves(document._syntax, _WHOLE):
+        start, end = document.span(leaf)
+        kind = leaf.type
+        if kind == "comment" and not document.content.startswith("/*", start):
+            kind = "line_comment"
+        if end > start and kind != "config_file":
+            yield Token(kind, start, end)
+
+
+def _net(tokens: tuple[Token, ...]) -> int:
+    return sum(_BRACKETS.get(token.kind, 0) for token in tokens)

@@ -1,0 +1,113 @@
+"""The parser itself, its limits and its errors."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+
+import tree_sitter_hcl
+from tree_sitter import Language, Parser, Query, QueryCursor
+from tree_sitter import Node as Syntax
+
+MAX_BYTES = 8 * 2**20
+MAX_NESTING = 100
+
+_LANGUAGE = Language(tree_sitter_hcl.language())
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"([{)]}"))
+_AS_PARENTHESES = bytes.maketrans(b"[{]}", b"(())")
+_CLOSERS = {"{": "}", "[": "]", "(": ")", "${": "}", "%{": "}"}
+
+
+class ParseError(ValueError):
+    """The text is not HCL, or is past a limit."""
+
+    def __init__(self, path: str, line: int, message: str) -> None:
+        super().__init__(f"{path}:{line}: {message}")
+        self.path = path
+        self.line = line
+        self.message = message
+
+
+def parse_syntax(data: bytes, path: str) -> Syntax:
+    if len(data) > MAX_BYTES:
+        raise ParseError(path, 1, f"the file is over the limit of {MAX_BYTES >> 20} MB")
+    if line := _too_deep(data):
+        raise ParseError(path, line, f"brackets nest deeper than the limit of {MAX_NESTING}")
+    root = Parser(_LANGUAGE).parse(data).root_node
+    if root.has_error:
+        offset, cause = _first_fault(root, data)
+        raise ParseError(path, data.count(b"\n", 0, offset) + 1, f"syntax error: {cause}")
+    if any(child.type == "object" for child in root.children):
+        raise ParseError(path, 1, "syntax error: expected a block or attribute, found `{`")
+    return root
+
+
+def comment_nodes(root: Syntax) -> list[Syntax]:
+    found = QueryCursor(_comment_query()).captures(root).get("comment", [])
+    return sorted(found, key=lambda node: node.start_byte)
+
+
+def leaves(root: Syntax, whole: frozenset[str] = frozenset()) -> Iterator[Syntax]:
+    """The tokens in order. A node whose type is in `whole` counts as one."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.child_count and node.type not in whole:
+            pending += reversed(node.children)
+        else:
+            yield node
+
+
+@cache
+def _comment_query() -> Query:
+    return Query(_LANGUAGE, "(comment) @comment")
+
+
+def _too_deep(data: bytes) -> int | None:
+    """The line where nesting passes the limit. Brackets in strings and comments count too."""
+    brackets = data.translate(_AS_PARENTHESES, _NOT_BRACKETS)
+    for _ in range(8):  # each round removes a level, and real code has few
+        brackets = brackets.replace(b"()", b"")
+    if len(brackets) < MAX_NESTING - 16:
+        return None
+    changes = ((byte == 40) - (byte == 41) for byte in data.translate(_AS_PARENTHESES))
+    depths = accumulate(changes, lambda depth, change: max(depth + change, 0))
+    offset = next((at for at, depth in enumerate(depths) if depth > MAX_NESTING), None)
+    return None if offset is None else data.count(b"\n", 0, offset) + 1
+
+
+def _first_fault(root: Syntax, data: bytes) -> tuple[int, str]:
+    node = root
+    while broken := next((child for child in node.children if child.has_error), None):
+        node = broken
+    unclosed = _unclosed(root, data)
+    if unclosed and (node.is_missing or node.end_byte >= len(data.rstrip())):
+        return unclosed
+    if node.is_missing:
+        return node.start_byte, f"missing {node.type.replace('_', ' ')}"
+    # Recovery wraps the sound code before a fault into the error too.
+    sound = ("block", "attribute", "body", "comment")
+    opened = [at for at, child in enumerate(node.children) if child.type in sound]
+    node = next(iter(node.children[opened[-1] + 1 :]), node) if opened else node
+    excerpt = data[node.start_byte :].split(b"\n", 1)[0].decode(errors="replace").strip()
+    return node.start_byte, f"unexpected `{excerpt[:40]}`"
+
+
+def _unclosed(root: Syntax, data: bytes) -> tuple[int, str] | None:
+    opened: list[tuple[int, str]] = []
+    for token in leaves(root, frozenset({"string_lit"})):
+        text = data[token.start_byte : token.end_byte].decode(errors="replace").strip()
+        if token.type == "template_literal":
+            continue
+        if token.type == "quoted_template_start":
+            line = data[token.start_byte :].split(b"\n", 1)[0]
+            if line.count(b'"') == 1 and b"${" not in line:
+                return token.start_byte, "the string is never closed"
+        elif text in _CLOSERS:
+            opened.append((token.end_byte - 1, text))
+        elif text in _CLOSERS.values():
+            if not opened:
+                return token.start_byte, f"unexpected `{text}`"
+            if _CLOSERS[opened[-1][1]] != text:
+                break
+            opened.pop()
+    return (opened[-1][0], f"`{opened[-1][1]}` is never closed") if opened else None
