@@ -14,6 +14,7 @@ class Fix(NamedTuple):
     safety: Safety
     edits: tuple[Edit, ...] = ()
     reason: str | None = None
+    claims: frozenset[str] = frozenset()  # fixes that share a claim are applied in separate passes
 
     @staticmethod
     def of(edits: Iterable[Edit], *caveats: str | None) -> "Fix":

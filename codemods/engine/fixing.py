@@ -67,10 +67,12 @@ def _compatible(findings: list[Finding]) -> list[Finding]:
     """The findings whose edits don't overlap an earlier one's. The others wait for a pass."""
     taken: list[Edit] = []
     known: set[Edit] = set()
+    claimed: set[str] = set()
     chosen = []
     for finding in findings:
         fresh = [edit for edit in finding.fix.edits if edit not in known]
-        if not any(_collides(taken, edit) for edit in fresh):
+        if claimed.isdisjoint(finding.fix.claims) and not any(_collides(taken, e) for e in fresh):
+            claimed |= finding.fix.claims
             chosen.append(finding)
             known.update(fresh)
             for edit in fresh:

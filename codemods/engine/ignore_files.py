@@ -19,13 +19,13 @@ class IgnoreFile(NamedTuple):
 def patterns(folder: str, lines: Iterable[str]) -> IgnoreFile:
     from pathspec import GitIgnoreSpec
 
-    compiled = []
+    spec = GitIgnoreSpec([])
     for line in lines:
         try:
-            compiled += GitIgnoreSpec.from_lines([line]).patterns
+            spec += GitIgnoreSpec.from_lines([line])
         except ValueError:
             continue  # as in git, a malformed pattern matches nothing
-    return IgnoreFile(posixpath.join(folder, ""), GitIgnoreSpec(compiled))
+    return IgnoreFile(posixpath.join(folder, ""), spec)
 
 
 def read_ignore_file(read: Read, folder: str) -> IgnoreFile:

@@ -119,6 +119,8 @@ def _run(rule: Rule, unit: Unit, folder: str) -> list[Finding | Note]:
         return list(_named(rule, unit))
     except StackmendError:
         raise
+    except RecursionError:
+        raise FileError(folder or ".", None, "an expression here nests too deeply") from None
     except Exception as error:
         if os.environ.get("STACKMEND_DEBUG"):
             raise

@@ -12,7 +12,8 @@ _HANDS_OFF = (
     r"\b(?:do not|don'?t|never|(?:must|should|is) not (?:to )?be|not to be) "
     r"(?:manually |directly |hand[- ])?(?:edit|modif|change this file)"
     r"|@generated|only edit this file in"
-    r"|\b(?:file|code|module) (?:is |was |has been )?(?:auto-?|automatically |machine[- ])?generated"
+    r"|\b(?:file|code|module) (?:is |was |has been )?"
+    r"(?:auto-?|automatically |machine[- ])?generated"
     r"|^\W*(?:auto[- ]?|automatically |machine[- ])?generated"
     r"(?: automatically)?(?:\W*$| (?:by|from|with|using|on|at|file|code)\b|\s*[-:.,;])"
 )

@@ -71,6 +71,10 @@ class Versions(NamedTuple):
     def exactly(name: str, text: str, origin: str) -> "Versions":
         return Versions(name, spans_of("=", text), origin)
 
+    @staticmethod
+    def newest(name: str, origin: str) -> "Versions":
+        return Versions(name, ((NEWEST, END),), origin)
+
     def both(self, other: "Versions") -> "Versions":
         """The versions that satisfy this and the other; `spans` is empty if none does."""
         spans = [(max(a, c), min(b, d)) for a, b in self.spans for c, d in other.spans]
@@ -119,7 +123,7 @@ class Versions(NamedTuple):
 
 def in_force(name: str, declared: Versions | None, assumed: str | None) -> Versions:
     if assumed is None:
-        return declared or Versions(name, ((NEWEST, END),), "no constraint", unconstrained=True)
+        return declared or Versions.newest(name, "no constraint")._replace(unconstrained=True)
     # "5" stands for any 5.x when looking for a contradiction.
     meant = Versions(name, spans_of("=", ".".join(map(str, segments(assumed))) + ".*"), "")
     pin = declared if declared and not declared.both(meant).spans else None

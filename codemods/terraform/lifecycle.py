@@ -1,0 +1,55 @@
+"""A resource's `lifecycle` block."""
+
+from collections.abc import Iterable
+
+import hcl_rewrite as hcl
+from codemods.engine.findings import Edit
+
+ALL = "all"
+
+
+def lifecycle_value(resource: hcl.Block, name: str) -> hcl.Expression | None:
+    lifecycle = resource.block("lifecycle")
+    return lifecycle.value(name) if lifecycle else None
+
+
+def set_lifecycle(resource: hcl.Block, *attributes: hcl.NewAttribute) -> list[Edit]:
+    """Set these in the lifecycle block, which is added if there is none."""
+    lifecycle = resource.block("lifecycle")
+    if lifecycle is None:
+        return hcl.add(resource, hcl.NewBlock("lifecycle", (), attributes))
+    return [edit for a in attributes for edit in hcl.set_attribute(lifecycle, a.name, a.value)]
+
+
+def ignored_changes(resource: hcl.Block) -> list[str]:
+    """The entries of `ignore_changes`, such as "tags" or "versioning[0].enabled", or ALL."""
+    value = lifecycle_value(resource, "ignore_changes")
+    entries = value.items if isinstance(value, hcl.TupleExpr) else [value] if value else []
+    names = [entry.string or entry.text for entry in entries]
+    return [ALL] if "*" in names else names
+
+
+def ignores(resource: hcl.Block, argument: str) -> bool:
+    """Whether changes to the whole argument are ignored."""
+    return not {ALL, argument}.isdisjoint(ignored_changes(resource))
+
+
+def ignores_part(resource: hcl.Block, argument: str) -> bool:
+    """Whether changes to the argument, or to anything in it, are ignored."""
+    inside = (f"{argument}.", f"{argument}[")
+    return ignores(resource, argument) or any(
+        e.startswith(inside) for e in ignored_changes(resource)
+    )
+
+
+def ignore_changes(resource: hcl.Block, arguments: Iterable[str]) -> list[Edit]:
+    """Add to `ignore_changes` those that it lacks."""
+    missing = [name for name in dict.fromkeys(arguments) if not ignores(resource, name)]
+    existing = lifecycle_value(resource, "ignore_changes")
+    if not missing:
+        return []
+    if isinstance(existing, hcl.TupleExpr):
+        quoted = existing.items and all(item.string for item in existing.items)
+        return hcl.extend_list(existing, *(map(hcl.quote, missing) if quoted else missing))
+    value = hcl.list_of(missing, one_per_line=len(", ".join(missing)) > 60)
+    return set_lifecycle(resource, hcl.NewAttribute("ignore_changes", value))
