@@ -1,0 +1,129 @@
+"""What is being built: the target branch, the bot's branch, and the commit to compare with."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from codemods.bot.commits import own_commit
+from codemods.bot.remote import Branches, Remote
+from codemods.bot.request import Request
+from codemods.bot.steward import HandsOff
+from codemods.engine.base_commit import MissingBaseError, choose_commit, default_branch
+from codemods.engine.errors import StackmendError
+from codemods.engine.git import GitError, commit_of, git
+from codemods.engine.pipeline import read_pipeline
+
+PREFIX = "stackmend/"
+T = TypeVar("T")
+
+
+class Build:
+    def __init__(self, root: Path, request: Request) -> None:
+        head = commit_of(root, "HEAD") if (root / ".git").exists() else None
+        if head is None:
+            raise StackmendError(
+                f"{root} is not a git repository with a commit; `stackmend diff` works without one"
+            )
+        self.root = root
+        self.head = head
+        self.pipeline = read_pipeline(root, head, os.environ)
+        self._request = request
+
+    @cached_property
+    def origin_url(self) -> str:
+        with suppress(GitError):
+            return git(self.root, "remote", "get-url", "origin")
+        return ""
+
+    def target(self, branches: Branches) -> str:
+        """A job may check out another branch than the one that started it, so that comes first."""
+        named = [self._request.target] if self._request.target else self._candidates
+        for name in named:
+            if name in branches.tips:
+                return name
+        if named:
+            raise StackmendError(
+                f"the forge has no branch {named[0]!r}; push it, or name the target with --target"
+            )
+        here = [name for name, tip in branches.tips.items() if tip == self.head]
+        if branches.default in here:
+            return branches.default
+        if len(here) == 1:
+            return here[0]
+        raise StackmendError("can't tell which branch is being built; name it with --target")
+
+    def branch(self, target: str, branches: Branches, remote: Remote) -> str:
+        """The branch that holds the patch."""
+        branch = self._request.branch or PREFIX + target
+        tip = branches.tips[target]
+        remote.obtain(tip)
+        # Our push starts a build too. A default branch's tip is ours after a fast-forward merge.
+        is_ours = branch == target != branches.default and own_commit(self.root, tip)
+        if is_ours or target.startswith(PREFIX):
+            raise HandsOff(f"Nothing to do: {target} is stackmend's own branch.")
+        if branch in (target, branches.default):
+            raise StackmendError(f"--branch must be a branch for stackmend alone, not {branch}")
+        try:
+            git(self.root, "check-ref-format", f"refs/heads/{branch}")
+        except GitError:
+            raise StackmendError(f"--branch: {branch!r} is not a valid branch name") from None
+        return branch
+
+    def base(self, target: str, branches: Branches, remote: Remote, remembered: str) -> str:
+        """`remembered` is the base of an open pull request, which later pushes must not lose."""
+        tip = branches.tips[target]
+        if target == branches.default:
+            is_push = self.pipeline.branch == target
+            base = remembered or (self.pipeline.base_commit if is_push else "") or tip
+            # After a force push it may be gone. The engine says so, and the other rules still run.
+            with suppress(StackmendError):
+                remote.obtain(base)
+            return base
+        into = self.pipeline.target if self.pipeline.source == target else branches.default
+        if into not in branches.tips or not (fork := remote.merge_base(tip, branches.tips[into])):
+            raise StackmendError(
+                f"{target} shares no history with {into or 'a default branch'};"
+                " name what is deployed with --base"
+            )
+        return fork
+
+    def base_in_clone(self, ref: str | None, remote: Callable[[], Remote]) -> str:
+        """The base as `check` finds it. The remote is asked only for what the clone lacks."""
+        return _fetching(
+            lambda: choose_commit(self.root, ref, self.head, self._checked_out, os.environ), remote
+        ).commit
+
+    def seems_off_default(self, remote: Callable[[], Remote]) -> bool:
+        """Judged from the clone, where the forge is not to be asked."""
+        default = self.pipeline.default_branch or _fetching(
+            lambda: default_branch(self.root, self.head), remote
+        )
+        if default is None:
+            return False
+        if name := self._request.target or next(iter(self._candidates), None):
+            return name != default
+        return self.base_in_clone(f"{default}...", remote) != self.head
+
+    @cached_property
+    def _checked_out(self) -> str:
+        return git(self.root, "branch", "--show-current")
+
+    @property
+    def _candidates(self) -> list[str]:
+        return [n for n in (self._checked_out, self.pipeline.source, self.pipeline.branch) if n]
+
+
+def _fetching(find: Callable[[], T], remote: Callable[[], Remote]) -> T:
+    """One fetch may bring a branch, and only the second its history."""
+    for _ in range(2):
+        try:
+            return find()
+        except MissingBaseError as missing:
+            try:
+                remote().fetch(missing.options, missing.refspecs)
+            except StackmendError as error:
+                raise StackmendError(f"{missing}\n{error}") from None
+    return find()

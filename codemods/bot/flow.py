@@ -1,0 +1,137 @@
+"""`stackmend pr`, from the checkout to the forge."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from typing import NamedTuple
+
+from codemods.bot.api import ApiError
+from codemods.bot.build import Build
+from codemods.bot.checkout import checkout_of
+from codemods.bot.forge import Forge
+from codemods.bot.location import Location, locate
+from codemods.bot.proposal import DESCRIPTION_BYTES, make_offer
+from codemods.bot.remote import Login, Remote
+from codemods.bot.request import Request
+from codemods.bot.steward import HandsOff, Steward
+from codemods.bot.tokens import Token, choose_token, take_tokens
+from codemods.engine import run
+from codemods.engine.errors import StackmendError
+from codemods.engine.outcome import Outcome
+from codemods.engine.patch import unified
+from codemods.engine.settings import Settings
+from codemods.report import markdown
+
+
+class Result(NamedTuple):
+    output: bytes
+    outcome: Outcome | None = None  # None if the run ended before the code was read
+
+
+def submit(settings: Settings, request: Request, progress: run.Progress) -> Result:
+    """Opens, updates or closes the pull request, and says which."""
+    tokens = take_tokens(os.environ)
+    build = Build(settings.root, request)
+    if build.pipeline.from_fork and not request.target:
+        return Result(b"Nothing to do: this pull request's branch is in a fork.\n")
+    location = locate(request, build.origin_url, os.environ)
+    token = choose_token(location.forge, tokens, os.environ)
+    forge = location.forge(location.address, token.value)
+    remote = _remote(build, location, token)
+    outcome = None
+    try:
+        with closing(forge.api), _advising(forge, token):
+            branches = remote.branches()
+            target = build.target(branches)
+            branch = build.branch(target, branches, remote)
+            steward = Steward(forge, remote, target, branch, request)
+            ours = steward.current()
+            if settings.base:
+                base = build.base_in_clone(settings.base, lambda: remote)
+            else:
+                base = build.base(target, branches, remote, ours.marker.base if ours else "")
+            off_default = target != branches.default
+            remember_base = not (off_default or settings.base)
+            settings = _compared(settings, request, base, off_default)
+            tip = branches.tips[target]
+            with _planned(settings, tip, target, progress) as planned:
+                outcome = planned
+                offer = make_offer(planned, tip, lambda: _describe(planned), remember_base)
+                message = steward.settle(offer)
+    except HandsOff as reason:
+        message = str(reason)
+    return Result(os.fsencode(f"{message}\n"), outcome)
+
+
+def rehearse(settings: Settings, request: Request, progress: run.Progress) -> Result:
+    """The title, description and patch for HEAD. The forge's API is not asked."""
+    tokens = take_tokens(os.environ)
+    build = Build(settings.root, request)
+    remote = cache(lambda: _any_remote(build, request, tokens))
+    off_default = build.seems_off_default(remote)
+    settings = _compared(settings, request, build.base_in_clone(settings.base, remote), off_default)
+    with _planned(settings, build.head, "HEAD", progress) as outcome:
+        if not outcome.changes:
+            return Result(b"Nothing to fix.\n", outcome)
+        words = f"{markdown.title(outcome)}\n\n{_describe(outcome)}\n\n"
+    return Result(words.encode() + unified(outcome.changes), outcome)
+
+
+def _compared(settings: Settings, request: Request, base: str, off_default: bool) -> Settings:
+    new_only = settings.new_only or (off_default and not request.old_findings_too)
+    return settings._replace(base=base, new_only=new_only)
+
+
+@contextmanager
+def _planned(
+    settings: Settings, commit: str, name: str, progress: run.Progress
+) -> Iterator[Outcome]:
+    with checkout_of(settings.root, commit) as root:
+        for path in settings.paths:
+            if not os.path.lexists(root / path):
+                raise StackmendError(f"{path} is not committed to {name}")
+        outcome = run.plan(settings._replace(root=root), progress)
+        if root != settings.root:
+            outcome.notes.append(
+                f"The working tree differs from {name} ({commit[:10]}), which the patch is for."
+            )
+        try:
+            yield outcome
+        finally:
+            outcome.root = settings.root  # Errors are shown by their place in the user's checkout.
+
+
+def _describe(outcome: Outcome) -> str:
+    return markdown.description(outcome, DESCRIPTION_BYTES)
+
+
+def _remote(build: Build, location: Location, token: Token) -> Remote:
+    login = Login(location.forge.git_user, token.value, _needs(location.forge, token))
+    return Remote(build.root, location.git_url, login)
+
+
+def _any_remote(build: Build, request: Request, tokens: Mapping[str, str]) -> Remote:
+    """With the token if there is one, and otherwise as the user's own git would fetch."""
+    if tokens:
+        with suppress(StackmendError):
+            location = locate(request, build.origin_url, os.environ)
+            return _remote(build, location, choose_token(location.forge, tokens, os.environ))
+    return Remote(build.root, "origin")
+
+
+def _needs(forge: type[Forge], token: Token) -> str:
+    return f"The token in {token.variable} must be valid and have {forge.permissions}."
+
+
+@contextmanager
+def _advising(forge: Forge, token: Token) -> Iterator[None]:
+    """Adds the setting to change to a refusal."""
+    try:
+        yield
+    except ApiError as error:
+        needs = _needs(type(forge), token)
+        # Forges answer "not found" for what a token may not see.
+        by_status = {401: needs, 403: needs, 404: f"Check --api-url and --repo. {needs}"}
+        advice = forge.remedy(error) or by_status.get(error.status)
+        raise StackmendError(f"{error}\n{advice}" if advice else str(error)) from None

@@ -1,0 +1,103 @@
+"""What the bot needs of a forge. Each forge is a subclass, in a file of its own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+import httpx
+
+from codemods.bot.api import Api, ApiError
+
+State = Literal["open", "closed", "merged"]
+
+
+@dataclass(frozen=True)
+class PullRequest:
+    number: int
+    url: str
+    state: State
+    target: str
+    title: str
+    body: str
+    labels: frozenset[str]
+    head: str
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a repository's API is. `repo` is its path, such as `owner/name`."""
+
+    api_url: str
+    repo: str
+
+
+class Forge(ABC):
+    name: ClassVar[str]
+    api_path: ClassVar[str]
+    host_words: ClassVar[tuple[str, ...]]  # a host with one of these in its name runs this forge
+    probe_path: ClassVar[str]  # of the API; its answer to a stranger shows which forge it is
+    token_variables: ClassVar[tuple[str, ...]]
+    git_user: ClassVar[str] = "x-access-token"
+    permissions: ClassVar[str]  # what the token needs, in the words of the forge's settings
+    draft_prefixes: ClassVar[tuple[str, ...]] = ()  # where the title is what marks a draft
+
+    def __init__(self, address: Address, token: str) -> None:
+        self.repo = address.repo
+        self.api = Api(address.api_url, token, self.headers(token))
+
+    @staticmethod
+    @abstractmethod
+    def in_ci(environ: Mapping[str, str]) -> Address | None:
+        """What this forge's CI says, if we run in it. A field is empty where it doesn't say."""
+
+    @staticmethod
+    @abstractmethod
+    def answers_probe(response: httpx.Response) -> bool: ...
+
+    @classmethod
+    def api_url(cls, web_url: str) -> str:
+        return web_url + cls.api_path
+
+    @classmethod
+    def web_url(cls, api_url: str) -> str:
+        return api_url.removesuffix(cls.api_path)
+
+    def headers(self, token: str) -> dict[str, str]:
+        return {"Authorization": f"Bearer {token}"}
+
+    @abstractmethod
+    def pulls(self, branch: str, *, is_open: bool) -> Iterator[PullRequest]:
+        """The open pull requests from `branch`, or all the others. Never a fork's."""
+
+    @abstractmethod
+    def create(self, branch: str, target: str, title: str, body: str, draft: bool) -> PullRequest:
+        """Raises an `ApiError` for which `is_duplicate` holds if one is open already."""
+
+    @abstractmethod
+    def edit(self, pull: PullRequest, title: str, body: str) -> None: ...
+
+    @abstractmethod
+    def close(self, pull: PullRequest, body: str) -> None: ...
+
+    @abstractmethod
+    def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None: ...
+
+    def merged_commit(self, pull: PullRequest) -> str:
+        """The tip that its branch had when it was merged."""
+        return pull.head
+
+    def is_duplicate(self, error: ApiError) -> bool:
+        return error.status == 409
+
+    def remedy(self, error: ApiError) -> str | None:
+        """The setting to change, for a refusal that is particular to this forge."""
+        return None
+
+    def titled(self, title: str, draft: bool) -> str:
+        return f"{self.draft_prefixes[0]} {title}" if draft and self.draft_prefixes else title
+
+    def retitled(self, pull: PullRequest, title: str) -> str:
+        """`title`, such that a draft stays a draft and one marked ready stays ready."""
+        marks = tuple(prefix.lower() for prefix in self.draft_prefixes)
+        return self.titled(title, pull.title.lower().startswith(marks))

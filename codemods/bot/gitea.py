@@ -1,0 +1,76 @@
+"""Gitea and Forgejo, whose API follows GitHub's."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import httpx
+
+from codemods.bot.forge import Address, Forge, PullRequest
+from codemods.bot.github import is_from_fork, read_pull
+
+_LABEL_COLOUR = "#ededed"
+
+
+class Gitea(Forge):
+    name = "gitea"
+    api_path = "/api/v1"
+    host_words = ("gitea", "forgejo", "codeberg.org")
+    probe_path = "/version"
+    token_variables = ("GITEA_TOKEN", "FORGEJO_TOKEN")
+    permissions = (
+        "write access to the repository, the scope `write:repository`,"
+        " and for --label `write:issue`"
+    )
+    draft_prefixes = ("WIP:", "[WIP]")
+
+    @staticmethod
+    def in_ci(environ: Mapping[str, str]) -> Address | None:
+        def setting(name: str) -> str:
+            return environ.get(f"FORGEJO_{name}") or environ.get(f"GITHUB_{name}", "")
+
+        api_url, server = setting("API_URL").rstrip("/"), setting("SERVER_URL").rstrip("/")
+        declared = environ.get("GITEA_ACTIONS") or environ.get("FORGEJO_ACTIONS")
+        if not declared and not api_url.endswith(Gitea.api_path):
+            return None
+        return Address(api_url or (server and Gitea.api_url(server)), setting("REPOSITORY"))
+
+    @staticmethod
+    def answers_probe(response: httpx.Response) -> bool:
+        # The second is the answer of a server that shows nothing to strangers.
+        return response.text.startswith(('{"version":', '{"message":"Only signed in user'))
+
+    def headers(self, token: str) -> dict[str, str]:
+        return {"Authorization": f"token {token}"}
+
+    def pulls(self, branch: str, *, is_open: bool) -> Iterator[PullRequest]:
+        query = {"state": "open" if is_open else "closed", "limit": "50"}
+        for item in self.api.each(f"/repos/{self.repo}/pulls", query):
+            # Once the branch is deleted, only the label still has its name.
+            if item["head"]["label"] == branch and not is_from_fork(item):
+                yield read_pull(item)
+
+    def create(self, branch: str, target: str, title: str, body: str, draft: bool) -> PullRequest:
+        fields = {"head": branch, "base": target, "title": self.titled(title, draft), "body": body}
+        return read_pull(self._call("POST", "pulls", **fields))
+
+    def edit(self, pull: PullRequest, title: str, body: str) -> None:
+        self._call("PATCH", f"pulls/{pull.number}", title=title, body=body)
+
+    def close(self, pull: PullRequest, body: str) -> None:
+        self._call("PATCH", f"pulls/{pull.number}", state="closed", body=body)
+
+    def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None:
+        """The other forges create a label that doesn't exist. This one passes over it."""
+        path = f"issues/{pull.number}/labels"
+        attached = {label["name"] for label in self._call("POST", path, labels=labels)}
+        if unknown := [name for name in labels if name not in attached]:
+            made = [self._call("POST", "labels", name=n, color=_LABEL_COLOUR) for n in unknown]
+            self._call("POST", path, labels=[label["id"] for label in made])
+
+    def merged_commit(self, pull: PullRequest) -> str:
+        """`pull.head` goes on following the branch after the merge."""
+        refs = self.api.call("GET", f"/repos/{self.repo}/git/refs/pull/{pull.number}/head")
+        return str((refs[0] if isinstance(refs, list) else refs)["object"]["sha"])
+
+    def _call(self, method: str, path: str, **fields: Any) -> Any:
+        return self.api.call(method, f"/repos/{self.repo}/{path}", fields)

@@ -1,0 +1,108 @@
+"""GitHub and GitHub Enterprise."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import httpx
+
+from codemods.bot.api import ApiError
+from codemods.bot.forge import Address, Forge, PullRequest
+
+
+class GitHub(Forge):
+    name = "github"
+    api_path = "/api/v3"
+    host_words = ("github", ".ghe.com")
+    probe_path = "/meta"
+    token_variables = ("GITHUB_TOKEN", "GH_TOKEN")
+    permissions = (
+        "`contents: write` and `pull-requests: write` (in a workflow, under `permissions:`)"
+    )
+
+    @staticmethod
+    def in_ci(environ: Mapping[str, str]) -> Address | None:
+        if not any(environ.get(f"GITHUB_{name}") for name in ("ACTIONS", "API_URL", "SERVER_URL")):
+            return None
+        server = environ.get("GITHUB_SERVER_URL", "")
+        api_url = environ.get("GITHUB_API_URL") or (server and GitHub.api_url(server))
+        return Address(api_url, environ.get("GITHUB_REPOSITORY", ""))
+
+    @staticmethod
+    def answers_probe(response: httpx.Response) -> bool:
+        return "x-github-request-id" in response.headers
+
+    @classmethod
+    def api_url(cls, web_url: str) -> str:
+        host = httpx.URL(web_url).host.removeprefix("ssh.").removeprefix("www.")
+        return f"https://api.{host}" if _is_cloud(host) else super().api_url(web_url)
+
+    @classmethod
+    def web_url(cls, api_url: str) -> str:
+        host = httpx.URL(api_url).host.removeprefix("api.")
+        return f"https://{host}" if _is_cloud(host) else super().web_url(api_url)
+
+    def headers(self, token: str) -> dict[str, str]:
+        return super().headers(token) | {"Accept": "application/vnd.github+json"}
+
+    def pulls(self, branch: str, *, is_open: bool) -> Iterator[PullRequest]:
+        query = {
+            "head": f"{self.repo.partition('/')[0]}:{branch}",
+            "state": "open" if is_open else "closed",
+            "per_page": "100",
+        }
+        for item in self.api.each(f"/repos/{self.repo}/pulls", query):
+            if item["head"]["ref"] == branch and not is_from_fork(item):
+                yield read_pull(item)
+
+    def create(self, branch: str, target: str, title: str, body: str, draft: bool) -> PullRequest:
+        fields = {"head": branch, "base": target, "title": title, "body": body, "draft": draft}
+        return read_pull(self.api.call("POST", f"/repos/{self.repo}/pulls", fields))
+
+    def edit(self, pull: PullRequest, title: str, body: str) -> None:
+        self._patch(pull, title=title, body=body)
+
+    def close(self, pull: PullRequest, body: str) -> None:
+        self._patch(pull, state="closed", body=body)
+
+    def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None:
+        self.api.call("POST", f"/repos/{self.repo}/issues/{pull.number}/labels", {"labels": labels})
+
+    def is_duplicate(self, error: ApiError) -> bool:
+        return error.status == 422 and "already exists" in error.detail
+
+    def remedy(self, error: ApiError) -> str | None:
+        if "not permitted to create" in error.detail:
+            return (
+                'Turn on "Allow GitHub Actions to create and approve pull requests" under'
+                " Settings > Actions > General, or put another token in STACKMEND_TOKEN."
+            )
+        if "Draft pull requests are not supported" in error.detail:
+            return "Leave out --draft."
+        return None
+
+    def _patch(self, pull: PullRequest, **fields: str) -> None:
+        self.api.call("PATCH", f"/repos/{self.repo}/pulls/{pull.number}", fields)
+
+
+def _is_cloud(host: str) -> bool:
+    """GitHub's own hosts have their API on a subdomain; Enterprise Server has it on a path."""
+    return host == "github.com" or host.endswith(".ghe.com")
+
+
+def is_from_fork(item: Any) -> bool:
+    # A deleted fork is null.
+    head, base = (item[end].get("repo") or {} for end in ("head", "base"))
+    return bool(base) and head.get("full_name") != base["full_name"]
+
+
+def read_pull(item: Any) -> PullRequest:
+    return PullRequest(
+        number=item["number"],
+        url=item["html_url"],
+        state="merged" if item.get("merged_at") else item["state"],
+        target=item["base"]["ref"],
+        title=item["title"],
+        body=item["body"] or "",
+        labels=frozenset(label["name"] for label in item.get("labels") or ()),
+        head=item["head"].get("sha", ""),
+    )

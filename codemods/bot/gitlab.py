@@ -1,0 +1,83 @@
+"""GitLab, where a pull request is a merge request."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+
+from codemods.bot.forge import Address, Forge, PullRequest, State
+
+# A locked merge request is being merged.
+_STATES: dict[str, State] = {"opened": "open", "locked": "open", "merged": "merged"}
+
+
+class GitLab(Forge):
+    name = "gitlab"
+    api_path = "/api/v4"
+    host_words = ("gitlab",)
+    probe_path = "/version"
+    token_variables = ("GITLAB_TOKEN",)
+    git_user = "oauth2"
+    permissions = (
+        "the Developer role and the scopes `api` and `write_repository`"
+        " (CI_JOB_TOKEN can't open a merge request: use a project access token)"
+    )
+    draft_prefixes = ("Draft:", "[Draft]", "(Draft)")
+
+    @staticmethod
+    def in_ci(environ: Mapping[str, str]) -> Address | None:
+        if not (environ.get("GITLAB_CI") or environ.get("CI_API_V4_URL")):
+            return None
+        return Address(environ.get("CI_API_V4_URL", ""), environ.get("CI_PROJECT_PATH", ""))
+
+    @staticmethod
+    def answers_probe(response: httpx.Response) -> bool:
+        return "x-gitlab-meta" in response.headers or '"401 Unauthorized"' in response.text
+
+    def pulls(self, branch: str, *, is_open: bool) -> Iterator[PullRequest]:
+        query = {"source_branch": branch, "state": "all", "per_page": "100"}
+        for item in self.api.each(self._requests, query):
+            pull = _read(item)
+            from_fork = item.get("source_project_id") != item.get("target_project_id")
+            if (pull.state == "open") == is_open and not from_fork:
+                yield pull
+
+    def create(self, branch: str, target: str, title: str, body: str, draft: bool) -> PullRequest:
+        fields = {
+            "source_branch": branch,
+            "target_branch": target,
+            "title": self.titled(title, draft),
+            "description": body,
+            "remove_source_branch": True,
+        }
+        return _read(self.api.call("POST", self._requests, fields))
+
+    def edit(self, pull: PullRequest, title: str, body: str) -> None:
+        self._put(pull, title=title, description=body)
+
+    def close(self, pull: PullRequest, body: str) -> None:
+        self._put(pull, state_event="close", description=body)
+
+    def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None:
+        self._put(pull, add_labels=",".join(labels))
+
+    @property
+    def _requests(self) -> str:
+        return f"/projects/{quote(self.repo, safe='')}/merge_requests"
+
+    def _put(self, pull: PullRequest, **fields: str) -> None:
+        self.api.call("PUT", f"{self._requests}/{pull.number}", fields)
+
+
+def _read(item: Any) -> PullRequest:
+    return PullRequest(
+        number=item["iid"],
+        url=item["web_url"],
+        state=_STATES.get(item["state"], "closed"),
+        target=item["target_branch"],
+        title=item["title"],
+        body=item["description"] or "",
+        labels=frozenset(item.get("labels") or ()),
+        head=item.get("sha") or "",
+    )

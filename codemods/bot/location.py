@@ -1,0 +1,119 @@
+"""Which forge and repository this checkout belongs to: by the options, CI, then `origin`."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import httpx
+
+from codemods.bot.api import TIMEOUT
+from codemods.bot.forge import Address, Forge
+from codemods.bot.gitea import Gitea
+from codemods.bot.github import GitHub
+from codemods.bot.gitlab import GitLab
+from codemods.bot.request import Request
+from codemods.engine.errors import StackmendError
+
+# Gitea comes before GitHub because its CI sets GitHub's variables too.
+FORGES: tuple[type[Forge], ...] = (GitLab, Gitea, GitHub)
+_BY_NAME = {forge.name: forge for forge in FORGES} | {"forgejo": Gitea}
+_SCP_LIKE = re.compile(r"(?:[^@/]+@)?(?P<host>[^:/]{2,}):(?!//)(?P<path>.+)")
+_REPO_PATH = re.compile(r"\.*[\w-][\w.+-]*(/\.*[\w-][\w.+-]*)+", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Location:
+    forge: type[Forge]
+    address: Address
+    git_url: str
+
+
+@dataclass(frozen=True)
+class _Origin:
+    """A remote on a server. `site` has no credentials, and for SSH is the likely web address."""
+
+    site: str
+    path: str
+    is_http: bool
+
+
+def locate(request: Request, origin_url: str, environ: Mapping[str, str]) -> Location:
+    origin = _parse_origin(origin_url)
+    named_api = _checked(request.api_url) if request.api_url else ""
+    in_ci = next(((f, address) for f in FORGES if (address := f.in_ci(environ))), None)
+    forge = _named(request.forge) or _by_api_path(named_api) or (in_ci[0] if in_ci else None)
+    forge = forge or _recognise(named_api or (origin.site if origin else ""))
+    # Another forge's CI says nothing about this one.
+    ci = in_ci[1] if in_ci and in_ci[0] is forge else Address("", "")
+
+    api_url = named_api or ci.api_url or (forge.api_url(origin.site) if origin else "")
+    if not api_url:
+        raise StackmendError("can't tell the forge's address from CI or `origin`; pass --api-url")
+    api_url = _checked(api_url)
+    site = forge.web_url(api_url)
+    repo = request.repo or ci.repo or (_below(site, origin.path) if origin else "")
+    if not _REPO_PATH.fullmatch(repo):
+        raise StackmendError(f"can't tell the repository from {repo!r}; pass --repo OWNER/NAME")
+
+    git_url = f"{site}/{repo}.git"
+    if origin is None and origin_url:
+        git_url = origin_url  # A folder: pushing to it takes no token.
+    elif origin and origin.is_http and _below(site, origin.path) == repo:
+        # The same host may serve git on another port than its API.
+        ours, theirs = urlsplit(origin.site), urlsplit(site)
+        if (ours.scheme, ours.hostname) == (theirs.scheme, theirs.hostname):
+            git_url = f"{origin.site}/{origin.path}.git"
+    return Location(forge, Address(api_url, repo), git_url)
+
+
+def _named(name: str | None) -> type[Forge] | None:
+    if name and name not in _BY_NAME:
+        raise StackmendError(f"--forge is one of {', '.join(sorted(_BY_NAME))}, not {name!r}")
+    return _BY_NAME[name] if name else None
+
+
+def _by_api_path(url: str) -> type[Forge] | None:
+    return next((forge for forge in FORGES if url.endswith(forge.api_path)), None)
+
+
+def _recognise(site: str) -> type[Forge]:
+    """By the host's name, or else by asking it, without the token."""
+    host = urlsplit(site).hostname or ""
+    for forge in FORGES:
+        if any(word in host for word in forge.host_words):
+            return forge
+    with suppress(httpx.HTTPError):
+        for forge in FORGES if host else ():
+            probe = httpx.get(forge.api_url(site) + forge.probe_path, timeout=TIMEOUT)
+            if forge.answers_probe(probe):
+                return forge
+    subject = f"which forge {host} runs" if host else "the forge from CI or `origin`"
+    raise StackmendError(f"can't tell {subject}; pass --forge and --api-url")
+
+
+def _parse_origin(url: str) -> _Origin | None:
+    if scp := _SCP_LIKE.fullmatch(url):
+        url = f"ssh://{scp['host']}/{scp['path']}"
+    parts = urlsplit(url)
+    if not parts.hostname or parts.scheme == "file":
+        return None
+    is_http = parts.scheme in ("http", "https")
+    server = parts.netloc.rpartition("@")[2]
+    site = f"{parts.scheme}://{server}" if is_http else f"https://{parts.hostname}"
+    return _Origin(site, parts.path.strip("/").removesuffix(".git"), is_http)
+
+
+def _below(site: str, path: str) -> str:
+    """A forge may be served from a folder of its host, which is no part of a repository's name."""
+    return path.removeprefix(f"{urlsplit(site).path}/".lstrip("/"))
+
+
+def _checked(api_url: str) -> str:
+    with suppress(httpx.InvalidURL):
+        url = httpx.URL(api_url)
+        if url.scheme in ("http", "https") and url.host and not (url.userinfo or url.query):
+            return api_url.rstrip("/")
+    # The address is not repeated, as it may hold a password.
+    raise StackmendError("--api-url must be an http(s) address, without credentials or a query")

@@ -1,0 +1,40 @@
+"""Finds the forge's token, and takes it out of reach of every process that we start."""
+
+from collections.abc import Mapping, MutableMapping
+from dataclasses import dataclass, field
+
+from codemods.bot.forge import Forge
+from codemods.bot.gitea import Gitea
+from codemods.bot.github import GitHub
+from codemods.bot.location import FORGES
+from codemods.engine.errors import StackmendError
+
+_OURS = "STACKMEND_TOKEN"
+
+
+@dataclass(frozen=True)
+class Token:
+    variable: str
+    value: str = field(repr=False)
+
+
+def take_tokens(environ: MutableMapping[str, str]) -> dict[str, str]:
+    """Removes every forge's token from `environ`, and returns them by variable."""
+    names = [_OURS, *(name for forge in FORGES for name in forge.token_variables)]
+    return {name: value for name in names if (value := environ.pop(name, "").strip())}
+
+
+def choose_token(
+    forge: type[Forge], tokens: Mapping[str, str], environ: Mapping[str, str]
+) -> Token:
+    names = [_OURS, *forge.token_variables]
+    if forge is Gitea and Gitea.in_ci(environ):
+        names += GitHub.token_variables  # There, and only there, they hold Gitea's token.
+    for name in names:
+        if value := tokens.get(name):
+            if not (value.isascii() and value.isprintable()):
+                raise StackmendError(f"{name} holds a character that no token has; set it again")
+            return Token(name, value)
+    raise StackmendError(
+        f"no token: set {_OURS} or {forge.token_variables[0]} to one with {forge.permissions}"
+    )

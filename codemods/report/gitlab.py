@@ -1,0 +1,36 @@
+"""A GitLab Code Quality report."""
+
+import json
+
+from codemods.engine.errors import FileError
+from codemods.engine.outcome import Outcome
+from codemods.report.annotations import fingerprinted, fingerprints, full_message
+
+_UNREADABLE = "stackmend-error"
+
+
+def render(outcome: Outcome) -> str:
+    issues = [
+        _issue(f.rule, full_message(f), fingerprint, "major", f.path, f.line)
+        for f, fingerprint in fingerprinted(outcome.findings)
+    ]
+    # Left out, a file that can't be read would look as if its findings had been fixed.
+    errors = [error for error in outcome.errors if isinstance(error, FileError)]
+    marks = fingerprints((_UNREADABLE, error.path) for error in errors)
+    issues += [
+        _issue(_UNREADABLE, error.message, fingerprint, "blocker", error.path, error.line or 1)
+        for error, fingerprint in zip(errors, marks, strict=True)
+    ]
+    return json.dumps(issues, indent=2) + "\n"
+
+
+def _issue(
+    name: str, description: str, fingerprint: str, severity: str, path: str, line: int
+) -> dict[str, object]:
+    return {
+        "check_name": name,
+        "description": description,
+        "fingerprint": fingerprint,
+        "severity": severity,
+        "location": {"path": path, "lines": {"begin": line}},
+    }

@@ -1,0 +1,161 @@
+"""A pull request's title and description, for a reviewer who has never heard of us."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from codemods.engine.errors import FileError, StackmendError
+from codemods.engine.findings import Finding
+from codemods.engine.outcome import Outcome
+from codemods.engine.registry import Rule, load_rule
+from codemods.report.inert import code, prose
+from codemods.report.summary import counted
+
+_LIST_LENGTHS = (200, 100, 50, 20, 10, 5, 2, 1, 0)
+_NAMES_IN_A_LINE = 10
+_LONGEST_SENTENCE = 1000
+
+
+class Section(NamedTuple):
+    """Markdown. To fit a limit, only its list is cut short."""
+
+    before: str
+    items: Sequence[str] = ()
+    after: str = ""
+
+    def text(self, most: int) -> str:
+        shown = list(self.items[:most])
+        if len(self.items) > most:
+            shown.append(f"{len(self.items) - most} more, not listed here")
+        listing = "\n".join(f"- {item}" for item in shown)
+        return "\n\n".join(filter(None, [self.before, listing, self.after]))
+
+
+def title(outcome: Outcome) -> str:
+    rules = {finding.rule for finding in outcome.fixed}
+    if len(rules) == 1:
+        return f"Fix: {load_rule(rules.pop()).summary}"
+    return subject(outcome)
+
+
+def subject(outcome: Outcome) -> str:
+    """Short enough for a commit."""
+    return f"Fix {counted(len(outcome.fixed), 'trap')} in infrastructure code"
+
+
+def description(outcome: Outcome, limit: int, checks: Sequence[Section] = ()) -> str:
+    """At most `limit` bytes."""
+    sections = [
+        _introduction(outcome),
+        *(s for rule, fixed in _by_rule(outcome.fixed) for s in _fixed(rule, fixed)),
+        *checks,
+        *_left(outcome.findings),
+        *_unread(outcome.errors),
+        _FOOTER,
+    ]
+    texts = ("\n\n".join(section.text(most) for section in sections) for most in _LIST_LENGTHS)
+    return next(text for text in texts if len(text.encode()) <= limit)
+
+
+def sentence(text: str) -> str:
+    return prose(text if len(text) <= _LONGEST_SENTENCE else f"{text[:_LONGEST_SENTENCE]} ...")
+
+
+def _introduction(outcome: Outcome) -> Section:
+    unsafe = sum(finding.fix.safety == "unsafe" for finding in outcome.fixed)
+    safe = "deploying it should delete nothing, replace nothing and change no live setting"
+    if unsafe:
+        promise = f"**{counted(unsafe, 'fix is', 'fixes are')} unsafe**, for the reasons below."
+        promise += f" For the rest, {safe}." if unsafe < len(outcome.fixed) else ""
+    else:
+        promise = f"Each fix is safe: {safe}."
+    return Section(
+        "stackmend looks for known traps in Terraform and Pulumi code: things that are valid, but"
+        f" go wrong when deployed. This patch fixes {counted(len(outcome.fixed), 'finding')} in"
+        f" {counted(len(outcome.changes), 'file')}. {promise} stackmend has not seen your state,"
+        " so compare the plan or preview with what is said below."
+    )
+
+
+def _fixed(rule: Rule, findings: list[Finding]) -> list[Section]:
+    # A cure may be written in another file than the one with the trap.
+    by_file: dict[str, list[Finding]] = {}
+    for finding in findings:
+        for path in dict.fromkeys(edit.path for edit in finding.fix.edits):
+            by_file.setdefault(path, []).append(finding)
+    files = [
+        f"{code(path)}: {_some(code(finding.address) for finding in by_file[path])}"
+        for path in sorted(by_file)
+    ]
+    sections = [
+        Section(
+            f"## {rule.summary}\n\n{_why(rule)}\n\n**The cure** ({code(rule.id)}): {rule.cure}.",
+            files,
+            f"**What to expect:** {rule.next_plan}",
+        )
+    ]
+    if unsafe := [finding for finding in findings if finding.fix.safety == "unsafe"]:
+        heading = "**Unsafe. Check these before you merge:**"
+        sections.append(Section(heading, _with_reasons(unsafe, lambda f: code(f.address))))
+    return sections
+
+
+def _left(findings: list[Finding]) -> list[Section]:
+    if not findings:
+        return []
+    heading = (
+        f"## Left for a person\n\nThe patch leaves {counted(len(findings), 'finding')} alone."
+        " `stackmend check` lists them in full."
+    )
+    return [Section(heading)] + [
+        Section(f"**{rule.summary}** ({code(rule.id)})", _with_reasons(left, _placed))
+        for rule, left in _by_rule(findings)
+    ]
+
+
+def _unread(errors: list[StackmendError]) -> list[Section]:
+    heading = "## Not examined\n\nErrors kept stackmend from some of the code, so more may be due."
+    items = [
+        f"{code(error.path)}: {sentence(error.message)}"
+        if isinstance(error, FileError)
+        else f"Error: {sentence(error.message)}"
+        for error in errors
+    ]
+    return [Section(heading, items)] if errors else []
+
+
+def _with_reasons(findings: list[Finding], name: Callable[[Finding], str]) -> list[str]:
+    """Each reason once."""
+    by_reason: dict[str, list[Finding]] = {}
+    for finding in findings:
+        by_reason.setdefault(finding.fix.reason or finding.message, []).append(finding)
+    return [f"{_some(map(name, same))}: {sentence(why)}" for why, same in by_reason.items()]
+
+
+def _placed(finding: Finding) -> str:
+    # No line number: an edit above it would rewrite the description.
+    return f"{code(finding.address)} in {code(finding.path)}"
+
+
+def _some(names: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    more = len(distinct) - _NAMES_IN_A_LINE
+    return ", ".join(distinct[:_NAMES_IN_A_LINE]) + (f" and {more} more" if more > 0 else "")
+
+
+def _by_rule(findings: list[Finding]) -> list[tuple[Rule, list[Finding]]]:
+    rule_ids = sorted({finding.rule for finding in findings})
+    return [(load_rule(i), [f for f in findings if f.rule == i]) for i in rule_ids]
+
+
+def _why(rule: Rule) -> str:
+    """The first paragraph of the rule's own account. Forges keep its line breaks, so they go."""
+    paragraph = rule.page.partition("\n## Why\n")[2].strip().partition("\n\n")[0]
+    return " ".join(paragraph.split())
+
+
+_FOOTER = Section(
+    "---\n\nstackmend keeps this pull request current, and closes it when nothing is left to fix."
+    " Commit to its branch, and stackmend leaves it to you. Close it, and the same patch is not"
+    " offered again. `stackmend explain RULE` says more about a rule, and a comment"
+    " `# stackmend: ignore[RULE] why` above a resource exempts it."
+)

@@ -1,0 +1,123 @@
+"""SARIF 2.1.0, for code scanning and editors."""
+
+import json
+import os
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import quote
+
+from codemods.engine.errors import FileError, StackmendError
+from codemods.engine.findings import Finding
+from codemods.engine.fixing import applies
+from codemods.engine.line_diff import matching_runs
+from codemods.engine.outcome import Outcome
+from codemods.engine.patch import FileChange
+from codemods.engine.registry import Rule, load_rule
+from codemods.engine.source import split_lines
+from codemods.report.annotations import fingerprinted, full_message
+from codemods.version import __version__
+
+Json = dict[str, Any]
+
+_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+# Brackets would start a link, and braces a placeholder.
+_IN_MESSAGE = str.maketrans({"[": r"\[", "]": r"\]", "\\": "\\\\", "{": "{{", "}": "}}"})
+
+
+def render(outcome: Outcome) -> str:
+    rule_ids = sorted({finding.rule for finding in outcome.findings})
+    rules = [_rule(load_rule(rule_id)) for rule_id in rule_ids]
+    invocation = {
+        "executionSuccessful": not outcome.errors,
+        "toolExecutionNotifications": [_notification(error) for error in outcome.errors],
+    }
+    run = {
+        "tool": {"driver": {"name": "stackmend", "version": __version__, "rules": rules}},
+        "invocations": [invocation],
+        "columnKind": "unicodeCodePoints",
+        "results": [
+            _result(outcome, finding, fingerprint) | {"ruleIndex": rule_ids.index(finding.rule)}
+            for finding, fingerprint in fingerprinted(outcome.findings)
+        ],
+    }
+    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+
+
+def _rule(rule: Rule) -> Json:
+    return {
+        "id": rule.id,
+        "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": f"{rule.summary}. The cure: {rule.cure}."},
+        "help": {"text": rule.page, "markdown": rule.page},
+    }
+
+
+def _result(outcome: Outcome, finding: Finding, fingerprint: str) -> Json:
+    region = {
+        "startLine": finding.line,
+        "startColumn": finding.column,
+        "endLine": max(finding.line, finding.end_line),
+    }
+    result: Json = {
+        "ruleId": finding.rule,
+        "level": "error",
+        "message": _message(full_message(finding)),
+        "locations": [_location(finding.path, region)],
+        "partialFingerprints": {"stackmend/v1": fingerprint},
+        "properties": {"address": finding.address, "fix": finding.fix.safety},
+    }
+    # An editor applies a fix with one click, so an unsafe one has to be asked for.
+    if applies(finding, outcome.settings.unsafe_fixes):
+        changes = [
+            {"artifactLocation": _artifact(change.path), "replacements": replacements}
+            for change in outcome.preview(finding)
+            if (replacements := list(_replacements(change)))
+        ]
+        cure = _message(load_rule(finding.rule).cure)
+        result["fixes"] = [{"description": cure, "artifactChanges": changes}]
+    return result
+
+
+def _replacements(change: FileChange) -> Iterator[Json]:
+    """Whole lines, placed in the file as it is now."""
+    # SARIF counts no BOM as a column.
+    old, new = (
+        split_lines(data.decode("utf-8-sig", "replace"))
+        for data in (change.before or b"", change.after)
+    )
+    old_at = new_at = 0
+    for old_run, new_run, size in [*matching_runs(old, new), (len(old), len(new), 0)]:
+        if (old_at, new_at) != (old_run, new_run):
+            yield {
+                "deletedRegion": _position(old, old_at, "start") | _position(old, old_run, "end"),
+                "insertedContent": {"text": "".join(new[new_at:new_run])},
+            }
+        old_at, new_at = old_run + size, new_run + size
+
+
+def _position(lines: list[str], index: int, edge: str) -> Json:
+    """Where `lines[index]` starts. Without a final newline, no line follows the last."""
+    if index and not lines[index - 1].endswith("\n"):
+        return {f"{edge}Line": index, f"{edge}Column": len(lines[index - 1]) + 1}
+    return {f"{edge}Line": index + 1, f"{edge}Column": 1}
+
+
+def _notification(error: StackmendError) -> Json:
+    notification: Json = {"level": "error", "message": _message(error.message)}
+    if isinstance(error, FileError):
+        notification["locations"] = [_location(error.path, {"startLine": error.line or 1})]
+    return notification
+
+
+def _location(path: str, region: Json) -> Json:
+    return {"physicalLocation": {"artifactLocation": _artifact(path), "region": region}}
+
+
+def _artifact(path: str) -> Json:
+    return {"uri": quote(os.fsencode(path)), "uriBaseId": "%SRCROOT%"}
+
+
+def _message(text: str) -> Json:
+    return {"text": text.translate(_IN_MESSAGE)}
