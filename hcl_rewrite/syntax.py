@@ -14,7 +14,6 @@ MAX_NESTING = 100
 _LANGUAGE = Language(tree_sitter_hcl.language())
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"([{)]}"))
 _AS_PARENTHESES = bytes.maketrans(b"[{]}", b"(())")
-_CLOSERS = {"{": "}", "[": "]", "(": ")", "${": "}", "%{": "}"}
 
 
 class ParseError(ValueError):
@@ -34,7 +33,9 @@ def parse_syntax(data: bytes, path: str) -> Syntax:
         raise ParseError(path, line, f"brackets nest deeper than the limit of {MAX_NESTING}")
     root = Parser(_LANGUAGE).parse(data).root_node
     if root.has_error:
-        offset, cause = _first_fault(root, data)
+        from hcl_rewrite.faults import first_fault
+
+        offset, cause = first_fault(_LANGUAGE, root, data)
         raise ParseError(path, data.count(b"\n", 0, offset) + 1, f"syntax error: {cause}")
     if any(child.type == "object" for child in root.children):
         raise ParseError(path, 1, "syntax error: expected a block or attribute, found `{`")
@@ -73,41 +74,3 @@ def _too_deep(data: bytes) -> int | None:
     depths = accumulate(changes, lambda depth, change: max(depth + change, 0))
     offset = next((at for at, depth in enumerate(depths) if depth > MAX_NESTING), None)
     return None if offset is None else data.count(b"\n", 0, offset) + 1
-
-
-def _first_fault(root: Syntax, data: bytes) -> tuple[int, str]:
-    node = root
-    while broken := next((child for child in node.children if child.has_error), None):
-        node = broken
-    unclosed = _unclosed(root, data)
-    if unclosed and (node.is_missing or node.end_byte >= len(data.rstrip())):
-        return unclosed
-    if node.is_missing:
-        return node.start_byte, f"missing {node.type.replace('_', ' ')}"
-    # Recovery wraps the sound code before a fault into the error too.
-    sound = ("block", "attribute", "body", "comment")
-    opened = [at for at, child in enumerate(node.children) if child.type in sound]
-    node = next(iter(node.children[opened[-1] + 1 :]), node) if opened else node
-    excerpt = data[node.start_byte :].split(b"\n", 1)[0].decode(errors="replace").strip()
-    return node.start_byte, f"unexpected `{excerpt[:40]}`"
-
-
-def _unclosed(root: Syntax, data: bytes) -> tuple[int, str] | None:
-    opened: list[tuple[int, str]] = []
-    for token in leaves(root, frozenset({"string_lit"})):
-        text = data[token.start_byte : token.end_byte].decode(errors="replace").strip()
-        if token.type == "template_literal":
-            continue
-        if token.type == "quoted_template_start":
-            line = data[token.start_byte :].split(b"\n", 1)[0]
-            if line.count(b'"') == 1 and b"${" not in line:
-                return token.start_byte, "the string is never closed"
-        elif text in _CLOSERS:
-            opened.append((token.end_byte - 1, text))
-        elif text in _CLOSERS.values():
-            if not opened:
-                return token.start_byte, f"unexpected `{text}`"
-            if _CLOSERS[opened[-1][1]] != text:
-                break
-            opened.pop()
-    return (opened[-1][0], f"`{opened[-1][1]}` is never closed") if opened else None

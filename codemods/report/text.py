@@ -10,9 +10,9 @@ from codemods.engine.findings import Finding
 from codemods.engine.outcome import Outcome
 
 WIDTH = 100
-MAX_CODE_LINES = 4
+MAX_CODE_LINES = 6
 MAX_CODE_WIDTH = 160
-BOLD, DIM, RED, GREEN, YELLOW, CYAN = 1, 2, 31, 32, 33, 36
+BOLD, RED, GREEN, YELLOW, CYAN = 1, 31, 32, 33, 36
 _VERDICTS = {"safe": ("Safe fix available.", GREEN), "unsafe": ("Unsafe fix:", YELLOW)}
 # Code and paths are other people's text: they must not be able to drive the terminal.
 _CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\t\n"}
@@ -52,8 +52,12 @@ def coloured_patch(patch: bytes) -> str:
 def _lines(root: Path, finding: Finding, code: list[str]) -> Iterator[tuple[str, int | None]]:
     place = f"{os.path.relpath(root / finding.path)}:{finding.line}:{finding.column}"
     yield f"{place}: {finding.rule} {finding.address}", BOLD
-    last = min(max(finding.line, finding.end_line), finding.line + MAX_CODE_LINES - 1)
-    for number, line in enumerate(code[finding.line - 1 : last], finding.line):
+    last = min(max(finding.line, finding.end_line), len(code))
+    brief = last - finding.line >= MAX_CODE_LINES
+    for number in (finding.line, last) if brief else range(finding.line, last + 1):
+        if brief and number == last:
+            yield f"  {'':{len(str(last))}} | ...", CYAN
+        line = code[number - 1]
         cut = line if len(line) <= MAX_CODE_WIDTH else f"{line[:MAX_CODE_WIDTH]}..."
         yield f"  {number:>{len(str(last))}} | {cut}".rstrip(), CYAN
     yield _wrapped(finding.message), None

@@ -62,6 +62,8 @@ def _name_key(module: Module, block: hcl.Block, value: hcl.Expression) -> str | 
 
 
 def _referred_to(module: Module, resource: hcl.Block, value: hcl.Expression) -> list[hcl.Block]:
+    if isinstance(module.resolve(value), hcl.Template):
+        return []  # a name made from a bucket's is another bucket's
     references = list(module.references_through_locals(value))
     found = _buckets_among(module, references)
     if not found and (each := resource.value("for_each")):

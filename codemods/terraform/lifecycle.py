@@ -42,14 +42,17 @@ def ignores_part(resource: hcl.Block, argument: str) -> bool:
     )
 
 
-def ignore_changes(resource: hcl.Block, arguments: Iterable[str]) -> list[Edit]:
-    """Add to `ignore_changes` those that it lacks."""
+def ignore_changes(
+    resource: hcl.Block, arguments: Iterable[str], *also: hcl.NewAttribute
+) -> list[Edit]:
+    """Add to `ignore_changes` those that it lacks, and set `also` in the same block."""
     missing = [name for name in dict.fromkeys(arguments) if not ignores(resource, name)]
     existing = lifecycle_value(resource, "ignore_changes")
+    others = set_lifecycle(resource, *also) if also else []
     if not missing:
-        return []
+        return others
     if isinstance(existing, hcl.TupleExpr):
         quoted = existing.items and all(item.string for item in existing.items)
-        return hcl.extend_list(existing, *(map(hcl.quote, missing) if quoted else missing))
+        return others + hcl.extend_list(existing, *(map(hcl.quote, missing) if quoted else missing))
     value = hcl.list_of(missing, one_per_line=len(", ".join(missing)) > 60)
-    return set_lifecycle(resource, hcl.NewAttribute("ignore_changes", value))
+    return set_lifecycle(resource, *also, hcl.NewAttribute("ignore_changes", value))

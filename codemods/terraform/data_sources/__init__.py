@@ -1,0 +1,1 @@
+"""What `tf-data-source-locals` works out."""

@@ -1,0 +1,107 @@
+"""A bucket undoes its standalone resources.
+
+## What it does
+
+Finds buckets that fight with their `aws_s3_bucket_*` resources, in any file of the module, and
+adds the settings at stake to the bucket's `ignore_changes`.
+
+## Why
+
+On AWS provider 3.75 and 3.76, a bucket removes the grants, encryption, logging, lifecycle rules,
+CORS rules, website, replication and object lock rule that it doesn't declare itself. So one apply
+removes what a standalone resource has set, and the next puts it back.
+
+From 4.9 the bucket leaves those alone. It only fights where a setting is made both inline and
+standalone, and only that is reported. On 4.0 to 4.8 inline settings are errors, and there is
+nothing to report.
+
+## Example
+
+```diff
+ resource "aws_s3_bucket" "logs" {
+   bucket = "acme-logs"
++
++  lifecycle {
++    ignore_changes = [grant, server_side_encryption_configuration]
++  }
+ }
+```
+
+## Fix safety
+
+Safe where the bucket doesn't make the setting itself. Where it does, the fix is unsafe, because
+it picks a winner: the standalone resource. Compare the two, then delete the one you don't want.
+"""
+
+from collections.abc import Iterator
+
+import hcl_rewrite as hcl
+from codemods.engine.findings import Finding, Fix
+from codemods.s3.settings import SETTINGS, Setting
+from codemods.terraform.buckets import inline, standalone
+from codemods.terraform.lifecycle import ignore_changes, ignored_changes, ignores
+from codemods.terraform.module import Module, address, finding
+
+NEEDLES = tuple({setting.resource: None for setting in SETTINGS})
+CURE = "`lifecycle { ignore_changes }`"
+NEXT_PLAN = "The bucket no longer shows changes to the settings that standalone resources manage."
+
+
+def check(module: Module) -> Iterator[Finding]:
+    for bucket, attached in standalone(module).items():
+        owners = {resource.labels[0]: resource for resource, _ in attached}
+        shared = [s for s in SETTINGS if s.resource in owners and not _is_ignored(bucket, s)]
+        doubled = [setting for setting in shared if _is_inline(bucket, setting)]
+        undone = [setting for setting in shared if setting.undone_on_v3 and setting not in doubled]
+        if not (doubled or undone):
+            continue
+        provider = module.versions("aws")
+        on_v3 = provider.newest_in("3.75", "4")
+        if undone and on_v3:
+            message = (
+                f"On AWS provider 3, each apply of this bucket removes the {_titles(undone)} set "
+                f"by {_listed([address(owners[setting.resource]) for setting in undone])}."
+            )
+            yield finding(bucket, message, _fix(module, bucket, undone))
+        if doubled and (on_v3 or provider.newest_in("4.9")):
+            others = _listed([address(owners[setting.resource]) for setting in doubled])
+            message = (
+                f"The bucket sets its {_titles(doubled)} inline, and also through {others}. "
+                "Where the two differ, each apply undoes the one before."
+            )
+            caveat = "It picks a winner, the standalone resource. Better, delete one of the two."
+            yield finding(bucket, message, _fix(module, bucket, doubled, caveat))
+
+
+def _fix(module: Module, bucket: hcl.Block, settings: list[Setting], *caveats: str) -> Fix:
+    if obstacle := module.obstacle(address(bucket)):
+        return Fix.declined(obstacle)
+    edits = ignore_changes(bucket, [setting.argument for setting in settings])
+    return Fix.of(edits, *caveats)._replace(claims=frozenset({address(bucket)}))
+
+
+def _is_ignored(bucket: hcl.Block, setting: Setting) -> bool:
+    lock_rule = f"{setting.argument}[0].rule"  # what the provider's docs give for object lock
+    return ignores(bucket, setting.argument) or lock_rule in ignored_changes(bucket)
+
+
+def _is_inline(bucket: hcl.Block, setting: Setting) -> bool:
+    for item in inline(bucket, setting.argument):
+        if isinstance(item, hcl.Attribute):
+            return item.value.text != "null"
+        # Without a rule, the block only turns object lock on, which the resource can't.
+        if setting.argument != "object_lock_configuration" or any(
+            isinstance(inner, hcl.Block) and "rule" in (inner.type, *inner.labels)
+            for inner in item.walk()
+        ):
+            return True
+    return False
+
+
+def _titles(settings: list[Setting]) -> str:
+    return _listed([setting.title for setting in settings])
+
+
+def _listed(words: list[str]) -> str:
+    *first, last = dict.fromkeys(words)
+    return f"{', '.join(first)} and {last}" if first else last

@@ -1,0 +1,47 @@
+"""The cases in golden/RULE/CASE/.
+
+before/ is the input, over base/ as the last commit if there is one; `args` holds extra flags.
+findings.json, after/ and after-unsafe/ are the expectations. A folder that would be the same
+as the one before it is left out.
+"""
+
+import shlex
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.support.cli import CHECKOUT, read_tree, write_tree
+from tests.support.git import Repo
+
+GOLDEN = CHECKOUT / "golden"
+
+
+class Case(NamedTuple):
+    folder: Path
+
+    def __str__(self):
+        return f"{self.rule}/{self.folder.name}"
+
+    @property
+    def rule(self):
+        return self.folder.parent.name
+
+    @property
+    def arguments(self):
+        extra = self.folder / "args"
+        return ["--select", self.rule, *(shlex.split(extra.read_text()) if extra.exists() else [])]
+
+    def files(self, stage):
+        stages = ["after-unsafe", "after", "before"]
+        candidates = stages[stages.index(stage) :] if stage in stages else [stage]
+        return next(filter(None, (read_tree(self.folder / name) for name in candidates)), {})
+
+    def lay_out(self, folder, rewrite=lambda files: files):
+        """A project in `folder` that holds the input."""
+        before, base = rewrite(self.files("before")), rewrite(self.files("base"))
+        if base:
+            Repo.create(folder, base).write(dict.fromkeys(base))
+        return write_tree(folder, before)
+
+
+def cases(rule="*"):
+    return [Case(before.parent) for before in sorted(GOLDEN.glob(f"{rule}/*/before"))]
