@@ -1,0 +1,94 @@
+"""The `moved` block for a move, or why there can be none."""
+
+import shlex
+from functools import cached_property
+
+import hcl_rewrite as hcl
+from codemods.engine.findings import Edit, Fix
+from codemods.terraform.module import Module
+from codemods.terraform.moves.addresses import Address, Every, spell, whole
+from codemods.terraform.moves.comparison import Move
+from codemods.terraform.moves.declared import Declared
+
+_SINCE = "1.1"
+
+
+class Cure:
+    def __init__(self, module: Module, declared: Declared) -> None:
+        self._module = module
+        self._declared = declared
+
+    def block_of(self, address: Address) -> hcl.Block:
+        """The block of this module that an address is, or is inside."""
+        first, name = address[0].name.split(".", 1)
+        labels = (first, name) if first == "module" else ("resource", first, name)
+        return self._module.blocks(*labels)[0]
+
+    def fix(self, move: Move) -> Fix:
+        if keys_unknown(move):
+            return Fix.declined(
+                "The keys can't be read from the code. Write a moved block for each instance "
+                f"that `terraform state list {shlex.quote(spell(whole(move.source)))}` shows."
+            )
+        versions = self._module.versions("terraform")
+        if versions.newest_in("0", _SINCE):
+            return Fix.declined(self._by_command(move))
+        in_the_way = (self._declared.by_source, self._declared.by_target)
+        in_json = any(move.target in found and not found[move.target].block for found in in_the_way)
+        if reason := self._module.obstacle(move.target[0].name, *["moved"] * in_json):
+            return Fix.declined(reason)
+        edits = [*self._mended_chain(move), *self._new_block(move)]
+        return Fix.of(edits, move.rename.caveat, _doubt_about_keys(move), versions.caveat(_SINCE))
+
+    def _by_command(self, move: Move) -> str:
+        command = shlex.join(["terraform", "state", "mv", spell(move.source), spell(move.target)])
+        inside = ", with the call's address before both" if self._module.callers else ""
+        steps = f"Terraform has no moved blocks before {_SINCE}. Run `{command}` on each state"
+        return " ".join(filter(None, [move.rename.caveat, f"{steps}{inside}."]))
+
+    def _new_block(self, move: Move) -> list[Edit]:
+        ends = (("from", move.source), ("to", move.target))
+        block = hcl.NewBlock("moved", items=[hcl.NewAttribute(n, spell(end)) for n, end in ends])
+        if self._file_of_moves:
+            return hcl.add(self._file_of_moves, block)
+        return hcl.add_after(self.block_of(move.target), block)
+
+    def _mended_chain(self, move: Move) -> list[Edit]:
+        """Terraform refuses a cycle, and two moves to one address."""
+        edits = []
+        back = self._declared.by_source.get(move.target)
+        if back and back.block:
+            edits += hcl.remove(back.block)
+        # Renaming by search and replace also rewrites the earlier move's `to`.
+        rival = self._declared.by_target.get(move.target)
+        if rival and rival.block and rival is not back:
+            edits += hcl.set_attribute(rival.block, "to", spell(move.source))
+        return edits
+
+    @cached_property
+    def _file_of_moves(self) -> hcl.Document | None:
+        """The last file that the module keeps for its `moved` blocks, if it has such."""
+        for document in reversed(self._module.documents):
+            types = {block.type for block in document.blocks()}
+            if "moved" in types and types <= {"moved", "removed", "import"}:
+                return document
+        return None
+
+
+def keys_unknown(move: Move) -> bool:
+    keys = move.source[-1].key, move.target[-1].key
+    many = move.old.many or move.new.many
+    return Every.KEY in keys or (many and any(isinstance(key, str) for key in keys))
+
+
+def _doubt_about_keys(move: Move) -> str | None:
+    if move.source[-1].key is None and move.target[-1].key is None:
+        return None
+    if move.old.many:
+        return "Only the first instance is moved, and any others are deleted. Check which to keep."
+    if move.new.many and move.new.declaration.uses_index:
+        return "The arguments depend on count.index. Check that the first instance is the old one."
+    sides = (member for member in (move.old, move.new) if not member.many)
+    if any(member.declaration.repetition.from_defaults for member in sides):
+        return "The keys come from a variable's default. Check that no deployment overrides it."
+    return None

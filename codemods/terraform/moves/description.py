@@ -1,0 +1,167 @@
+"""Describes one version of a module to the matcher."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+import hcl_rewrite as hcl
+from codemods.renames import Code, Ref, Resource, Value, joined
+from codemods.terraform.module import address
+from codemods.terraform.moves import terms
+from codemods.terraform.moves.addresses import Address, spell, whole
+from codemods.terraform.moves.evaluation import Bindings
+from codemods.terraform.moves.lineage import revision_of
+from codemods.terraform.moves.members import Member, scopes_in
+from codemods.terraform.moves.opening import contents
+from codemods.terraform.moves.scope import Scope
+
+# These steer Terraform and say nothing of the live object, or are described in another way.
+_STEERING = frozenset({"count", "for_each", "depends_on", "lifecycle", "provider", "providers"})
+
+Arguments = Iterator[tuple[str, Value]]
+
+
+class Description:
+    """`relocate` says where a member is once the moves already declared have been made."""
+
+    def __init__(
+        self, top: Scope, members: list[Member], relocate: Callable[[Member], Address]
+    ) -> None:
+        self._top = top
+        self.addresses: dict[str, Address] = {}
+        self.members: dict[str, Member] = {}
+        self._instances: dict[str, dict[str, str]] = {}  # of each block, keys by index
+        self._whole: dict[str, Member] = {}
+        for member in members:
+            place = relocate(member)
+            key, block = spell(place), spell(member.declaration.address)
+            self.addresses[key], self.members[key] = place, member
+            self._instances.setdefault(block, {})[str(member.key)] = key
+            if member.many or member.declaration.repetition.single:
+                self._whole[block] = member
+
+    def resources(self, arrivals: Callable[[Member], bool]) -> list[Resource]:
+        """`arrivals` picks the calls whose contents are worth listing."""
+        managed = [self._managed(key, m, arrivals(m)) for key, m in self.members.items()]
+        others = [found for scope in scopes_in(self._top) for found in self._stateless(scope)]
+        return [*managed, *self._collections(), *others]
+
+    def _managed(self, key: str, member: Member, list_contents: bool) -> Resource:
+        declaration, place = member.declaration, self.addresses[key]
+        block, scope = declaration.block, declaration.scope
+        is_call = block.type == "module"
+        holds = None
+        if is_call and list_contents and scope.module.child(block):
+            holds = frozenset(kind for _, kind in contents(scope.module, block))
+        return Resource(
+            key,
+            declaration.kind,
+            name=member.key if isinstance(member.key, str) else block.labels[-1],
+            label=spell(whole(place) if member.many else place),
+            arguments=self._resolved(_member_arguments(member)),
+            place=block.document.path,
+            composite=is_call,
+            holds=holds,
+        )
+
+    def _collections(self) -> Iterator[Resource]:
+        """What a reference to all the instances of a block that came apart refers to."""
+        for block, instances in self._instances.items():
+            if block not in self._whole:
+                kind = self.members[next(iter(instances.values()))].declaration.kind
+                yield self._helper(f"{block}[]", f"all of {kind}", iter(()))
+
+    def _stateless(self, scope: Scope) -> Iterator[Resource]:
+        module = scope.module
+        for block in module.blocks("data"):
+            if len(block.labels) == 2:
+                arguments = _arguments(block, scope, _unbound(block, scope), _STEERING)
+                yield self._helper(scope.key(address(block)), f"data.{block.labels[0]}", arguments)
+        if not scope.prefix:
+            for kind, name, prefix in (("variable", "default", "var"), ("output", "value", "output")):
+                for block in module.blocks(kind):
+                    value = block.value(name)
+                    arguments = terms.leaves(name, value and scope.evaluate(value, {}))
+                    yield self._helper(".".join((prefix, *block.labels)), kind, arguments)
+        for key, long_value in scope.long_locals.items():
+            yield self._helper(key, "local", iter([("value", long_value)]))
+
+    def _helper(self, key: str, family: str, arguments: Arguments) -> Resource:
+        name = key.rpartition(".")[2]
+        return Resource(key, family, name, key, self._resolved(arguments), stateless=True)
+
+    def _resolved(self, arguments: Arguments) -> dict[str, Value]:
+        return {path: joined(*self._pointed(value)) for path, value in arguments}
+
+    def _pointed(self, value: Value) -> Iterator[str | Code | Ref]:
+        """Point each reference to a block at the member that it means."""
+        at = 0
+        while at < len(value):
+            part, index = value[at], value[at + 1 : at + 4]
+            at += 1
+            if not isinstance(part, Ref) or part.key not in self._instances:
+                yield part
+                continue
+            instances, member = self._instances[part.key], self._whole.get(part.key)
+            literal = index[1] if index[::2] == (Code("["), Code("]")) else None
+            if isinstance(literal, str) and literal in instances and not (member and member.many):
+                yield Ref(instances[literal])
+                at += len(index)
+            else:
+                yield Ref(instances[str(member.key)] if member else f"{part.key}[]")
+
+
+def _member_arguments(member: Member) -> Arguments:
+    declaration = member.declaration
+    block, scope, repetition = declaration.block, declaration.scope, declaration.repetition
+    if member.many:
+        bound = _unbound(block, scope)
+        yield from terms.leaves(repetition.by or "", _repeated_by(block, scope))
+    else:
+        bound = (repetition.instances or {})[member.key]
+    if block.type == "module":
+        yield from _arguments(block, scope, bound, _STEERING | {"source"})
+        if revision := revision_of(block):
+            yield "version", (revision,)
+        passed = block.value("providers")
+        for inside, outside in passed.items if isinstance(passed, hcl.ObjectExpr) else ():
+            yield f"provider.{inside.text}", (scope.provider(outside.text),)
+    else:
+        yield from _arguments(block, scope, bound, _STEERING)
+        chosen = block.value("provider")
+        provider = scope.provider(chosen.text if chosen else declaration.kind.partition("_")[0])
+        if alias := provider.partition(".")[2]:
+            yield "provider", (alias,)
+
+
+def _repeated_by(block: hcl.Block, scope: Scope) -> terms.Term:
+    expression = block.value("count") or block.value("for_each")
+    return expression and scope.evaluate(expression, {})
+
+
+def _unbound(block: hcl.Block, scope: Scope) -> Bindings:
+    """`each` for all instances at once. Unless its keys are known, it is what it ranges over."""
+    repetition = scope.repetition(block)
+    if repetition.by != "for_each" or (repetition.instances and not repetition.from_defaults):
+        return {}
+    return {"each": terms.unknown("each", _repeated_by(block, scope))}
+
+
+def _arguments(
+    body: hcl.Block, scope: Scope, bound: Bindings, skipped: frozenset[str] = frozenset()
+) -> Arguments:
+    for name, attribute in body.attributes.items():
+        if name not in skipped:
+            yield from terms.leaves(name, scope.evaluate(attribute.value, bound))
+    seen: Counter[str] = Counter()
+    for block in body.blocks():
+        if block.type in skipped:
+            continue
+        name, inside = block.type, bound
+        if block.type == "dynamic" and block.labels:
+            name, inside = block.labels[0], {**bound, hcl.iterator_name(block): (Code("item"),)}
+        path = f"{name}.{seen[name]}" if seen[name] else name
+        seen[name] += 1
+        nested = list(_arguments(block, scope, inside, frozenset({"iterator"})))
+        yield from ((f"{path}.{rest}", value) for rest, value in nested)
+        if not nested:
+            yield path, ()

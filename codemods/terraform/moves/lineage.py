@@ -1,0 +1,48 @@
+"""Which module at the base a module was, and what a call's source comes to."""
+
+import posixpath
+from collections import Counter
+
+import hcl_rewrite as hcl
+from codemods.terraform.files import module_files
+from codemods.terraform.module import Module, local_folder
+
+
+def earlier_self(module: Module) -> Module | None:
+    """The same folder at the base or, if it is new, a folder that was moved here."""
+    base = module.base
+    if base is None or base.paths:
+        return base
+    renamed = module.project.renamed()
+    origins = Counter(posixpath.dirname(renamed[path]) for path in module.paths if path in renamed)
+    for folder, files in origins.most_common(1):
+        old = Module(base.project, folder)
+        most = 2 * files >= min(len(old.paths), len(module.paths))
+        if most and not module_files(module.project, folder):
+            return old
+    return None
+
+
+def kind_of(module: Module, block: hcl.Block) -> str:
+    """A resource's type. For a call, its source less the version, the same from any folder."""
+    if block.type != "module":
+        return block.labels[0]
+    source = _source(block)
+    if not source.startswith(("./", "../")):
+        return source.partition("?")[0]
+    child = Module(module.project, local_folder(module.folder, source))
+    return "./" + (earlier_self(child) or child).folder
+
+
+def revision_of(call: hcl.Block) -> str:
+    """The `ref=...` of a remote source."""
+    return _source(call).partition("?")[2]
+
+
+def managed_blocks(module: Module) -> list[hcl.Block]:
+    return [*module.resources(), *(call for call in module.blocks("module") if call.labels)]
+
+
+def _source(call: hcl.Block) -> str:
+    source = call.value("source")
+    return (source.string or source.text) if source else ""
