@@ -35,7 +35,9 @@ class Ranking:
         return [(old, new) for old, new in firsts if self._best[new] == [old]]
 
     def ties(self) -> Iterator[tuple[Resource, list[Resource]]]:
-        return ((old, self._best[old]) for old in self._olds)
+        for old in self._olds:
+            if news := [new for new in self._best[old] if old in self._best[new]]:
+                yield old, news
 
 
 def _leaders(scores: list[tuple[float, Resource]]) -> list[Resource]:

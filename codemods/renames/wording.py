@@ -6,6 +6,7 @@ from codemods.renames.identity import gives_access
 from codemods.renames.model import Problem, Rename, Resource, Unpaired
 
 _LISTED = 5
+_ACCESS_LOST = "and the access that it gives would be lost"
 
 LOOK_ALIKE = (
     "The two look alike, but no argument names the live object and nothing that used the old one "
@@ -28,7 +29,7 @@ def rests_on(old: Resource, new: Resource) -> str:
 def loss(resource: Resource) -> str:
     """What the next deployment does to a resource that the engine no longer finds."""
     if gives_access(resource):
-        return "deploying deletes it, and the access that it gives would be lost"
+        return f"deploying deletes it, {_ACCESS_LOST}"
     if resource.composite:
         return "deploying deletes the live resources in it"
     return "deploying deletes the live resource"
@@ -46,7 +47,8 @@ def unpaired_message(unpaired: Unpaired) -> str:
         case Problem.TIE:
             return f"{old} is gone and may now be {new}: {loss(unpaired.old)}"
         case Problem.ABSORBED:
-            return f"{old} is gone where {new} appeared, and would be deleted: {loss(unpaired.old)}"
+            access = f", {_ACCESS_LOST}" if gives_access(unpaired.old) else ""
+            return f"{old} is gone where {new} appeared: it would be deleted{access}"
         case Problem.SWAP:
             return f"{old} and {new} swapped names: each would take over the other's live resource"
         case Problem.NAME_IN_USE:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from codemods.renames import Problem, Rename, Resource, Unpaired, match
+from codemods.renames import Problem, Rename, Resource, Unpaired, match, wording
 from codemods.terraform.module import Module
-from codemods.terraform.moves.addresses import Address, Every, is_call, whole
+from codemods.terraform.moves.addresses import Address, Every, Key, is_call, whole
 from codemods.terraform.moves.declared import Declared
 from codemods.terraform.moves.description import Description
 from codemods.terraform.moves.members import Member, declarations, members
@@ -37,7 +37,9 @@ class Comparison:
             member._replace(declaration=written[member.declaration.address])
             for member in members(moved, now)
         ]
-        self._before = Description(old_scope, old_members, lambda m: self.declared.follow(m.address))
+        self._before = Description(
+            old_scope, old_members, lambda m: self.declared.follow(m.address)
+        )
         self.after = Description(new_scope, list(members(now, moved)), lambda m: m.address)
         self._by_hand = self._moved_by_hand(Declared(old))
 
@@ -63,7 +65,7 @@ class Comparison:
             source, target = self._before.addresses[old], self.after.addresses[new]
             move = Move(rename, source, target, self._before.members[old], self.after.members[new])
             if not _within_one_child(source, target) and not self._implied(move):
-                by_block[whole(source)].append(move)
+                by_block[whole(source)].append(_vouched_for(move))
         keys = defaultdict(set)
         for address in self._before.addresses.values():
             keys[whole(address)].add(address[-1].key)
@@ -77,9 +79,9 @@ class Comparison:
     def _namesakes(self) -> Iterator[tuple[str, str]]:
         """Blocks that kept their name while their `count` or `for_each` came or went."""
         old, new = _undivided(self._before), _undivided(self.after)
-        for block in old.keys() & new.keys():
-            if old[block] != new[block]:
-                yield old[block], new[block]
+        for block, key in old.items():
+            if new.get(block, key) != key:
+                yield key, new[block]
 
     def _moved_by_hand(self, earlier: Declared) -> set[Address]:
         """Blocks whose instances the author is moving one by one, by keys that we can't read."""
@@ -99,7 +101,10 @@ class Comparison:
             self.declared.removes(address)
             or whole(address) in self._by_hand
             or (declared_to_move and into_a_call)
-            or (address[0].name in self._module.declared_aside and resource.key not in self._reshaped)
+            or (
+                address[0].name in self._module.declared_aside
+                and resource.key not in self._reshaped
+            )
         ):
             return replace(resource, family=f"retired {resource.key}", stateless=True)
         return resource
@@ -109,7 +114,8 @@ class Comparison:
         source = self._before.addresses[unpaired.old.key]
         if unpaired.problem is Problem.ABSORBED:
             return len(source) == 1
-        return not _within_one_child(source, self.after.addresses[unpaired.candidates[0].key])
+        targets = (self.after.addresses[new.key] for new in unpaired.candidates)
+        return len(source) == 1 or not any(_within_one_child(source, t) for t in targets)
 
     def _implied(self, move: Move) -> bool:
         """Terraform moves a resource to or from [0] unaided, unless a `moved` block names it."""
@@ -121,7 +127,7 @@ class Comparison:
         )
 
     def _as_one(
-        self, moves: list[Move], old_keys: set[object], arrivals: Counter[Address]
+        self, moves: list[Move], old_keys: set[Key], arrivals: Counter[Address]
     ) -> list[Move] | None:
         """One move of the whole block, if each instance keeps its key and goes to one place."""
         first = moves[0]
@@ -155,4 +161,14 @@ def _within_one_child(source: Address, target: Address) -> bool:
 
 def _keeps_key(move: Move) -> bool:
     keys = move.source[-1].key, move.target[-1].key
-    return keys[0] == keys[1] or (Every.KEY in keys and any(isinstance(k, str) for k in keys))
+    one_side_unread = Every.KEY in keys and any(isinstance(key, str) for key in keys)
+    return keys[0] == keys[1] or (one_side_unread and move.rename.differences == ("for_each",))
+
+
+def _vouched_for(move: Move) -> Move:
+    """A block that keeps its name and is only repeated in another way is no mere look-alike."""
+    ways = {member.declaration.repetition.by for member in (move.old, move.new)}
+    guessed = move.rename.caveat in (wording.LOOK_ALIKE, wording.ROTATION)
+    if guessed and whole(move.source) == whole(move.target) and len(ways) == 2:
+        return move._replace(rename=replace(move.rename, caveat=None))
+    return move

@@ -77,10 +77,12 @@ class Description:
                 arguments = _arguments(block, scope, _unbound(block, scope), _STEERING)
                 yield self._helper(scope.key(address(block)), f"data.{block.labels[0]}", arguments)
         if not scope.prefix:
-            for kind, name, prefix in (("variable", "default", "var"), ("output", "value", "output")):
+            for kind, name, prefix in (
+                ("variable", "default", "var"),
+                ("output", "value", "output"),
+            ):
                 for block in module.blocks(kind):
-                    value = block.value(name)
-                    arguments = terms.leaves(name, value and scope.evaluate(value, {}))
+                    arguments = terms.leaves(name, scope.evaluate(block.value(name), {}))
                     yield self._helper(".".join((prefix, *block.labels)), kind, arguments)
         for key, long_value in scope.long_locals.items():
             yield self._helper(key, "local", iter([("value", long_value)]))
@@ -118,6 +120,7 @@ def _member_arguments(member: Member) -> Arguments:
         yield from terms.leaves(repetition.by or "", _repeated_by(block, scope))
     else:
         bound = (repetition.instances or {})[member.key]
+        scope = scope.with_defaults if repetition.from_defaults else scope
     if block.type == "module":
         yield from _arguments(block, scope, bound, _STEERING | {"source"})
         if revision := revision_of(block):
@@ -134,8 +137,7 @@ def _member_arguments(member: Member) -> Arguments:
 
 
 def _repeated_by(block: hcl.Block, scope: Scope) -> terms.Term:
-    expression = block.value("count") or block.value("for_each")
-    return expression and scope.evaluate(expression, {})
+    return scope.evaluate(block.value("count") or block.value("for_each"), {})
 
 
 def _unbound(block: hcl.Block, scope: Scope) -> Bindings:

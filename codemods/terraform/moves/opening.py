@@ -54,13 +54,16 @@ def _inventory(
 
 
 def _crossing(ours: set[tuple[Path, str]], theirs: set[tuple[Path, str]]) -> set[Path]:
-    """The calls around each of our blocks that has one of its kind in another of their places."""
+    """The calls around each of our blocks whose kind they have only in other places.
+
+    Where they have one in the same call, it is a rename inside that child.
+    """
     places = defaultdict(set)
     for path, kind in theirs:
-        places[kind].add(path[:-1][:1])
+        places[kind].add(path[0] if len(path) > 1 else "")
     return {
         path[:length]
         for path, kind in ours
-        if any(place != path[:-1][:1] for place in places[kind])
+        if places[kind] and path[0] not in places[kind]
         for length in range(1, len(path))
     }

@@ -46,8 +46,8 @@ class Scope:
         self._repetitions: dict[hcl.Block, Repetition] = {}
         self._children: dict[hcl.Block, dict[Key, Scope]] = {}
 
-    def evaluate(self, expression: hcl.Expression, bound: Bindings) -> Term:
-        return evaluate(expression, self._lookup, bound)
+    def evaluate(self, expression: hcl.Expression | None, bound: Bindings) -> Term:
+        return evaluate(expression, self._lookup, bound) if expression else None
 
     def key(self, name: str) -> str:
         return spell((*self.prefix, Step(name)))
@@ -55,7 +55,7 @@ class Scope:
     def repetition(self, block: hcl.Block) -> Repetition:
         if block not in self._repetitions:
             self._repetitions[block] = read_repetition(
-                block, self.module, self.evaluate, self._with_defaults.evaluate
+                block, self.module, self.evaluate, self.with_defaults.evaluate
             )
         return self._repetitions[block]
 
@@ -87,8 +87,8 @@ class Scope:
         return self._caller.scope.provider(name)
 
     @cached_property
-    def _with_defaults(self) -> "Scope":
-        caller = self._caller and self._caller._replace(scope=self._caller.scope._with_defaults)
+    def with_defaults(self) -> "Scope":
+        caller = self._caller and self._caller._replace(scope=self._caller.scope.with_defaults)
         return Scope(self.module, (), self.prefix, caller, assume_defaults=True)
 
     def _lookup(self, root: str, steps: Steps) -> Term:
@@ -127,7 +127,7 @@ class Scope:
             return walk(term, steps)
         variable = self.module.variables.get(name)
         written = variable.value("default") if variable else None
-        default = self._once(f"var.{name}", lambda: written and self.evaluate(written, {}))
+        default = self._once(f"var.{name}", lambda: self.evaluate(written, {}))
         if written and (caller or self._assume_defaults):
             return walk(default, steps)
         named = next((at for at, (step, _) in enumerate(steps) if not step.name), len(steps))
