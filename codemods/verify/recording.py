@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from codemods.verify import process
+from codemods.verify.options import DEFAULT_TIMEOUT
 from codemods.verify.process import CannotCheck
 from codemods.verify.recorder.urns import Urn
 from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
 from codemods.verify.values import Values, as_text
 
-DEFAULT_TIMEOUT = 120.0
 INHERITED = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH")
 FIXED = {
     "AWS_EC2_METADATA_DISABLED": "true",
@@ -75,12 +75,13 @@ class Recording:
 
 
 class ProgramError(CannotCheck):
-    """The program raised an error; `partial` is what it had done by then."""
+    """The program raised an error."""
 
-    def __init__(self, message: str, partial: Recording, missing_package: bool) -> None:
+    def __init__(self, message: str, lacks_input: bool, stand_ins: tuple[str, ...]) -> None:
         super().__init__(message)
-        self.partial = partial
-        self.missing_package = missing_package
+        # A package, a variable or config that a real deployment may well have.
+        self.lacks_input = lacks_input
+        self.stand_ins = stand_ins
 
 
 def record(
@@ -118,12 +119,10 @@ def record(
         "resources": values.resources,
     }
     result = _run(job, python, values.env, timeout)
-    recording = Recording(
-        tuple(map(_registration, result["resources"])), tuple(result["stand_ins"])
-    )
+    stand_ins = tuple(result["stand_ins"])
     if error := result["error"]:
-        raise ProgramError(error["message"], recording, error["missing_package"])
-    return recording
+        raise ProgramError(error["message"], error["lacks_input"], stand_ins)
+    return Recording(tuple(map(_registration, result["resources"])), stand_ins)
 
 
 def _run(job: dict[str, Any], python: Path, extra: Mapping[str, Any], timeout: float) -> Any:

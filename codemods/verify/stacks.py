@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from codemods.pulumi.folders import PROJECT_FILES
 from codemods.verify.recorder.wire import digest
 from codemods.verify.values import BadYaml, as_text, read_mapping
 
-PROJECT_FILES = ("Pulumi.yaml", "Pulumi.yml")
 DEFAULT_STACK = "dev"
 
 
@@ -32,6 +32,10 @@ class PulumiProject:
             raise BadYaml(f"{name}:1: the project has no name")
         return cls(folder, settings)
 
+    @classmethod
+    def exists(cls, folder: Path) -> bool:
+        return any((folder / name).exists() for name in PROJECT_FILES)
+
     @property
     def name(self) -> str:
         return str(self.settings["name"])
@@ -50,8 +54,12 @@ class PulumiProject:
     def entry(self) -> Path:
         return (self.folder / as_text(self.settings.get("main"))).resolve()
 
+    @property
+    def stack_folder(self) -> Path:
+        return self.folder / as_text(self.settings.get("stackConfigDir"))
+
     def stack_files(self) -> dict[str, Path]:
-        folder = self.folder / as_text(self.settings.get("stackConfigDir"))
+        folder = self.stack_folder
         files = sorted([*folder.glob("Pulumi.*.yml"), *folder.glob("Pulumi.*.yaml")])
         stacks = {file.stem.removeprefix("Pulumi."): file for file in files}
         return {name: file for name, file in stacks.items() if not name.endswith(".deploy")}

@@ -19,10 +19,18 @@ def describe(error: BaseException, root: Path) -> dict[str, Any]:
         places.append((error.filename, error.lineno))
     own = [(Path(file), line) for file, line in places if root in Path(file).parents]
     place = f"{own[-1][0].relative_to(root).as_posix()}:{own[-1][1]}: " if own else ""
-    return {
-        "message": f"{place}{type(error).__name__}: {error}".replace(f"{root}{os.sep}", ""),
-        "missing_package": isinstance(error, ModuleNotFoundError),
-    }
+    message = f"{place}{type(error).__name__}: {error}".replace(f"{root}{os.sep}", "")
+    last_file = places[-1][0] if places else ""
+    advice = ""
+    if isinstance(error, ModuleNotFoundError):
+        advice = f"the interpreter was {sys.executable}; see --python"
+    elif isinstance(error, KeyError) and last_file in (os.__file__, "<frozen os>"):
+        advice = "the environment is not passed on; set the variable in --values"
+    elif type(error).__name__ == "ConfigMissingError":
+        message = message.partition("\n")[0]
+        advice = "give it in --values"
+    message = " ".join(message.split())
+    return {"message": f"{message} ({advice})" if advice else message, "lacks_input": bool(advice)}
 
 
 def main(job_file: Path) -> None:

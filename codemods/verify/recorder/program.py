@@ -31,7 +31,7 @@ class Log:
 
 
 def run(job: dict[str, Any], resources: list[dict[str, Any]], invented: set[str]) -> None:
-    """Fills `resources` and `invented` as it goes, so that they outlast an error."""
+    """Fills `resources` and `invented` as it goes."""
     loop = asyncio.new_event_loop()
     asyncio.set_event_loop(loop)
     # A transform holds its resource's thread while it calls the monitor again.

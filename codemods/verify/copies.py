@@ -1,0 +1,140 @@
+"""Two temporary copies of a project: as deployed, and as it would be after the fixes."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Literal
+
+from codemods.engine.base import Base
+from codemods.engine.errors import StackmendError
+from codemods.engine.git import git
+
+Side = Literal["before", "after"]
+
+_NOT_CODE = (
+    *(".git", ".terraform", ".terragrunt-cache", "*.tfstate", "*.tfstate.*", "node_modules"),
+    *("__pycache__", ".*_cache", ".tox"),
+)
+
+
+def is_left_out(path: Path) -> bool:
+    """State, caches and virtual environments are neither copied nor compared."""
+    is_environment = any(os.path.exists(path / mark) for mark in ("pyvenv.cfg", "conda-meta"))
+    return is_environment or any(fnmatch(path.name, name) for name in _NOT_CODE)
+
+
+@dataclass(frozen=True)
+class Copies:
+    root: Path
+    original: Path
+    """The user's own checkout. It is `root`, unless that is a temporary worktree."""
+    scratch: Path
+
+    @property
+    def before(self) -> Path:
+        return self.scratch / "before"
+
+    @property
+    def after(self) -> Path:
+        return self.scratch / "after"
+
+    @property
+    def _mount(self) -> Path:
+        return self.scratch / "run" / self.original.name
+
+    @contextmanager
+    def mounted(self, side: Side) -> Iterator[Path]:
+        """Both sides run at one path, as a program may put its own path into an input."""
+        self._mount.parent.mkdir(exist_ok=True)
+        (self.scratch / side).rename(self._mount)
+        try:
+            yield self._mount
+        finally:
+            self._mount.rename(self.scratch / side)
+
+    def fill(self, base: Base | None, changed: frozenset[str], fixes: Mapping[str, bytes]) -> None:
+        self._copy(self.root, Path())
+        shutil.copytree(self.before, self.after, symlinks=True)
+        if base:
+            self._rewind(base, changed)
+        for path, content in fixes.items():
+            (self.after / path).parent.mkdir(parents=True, exist_ok=True)
+            (self.after / path).write_bytes(content)
+
+    def _copy(self, root: Path, path: Path) -> None:
+        source, target = root / path, self.before / path
+        if source.is_symlink():
+            text = os.readlink(source)
+            if root != self.original and Path(text) == self.original / path:
+                # A worktree borrows its ignored files, and nothing may be written through them.
+                self._copy(self.original, path)
+            else:
+                self._link(path, text)
+        elif source.is_dir():
+            target.mkdir()
+            for child in source.iterdir():
+                if child != self.scratch and not is_left_out(child):
+                    self._copy(root, path / child.name)
+        elif source.is_file() and os.access(source, os.R_OK):
+            shutil.copy2(source, target)
+
+    def _link(self, path: Path, text: str) -> None:
+        """A link into the project stays within its copy; one that leaves still gets there."""
+        folder = self.original / path.parent
+        target = Path(os.path.normpath(folder / text))
+        inside = target.is_relative_to(self.original)
+        (self.before / path).symlink_to(os.path.relpath(target, folder) if inside else target)
+
+    def _rewind(self, base: Base, changed: frozenset[str]) -> None:
+        listing = git(self.root, "ls-tree", "-r", "-z", base.commit).split("\0")[:-1]
+        entries = {path: about.split() for about, path in (row.split("\t", 1) for row in listing)}
+        # All go before any returns, as a file may have become a folder.
+        for path in changed:
+            _remove(self.before, path)
+        for path in sorted(changed & entries.keys()):
+            mode, kind, blob = entries[path]
+            if kind != "blob":
+                continue
+            file = self.before / path
+            file.parent.mkdir(parents=True, exist_ok=True)
+            if mode == "120000":
+                self._link(Path(path), git(self.root, "cat-file", "blob", blob))
+            else:
+                file.write_bytes(base.tree.read(path) or b"")
+                file.chmod(int(mode[-3:], 8))
+
+
+def _remove(root: Path, path: str) -> None:
+    """Folders left empty go too, as a program may list them."""
+    file = root / path
+    if any((root / folder).is_symlink() for folder in Path(path).parents):
+        return
+    if file.is_symlink() or file.is_file():
+        file.unlink()
+        folder = file.parent
+        while folder != root and not any(folder.iterdir()):
+            folder.rmdir()
+            folder = folder.parent
+
+
+@contextmanager
+def copy_project(
+    root: Path,
+    original: Path,
+    base: Base | None,
+    changed: frozenset[str],
+    fixes: Mapping[str, bytes],
+) -> Iterator[Copies]:
+    """Files that git ignores are the same on both sides: a program may need them."""
+    with tempfile.TemporaryDirectory(prefix="stackmend-") as scratch:
+        copies = Copies(root, original, Path(scratch).resolve())
+        try:
+            copies.fill(base, changed, fixes)
+        except OSError as error:
+            raise StackmendError(f"can't copy the project to {scratch}: {error}") from error
+        yield copies

@@ -1,0 +1,125 @@
+"""Puts the comparison of two recordings into words."""
+
+import json
+from itertools import takewhile
+from typing import Any
+
+from codemods.report.summary import counted
+from codemods.verify.aliases import label
+from codemods.verify.comparison import Pair, compare
+from codemods.verify.options import Options
+from codemods.verify.recorder.wire import MARK, SECRET_KEY, mark
+from codemods.verify.recording import Recording, Registration
+from codemods.verify.result import Check
+from codemods.verify.suggestions import Suggestion, suggest
+
+_WIDTH = 100
+_LISTED = 5
+
+
+def explain(check: Check, before: Recording, after: Recording, options: Options) -> None:
+    comparison = compare(before, after)
+    check.method += (
+        f": {len(comparison.kept)} kept, {len(comparison.aliased)} kept through an alias, "
+        f"{len(comparison.deleted)} deleted, {len(comparison.added)} added, "
+        f"{len(comparison.changed)} changed"
+    )
+    check.failures += comparison.clashes
+    suggestions = suggest(before, after) if comparison.deleted else {}
+    for resource in comparison.deleted:
+        short = f"{resource.type}::{resource.name}"
+        if options.allows_deleting(resource.name, short, label(resource.urn), resource.urn):
+            check.details.append(f"deleted, as allowed: {label(resource.urn)}")
+        else:
+            check.failures.append(_deletion(resource, suggestions.get(resource.urn)))
+    for pair in comparison.aliased:
+        was = label(pair.before.urn)
+        check.details.append(f"kept through an alias: {_named(pair.after)}, was {was}")
+    check.details += [f"added: {_named(resource)}" for resource in comparison.added]
+    names = {mark(r.urn): r.name for r in before.resources + after.resources}
+    check.details += [_changes(pair, names) for pair in comparison.changed]
+    check.unchecked += filter(None, map(_doubt, comparison.kept + comparison.aliased))
+
+    if any(pair.inputs or _switches_provider(pair) for pair in comparison.changed):
+        check.limits.append("only `pulumi preview` shows whether a change forces a replacement")
+    if packaged := sum(resource.kind == "packaged" for resource in after.resources):
+        check.limits.append(
+            f"the children of {counted(packaged, 'packaged component')} are not seen"
+        )
+    if made_up := sorted({*before.stand_ins, *after.stand_ins}):
+        check.limits.append(f"made-up values, which --values can replace: {', '.join(made_up)}")
+
+
+def _named(resource: Registration) -> str:
+    return f"{label(resource.urn)} ({resource.place})" if resource.place else label(resource.urn)
+
+
+def _deletion(resource: Registration, suggestion: Suggestion | None) -> str:
+    lines = [f"would be deleted: {label(resource.urn)}"]
+    if resource.options.get("protect"):
+        lines.append("it is protected, so the update would stop here")
+    elif resource.options.get("retain_on_delete"):
+        lines.append("with retain_on_delete, the live object would stay, unmanaged")
+    if suggestion and suggestion.code:
+        lines.append(f"{_named(suggestion.candidates[0])} has the same inputs; to keep it, add")
+        lines.append(f"aliases=[{suggestion.code}]")
+    elif suggestion and suggestion.candidates:
+        listed = [_named(candidate) for candidate in suggestion.candidates[:_LISTED]]
+        more = len(suggestion.candidates) - len(listed)
+        lines.append("no single match; if it became one of these, give that one an alias:")
+        lines += [*listed, f"and {more} more"] if more else listed
+    elif suggestion:
+        lines.append("it would inherit the alias suggested for its parent")
+    return "\n  ".join(lines)
+
+
+def _changes(pair: Pair, names: dict[str, str]) -> str:
+    lines = [f"changed: {_named(pair.after)}"]
+    for kind, differences in (("input", pair.inputs), ("option", pair.options)):
+        for each in differences:
+            old, new = _excerpts(_shown(each.before, names), _shown(each.after, names))
+            lines.append(f"{kind} {each.path}: {old} -> {new}")
+    return "\n  ".join(lines)
+
+
+def _shown(value: Any, names: dict[str, str]) -> str:
+    if value is None:
+        return "(not set)"
+    text = json.dumps(_without_secrets(value), ensure_ascii=False)
+    return MARK.sub(lambda found: f"<{names[found[0]]}>" if found[0] in names else found[0], text)
+
+
+def _without_secrets(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_without_secrets(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    return SECRET_KEY if SECRET_KEY in value else {k: _without_secrets(v) for k, v in value.items()}
+
+
+def _excerpts(old: str, new: str) -> list[str]:
+    """Long values are cut to where they start to differ."""
+    same = sum(1 for _ in takewhile(bool, map(str.__eq__, old, new)))
+    start = max(same - 20, 0) if max(len(old), len(new)) > _WIDTH else 0
+    return [
+        ("..." if start else "")
+        + text[start : start + _WIDTH]
+        + ("..." if len(text) > start + _WIDTH else "")
+        for text in (old, new)
+    ]
+
+
+def _switches_provider(pair: Pair) -> bool:
+    return any(difference.path == "provider" for difference in pair.options)
+
+
+def _doubt(pair: Pair) -> str | None:
+    """A change that may delete something, where a recording can't tell."""
+    name = label(pair.after.urn)
+    if pair.after.kind == "read" and pair.before.kind != "read":
+        return f"{name} is now only read; Pulumi deletes the old one unless the id is its own"
+    if "packaged" in (pair.before.kind, pair.after.kind) and (
+        pair.inputs or pair.before.urn != pair.after.urn or pair.before.kind != pair.after.kind
+    ):
+        return f"{name} changed, and its children are made by a plugin, which doesn't run here"
+    return None

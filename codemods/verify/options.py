@@ -1,0 +1,25 @@
+"""What a user can tell `verify`."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+DEFAULT_TIMEOUT = 300
+
+
+@dataclass(frozen=True)
+class Options:
+    allow_delete: tuple[str, ...] = ()
+    python: str | None = None
+    stacks: tuple[str, ...] = ()
+    values: Path | None = None
+    engine: str | None = None
+    plugin_dirs: tuple[Path, ...] = ()
+    timeout: float = DEFAULT_TIMEOUT
+    original: Path | None = None
+    """The user's own checkout, where the project being verified is a temporary worktree of it."""
+
+    def allows_deleting(self, *names: str) -> bool:
+        """Brackets in a pattern are plain text, as addresses are full of them."""
+        patterns = [pattern.replace("[", "[[]") for pattern in self.allow_delete]
+        return any(fnmatchcase(name, pattern) for name in names for pattern in patterns)

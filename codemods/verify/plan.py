@@ -1,0 +1,136 @@
+"""Reads a real plan, in the JSON of `terraform show -json`, for what it would destroy."""
+
+import json
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from codemods.engine.errors import FileError
+from codemods.verify.options import Options
+from codemods.verify.result import Check, Verification
+
+_HOW = "write it with `terraform show -json PLANFILE`"
+_ACTIONS = ("create", "update", "replace", "delete", "move", "forget")
+
+
+@dataclass(frozen=True)
+class _Change:
+    address: str
+    type: str
+    name: str
+    index: object
+    action: str
+    moved: bool
+    deposed: bool
+    reason: str
+    before: Any
+    after: Any
+    unknown: Any
+
+    @classmethod
+    def of(cls, entry: dict[str, Any]) -> "_Change":
+        change = entry["change"]
+        paths = [".".join(map(str, path)) for path in change.get("replace_paths") or ()]
+        reason = entry.get("action_reason", "").replace("_", " ").partition(" because ")[2]
+        return cls(
+            address=entry["address"],
+            type=entry["type"],
+            name=entry["name"],
+            index=entry.get("index"),
+            action="replace" if len(change["actions"]) > 1 else change["actions"][0],
+            moved=entry.get("previous_address", entry["address"]) != entry["address"],
+            deposed="deposed" in entry,
+            reason=f"forced by {', '.join(paths)}" if paths else reason,
+            before=change.get("before"),
+            after=change.get("after"),
+            unknown=change.get("after_unknown"),
+        )
+
+
+def verify_plan(file: Path, options: Options) -> Verification:
+    plan, changes = _read(file)
+    totals = Counter(change.action for change in changes)
+    totals["move"] = sum(change.moved for change in changes)
+    counts = ", ".join(f"{totals[action]} to {action}" for action in _ACTIONS if totals[action])
+    check = Check(f"plan {file}", f"read the plan: {counts or 'no changes'}")
+    matches = _matches(changes)
+    for change in changes:
+        if change.action not in ("delete", "replace"):
+            continue
+        verb = f"{change.action}d"
+        name = f"{change.address} (a deposed object)" if change.deposed else change.address
+        if options.allows_deleting(change.address):
+            check.details.append(f"{verb}, as allowed: {name}")
+        else:
+            reason = f" ({change.reason})" if change.reason else ""
+            check.failures.append(f"would be {verb}: {name}{reason}{_advice(change, matches)}")
+    if plan.get("errored"):
+        check.unchecked.append("planning ended in an error, so the plan is partial")
+    elif plan.get("complete") is False:
+        check.unchecked.append("the plan is partial: it was targeted, or changes were deferred")
+    return Verification((check,))
+
+
+def _read(file: Path) -> tuple[dict[str, Any], list[_Change]]:
+    try:
+        plan = json.loads(file.read_bytes())
+    except OSError as error:
+        raise FileError(str(file), None, error.strerror or str(error)) from error
+    except ValueError as error:
+        line = getattr(error, "lineno", None)
+        raise FileError(str(file), line, f"not a JSON plan; {_HOW}") from error
+    # Without a plan file, `show -json` prints the state, which has no changes and would pass.
+    if not isinstance(plan, dict) or "planned_values" not in plan:
+        raise FileError(str(file), None, f"not a plan; {_HOW}")
+    if str(plan.get("format_version")).partition(".")[0] not in ("0", "1"):
+        raise FileError(str(file), None, f"unknown plan format {plan.get('format_version')}")
+    try:
+        entries = plan.get("resource_changes") or ()
+        return plan, [_Change.of(entry) for entry in entries if entry["mode"] == "managed"]
+    except (AttributeError, LookupError, TypeError) as error:
+        raise FileError(str(file), None, f"a resource change is malformed ({error})") from error
+
+
+def _matches(changes: list[_Change]) -> dict[str, list[str]]:
+    """For each deleted address, the created ones that could be the same object."""
+    created = defaultdict(list)
+    for change in changes:
+        if change.action == "create":
+            created[change.type].append(change)
+    matches = {}
+    for old in changes:
+        if old.action == "delete" and not old.deposed:
+            alike = [new for new in created[old.type] if _fits(old.before, new.after, new.unknown)]
+            # Instances that differ only in what is unknown are told apart by name and key.
+            closest = [new for new in alike if (new.name, new.index) == (old.name, old.index)]
+            closest = closest or [new for new in alike if new.index == old.index is not None]
+            matches[old.address] = [new.address for new in closest or alike]
+    return matches
+
+
+def _fits(old: Any, new: Any, unknown: Any) -> bool:
+    """Whether all that is known of `new` equals `old`. State holds "" or [] for what is unset."""
+    if unknown is True or (new is None and not old):
+        return True
+    if isinstance(old, dict) and isinstance(new, dict):
+        pending = unknown if isinstance(unknown, dict) else {}
+        return all(_fits(old.get(key), new.get(key), pending.get(key)) for key in old | new)
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        flags = unknown if isinstance(unknown, list) and unknown else [None] * len(new)
+        return all(map(_fits, old, new, flags))
+    return bool(old == new or (old is None and not new))
+
+
+def _advice(change: _Change, matches: dict[str, list[str]]) -> str:
+    candidates = [] if change.deposed else matches.get(change.address)
+    if not candidates:
+        return ""
+    rivals = sum(candidates[0] in others for others in matches.values())
+    if len(candidates) > 1 or rivals > 1:
+        lines = ["", "no single match; if it became one of these, add a moved block:", *candidates]
+        return "\n  ".join(lines)
+    return (
+        f"\n  {candidates[0]} has the same values; to keep it, add to the root module"
+        f"\n  moved {{\n    from = {change.address}\n    to   = {candidates[0]}\n  }}"
+    )

@@ -1,0 +1,136 @@
+"""Records a Pulumi program before and after, for each of its stacks."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from codemods.verify.copies import Copies, Side
+from codemods.verify.explanation import explain
+from codemods.verify.interpreter import find_python
+from codemods.verify.options import Options
+from codemods.verify.process import CannotCheck
+from codemods.verify.recording import ProgramError, Recording, record
+from codemods.verify.result import Check
+from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
+from codemods.verify.values import BadYaml, Values
+
+
+@dataclass(frozen=True)
+class Program:
+    """Its folder in each version. A new program has none before."""
+
+    before: str | None
+    after: str
+
+
+@dataclass(frozen=True)
+class ProgramChecker:
+    copies: Copies
+    options: Options
+    values: Values
+
+    def checks(self, changed: list[str], users: list[str], gone: list[str]) -> Iterator[Check]:
+        """`users` only may use a changed file; `gone` are the folders that programs have left."""
+        before, after = self.copies.before, self.copies.after
+        left = {_name(before / folder): folder for folder in gone}
+        moved = set()
+        for folder in sorted([*changed, *users]):
+            if not PulumiProject.exists(after / folder):
+                continue
+            old = folder if PulumiProject.exists(before / folder) else None
+            if old is None and (name := _name(after / folder)) in left:
+                moved.add(old := left[name])
+            yield from self._checks(Program(old, folder), itself_changed=folder in changed)
+        for folder in changed:
+            if not PulumiProject.exists(after / folder) and folder not in moved:
+                reason = "it is gone; its resources stay until `pulumi destroy` is run"
+                yield Check(_subject(folder), unchecked=[reason])
+
+    def _checks(self, program: Program, itself_changed: bool) -> Iterator[Check]:
+        subject = _subject(program.after)
+        try:
+            project = PulumiProject.read(self.copies.after / program.after)
+            if project.runtime != "python":
+                if not itself_changed:
+                    return
+                raise CannotCheck(f"only Python can be recorded, and this is {project.runtime}")
+            original = self.copies.original
+            python = find_python(
+                self.options.python, original / program.after, original, project.virtualenv
+            )
+        except (BadYaml, CannotCheck) as error:
+            yield Check(subject, unchecked=[str(error)])
+            return
+        for stack in self.options.stacks or project.stack_files() or [DEFAULT_STACK]:
+            check = Check(f"{subject}, stack {stack}")
+            try:
+                self._prepare_stack(check, program, project, stack.rpartition("/")[2])
+                self._compare(check, program, python, stack)
+            except (BadYaml, CannotCheck) as error:
+                check.unchecked.append(str(error))
+            yield check
+
+    def _prepare_stack(
+        self, check: Check, program: Program, project: PulumiProject, stack: str
+    ) -> None:
+        files = project.stack_files()
+        if files and stack not in files:
+            raise CannotCheck(f"there is no Pulumi.{stack}.yaml; the stacks are {', '.join(files)}")
+        if not files:
+            check.limits.append(f"there is no Pulumi.{stack}.yaml, so config has its defaults")
+            return
+        if project.config(stack, {}).environments:
+            check.limits.append("config from ESC environments is not read; give it in --values")
+        if program.before is not None:
+            old = PulumiProject.read(self.copies.before / program.before)
+            # A stack file that was never committed still describes what is deployed.
+            if stack not in old.stack_files():
+                old.stack_folder.mkdir(parents=True, exist_ok=True)
+                shutil.copy(files[stack], old.stack_folder)
+
+    def _compare(self, check: Check, program: Program, python: Path, stack: str) -> None:
+        try:
+            before = self._record("before", program.before, python, stack)
+        except CannotCheck as error:
+            raise CannotCheck(f"the old code did not run: {error}") from error
+        try:
+            after = self._record("after", program.after, python, stack)
+        except ProgramError as error:
+            message = f"the new code did not run: {error}"
+            # Only a failure that the old code escaped on equal terms is the change's doing.
+            fresh = sorted(set(error.stand_ins) - set(before.stand_ins))
+            if fresh:
+                message += f"\n  it was given made-up values: {', '.join(fresh)}; see --values"
+            if error.lacks_input or fresh or program.before is None:
+                raise CannotCheck(message) from error
+            check.failures.append(message)
+            return
+        check.method = "recorded before and after"
+        explain(check, before, after, self.options)
+
+    def _record(self, side: Side, folder: str | None, python: Path, stack: str) -> Recording:
+        if folder is None:
+            return Recording(())
+        with self.copies.mounted(side) as root:
+            return record(
+                root / folder,
+                python,
+                stack=stack,
+                values=self.values,
+                root=root,
+                original=self.copies.original,
+                timeout=self.options.timeout,
+            )
+
+
+def _subject(folder: str) -> str:
+    return f"Pulumi program {folder or '.'}"
+
+
+def _name(folder: Path) -> object:
+    """A project's name, which stays when its folder moves. A broken one equals no other."""
+    with suppress(BadYaml):
+        return PulumiProject.read(folder).name
+    return object()

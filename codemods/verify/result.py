@@ -1,0 +1,54 @@
+"""What `verify` found, for a command or a pull request to show."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Status = Literal["held", "failed", "not checked"]
+
+
+@dataclass
+class Check:
+    """One program and stack, one module or one plan. All text is plain, and may be the user's."""
+
+    subject: str
+    method: str = ""
+    """What was run, and its totals."""
+    failures: list[str] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
+    """What should have been checked and could not be."""
+    details: list[str] = field(default_factory=list)
+    limits: list[str] = field(default_factory=list)
+    """What this kind of check can't show, even when it holds."""
+
+    @property
+    def status(self) -> Status:
+        return "failed" if self.failures else "not checked" if self.unchecked else "held"
+
+    @property
+    def entries(self) -> list[str]:
+        """All that it has to say, the worst first. An entry may have several lines."""
+        return [
+            *filter(None, [self.method]),
+            *self.failures,
+            *(f"not checked: {reason}" for reason in self.unchecked),
+            *self.details,
+            *(f"limit: {limit}" for limit in self.limits),
+        ]
+
+
+@dataclass(frozen=True)
+class Verification:
+    checks: tuple[Check, ...]
+    compared_with: str = ""
+
+    @property
+    def failed(self) -> bool:
+        return any(check.failures for check in self.checks)
+
+    @property
+    def incomplete(self) -> bool:
+        return any(check.unchecked for check in self.checks)
+
+    @property
+    def exit_status(self) -> int:
+        return 2 if self.incomplete else 1 if self.failed else 0
