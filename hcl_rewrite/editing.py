@@ -58,7 +58,7 @@ def remove(item: Item) -> list[Edit]:
     """Remove an attribute or block with its comments."""
     document, whole = item.document, item.with_comments
     if not document.starts_line(whole):
-        return [Edit(document.path, whole.start, whole.end + _spaces_after(whole), "")]
+        return [Edit(document.path, whole.start, whole.end, "")]
     start, end = document.line_start(whole.start), document.next_line_start(whole.end)
     if document.content[whole.end : end].strip():
         end = whole.end
@@ -106,8 +106,3 @@ def _insert(
     ending = [Edit(document.path, at, at, "\n")] if unfinished else []
     text = "\n" * blank_above + _text(items) + "\n" * blank_below
     return [*ending, Edit(document.path, at, at, text)]
-
-
-def _spaces_after(node: Node) -> int:
-    rest = node.document.content[node.end : node.document.next_line_start(node.end)]
-    return len(rest) - len(rest.lstrip(" \t"))

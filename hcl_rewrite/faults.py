@@ -10,6 +10,7 @@ from tree_sitter import Language, Parser
 from tree_sitter import Node as Syntax
 
 _MAX_REPLAYED_BYTES = 200_000
+_MAX_TEMPLATE_NESTING = 63  # all that the state of the grammar's scanner holds
 _OPENERS = (b"{", b"[", b"(", b"${", b"%{")
 _CLOSERS = (b"}", b"]", b")")
 
@@ -20,6 +21,8 @@ def first_fault(language: Language, root: Syntax, data: bytes) -> tuple[int, str
     rest = data[start : start + _MAX_REPLAYED_BYTES]
     taken, opened = _replay(language, rest)
     offset = len(rest) - len(rest[taken:].lstrip())
+    if sum(token == b"${" for _, token in opened) > _MAX_TEMPLATE_NESTING:
+        return start + offset, f"templates nest deeper than the limit of {_MAX_TEMPLATE_NESTING}"
     if opened and opened[-1][1] == b'"':
         return start + opened[-1][0], "the string is never closed"
     if offset == len(rest) and opened:
@@ -63,14 +66,14 @@ def _replay(language: Language, data: bytes) -> tuple[int, list[tuple[int, bytes
             past = starts[int(place[1])] + int(place[2])
             if past > offset:
                 _track(opened, symbol, past, data[offset:past].strip())
-                if symbol == "template_literal_chunk" and _runs_on(opened, data, past):
+                if symbol == "_template_literal_chunk" and _runs_on(opened, data, past):
                     break
                 offset = past
     return offset, opened
 
 
 def _track(opened: list[tuple[int, bytes]], symbol: str, past: int, token: bytes) -> None:
-    if symbol in ("template_literal_chunk", "comment"):
+    if symbol in ("_template_literal_chunk", "comment"):
         return
     if symbol == "quoted_template_start" or token in _OPENERS:
         opened.append((past - 1, token))

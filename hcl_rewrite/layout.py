@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from hcl_rewrite.edits import Edit, in_order, splice
 from hcl_rewrite.lines import Gap, Line, Token, chains, lines_in, width
@@ -48,6 +48,7 @@ class _Layout:
     def finished(self) -> str:
         lines = self._without_stray_blanks(lines_in(parse(self._content, self._old.path)))
         self._indent(lines)
+        self._close_emptied_braces(lines)
         for gap_of in _GAPS:
             self._align(lines, gap_of)
         return splice(self._content, (Edit("", *gap, text) for gap, text in self._spacing.items()))
@@ -118,6 +119,13 @@ class _Layout:
             if brackets > 0:
                 opened.append(brackets)
                 margins.append(margin + unit)
+
+    def _close_emptied_braces(self, lines: list[Line]) -> None:
+        removals = {at for at, edit in zip(self._starts, self._edits, strict=True) if not edit.text}
+        for first, second in (pair for line in lines for pair in pairwise(line.tokens)):
+            emptied = (first.kind, second.kind) == ("{", "}")
+            if emptied and not removals.isdisjoint(range(first.end, second.start + 1)):
+                self._spacing[Gap(first.end, second.start)] = ""
 
     def _is_new(self, line: Line) -> bool:
         old = self._old_offset(line.start)

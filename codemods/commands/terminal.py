@@ -2,10 +2,10 @@
 
 import os
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from time import monotonic
 from typing import TextIO
 
 import typer
@@ -64,13 +64,13 @@ def progress() -> Iterator[Progress]:
     """A counter that appears once a run is slow: in place on a terminal, rarely in a log."""
     live = sys.stderr.isatty()
     interval = 0.1 if live else 10.0
-    due = time.monotonic() + max(QUIET_SECONDS, interval)
+    due = monotonic() + max(QUIET_SECONDS, interval)
     shown = False
 
     def report(done: int, total: int) -> None:
         nonlocal due, shown
-        if time.monotonic() >= due:
-            due, shown = time.monotonic() + interval, True
+        if monotonic() >= due:
+            due, shown = monotonic() + interval, True
             line = f"Checked {done} of {total} modules and programs"
             _write(sys.stderr, (f"\r{line}" if live else f"{line}\n").encode())
 

@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections.abc import Iterator
 from pathlib import Path
+from stat import S_ISREG
 from typing import Protocol
 
 from codemods.engine.errors import FileError
@@ -41,12 +42,16 @@ class WorkingTree:
 
     def read(self, path: str) -> bytes | None:
         try:
+            status = os.stat(self._prefix + path)
+            if not S_ISREG(status.st_mode):
+                return None  # a pipe or a device would never end
+            if status.st_size > MAX_READ_BYTES:
+                raise FileError(
+                    path, None, f"the file is over the limit of {MAX_READ_BYTES >> 20} MB"
+                )
             with open(self._prefix + path, "rb", buffering=0) as file:
-                if os.fstat(file.fileno()).st_size > MAX_READ_BYTES:
-                    limit = MAX_READ_BYTES >> 20
-                    raise FileError(path, None, f"the file is over the limit of {limit} MB")
                 return file.readall()
-        except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+        except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
             raise FileError(path, None, f"can't read the file: {error.strerror}") from None

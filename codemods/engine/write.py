@@ -71,7 +71,8 @@ def _stage(cleanup: ExitStack, root: Path, path: str, data: bytes) -> Path:
     target = root / path
     if target.resolve() != target:
         raise FileError(path, None, "the path has become a link since it was read")
-    if target.exists() and not os.access(target, os.W_OK):
+    # The mode counts too, as root may write anything.
+    if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
         raise FileError(path, None, "the file is read-only")
     temporary = target.with_name(f".stackmend-{uuid4().hex}.tmp")
     try:
