@@ -77,7 +77,7 @@ _VERSIONING = Shape(
             "versioning",
             (
                 Field("status", None, default="Enabled"),
-                Field("mfa_delete", "mfa_delete", Convert.ENABLED_OR_DISABLED),
+                Field("mfa_delete", "mfa_delete", Convert.ENABLED_OR_NULL),
                 Hazard(_if(Kind.FLAG, "mfa_delete"), reasons.MFA_DELETE),
             ),
         ),

@@ -45,6 +45,7 @@ class Convert(Enum):
     """How a value changes on its way. `values.convert` does it for a literal."""
 
     ENABLED_OR_DISABLED = "a boolean to a status"
+    ENABLED_OR_NULL = "a boolean to a status, or to null where it is false"
     MIDNIGHT = "a date to RFC 3339"
     URL_HOST = "a host name or URL to all but its scheme"
     URL_PROTOCOL = "a host name or URL to its scheme, or to null"

@@ -23,6 +23,8 @@ def counts(value: object, kind: Kind) -> bool:
 def convert(value: object, how: Convert) -> str | None:
     if how is Convert.ENABLED_OR_DISABLED:
         return "Enabled" if counts(value, Kind.FLAG) else "Disabled"
+    if how is Convert.ENABLED_OR_NULL:
+        return "Enabled" if counts(value, Kind.FLAG) else None
     if how is Convert.MIDNIGHT:
         return f"{value}{MIDNIGHT}"
     scheme, found, rest = str(value).partition(SCHEME_END)

@@ -1,0 +1,155 @@
+"""Finds the code that reads a bucket's attributes, however it gets hold of the bucket."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import hcl_rewrite as hcl
+from codemods.engine.findings import Edit
+from codemods.terraform.module import Module
+from codemods.terraform.s3_split.code import names_in, unused
+
+_PASS_INSTANCES_ON = frozenset({"element", "one", "values"})
+_SEE_NO_ATTRIBUTES = frozenset({"keys", "length"})
+
+
+class Read(NamedTuple):
+    attribute: str
+    reference: hcl.Traversal  # to the bucket
+    code: hcl.Node  # up to the attribute's name
+    key: str | None = None  # of the instance; None if there is just one, or all are read
+    every: bool = False  # it gives a list over the instances
+    swappable: bool = True  # the reference serves only to read this attribute
+    setup: tuple[Edit, ...] = ()  # what `key` needs
+    inside: hcl.Expression | None = None  # the expression around the code
+
+
+class Reads(NamedTuple):
+    named: list[Read]
+    whole: list[hcl.Traversal]  # references that hand the bucket on, to be read elsewhere
+
+
+def reads_of(module: Module, bucket: hcl.Block) -> Reads:
+    reads = Reads([], [])
+    for document in module.documents:
+        for block in document.blocks():
+            if (
+                block.type in ("moved", "import", "removed")
+                or ".".join(bucket.labels) not in block.text
+            ):
+                continue
+            for attribute in (x for x in block.walk() if isinstance(x, hcl.Attribute)):
+                if attribute.name not in ("depends_on", "replace_triggered_by"):
+                    _collect(reads, bucket, attribute)
+    return reads
+
+
+def _collect(reads: Reads, bucket: hcl.Block, attribute: hcl.Attribute) -> None:
+    references = [x for x in hcl.references(attribute) if x.names[:2] == bucket.labels]
+    parts = attribute.value.walk() if references else ()
+    parents = {child: part for part in parts for child in part.children}
+    for reference in references:
+        found = _through(reference, parents, attribute)
+        if found is None:
+            reads.whole.append(reference)
+        else:
+            reads.named.extend(found)
+
+
+def _through(
+    reference: hcl.Traversal,
+    parents: dict[hcl.Expression, hcl.Expression],
+    attribute: hcl.Attribute,
+) -> list[Read] | None:
+    around = parents.get(reference)
+    if direct := _stepping(reference, reference, reference.steps[1:], around):
+        return [direct]
+    if isinstance(around, hcl.Call) and around.arguments[0] is reference:
+        if around.name in _SEE_NO_ATTRIBUTES:
+            return []
+        access = parents.get(around)
+        if around.name in _PASS_INSTANCES_ON and isinstance(access, hcl.Access):
+            read = _stepping(reference, access, access.steps, parents.get(access))
+            return [read._replace(key=None)] if read else None
+        if around.name == "values" and isinstance(access, hcl.ForExpr):
+            return _in_loop(reference, access, keyed=False) if access.collection is around else None
+    if len(reference.steps) > 1:
+        return None
+    if isinstance(around, hcl.ForExpr) and around.collection is reference:
+        return _in_loop(reference, around, keyed=True)
+    holder = attribute.parent
+    if attribute.name == "for_each" and around is None and isinstance(holder, hcl.Block):
+        name = hcl.iterator_name(holder) if holder.type == "dynamic" else "each"
+        elements = [
+            x
+            for item in holder.items
+            for x in hcl.references(item)
+            if x.root == name and x.names[:2] != (name, "key")
+        ]
+        return _of_elements(reference, elements, 1, f"{name}.key", ())
+    return None
+
+
+def _stepping(
+    reference: hcl.Traversal,
+    whole: hcl.Expression,
+    steps: tuple[hcl.Step, ...],
+    around: hcl.Expression | None,
+) -> Read | None:
+    selector = steps[0] if steps and steps[0].name is None else None
+    step = next(iter(steps[bool(selector) :]), None)
+    name = step and (step.name or (step.key.string if step.key else None))
+    if not step or not name:
+        return None
+    code = hcl.Node(whole.document, whole.start, step.end)
+    key = selector.key.text if selector and selector.key else None
+    return Read(name, reference, code, key, bool(selector and selector.is_splat), inside=around)
+
+
+def _in_loop(reference: hcl.Traversal, loop: hcl.ForExpr, keyed: bool) -> list[Read] | None:
+    *keys, element = loop.variables
+    uses = [x for part in loop.children[1:] for x in hcl.references(part) if x.root == element]
+    if keys or not keyed:
+        return _of_elements(reference, uses, 0, keys[0] if keyed else None, ())
+    key = unused("key", names_in([loop]))
+    intro = hcl.Node(loop.document, loop.start, loop.collection.start)
+    at = intro.start + intro.text.index(element, intro.text.index("for") + len("for"))
+    return _of_elements(reference, uses, 0, key, (Edit(loop.document.path, at, at, f"{key}, "),))
+
+
+def _of_elements(
+    reference: hcl.Traversal,
+    uses: list[hcl.Traversal],
+    depth: int,
+    key: str | None,
+    setup: tuple[Edit, ...],
+) -> list[Read] | None:
+    """Reads by a loop's variable, which is an instance after `depth` steps."""
+    if any(len(use.names) < depth + 2 for use in uses):
+        return None
+    names = [use.names[depth + 1] for use in uses]
+    return [
+        Read(name, reference, use.prefix(depth + 1), key, False, len(set(names)) == 1, setup)
+        for name, use in zip(names, uses, strict=True)
+    ]
+
+
+def attributes_read(node: hcl.Attribute | hcl.Block, module: Module) -> Iterator[str]:
+    """The names that some code, and the locals it uses, read from values of unknown origin."""
+    used = (x.names[1:2] for x in module.references_through_locals(node) if x.root == "local")
+    holders = [node, *(module.locals[n] for names in used for n in names if n in module.locals)]
+    for holder in holders:
+        items = holder.walk() if isinstance(holder, hcl.Block) else [holder]
+        for value in (item.value for item in items if isinstance(item, hcl.Attribute)):
+            for part in value.walk():
+                yield from _names_read(part, module)
+
+
+def _names_read(part: hcl.Expression, module: Module) -> Iterator[str]:
+    if isinstance(part, hcl.Call) and part.name == "lookup":
+        yield from (x.string for x in part.arguments[1:2] if x.string)
+    if isinstance(part, hcl.Traversal) and part.root != "module" and module.target(part):
+        return
+    if isinstance(part, hcl.Traversal | hcl.Access):
+        own = {"var": 1, "local": 1, "module": 2}.get(getattr(part, "root", ""), 0)
+        names = (step.key.string if step.key else step.name for step in part.steps[own:])
+        yield from filter(None, names)

@@ -1,0 +1,36 @@
+resource "aws_route53_record" "many" {
+  for_each = aws_s3_bucket.many
+
+  zone_id = "Z1"
+  name    = each.key
+  type    = "A"
+
+  alias {
+    name                   = aws_s3_bucket_website_configuration.many[each.key].website_domain
+    zone_id                = each.value.hosted_zone_id
+    evaluate_target_health = false
+  }
+}
+
+locals {
+  booted_url = "http://${aws_s3_bucket_website_configuration.booted.website_endpoint}"
+  picked     = var.serve ? aws_s3_bucket.passed : null
+}
+
+# A trigger that is unknown for one plan replaces its resource.
+resource "terraform_data" "boot" {
+  triggers_replace = local.booted_url
+}
+
+output "reads" {
+  value = {
+    indexed = aws_s3_bucket_website_configuration.one[0].website_endpoint
+    splat   = join("", aws_s3_bucket_website_configuration.one.*.website_domain)
+    keyed   = aws_s3_bucket_website_configuration.many["docs"].website_endpoint
+    values  = values(aws_s3_bucket_website_configuration.many)[*].website_endpoint
+    only    = [for site in aws_s3_bucket_website_configuration.many : site.website_endpoint]
+    mixed   = { for key, site in aws_s3_bucket.many : site.arn => aws_s3_bucket_website_configuration.many[key].website_endpoint }
+    maybe   = try(aws_s3_bucket_website_configuration.maybe[0].website_endpoint, null)
+    passed  = local.picked.website_endpoint
+  }
+}
