@@ -1,8 +1,5 @@
 name: stackmend
 description: Find traps in Terraform and Pulumi code, and annotate them or open a pull request.
-branding:
-  icon: tool
-  color: green
 
 inputs:
   command:

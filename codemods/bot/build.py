@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -90,11 +90,13 @@ class Build:
             )
         return fork
 
-    def base_in_clone(self, ref: str | None, remote: Callable[[], Remote]) -> str:
+    def base_in_clone(self, ref: str | None, remote: Callable[[], Remote]) -> str | None:
         """The base as `check` finds it. The remote is asked only for what the clone lacks."""
-        return _fetching(
-            lambda: choose_commit(self.root, ref, self.head, self._checked_out, os.environ), remote
-        ).commit
+        choose = partial(choose_commit, self.root, ref, self.head, self._checked_out, os.environ)
+        try:
+            return _fetching(choose, remote).commit
+        except StackmendError:
+            return ref  # The engine names the fetch that is needed, and the other rules still run.
 
     def seems_off_default(self, remote: Callable[[], Remote]) -> bool:
         """Judged from the clone, where the forge is not to be asked."""

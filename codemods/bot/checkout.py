@@ -1,6 +1,7 @@
 """The committed code on disk, so that nothing uncommitted finds its way into the patch."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -26,6 +27,13 @@ def checkout_of(root: Path, commit: str) -> Iterator[Path]:
             yield copy
         finally:
             git(root, "worktree", "remove", "--force", str(copy))
+
+
+def uncommitted_globs(root: Path) -> tuple[str, ...]:
+    """What is left in a checkout that no .gitignore hides: the user's private excludes hid it."""
+    others = ("ls-files", "-z", "--others", "--directory", "--exclude-per-directory=.gitignore")
+    names = git(root, *others).split("\0")[:-1]
+    return tuple("/" + re.sub(r"[][*?\\ ]", r"\\\g<0>", name) for name in names)
 
 
 def _link_ignored(root: Path, copy: Path) -> None:

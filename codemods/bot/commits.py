@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from codemods.bot.marker import digest
+from codemods.engine.errors import StackmendError
 from codemods.engine.git import git, git_bytes
 from codemods.engine.patch import FileChange
 
@@ -91,8 +92,15 @@ def _tree_with(root: Path, parent: str, changes: Sequence[FileChange]) -> str:
         mode, old = existing.get(change.path, ("100644", None))
         # Where git converted the file on checkout, as autocrlf does, it must convert it back.
         verbatim = old is not None and git_bytes(root, "cat-file", "blob", old) == change.before
-        filters = "--no-filters" if verbatim else f"--path={change.path}"
-        blob = git(root, "hash-object", "-w", "--stdin", filters, input=change.after)
+        hash_it = (
+            "hash-object",
+            "--stdin",
+            "--no-filters" if verbatim else f"--path={change.path}",
+        )
+        read = None if change.before is None else git(root, *hash_it, input=change.before)
+        if read != old:
+            raise StackmendError(f"{change.path} is not as it was committed; commit or restore it")
+        blob = git(root, *hash_it, "-w", input=change.after)
         entries.append(f"{mode} {blob}\t{change.path}\0")
     with tempfile.TemporaryDirectory(prefix="stackmend-") as folder:
         index = {"GIT_INDEX_FILE": os.path.join(folder, "index")}

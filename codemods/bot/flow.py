@@ -3,15 +3,16 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from codemods.bot.api import ApiError
 from codemods.bot.build import Build
-from codemods.bot.checkout import checkout_of
+from codemods.bot.checkout import checkout_of, uncommitted_globs
+from codemods.bot.describing import FailedVerification, describe
 from codemods.bot.forge import Forge
 from codemods.bot.location import Location, locate
-from codemods.bot.proposal import DESCRIPTION_BYTES, make_offer
+from codemods.bot.proposal import make_offer
 from codemods.bot.remote import Login, Remote
 from codemods.bot.request import Request
 from codemods.bot.steward import HandsOff, Steward
@@ -27,19 +28,20 @@ from codemods.report import markdown
 class Result(NamedTuple):
     output: bytes
     outcome: Outcome | None = None  # None if the run ended before the code was read
+    failed: bool = False
 
 
 def submit(settings: Settings, request: Request, progress: run.Progress) -> Result:
     """Opens, updates or closes the pull request, and says which."""
-    tokens = take_tokens(os.environ)
+    tokens = take_tokens()
     build = Build(settings.root, request)
     if build.pipeline.from_fork and not request.target:
-        return Result(b"Nothing to do: this pull request's branch is in a fork.\n")
+        return _said("Nothing to do: this pull request's branch is in a fork.", None)
     location = locate(request, build.origin_url, os.environ)
     token = choose_token(location.forge, tokens, os.environ)
     forge = location.forge(location.address, token.value)
     remote = _remote(build, location, token)
-    outcome = None
+    outcome: Outcome | None = None
     try:
         with closing(forge.api), _advising(forge, token):
             branches = remote.branches()
@@ -55,30 +57,39 @@ def submit(settings: Settings, request: Request, progress: run.Progress) -> Resu
             remember_base = not (off_default or settings.base)
             settings = _compared(settings, request, base, off_default)
             tip = branches.tips[target]
-            with _planned(settings, tip, target, progress) as planned:
-                outcome = planned
-                offer = make_offer(planned, tip, lambda: _describe(planned), remember_base)
-                message = steward.settle(offer)
-    except HandsOff as reason:
-        message = str(reason)
-    return Result(os.fsencode(f"{message}\n"), outcome)
+            with _planned(settings, tip, target, progress) as outcome:
+                words = partial(describe, outcome, request.verify, build.root)
+                offer = make_offer(settings, outcome, tip, words, remember_base)
+                return _said(steward.settle(offer), outcome)
+    except (HandsOff, FailedVerification) as reason:
+        return _said(reason, outcome)
 
 
 def rehearse(settings: Settings, request: Request, progress: run.Progress) -> Result:
     """The title, description and patch for HEAD. The forge's API is not asked."""
-    tokens = take_tokens(os.environ)
+    tokens = take_tokens()
     build = Build(settings.root, request)
     remote = cache(lambda: _any_remote(build, request, tokens))
     off_default = build.seems_off_default(remote)
     settings = _compared(settings, request, build.base_in_clone(settings.base, remote), off_default)
     with _planned(settings, build.head, "HEAD", progress) as outcome:
         if not outcome.changes:
-            return Result(b"Nothing to fix.\n", outcome)
-        words = f"{markdown.title(outcome)}\n\n{_describe(outcome)}\n\n"
+            return _said("Nothing to fix.", outcome)
+        try:
+            description = describe(outcome, request.verify, build.root)
+        except FailedVerification as reason:
+            return _said(reason, outcome)
+    words = f"{markdown.title(outcome)}\n\n{description}\n\n"
     return Result(words.encode() + unified(outcome.changes), outcome)
 
 
-def _compared(settings: Settings, request: Request, base: str, off_default: bool) -> Settings:
+def _said(message: str | Exception, outcome: Outcome | None) -> Result:
+    return Result(os.fsencode(f"{message}\n"), outcome, isinstance(message, FailedVerification))
+
+
+def _compared(
+    settings: Settings, request: Request, base: str | None, off_default: bool
+) -> Settings:
     new_only = settings.new_only or (off_default and not request.old_findings_too)
     return settings._replace(base=base, new_only=new_only)
 
@@ -91,7 +102,8 @@ def _planned(
         for path in settings.paths:
             if not os.path.lexists(root / path):
                 raise StackmendError(f"{path} is not committed to {name}")
-        outcome = run.plan(settings._replace(root=root), progress)
+        exclude = (*settings.exclude, *uncommitted_globs(root))
+        outcome = run.plan(settings._replace(root=root, exclude=exclude), progress)
         if root != settings.root:
             outcome.notes.append(
                 f"The working tree differs from {name} ({commit[:10]}), which the patch is for."
@@ -100,10 +112,6 @@ def _planned(
             yield outcome
         finally:
             outcome.root = settings.root  # Errors are shown by their place in the user's checkout.
-
-
-def _describe(outcome: Outcome) -> str:
-    return markdown.description(outcome, DESCRIPTION_BYTES)
 
 
 def _remote(build: Build, location: Location, token: Token) -> Remote:

@@ -11,15 +11,16 @@ from codemods.engine.registry import load_rule
 from codemods.engine.settings import Settings
 from codemods.report import markdown
 
-# GitHub's limit of 65,536 is the lowest. The rest is room for the marker and a closing note.
-DESCRIPTION_BYTES = 65_000
 _SCOPE = ("paths", "select", "ignore", "exclude", "unsafe_fixes", "new_only")
 
 
 def make_offer(
-    outcome: Outcome, parent: str, describe: Callable[[], str], remember_base: bool
+    settings: Settings,
+    outcome: Outcome,
+    parent: str,
+    describe: Callable[[], str],
+    remember_base: bool,
 ) -> Offer:
-    settings = outcome.settings
     commit = None
     if outcome.changes:
         commit = make_commit(outcome.root, parent, outcome.changes, _commit_message(outcome))

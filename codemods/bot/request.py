@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from codemods.verify.options import Options
+
 
 class Request(NamedTuple):
     forge: str | None = None
@@ -12,3 +14,4 @@ class Request(NamedTuple):
     labels: tuple[str, ...] = ()
     draft: bool = False
     old_findings_too: bool = False  # even off the default branch
+    verify: Options | None = None

@@ -1,6 +1,8 @@
 """Finds the forge's token, and takes it out of reach of every process that we start."""
 
-from collections.abc import Mapping, MutableMapping
+import ctypes
+import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from codemods.bot.forge import Forge
@@ -18,10 +20,22 @@ class Token:
     value: str = field(repr=False)
 
 
-def take_tokens(environ: MutableMapping[str, str]) -> dict[str, str]:
-    """Removes every forge's token from `environ`, and returns them by variable."""
+def take_tokens() -> dict[str, str]:
+    """Returns every forge's token by its variable, and removes all variables that hold one."""
     names = [_OURS, *(name for forge in FORGES for name in forge.token_variables)]
-    return {name: value for name in names if (value := environ.pop(name, "").strip())}
+    tokens = {name: value for name in names if (value := os.environ.get(name, "").strip())}
+    for name in [name for name, value in os.environ.items() if value.strip() in tokens.values()]:
+        _blank(name)
+        del os.environ[name]
+    return tokens
+
+
+def _blank(name: str) -> None:
+    """`ps` and /proc show the memory that a variable came in, even once it is unset."""
+    if os.name == "posix":
+        getenv = ctypes.CDLL(None).getenv
+        getenv.restype = ctypes.c_void_p
+        ctypes.memset(getenv(os.fsencode(name)), 0, len(os.fsencode(os.environ[name])))
 
 
 def choose_token(

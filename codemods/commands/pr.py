@@ -2,9 +2,8 @@ from typing import Annotated
 
 import typer
 
-from codemods.bot import flow
 from codemods.bot.request import Request
-from codemods.commands import options, terminal
+from codemods.commands import options, terminal, verify_options
 from codemods.engine.config import words
 from codemods.report import summary
 
@@ -47,12 +46,27 @@ def pr(
     repo: Annotated[
         str | None, typer.Option(metavar="OWNER/NAME", help="The repository on the forge.")
     ] = None,
+    verify: Annotated[
+        bool,
+        typer.Option(
+            "--verify", help="Run verify first, which runs your code; open nothing if it fails."
+        ),
+    ] = False,
+    allow_delete: verify_options.AllowDelete = None,
+    python: verify_options.Python = None,
+    stack: verify_options.Stack = None,
+    values: verify_options.Values = None,
+    engine: verify_options.Engine = None,
+    plugin_dir: verify_options.PluginDir = None,
+    timeout: verify_options.Timeout = None,
 ) -> None:
     """Open or update one pull request with the patch.
 
     The forge and repository come from CI's variables or the origin remote.
     The token comes from STACKMEND_TOKEN, or GITHUB_TOKEN, GITLAB_TOKEN or GITEA_TOKEN.
     """
+    from codemods.bot import flow
+
     settings = options.settings_from(locals())
     request = Request(
         forge=forge,
@@ -63,10 +77,12 @@ def pr(
         labels=words(label or ()),
         draft=draft,
         old_findings_too=new_only is False,
+        verify=verify_options.options_from(locals()) if verify else None,
     )
     with terminal.progress() as progress:
         result = (flow.rehearse if dry_run else flow.submit)(settings, request, progress)
     terminal.show(result.output)
     if outcome := result.outcome:
         fixed, left = summary.counted(len(outcome.fixed), "finding"), len(outcome.findings)
-        terminal.finish(outcome, f"The patch fixes {fixed}, and leaves {left} for a person.")
+        tally = f"This run can fix {fixed}, and leaves {left} for a person."
+        terminal.finish(outcome, tally, failed=result.failed)

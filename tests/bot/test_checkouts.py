@@ -31,6 +31,27 @@ def test_only_the_patch_is_committed_and_the_checkout_stays_as_it_was(github):
     assert "not committed" in pr(github, "new", checkout=mine, status=2).stderr
 
 
+def test_what_git_does_not_show_is_not_committed_either(github):
+    mine = github.checkout()
+    mine.write({".git/info/exclude": "private*\n"} | program("private [1]", grants("mine")))
+    pr(github, checkout=mine)
+    assert github.patched_files() == ["app/__main__.py"]
+
+    mine.git("update-index", "--assume-unchanged", "app/__main__.py")
+    mine.write({"app/__main__.py": grants("reader") + "PASSWORD = 'x'\n"})
+    assert "not as it was committed" in pr(github, checkout=mine, status=2).stderr
+
+
+def test_an_ignored_lock_file_counts_in_a_dirty_checkout_too(tmp_path):
+    code = grants("reader").replace("storage.Bucket", "projects.")
+    repo = Repo.create(tmp_path, program("app", code) | {".gitignore": "uv.lock\n"})
+    repo.write({"untracked": "x\n"})
+    assert stackmend(repo.root, "pr", "--dry-run").stdout.startswith("Fix")
+    repo.write({"uv.lock": '[[package]]\nname = "pulumi-gcp"\nversion = "9.0.0"\n'})
+    assert stackmend(repo.root, "pr", "--dry-run").stdout == "Nothing to fix.\n"
+    assert (repo.root / "uv.lock").exists()
+
+
 def test_files_keep_their_mode_and_line_ends(github):
     windows = grants("a").replace("\n", "\r\n")
     (github.person.root / "app/__main__.py").chmod(0o755)

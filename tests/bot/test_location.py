@@ -7,7 +7,7 @@ from codemods.bot.gitea import Gitea
 from codemods.bot.github import GitHub
 from codemods.bot.location import locate
 from codemods.bot.request import Request
-from codemods.bot.tokens import choose_token, take_tokens
+from codemods.bot.tokens import choose_token
 from codemods.engine.errors import StackmendError
 
 ACTIONS = {
@@ -95,9 +95,7 @@ def test_what_is_missing_is_named(options, named):
 
 
 def test_a_token_goes_to_its_own_forge_only():
-    environ = {"GITHUB_TOKEN": "job\n", "HOME": "/home"}
-    tokens = take_tokens(environ)
-    assert environ == {"HOME": "/home"}
+    tokens = {"GITHUB_TOKEN": "job"}
     assert choose_token(GitHub, tokens | {"STACKMEND_TOKEN": "own"}, {}).value == "own"
     assert choose_token(Gitea, tokens, {"GITEA_ACTIONS": "true"}).value == "job"
     with pytest.raises(StackmendError, match="GITEA_TOKEN"):

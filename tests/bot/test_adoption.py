@@ -1,0 +1,138 @@
+"""What users copy: the workflows in the docs, the Action and the pre-commit hooks."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+import pytest
+import yaml
+
+from tests.bot.running import BARE, PROJECT, cured, grants, program, stackmend
+from tests.support import engines
+from tests.support.git import Repo
+
+ACTION = yaml.safe_load((PROJECT / "action.yml").read_text())
+_, INSTALL, RUN = ACTION["runs"]["steps"]
+EXAMPLES = dict(
+    re.findall(r"```yaml\n# (\S+)\n(.*?)```", (PROJECT / "docs/ci.md").read_text(), re.S)
+)
+# pip builds and installs stackmend for real, and borrows its dependencies from this environment.
+OFFLINE = BARE | {
+    "PYTHONPATH": sysconfig.get_path("purelib"),
+    "PIP_NO_INDEX": "1",
+    "PIP_NO_DEPS": "1",
+    "PIP_NO_BUILD_ISOLATION": "0",  # pip reads this one the other way round
+    "PIP_NO_COMPILE": "0",
+    "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+}
+
+
+def step(which, folder, env):
+    """As the runner starts a step with `shell: bash`."""
+    assert "${{" not in which["run"] and which["env"].keys() <= env.keys()
+    bash = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", which["run"]]
+    return subprocess.run(bash, cwd=folder, env=OFFLINE | env, capture_output=True, text=True)
+
+
+@pytest.fixture(scope="module")
+def published(tmp_path_factory):
+    root = tmp_path_factory.mktemp("published")
+    for name in ("codemods", "hcl_rewrite"):
+        shutil.copytree(PROJECT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml"):
+        shutil.copy(PROJECT / name, root)
+    return Repo.create(root, {})
+
+
+@pytest.fixture(scope="module")
+def action(published, tmp_path_factory):
+    runner = {"RUNNER_TEMP": str(tmp_path_factory.mktemp("runner"))}
+    paths = {"PYTHON": sys.executable, "GITHUB_ACTION_PATH": str(published.root)}
+    installed = step(INSTALL, published.root, runner | paths)
+    assert installed.returncode == 0, installed.stderr
+
+    def run(folder, env=None, token="", **inputs):
+        values = {name: about["default"] for name, about in ACTION["inputs"].items()} | inputs
+        given = {
+            variable: values[match[1]]
+            if (match := re.fullmatch(r"\${{ inputs.(\w+) }}", text))
+            else token
+            for variable, text in RUN["env"].items()
+        }
+        return step(RUN, folder, runner | given | (env or {}))
+
+    return run
+
+
+def test_the_action_annotates_and_its_inputs_stay_text(action, tmp_path):
+    odd = "-a $(touch ran); b"
+    files = program(odd, grants("reader")) | program("other", grants("writer"))
+    repo = Repo.create(tmp_path, files | {"shlex.py": "open('ran', 'w')\n"})
+    done = action(repo.root, paths=f"{odd}\n", args="--exclude '`touch ran` *' --exclude $HOME")
+    assert done.returncode == 1, done.stderr
+    [annotation] = done.stdout.splitlines()
+    assert annotation.startswith(f"::error file={odd}/__main__.py,line=4,")
+    assert action(repo.root, args="--new-only").returncode == 0
+    assert action(repo.root, args="'unclosed").returncode == 2
+    assert not (tmp_path / "ran").exists()
+
+
+def test_the_action_opens_a_pull_request(action, github):
+    ci = github.building("main") | {"GITHUB_TOKEN": ""}
+    done = action(github.checkout().root, ci, github.token, command="pr", args='--label "a b"')
+    assert done.returncode == 0, done.stderr
+    assert github.pulls()[0].labels == ["a b"]
+
+
+@pytest.mark.engines
+def test_actionlint_accepts_the_workflows(tmp_path):
+    # As a local action, ours has its inputs checked too.
+    workflows = {
+        f".github/workflows/{number}.yml": text.replace("uses: OWNER/stackmend@main", "uses: ./")
+        for number, (path, text) in enumerate(EXAMPLES.items())
+        if "/workflows/" in path
+    }
+    assert len(workflows) == 5
+    repo = Repo.create(tmp_path, workflows | {"action.yml": (PROJECT / "action.yml").read_text()})
+
+    def lint():
+        return subprocess.run([engines.actionlint()], cwd=repo.root, capture_output=True, text=True)
+
+    assert (lint().stdout, lint().returncode) == ("", 0)
+    first, text = next(iter(workflows.items()))
+    repo.write({first: text.replace("args:", "arguments:")})
+    assert '"arguments" is not defined' in lint().stdout
+
+
+def test_gitlabs_gate_writes_the_report_that_it_uploads(tmp_path):
+    job = yaml.safe_load(EXAMPLES[".gitlab-ci.yml"])["stackmend-check"]
+    _, *arguments, redirect, report = shlex.split(job["script"][0])
+    assert (redirect, report) == (">", job["artifacts"]["reports"]["codequality"])
+    repo = Repo.create(tmp_path, {})
+    repo.write(program("app", grants("reader")))
+    assert '"check_name"' in stackmend(repo.root, *arguments, status=1).stdout
+
+
+@pytest.mark.engines
+def test_pre_commit_runs_the_hooks(published, tmp_path):
+    config = yaml.safe_load(EXAMPLES[".pre-commit-config.yaml"])
+    [source] = config["repos"]
+    source |= {"repo": str(published.root), "rev": published.git("rev-parse", "HEAD")}
+    source["hooks"].append({"id": "stackmend-fix"})
+    repo = Repo.create(tmp_path / "repo", {".pre-commit-config.yaml": yaml.dump(config)})
+    repo.write(program("app", grants("reader")))
+    repo.git("add", "-A")
+
+    def run():
+        command = [engines.pre_commit(), "run"]
+        env = OFFLINE | {"HOME": str(tmp_path), "VIRTUALENV_NO_PERIODIC_UPDATE": "1"}
+        return subprocess.run(command, cwd=repo.root, env=env, capture_output=True, text=True)
+
+    first = run()
+    assert first.returncode == 1 and "app/__main__.py:4:1" in first.stdout, first.stdout
+    assert (repo.root / "app/__main__.py").read_text() == cured("reader")
+    repo.git("add", "-A")
+    assert run().stdout.count("Passed") == 2
