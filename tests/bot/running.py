@@ -2,18 +2,18 @@
 
 import os
 import subprocess
-import sys
-from pathlib import Path
 
-PROJECT = Path(__file__).parents[2]
+from tests.support.cli import COMMAND
+
 BRANCH = "stackmend/main"
 # No git identity, and none of the variables of a CI that may be running these tests.
 BARE = {"PATH": os.environ["PATH"], "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
 
 
 def stackmend(folder, *args, env=None, status=0):
+    """In a process of its own, since the environment is part of what is tested."""
     done = subprocess.run(
-        [sys.executable, PROJECT / "cli.py", *map(str, args)],
+        [*COMMAND, *map(str, args)],
         cwd=folder,
         env=BARE | (env or {}),
         capture_output=True,

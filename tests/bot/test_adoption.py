@@ -10,14 +10,15 @@ import sysconfig
 import pytest
 import yaml
 
-from tests.bot.running import BARE, PROJECT, cured, grants, program, stackmend
+from tests.bot.running import BARE, cured, grants, program, stackmend
 from tests.support import engines
+from tests.support.cli import CHECKOUT
 from tests.support.git import Repo
 
-ACTION = yaml.safe_load((PROJECT / "action.yml").read_text())
+ACTION = yaml.safe_load((CHECKOUT / "action.yml").read_text())
 _, INSTALL, RUN = ACTION["runs"]["steps"]
 EXAMPLES = dict(
-    re.findall(r"```yaml\n# (\S+)\n(.*?)```", (PROJECT / "docs/ci.md").read_text(), re.S)
+    re.findall(r"```yaml\n# (\S+)\n(.*?)```", (CHECKOUT / "docs/ci.md").read_text(), re.S)
 )
 # pip builds and installs stackmend for real, and borrows its dependencies from this environment.
 OFFLINE = BARE | {
@@ -41,9 +42,9 @@ def step(which, folder, env):
 def published(tmp_path_factory):
     root = tmp_path_factory.mktemp("published")
     for name in ("codemods", "hcl_rewrite"):
-        shutil.copytree(PROJECT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(CHECKOUT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml"):
-        shutil.copy(PROJECT / name, root)
+        shutil.copy(CHECKOUT / name, root)
     return Repo.create(root, {})
 
 
@@ -96,7 +97,7 @@ def test_actionlint_accepts_the_workflows(tmp_path):
         if "/workflows/" in path
     }
     assert len(workflows) == 5
-    repo = Repo.create(tmp_path, workflows | {"action.yml": (PROJECT / "action.yml").read_text()})
+    repo = Repo.create(tmp_path, workflows | {"action.yml": (CHECKOUT / "action.yml").read_text()})
 
     def lint():
         return subprocess.run([engines.actionlint()], cwd=repo.root, capture_output=True, text=True)

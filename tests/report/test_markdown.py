@@ -17,7 +17,7 @@ MARKUP = [
     *("@team", "#12", "GH-12", "deadbeef", "www.example.com", "http://a.b", "<!--", "a", "1."),
 ]
 hostile = st.lists(st.sampled_from(MARKUP), min_size=1, max_size=12).map("".join)
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=400)
+thorough = settings(max_examples=400)
 
 
 def parsed(text):
@@ -27,7 +27,7 @@ def parsed(text):
     return tokens[3].children
 
 
-@seeded
+@thorough
 @given(hostile)
 def test_a_name_is_one_code_span(name):
     _, span = parsed(code(name))
@@ -35,7 +35,7 @@ def test_a_name_is_one_code_span(name):
     assert span.content == name.replace("\n", r"\n").replace("\r", r"\r").replace("\t", r"\t")
 
 
-@seeded
+@thorough
 @given(hostile)
 def test_a_sentence_leaves_nothing_for_a_forge_to_act_on(text):
     spans = parsed(prose(text))
