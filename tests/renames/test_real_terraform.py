@@ -53,6 +53,8 @@ def test_the_patch_turns_each_destroy_into_a_move(tmp_path):
     workspace.load(unpatched)
     destroyed = [address for address, action in workspace.changes().items() if action == "delete"]
     assert len(destroyed) >= len(outcome.fixed) > 20
+    assert "module.count.terraform_data.chained" in destroyed
+    assert "module.count.terraform_data.implied" not in destroyed
 
     repo.write({change.path: change.after for change in outcome.changes})
     workspace.load(files(repo))

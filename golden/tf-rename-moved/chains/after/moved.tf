@@ -1,0 +1,39 @@
+moved {
+  from = module.first
+  to   = module.second
+}
+
+moved {
+  from = module.start
+  to   = module.middle
+}
+
+moved {
+  from = module.declared
+  to   = module.respected
+}
+
+moved {
+  from = module.draft
+  to   = module.revised
+}
+
+moved {
+  from = module.second
+  to   = module.third
+}
+
+moved {
+  from = module.revised
+  to   = module.final
+}
+
+moved {
+  from = module.detour
+  to   = module.home
+}
+
+moved {
+  from = module.middle
+  to   = module.end
+}

@@ -1,0 +1,7 @@
+removed {
+  from = module.forgotten
+
+  lifecycle {
+    destroy = false
+  }
+}
