@@ -1,21 +1,16 @@
 """Every golden case: the expected result, and each promise that a patch makes."""
 
-import io
 import json
 import shutil
 import subprocess
 import sys
-import tokenize
-from collections import Counter
 
 import pytest
 
-import hcl_rewrite
 from tests.support import engines
 from tests.support.cli import findings, read_tree, stackmend, write_tree
-from tests.support.golden import cases
+from tests.support.golden import CODE, cases, comments
 
-CODE = (".tf", ".tofu", ".py")
 STAGES = {"after": [], "after-unsafe": ["--unsafe-fixes"]}
 every_case = pytest.mark.parametrize("case", cases(), ids=str)
 
@@ -78,17 +73,6 @@ def test_files_keep_their_form_and_mode(case, tmp_path):
     after, expected = fixed(case, project, "after-unsafe"), case.files("after-unsafe")
     assert [after[name] for name in names] == [as_saved_on_windows(expected)[n] for n in names]
     assert {(project / name).stat().st_mode & 0o777 for name in names} == {0o750}
-
-
-def comments(files):
-    found = Counter()
-    for name, data in files.items():
-        if name.endswith(".py"):
-            tokens = tokenize.tokenize(io.BytesIO(data).readline)
-            found.update(token.string.strip() for token in tokens if token.type == tokenize.COMMENT)
-        elif name.endswith(CODE):
-            found.update(c.text.strip() for c in hcl_rewrite.parse(data.decode()).comments)
-    return found
 
 
 @every_case

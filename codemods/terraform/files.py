@@ -28,7 +28,9 @@ def is_override(path: str) -> bool:
 def terraform_twin(project: Project, path: str) -> str | None:
     """The .tf file that Terraform loads where OpenTofu loads this .tofu file."""
     twin = path.removesuffix(".tofu") + ".tf"
-    return twin if twin in project.files(posixpath.dirname(path)) else None
+    return (
+        twin if path.endswith(".tofu") and twin in project.files(posixpath.dirname(path)) else None
+    )
 
 
 def _shadowed(path: str, paths: list[str]) -> bool:

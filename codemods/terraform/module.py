@@ -11,7 +11,7 @@ from codemods.engine.language import looks_cut_off
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.engine.versions import Versions
-from codemods.terraform.files import is_json, is_override, module_files
+from codemods.terraform.files import is_json, is_override, module_files, terraform_twin
 
 # Any other first name in a reference is the type of a managed resource.
 NOT_RESOURCES = frozenset(
@@ -21,7 +21,7 @@ NOT_RESOURCES = frozenset(
 
 
 class Module:
-    """Queries see the ordinary HCL files; `obstacle` speaks for JSON and override files."""
+    """Queries see the ordinary HCL files; `obstacle` speaks for the side files."""
 
     def __init__(self, project: Project, folder: str) -> None:
         self.project = project
@@ -151,28 +151,32 @@ class Module:
         return Module(self.project.base, self.folder) if self.project.base else None
 
     def obstacle(self, *addresses: str) -> str | None:
-        """Why a fix that reads or changes these is declined: a JSON or override file has a say."""
+        """Why a fix that reads or changes these is declined: a side file has a say."""
         for address in addresses:
             if path := self.declared_aside.get(address):
-                kind = "an override file" if is_override(path) else "a JSON file"
+                kind = "a JSON file" if is_json(path) else "a file with a .tofu twin"
+                kind = "an override file" if is_override(path) else kind
                 return f"{address} is declared in {kind}, {path}. Make the change by hand."
         return None
 
     @cached_property
     def declared_aside(self) -> dict[str, str]:
-        """The addresses that JSON and override files declare, locals included, and where."""
-        if not any(is_json(path) or is_override(path) for path in self.paths):
+        """The addresses that side files declare, locals included, and where."""
+        if not self.side_paths:
             return {}
         from codemods.terraform.side_files import declarations
 
         return declarations(self)
 
     def mentioned_aside(self, text: str) -> str | None:
-        """The first JSON or override file in which the text occurs."""
-        for path, source in zip(self.paths, self.sources, strict=True):
-            if (is_json(path) or is_override(path)) and text in source.text:
-                return path
-        return None
+        """The first side file in which the text occurs."""
+        return next((p for p in self.side_paths if text in self.project.source(p).text), None)
+
+    @cached_property
+    def side_paths(self) -> list[str]:
+        """Files that have a say but that we don't patch: JSON, overrides and shadowed twins."""
+        twins = filter(None, (terraform_twin(self.project, path) for path in self.paths))
+        return [*(path for path in self.paths if is_json(path) or is_override(path)), *twins]
 
     @cached_property
     def _index(self) -> dict[tuple[str, ...], list[hcl.Block]]:

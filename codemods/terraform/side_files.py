@@ -1,4 +1,4 @@
-"""JSON and override files. We don't patch them, but must know what they declare."""
+"""JSON, overrides and .tf files with a .tofu twin. We don't patch them, but must know them."""
 
 import json
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import Any
 
 from codemods.engine.errors import FileError
 from codemods.engine.source import Source
-from codemods.terraform.files import is_json, is_override
+from codemods.terraform.files import is_json
 from codemods.terraform.module import Module, address, parse
 
 _LABEL_COUNTS = {"resource": 2, "data": 2, "module": 1, "variable": 1, "output": 1, "locals": 1}
@@ -23,11 +23,11 @@ def read_json(source: Source) -> Any:
 
 def declarations(module: Module) -> dict[str, str]:
     found: dict[str, str] = {}
-    for path, source in zip(module.paths, module.sources, strict=True):
-        if is_json(path):
-            found |= dict.fromkeys(_in_json(read_json(source)), path)
-        elif is_override(path):
-            found |= dict.fromkeys(_in_hcl(source), path)
+    for path in module.side_paths:
+        source = module.project.source(path)
+        found |= dict.fromkeys(
+            _in_json(read_json(source)) if is_json(path) else _in_hcl(source), path
+        )
     return found
 
 

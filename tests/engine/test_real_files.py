@@ -117,10 +117,10 @@ def test_link_loops_and_special_files(tmp_path):
     assert "Fixed 1 finding in 1 file." in result.err
 
 
-def test_a_file_with_a_tofu_twin_is_not_patched_on_one_side(tmp_path):
-    write_tree(tmp_path, {"main.tf": POLICY, "main.tofu": POLICY})
-    assert [(f["path"], f["fix"]) for f in findings(tmp_path)] == [("main.tofu", "safe")]
-    write_tree(tmp_path, {"more.tf": POLICY.partition("\n")[2].replace("read", "more")})
-    stackmend(tmp_path, "fix")
-    # Terraform reads more.tf but not main.tofu, so more.tf can't lean on a local there.
-    assert "locals {" in (tmp_path / "more.tf").read_text()
+def test_what_both_twins_declare_is_not_patched_on_one_side(tmp_path):
+    local = "locals {\n  tofu_only = aws_s3_bucket.logs.arn\n}\n"
+    more = POLICY.partition("\n")[2].replace("read", "more")
+    write_tree(tmp_path, {"main.tf": POLICY, "main.tofu": POLICY + local, "more.tf": more})
+    found = [(finding["path"], finding["fix"]) for finding in findings(tmp_path)]
+    assert found == [("main.tofu", "none"), ("more.tf", "safe")]
+    assert "+    resources = [local.logs_bucket_arn]" in stackmend(tmp_path, "diff").out

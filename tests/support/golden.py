@@ -5,13 +5,18 @@ findings.json, after/ and after-unsafe/ are the expectations. A folder that woul
 as the one before it is left out.
 """
 
+import io
 import shlex
+import tokenize
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+import hcl_rewrite
 from tests.support.cli import CHECKOUT, read_tree, write_tree
 from tests.support.git import Repo
 
+CODE = (".tf", ".tofu", ".py")
 GOLDEN = CHECKOUT / "golden"
 
 
@@ -45,3 +50,14 @@ class Case(NamedTuple):
 
 def cases(rule="*"):
     return [Case(before.parent) for before in sorted(GOLDEN.glob(f"{rule}/*/before"))]
+
+
+def comments(files):
+    found = Counter()
+    for name, data in files.items():
+        if name.endswith(".py"):
+            tokens = tokenize.tokenize(io.BytesIO(data).readline)
+            found.update(token.string.strip() for token in tokens if token.type == tokenize.COMMENT)
+        elif name.endswith(CODE):
+            found.update(c.text.strip() for c in hcl_rewrite.parse(data.decode()).comments)
+    return found

@@ -2,6 +2,7 @@
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Fix
+from codemods.terraform.files import terraform_twin
 from codemods.terraform.module import NOT_RESOURCES, Module
 from codemods.terraform.names import Names
 
@@ -18,7 +19,9 @@ class Hoister:
         self._existing: dict[str, str] = {}
         for name, local in module.locals.items():
             value = local.value.unwrapped
-            if isinstance(value, hcl.Traversal) and not module.obstacle(f"local.{name}"):
+            one_engine_only = terraform_twin(module.project, local.document.path)
+            hidden = one_engine_only or module.obstacle(f"local.{name}")
+            if isinstance(value, hcl.Traversal) and not hidden:
                 self._existing.setdefault(_spelling(value), name)
         self._homes = {
             block.document: block for block in reversed(module.blocks("locals")) if _is_home(block)

@@ -1,0 +1,169 @@
+"""Generated repositories. Nearly every file looks like one that a rule might want."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+FILES_PER_MODULE = 6
+
+_VERSIONS = """\
+terraform {
+  required_version = ">= 1.5"
+
+  required_providers {
+    aws = {
+      source  = "hashicorp/aws"
+      version = "~> 5.80"
+    }
+  }
+}
+"""
+_VARIABLE = """\
+variable "setting_@" {
+  type = object({
+    name    = string
+    retries = optional(number, 3)
+  })
+  description = "How worker @ behaves when its queue backs up."
+  default     = { name = "worker-@" }
+}
+"""
+_QUEUE = """\
+# Work for worker @.
+resource "aws_sqs_queue" "queue_@" {
+  name                      = "${var.prefix}-queue-@"
+  message_retention_seconds = 86400
+
+  tags = merge(var.tags, {
+    Owner = "team-@"
+  })
+}
+"""
+_BUCKET = """\
+resource "aws_s3_bucket" "store_@" {
+  bucket = "${var.prefix}-store-@"
+  tags   = var.tags
+}
+
+resource "aws_s3_bucket_versioning" "store_@" {
+  bucket = aws_s3_bucket.store_@.id
+
+  versioning_configuration {
+    status = "Enabled"
+  }
+}
+"""
+_OUTPUT = """\
+output "queue_@" {
+  description = "Where worker @ reads."
+  value       = aws_sqs_queue.queue_@.url
+}
+"""
+_POLICY = """\
+data "aws_iam_policy_document" "policy_@" {
+  statement {
+    actions   = ["sqs:SendMessage", "sqs:ReceiveMessage"]
+    resources = [TARGET]
+  }
+}
+
+resource "aws_iam_policy" "policy_@" {
+  name   = "${var.prefix}-policy-@"
+  policy = data.aws_iam_policy_document.policy_@.json
+}
+"""
+_IMPORTS = """\
+import pulumi
+import pulumi_aws as aws
+import pulumi_gcp as gcp
+
+from teams import groups
+"""
+_FUNCTION = """\
+
+def worker_@(prefix: str, tags: dict[str, str]) -> aws.sqs.Queue:
+    queue = aws.sqs.Queue(
+        f"{prefix}-queue-@",
+        message_retention_seconds=86400,
+        tags={**tags, "Owner": "team-@"},
+    )
+    topic = gcp.pubsub.Topic(f"{prefix}-topic-@", labels=tags)
+    pulumi.export(f"{prefix}-@", pulumi.Output.all(queue.url, topic.id))
+    return queue
+
+"""
+_GRANT = """\
+gcp.storage.BucketIAMMember(
+    "reader-@",
+    bucket="store-@",
+    role="roles/storage.objectViewer",
+    member=f"group:{groups[@]}",
+)
+"""
+
+
+def _repeated(template: str, count: int) -> str:
+    return "\n".join(template.replace("@", str(number)) for number in range(count))
+
+
+def policies(count: int, deferred: bool = True) -> str:
+    target = "aws_sqs_queue.queue_@.arn" if deferred else '"arn:aws:sqs:*:*:${var.prefix}-@"'
+    return _repeated(_POLICY.replace("TARGET", target), count)
+
+
+def queues(count: int) -> str:
+    return _repeated(_QUEUE, count)
+
+
+def buckets(count: int) -> str:
+    return _repeated(_BUCKET, count)
+
+
+def grants(count: int) -> str:
+    return _IMPORTS + _repeated(_GRANT, count)
+
+
+def workers(count: int) -> str:
+    return _IMPORTS + _repeated(_FUNCTION, count)
+
+
+def terraform_monorepo(files: int) -> dict[str, str]:
+    """Each module has buckets and policy documents, and a fifth have findings."""
+    tree: dict[str, str] = {}
+    for number in range(files // FILES_PER_MODULE):
+        module = {
+            "versions.tf": _VERSIONS,
+            "variables.tf": _repeated(_VARIABLE, 15),
+            "main.tf": queues(12),
+            "storage.tf": buckets(2),
+            "iam.tf": policies(3, deferred=number % 5 == 0),
+            "outputs.tf": _repeated(_OUTPUT, 12),
+        }
+        folder = f"group_{number // 50}/module_{number}"
+        tree |= {f"{folder}/{name}": f"# {folder}\n\n{text}" for name, text in module.items()}
+    return tree
+
+
+def pulumi_monorepo(files: int) -> dict[str, str]:
+    """Programs of ten files of 300 lines; one file in fifty has findings."""
+    tree: dict[str, str] = {}
+    for number in range(files):
+        folder = f"program_{number // 10}"
+        name = f"part_{number % 10}.py" if number % 10 else "__main__.py"
+        trap = "\n" + _repeated(_GRANT, 2) if number % 50 == 0 else ""
+        tree[f"{folder}/{name}"] = f"# {folder}/{name}\n{workers(25)}{trap}"
+        tree[f"{folder}/Pulumi.yaml"] = f"name: {folder}\nruntime: python\n"
+        tree[f"{folder}/requirements.txt"] = "pulumi-aws>=7,<8\npulumi-gcp>=9,<10\n"
+    return tree
+
+
+RENAMES: dict[str, tuple[str, Callable[[int], str], str, str]] = {
+    "Terraform": ("main.tf", queues, '" "queue_', '" "work_queue_'),
+    "Pulumi": ("__main__.py", grants, '"reader-', '"viewer-'),
+}
+
+
+def write(folder: Path, files: dict[str, str]) -> Path:
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
