@@ -27,7 +27,7 @@ _CONTENTS = frozenset(
     """
     members policy_data policy description tags etag audit_log_config audit_log_configs
     roles users groups policy_arns permission permissions privileges timeouts count for_each
-    key_permissions secret_permissions certificate_permissions kubernetes_groups
+    key_permissions secret_permissions certificate_permissions kubernetes_groups subnet_ids
     """.split()
 )
 
@@ -40,7 +40,11 @@ _NAMED_BY = {
     "aws_s3_bucket": "bucket",
     "aws_s3_directory_bucket": "bucket",
     "aws_s3_*object*_configuration": "bucket",
-    "aws_s3_*object": "bucket key",
+    "aws_s3_*object*": "bucket key",
+    "aws_s3_bucket_analytics*": "bucket name",
+    "aws_s3_bucket_intelligent_tiering*": "bucket name",
+    "aws_s3_bucket_inventory": "bucket name",
+    "aws_s3_bucket_metric": "bucket name",
     "aws_s3_bucket_*": "bucket",
     "aws_sqs_*_policy": "queue_url",
     "aws_sns_topic_policy": "arn",
@@ -54,6 +58,9 @@ _NAMED_BY = {
     "aws_ecs_task_definition": "family",
     "aws_eks_addon": "addon_name cluster_name",
     "aws_cloudwatch_event_target": "rule arn",
+    "aws_*lb_listener": "load_balancer_arn port",
+    "aws_*lb_listener_rule": "listener_arn priority",
+    "aws_appautoscaling_target": "resource_id scalable_dimension",
     "aws_route53_record": "name type",
     "aws_*subnet": "vpc_id cidr_block",
     "aws_*route": "route_table_id destination_cidr_block",
@@ -125,7 +132,7 @@ def _identity(type_: str, composite: bool, present: frozenset[str]) -> Identity:
         names = _own_name(present, [*kind.split("_"), kind], ("_name", "_identifier"))
         names = names or tuple(sorted(present & {"bucket", "identifier"}))
         scopes |= present & {"member", "role"}
-    elif kind != "aws_iam_policy" and _fits(kind, *_GRANTS, *_LINKS):
+    elif _ties_things(kind, present):
         tying = {path.partition(".")[0] for path in present} - _CONTENTS
         names = tuple(sorted(tying - {"provider"}))
     elif row := next((row for glob, row in _NAMED_BY.items() if fnmatchcase(kind, glob)), None):
@@ -137,6 +144,11 @@ def _identity(type_: str, composite: bool, present: frozenset[str]) -> Identity:
         endings = ["_".join(parts[start:]) for start in range(1, len(parts))]
         names = _own_name(present, endings, ("_name", "_identifier", "_id"))
     return Identity(names, tuple(sorted(scopes.difference(names))))
+
+
+def _ties_things(kind: str, present: frozenset[str]) -> bool:
+    is_grant = _fits(kind, *_GRANTS) and kind not in _NAMED_BY
+    return is_grant or (_fits(kind, *_LINKS) and "name" not in present)
 
 
 def _own_name(

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import zip_longest
 
 from codemods.renames.model import Code, Ref, Value
 
@@ -54,7 +55,8 @@ def surely_differ(a: Value, b: Value) -> bool:
         return True
     if _code(a) == _code(b):
         return True
-    return _start_apart(a, b) or _start_apart(_backwards(a), _backwards(b))
+    a, b = _letters(a), _letters(b)
+    return _start_apart(a, b) or _start_apart(a[::-1], b[::-1])
 
 
 def _rivals(a: str | Code | Ref, b: str | Code | Ref) -> bool:
@@ -69,15 +71,14 @@ def _code(value: Value) -> Value:
     return tuple(part for part in value if not isinstance(part, str))
 
 
+def _letters(value: Value) -> Value:
+    return tuple(item for part in value for item in (part if isinstance(part, str) else [part]))
+
+
 def _start_apart(a: Value, b: Value) -> bool:
-    for x, y in zip(a, b, strict=False):
-        if x != y:
-            return isinstance(x, str) and isinstance(y, str) and x[: len(y)] != y[: len(x)]
-    return False
-
-
-def _backwards(value: Value) -> Value:
-    return tuple(part[::-1] if isinstance(part, str) else part for part in reversed(value))
+    """Whether they first differ in literal text, or one goes on with text where the other ends."""
+    pairs = zip_longest(a, b, fillvalue="")
+    return next((isinstance(x, str) and isinstance(y, str) for x, y in pairs if x != y), False)
 
 
 @lru_cache(maxsize=8192)

@@ -76,6 +76,11 @@ def test_a_renamed_variable_is_no_difference():
         (grant("a", Code("groups.x")), grant("b", Code("groups.y"))),
         (res("a", bucket=(Code("p"), "-x")), res("b", bucket=(Code("q"), "-y"))),
         (res("a", bucket=(Code("p"),)), res("b", bucket=(Code("p"), "-y"))),
+        (res("a", bucket=Code("p")), res("a_2", bucket=(Code("q"), "-", Code("p")))),
+        (
+            res("a", "pulumi_aws.s3.BucketObjectv2", bucket="x", key="one"),
+            res("b", "pulumi_aws.s3.BucketObjectv2", bucket="x", key="two"),
+        ),
         (res("a", bucket="x", region="eu"), res("b", bucket="x", region="us")),
         (res("a", "aws_sqs_queue", name="x"), res("b", "aws_sns_topic", name="x")),
     ],

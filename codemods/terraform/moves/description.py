@@ -84,8 +84,9 @@ class Description:
                 for block in module.blocks(kind):
                     arguments = terms.leaves(name, scope.evaluate(block.value(name), {}))
                     yield self._helper(".".join((prefix, *block.labels)), kind, arguments)
-        for key, long_value in scope.long_locals.items():
-            yield self._helper(key, "local", iter([("value", long_value)]))
+        for name in module.locals:
+            arguments = terms.leaves("value", scope.local(name))
+            yield self._helper(scope.key(f"local.{name}"), "local", arguments)
 
     def _helper(self, key: str, family: str, arguments: Arguments) -> Resource:
         name = key.rpartition(".")[2]
@@ -117,7 +118,7 @@ def _member_arguments(member: Member) -> Arguments:
     block, scope, repetition = declaration.block, declaration.scope, declaration.repetition
     if member.many:
         bound = _unbound(block, scope)
-        yield from terms.leaves(repetition.by or "", _repeated_by(block, scope))
+        yield from terms.leaves(repetition.by or "", scope.repeated_by(block))
     else:
         bound = (repetition.instances or {})[member.key]
         scope = scope.with_defaults if repetition.from_defaults else scope
@@ -136,16 +137,12 @@ def _member_arguments(member: Member) -> Arguments:
             yield "provider", (alias,)
 
 
-def _repeated_by(block: hcl.Block, scope: Scope) -> terms.Term:
-    return scope.evaluate(block.value("count") or block.value("for_each"), {})
-
-
 def _unbound(block: hcl.Block, scope: Scope) -> Bindings:
     """`each` for all instances at once. Unless its keys are known, it is what it ranges over."""
     repetition = scope.repetition(block)
     if repetition.by != "for_each" or (repetition.instances and not repetition.from_defaults):
         return {}
-    return {"each": terms.unknown("each", _repeated_by(block, scope))}
+    return {"each": terms.unknown("each", scope.repeated_by(block))}
 
 
 def _arguments(

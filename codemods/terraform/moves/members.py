@@ -56,6 +56,7 @@ def declarations(top: Scope) -> list[Declaration]:
         )
         for scope in scopes_in(top)
         for block in managed_blocks(scope.module)
+        if not scope.switched_off(block)
     ]
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.renames import Code, Ref, Value
+from codemods.renames import Code, Ref
 from codemods.terraform.module import NOT_RESOURCES, Module
 from codemods.terraform.moves import terms
 from codemods.terraform.moves.addresses import Address, Key, Step, spell
@@ -38,7 +38,6 @@ class Scope:
     ) -> None:
         self.module = module
         self.prefix = prefix
-        self.long_locals: dict[str, Value] = {}
         self._opened = opened
         self._caller = caller
         self._assume_defaults = assume_defaults
@@ -48,6 +47,11 @@ class Scope:
 
     def evaluate(self, expression: hcl.Expression | None, bound: Bindings) -> Term:
         return evaluate(expression, self._lookup, bound) if expression else None
+
+    def local(self, name: str) -> Term:
+        return self._once(
+            f"local.{name}", lambda: self.evaluate(self.module.locals[name].value, {})
+        )
 
     def key(self, name: str) -> str:
         return spell((*self.prefix, Step(name)))
@@ -59,13 +63,22 @@ class Scope:
             )
         return self._repetitions[block]
 
+    def switched_off(self, block: hcl.Block) -> bool:
+        """Whether the call's inputs leave a block of this child with no instances."""
+        repeated_by = self.repeated_by(block) if self._caller else None
+        return repeated_by in ({}, [], terms.literal(0))
+
+    def repeated_by(self, block: hcl.Block) -> Term:
+        return self.evaluate(block.value("count") or block.value("for_each"), {})
+
     def children(self, call: hcl.Block) -> dict[Key, "Scope"]:
         """The inside of each instance of a call, if it is opened and its keys can be read."""
         if call not in self._children:
             self._children[call] = {}  # for a call that refers to itself
             name = f"module.{call.labels[0]}"
             path = (*(step.name for step in self.prefix), name)
-            if path in self._opened and (child := self.module.child(call)):
+            looked_into = path in self._opened and not self.switched_off(call)
+            if looked_into and (child := self.module.child(call)):
                 repetition = self.repetition(call)
                 instances = {} if repetition.from_defaults else repetition.instances or {}
                 self._children[call] = {
@@ -98,7 +111,7 @@ class Scope:
         if root == "var" and labels:
             return self._variable(labels[0], rest)
         if root == "local" and labels and labels[0] in self.module.locals:
-            return walk(self._once(name, lambda: self._local(labels[0])), rest)
+            return walk(self._use_of_local(labels[0]), rest)
         if root == "module" and labels and (call := self.module.block("module", labels[0])):
             for key, child in self.children(call).items():
                 if key is None:
@@ -114,12 +127,10 @@ class Scope:
             self._values[name] = work_out()
         return self._values[name]
 
-    def _local(self, name: str) -> Term:
-        term = self.evaluate(self.module.locals[name].value, {})
-        if isinstance(term, tuple) and len(term) > _INLINED:
-            self.long_locals[self.key(f"local.{name}")] = term
-            return (Ref(self.key(f"local.{name}")),)
-        return term
+    def _use_of_local(self, name: str) -> Term:
+        term = self.local(name)
+        too_long = isinstance(term, tuple) and len(term) > _INLINED
+        return (Ref(self.key(f"local.{name}")),) if too_long else term
 
     def _variable(self, name: str, steps: Steps) -> Term:
         if (caller := self._caller) and (given := caller.call.value(name)):
