@@ -1,50 +1,26 @@
-"""The command line."""
+"""The entry point."""
 
-import os
 import sys
-from importlib import import_module
-from typing import Annotated
-
-import typer
 
 from codemods.commands import terminal
 from codemods.engine.errors import StackmendError
-from codemods.version import __version__
+from codemods.engine.settings import load_settings
 
-COMMANDS = ("check", "diff", "fix", "pr", "verify", "rules", "explain")
+INTERRUPTED = 130
 
 
 def main() -> None:
-    # Only the command that was asked for is imported: a pre-commit hook pays for each import.
-    asked = [name for name in COMMANDS if [name] == sys.argv[1:2]]
+    arguments = sys.argv[1:]
     try:
-        build_app(*(asked or COMMANDS))(prog_name="stackmend")
+        # Typer takes longer to load than a pre-commit hook takes to run, and paths don't need it.
+        if arguments[:1] == ["check"] and not any(word.startswith("-") for word in arguments):
+            terminal.list_findings(load_settings(arguments[1:]))
+        else:
+            from codemods.commands.parsing import dispatch
+
+            dispatch(arguments)
     except (StackmendError, OSError) as error:
         terminal.tell(f"error: {error}")
         sys.exit(2)
-
-
-def build_app(*commands: str) -> typer.Typer:
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback()(_stackmend)
-    for name in commands:
-        if os.path.exists(os.path.join(os.path.dirname(__file__), f"{name}.py")):
-            app.command(name)(getattr(import_module(f"codemods.commands.{name}"), name))
-    return app
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        terminal.show(f"stackmend {__version__}\n")
-        raise typer.Exit
-
-
-def _stackmend(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Print the version."
-        ),
-    ] = False,
-) -> None:
-    """Find traps in Terraform and Pulumi code, and write the cure as a small patch."""
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

@@ -3,8 +3,6 @@ from typing import Annotated
 import typer
 
 from codemods.commands import options, terminal
-from codemods.engine import run
-from codemods.report import summary
 
 
 def check(
@@ -23,8 +21,4 @@ def check(
     ] = None,
 ) -> None:
     """List the findings. Exits 1 if there are any."""
-    settings = options.settings_from(locals())
-    with terminal.progress() as progress:
-        outcome = run.check(settings, progress)
-    terminal.show_findings(outcome, settings.output_format)
-    terminal.finish(outcome, summary.of_check(outcome), failed=bool(outcome.findings))
+    terminal.list_findings(options.settings_from(locals()))

@@ -8,10 +8,9 @@ from importlib import import_module
 from time import monotonic
 from typing import TextIO
 
-import typer
-
-from codemods.engine.run import Outcome, Progress
-from codemods.report import text
+from codemods.engine.run import Outcome, Progress, check
+from codemods.engine.settings import Settings
+from codemods.report import summary, text
 
 QUIET_SECONDS = 1.0
 
@@ -23,6 +22,13 @@ def show(result: str | bytes) -> None:
 
 def tell(message: str) -> None:
     _write(sys.stderr, f"{text.printable(message)}\n".encode(errors="surrogateescape"))
+
+
+def list_findings(settings: Settings) -> None:
+    with progress() as report:
+        outcome = check(settings, report)
+    show_findings(outcome, settings.output_format)
+    finish(outcome, summary.of_check(outcome), failed=bool(outcome.findings))
 
 
 def show_findings(outcome: Outcome, output_format: str) -> None:
@@ -53,10 +59,10 @@ def tell_problems(outcome: Outcome) -> None:
         tell(f"error: {text.describe_error(outcome.root, error)}")
 
 
-def finish(outcome: Outcome, summary: str, failed: bool = False) -> None:
+def finish(outcome: Outcome, last_words: str, failed: bool = False) -> None:
     tell_problems(outcome)
-    tell(summary)
-    raise typer.Exit(2 if outcome.errors else int(failed))
+    tell(last_words)
+    sys.exit(2 if outcome.errors else int(failed))
 
 
 @contextmanager
