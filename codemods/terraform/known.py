@@ -16,10 +16,13 @@ _IMPURE = frozenset({"bcrypt", "timestamp", "uuid"})
 _Need = tuple[Term, bool]
 
 
-def unknown_at_plan(term: Term) -> str | None:
-    """The code that may keep the value from being known, if there is any."""
+def unknown_at_plan(term: Term, known: Term | None = None) -> str | None:
+    """The code that may keep the value from being known, even where `known` is, if there is any."""
+    granted = {_identity(need, whole) for need, whole in _needs(known)} if known else set()
     for need, whole in _needs(term):
-        if _is_opaque(need, whole):
+        if _is_opaque(need, whole) and granted.isdisjoint(
+            _identity(need, x) for x in (whole, True)
+        ):
             return " ".join(need.expression.unwrapped.text.split())
     return None
 
@@ -41,6 +44,10 @@ def _needs(term: Term) -> Iterator[_Need]:
             seen.add(place)
             yield need
             pending += reversed(_parts(term, whole))
+
+
+def _identity(term: Term, whole: bool) -> tuple[object, ...]:
+    return term.module.folder, term.expression.unwrapped.text, term.path, whole
 
 
 def _parts(term: Term, whole: bool) -> list[_Need]:

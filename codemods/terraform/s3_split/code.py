@@ -64,8 +64,15 @@ def renamed(expression: hcl.Expression, renames: Renames) -> str:
                     "Write its `.key` or `.value`, or move this setting by hand."
                 )
             whole = reference is expression and len(reference.steps) == 1
-            edits += hcl.replace(reference.prefix(1), code if whole else operand(code))
+            edits += hcl.replace(reference.prefix(1), code if whole else _steppable(code))
     return expression.text_with(edits)
+
+
+def _steppable(code: str) -> str:
+    """Fit to take further steps, which a splat would apply to each element."""
+    expression = read(code)
+    steps = expression.steps if isinstance(expression, hcl.Traversal | hcl.Access) else ()
+    return f"({code})" if any(step.is_splat for step in steps) else operand(code)
 
 
 def names_in(nodes: Iterable[hcl.Attribute | hcl.Block | hcl.Expression]) -> set[str]:

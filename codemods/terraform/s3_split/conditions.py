@@ -21,6 +21,7 @@ def holds(expression: hcl.Expression) -> Condition:
 
 def both(*conditions: Condition) -> Condition:
     terms = tuple(dict.fromkeys(term for condition in conditions for term in condition))
+    terms = tuple(term for term in terms if _stronger(term) not in terms)
     contradicts = any(_opposite(term) == (other,) for term in terms for other in terms)
     return NEVER if NEVER[0] in terms or contradicts else terms
 
@@ -48,7 +49,9 @@ def given(condition: Condition, assumed: Condition) -> Condition:
     """What is left to test where `assumed` is known to hold."""
     if both(assumed, condition) == NEVER:
         return NEVER
-    return tuple(term for term in condition if term not in assumed)
+    return tuple(
+        term for term in condition if term not in assumed and _stronger(term) not in assumed
+    )
 
 
 def choose(condition: Condition, then: str, otherwise: str) -> str:
@@ -84,15 +87,24 @@ def settled(expression: hcl.Expression, assumed: Condition) -> hcl.Expression:
 def may_fail_without(term: str, earlier: Condition) -> bool:
     """Whether evaluating the term may be an error unless the earlier ones hold."""
     expression = read(term).unwrapped
-    if isinstance(expression, hcl.Operation) and expression.operator in ("==", "!="):
-        sides = expression.operands
-        if all(isinstance(side, hcl.Literal) or _is_total(side) for side in sides):
+    if sides := _compared(term):
+        evaluated = {side.text for other in earlier for side in _compared(other)}
+        if all(side.text in evaluated or _is_total(side) for side in sides):
             return False
     tested = {x.names[:2] for other in earlier for x in hcl.references(read(other))}
     return any(x.names[:2] in tested or _reaches_in(x) for x in hcl.references(expression))
 
 
+def _compared(term: str) -> tuple[hcl.Expression, ...]:
+    match read(term).unwrapped:
+        case hcl.Operation(operator="==" | "!=", operands=sides):
+            return sides
+    return ()
+
+
 def _is_total(expression: hcl.Expression) -> bool:
+    if isinstance(expression, hcl.Literal):
+        return True
     if isinstance(expression, hcl.Call):
         return expression.name in ("can", "try")
     return isinstance(expression, hcl.Traversal) and not _reaches_in(expression)
@@ -113,6 +125,14 @@ def _joined(terms: Condition) -> str:
     if len(terms) == 1:
         return branch(terms[0])
     return " && ".join(operand(term, *_COMPARISONS) for term in terms)
+
+
+def _stronger(term: str) -> str | None:
+    """The usual way to test the same for a collection that may be null."""
+    match read(term):
+        case hcl.Operation(operator=">", operands=(hcl.Call(name="length") as size, zero)):
+            return f"try({size.text}, 0) > {zero.text}"
+    return None
 
 
 def _is_length(expression: hcl.Expression) -> bool:

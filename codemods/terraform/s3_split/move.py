@@ -66,7 +66,7 @@ def translate(module: Module, bucket: hcl.Block, settings: list[Setting], names:
     if both(bucket_exists(bucket), exists) == NEVER != bucket_exists(bucket) or exists == NEVER:
         return move
     move.instances = instances(bucket, exists)
-    move.caveats.append(_plan_caveat(move.instances, view))
+    move.caveats.append(_plan_caveat(move, view))
     view = bucket_view(module, bucket, move.instances.renames)
     comments = Comments(move.items)
     nodes = [node for setting in settings for node in _nodes(setting, view, len(settings) > 1)]
@@ -143,12 +143,13 @@ def _owner(module: Module, move: Move) -> str:
     return code
 
 
-def _plan_caveat(instances: Instances, view: View) -> str | None:
+def _plan_caveat(move: Move, view: View) -> str | None:
+    instances, count = move.instances, move.bucket.value("count")
     if instances.repeat is None or instances.condition == ALWAYS:
         return None
     term = view.options[0][1].term(as_code(instances.condition))
     needs = f"The new resource needs a `{instances.repeat.name}` that depends on"
-    if unknown := unknown_at_plan(term):
+    if unknown := unknown_at_plan(term, known=term.at(count) if count else None):
         return (
             f"{needs} `{unknown}`, and a plan fails while that is unknown, as it may be in a new "
             "workspace. Decide on the setting with a flag of its own."

@@ -66,13 +66,23 @@ class Order:
 
     def reachable(self, start: hcl.Block) -> set[hcl.Block]:
         """The block and all that it depends on. A module counts as one thing."""
-        pending, seen = [start], {start}
-        while pending:
-            for reference in self._module.references_through_locals(pending.pop()):
-                if (target := self._module.target(reference)) and target not in seen:
-                    seen.add(target)
-                    pending.append(target)
-        return seen
+        return {start, *_reachable(self._module, start)}
+
+    def waits_for_any(self, block: hcl.Block, others: list[hcl.Block]) -> bool:
+        """Whether the block depends on one of the others; on an output, by way of a caller."""
+        reached = self.reachable(block)
+        if not reached.isdisjoint(others):
+            return True
+        if not any(other.type == "output" for other in others):
+            return False
+        reads = (x for each in reached for x in self._module.references_through_locals(each))
+        inputs = {name for read in reads if read.root == "var" for name in read.names[1:2]}
+        return any(
+            call in _reachable(caller, argument)
+            for caller, call in self._module.callers
+            for name, argument in call.attributes.items()
+            if name in inputs
+        )
 
     def _resources(self, bucket: hcl.Block) -> Iterator[hcl.Block]:
         return (attached.resource for attached in self._attached[bucket])
@@ -107,6 +117,16 @@ def cannot_wait(call: Use, resource: str) -> str:
         f"{address(call.block)} may need this setting when it is created, and would no longer "
         f"wait for it. Take its `{call.argument}` from {resource}, or add that to its depends_on."
     )
+
+
+def _reachable(module: Module, start: hcl.Block | hcl.Attribute) -> set[hcl.Block]:
+    pending, seen = [start], set()
+    while pending:
+        for reference in module.references_through_locals(pending.pop()):
+            if (target := module.target(reference)) and target not in seen:
+                seen.add(target)
+                pending.append(target)
+    return seen
 
 
 def _needs(use: Use, setting: Setting) -> bool:

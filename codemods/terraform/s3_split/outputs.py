@@ -1,6 +1,7 @@
 """What a split does to code that reads the bucket's outputs."""
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit
@@ -44,7 +45,7 @@ class Outputs:
         self._module = module
         self._bucket = bucket
         self._flow = flow
-        self._reads = reads_of(module, bucket)
+        self._reads = reads_of(module, bucket.labels)
         self._website = [x for x in self._reads.named if x.attribute in WEBSITE_OUTPUTS]
 
     def stale(self, arguments: Collection[str]) -> Iterator[str]:
@@ -96,9 +97,9 @@ class Outputs:
 
     def _reached(self, references: list[hcl.Traversal]) -> Iterator[Use]:
         """All that these references feed, also through `each.value` and other modules."""
-        if not references:
-            return
-        for use in self._flow.uses(self._module, self._bucket.labels, references.__contains__):
+        names = dict.fromkeys(reference.names[:2] for reference in references)
+        flows = (self._flow.uses(self._module, name, references.__contains__) for name in names)
+        for use in chain.from_iterable(flows):
             uses = [use]
             if use.argument == "for_each":
                 each = self._flow.uses(self._module, ("each", "value"), self._may_hold_website)
@@ -124,6 +125,8 @@ class Outputs:
     def _by_key(self, read: Read, website: str, for_every_instance: bool) -> str | None:
         bucket, key = address(self._bucket), read.key
         counted, keyed = "count" in self._bucket.attributes, "for_each" in self._bucket.attributes
+        if read.every and key:
+            return None
         if read.every:
             if not counted and not keyed:
                 return f"[try({website}[0].{read.attribute}, null)]"

@@ -9,6 +9,7 @@ from codemods.terraform.module import Module
 from codemods.terraform.s3_split.code import names_in, unused
 
 _PASS_INSTANCES_ON = frozenset({"element", "one", "values"})
+_ONLY_ORDER = frozenset({"depends_on", "replace_triggered_by"})
 _SEE_NO_ATTRIBUTES = frozenset({"keys", "length"})
 
 
@@ -28,31 +29,37 @@ class Reads(NamedTuple):
     whole: list[hcl.Traversal]  # references that hand the bucket on, to be read elsewhere
 
 
-def reads_of(module: Module, bucket: hcl.Block) -> Reads:
+def reads_of(module: Module, name: tuple[str, ...], key: str | None = None) -> Reads:
+    """`name` is the bucket's, or that of a local which holds it, or holds its instance `key`."""
     reads = Reads([], [])
-    for document in module.documents:
-        for block in document.blocks():
-            if (
-                block.type in ("moved", "import", "removed")
-                or ".".join(bucket.labels) not in block.text
-            ):
-                continue
-            for attribute in (x for x in block.walk() if isinstance(x, hcl.Attribute)):
-                if attribute.name not in ("depends_on", "replace_triggered_by"):
-                    _collect(reads, bucket, attribute)
+    for attribute in _attributes_naming(module, ".".join(name)):
+        parents = {child: part for part in attribute.value.walk() for child in part.children}
+        for reference in (x for x in hcl.references(attribute) if x.names[:2] == name):
+            found = _through(reference, parents, attribute)
+            if found is not None:
+                reads.named.extend(
+                    x._replace(key=key, swappable=False) if key else x for x in found
+                )
+            elif module.locals.get(attribute.name) is attribute and _is_alias(attribute, reference):
+                index = next((step.key.text for step in reference.steps if step.key), key)
+                inner = reads_of(module, ("local", attribute.name), index)
+                reads.named.extend(inner.named)
+                reads.whole.extend(inner.whole)
+            else:
+                reads.whole.append(reference)
     return reads
 
 
-def _collect(reads: Reads, bucket: hcl.Block, attribute: hcl.Attribute) -> None:
-    references = [x for x in hcl.references(attribute) if x.names[:2] == bucket.labels]
-    parts = attribute.value.walk() if references else ()
-    parents = {child: part for part in parts for child in part.children}
-    for reference in references:
-        found = _through(reference, parents, attribute)
-        if found is None:
-            reads.whole.append(reference)
-        else:
-            reads.named.extend(found)
+def _attributes_naming(module: Module, name: str) -> Iterator[hcl.Attribute]:
+    for block in (block for document in module.documents for block in document.blocks()):
+        if name in block.text and block.type not in ("moved", "import", "removed"):
+            for item in block.walk():
+                if isinstance(item, hcl.Attribute) and item.name not in _ONLY_ORDER:
+                    yield item
+
+
+def _is_alias(local: hcl.Attribute, reference: hcl.Traversal) -> bool:
+    return local.value.unwrapped is reference and not any(x.is_splat for x in reference.steps)
 
 
 def _through(

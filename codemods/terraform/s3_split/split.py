@@ -5,6 +5,7 @@ from itertools import groupby
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit, Finding, Fix
+from codemods.engine.markers import silenced
 from codemods.s3 import reasons
 from codemods.s3.dependents import NEEDS
 from codemods.s3.settings import SETTINGS, Setting
@@ -23,13 +24,13 @@ from codemods.terraform.s3_split.move import Move, is_locked, translate
 from codemods.terraform.s3_split.outputs import Outputs
 
 FIRST_STANDALONE = "3.75"
+TRY_SINCE = "0.12.20"
 OBJECT_LOCK = "object_lock_configuration"
 REPLICATION = "replication_configuration"
 
 ON_V3 = (
     "On AWS provider 3 the bucket removes a setting that it doesn't declare, so the fix adds it to "
-    "ignore_changes, which an upgrade to 4.0 to 4.8 warns about. Upgrade to 4.9 or later first, and "
-    "raise the floor to it or pass --assume-version aws=VERSION."
+    "ignore_changes. To do without that, first upgrade to 4.9 or later and raise the floor to it."
 )
 REPLICATION_STAYS = (
     "Replication stays inline, and a new bucket would set it up before versioning, which S3 "
@@ -120,7 +121,7 @@ class Splitter:
         moves = [move]
         if move.resource and move.arguments == ["versioning"] and inline(move.bucket, REPLICATION):
             moves += [x for x in all_moves if isinstance(x, Move) and x.arguments == [REPLICATION]]
-            if len(moves) == 1:
+            if len(moves) == 1 or self._is_silenced(moves[-1]):
                 return Fix.declined(REPLICATION_STAYS)
         patch = Patch()
         for each in moves:
@@ -136,8 +137,14 @@ class Splitter:
         if self._on_v3:
             self._ignore_on_v3(moves, patch)
         floor = self._module.versions("aws").caveat(FIRST_STANDALONE)
+        if any("try(" in x.text for x in patch.edits) and not self._module.mentions(("try(",)):
+            patch.caveats.append(self._module.versions("terraform").caveat(TRY_SINCE))
         fix = Fix.of(patch.edits, floor, *patch.caveats)
         return fix._replace(claims=frozenset(patch.claims))
+
+    def _is_silenced(self, move: Move) -> bool:
+        first = move.items[0]
+        return silenced(self._module.project.source(first.document.path), first.line, "tf-s3-split")
 
     def _take_out(self, move: Move, patch: Patch) -> None:
         bucket = move.bucket
@@ -157,9 +164,9 @@ class Splitter:
         waiting = self._make_dependents_wait(move, patch)
         prerequisites = []
         for block in self._order.prerequisites(bucket, move.settings[0]):
-            reached = self._order.reachable(block)
-            if reached.isdisjoint(waiting):
+            if not self._order.waits_for_any(block, waiting):
                 prerequisites.append(block)
+                reached = self._order.reachable(block)
                 # Two fixes that are each free of cycles could close one together.
                 patch.claims |= {address(x) for x in reached if x.labels[0] in NEEDS}
         if addresses := [*earlier, *map(address, prerequisites)]:

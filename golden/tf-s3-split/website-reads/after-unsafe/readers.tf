@@ -14,6 +14,8 @@ resource "aws_route53_record" "many" {
 
 locals {
   booted_url = "http://${aws_s3_bucket_website_configuration.booted.website_endpoint}"
+  first      = aws_s3_bucket.one[0]
+  sites      = aws_s3_bucket.many
   picked     = var.serve ? aws_s3_bucket.passed : null
 }
 
@@ -31,6 +33,8 @@ output "reads" {
     only    = [for site in aws_s3_bucket_website_configuration.many : site.website_endpoint]
     mixed   = { for key, site in aws_s3_bucket.many : site.arn => aws_s3_bucket_website_configuration.many[key].website_endpoint }
     maybe   = try(aws_s3_bucket_website_configuration.maybe[0].website_endpoint, null)
+    first   = aws_s3_bucket_website_configuration.one[0].website_endpoint
+    aliased = aws_s3_bucket_website_configuration.many["shop"].website_domain
     passed  = local.picked.website_endpoint
   }
 }

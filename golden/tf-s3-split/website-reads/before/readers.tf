@@ -14,6 +14,8 @@ resource "aws_route53_record" "many" {
 
 locals {
   booted_url = "http://${aws_s3_bucket.booted.website_endpoint}"
+  first      = aws_s3_bucket.one[0]
+  sites      = aws_s3_bucket.many
   picked     = var.serve ? aws_s3_bucket.passed : null
 }
 
@@ -31,6 +33,8 @@ output "reads" {
     only    = [for site in aws_s3_bucket.many : site.website_endpoint]
     mixed   = { for site in aws_s3_bucket.many : site.arn => site.website_endpoint }
     maybe   = aws_s3_bucket.maybe.website_endpoint
+    first   = local.first.website_endpoint
+    aliased = local.sites["shop"].website_domain
     passed  = local.picked.website_endpoint
   }
 }

@@ -1,0 +1,28 @@
+variable "lock_down" {
+  type = bool
+}
+
+resource "aws_s3_bucket" "this" {
+  bucket = "logs"
+
+  versioning {
+    enabled = true
+  }
+}
+
+resource "aws_s3_bucket_public_access_block" "this" {
+  bucket = aws_s3_bucket.this.id
+
+  block_public_policy = var.lock_down
+}
+
+resource "aws_s3_bucket_policy" "this" {
+  bucket = aws_s3_bucket.this.id
+  policy = jsonencode({ Statement = [] })
+}
+
+output "name" {
+  value = aws_s3_bucket.this.id
+
+  depends_on = [aws_s3_bucket_policy.this]
+}
