@@ -1,5 +1,6 @@
 """The entry point."""
 
+import gc
 import sys
 
 from codemods.commands import terminal
@@ -10,6 +11,7 @@ INTERRUPTED = 130
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # syntax trees are many small objects that all stay alive
     arguments = sys.argv[1:]
     try:
         # Typer takes longer to load than a pre-commit hook takes to run, and paths don't need it.

@@ -2,7 +2,9 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -13,19 +15,12 @@ Read = Callable[[str], bytes | None]
 
 class IgnoreFile(NamedTuple):
     prefix: str
-    spec: "GitIgnoreSpec"
+    lines: tuple[tuple[str, str], ...]  # each pattern, with some text that all its matches contain
 
 
 def patterns(folder: str, lines: Iterable[str]) -> IgnoreFile:
-    from pathspec import GitIgnoreSpec
-
-    spec = GitIgnoreSpec([])
-    for line in lines:
-        try:
-            spec += GitIgnoreSpec.from_lines([line])
-        except ValueError:
-            continue  # as in git, a malformed pattern matches nothing
-    return IgnoreFile(posixpath.join(folder, ""), spec)
+    kept = (line for line in lines if line.strip() and not line.startswith("#"))
+    return IgnoreFile(posixpath.join(folder, ""), tuple((x, _fixed_text(x)) for x in kept))
 
 
 def read_ignore_file(read: Read, folder: str) -> IgnoreFile:
@@ -41,8 +36,27 @@ def ignore_files_above(read: Read, folder: str) -> tuple[IgnoreFile, ...]:
 
 
 def ignored(ignore_files: tuple[IgnoreFile, ...], path: str) -> bool:
-    for prefix, spec in reversed(ignore_files):
-        verdict = spec.check_file(path[len(prefix) :]).include
-        if verdict is not None:
-            return verdict
+    for prefix, lines in reversed(ignore_files):
+        # Compiling and trying every pattern on every path would cost more than parsing.
+        if candidates := tuple([line for line, text in lines if text in path]):
+            verdict = _spec(candidates).check_file(path[len(prefix) :]).include
+            if verdict is not None:
+                return verdict
     return False
+
+
+def _fixed_text(pattern: str) -> str:
+    return max(re.split(r"\[.*\]|[*?\\/!\s]", pattern), key=len)
+
+
+@cache
+def _spec(lines: tuple[str, ...]) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
+    spec = GitIgnoreSpec([])
+    for line in lines:
+        try:
+            spec += GitIgnoreSpec.from_lines([line])
+        except ValueError:
+            continue  # as in git, a malformed pattern matches nothing
+    return spec

@@ -12,6 +12,9 @@ from codemods.engine.project import Project
 from codemods.engine.registry import Rule
 from codemods.engine.scope import Scope
 
+# Up to this many files, parsing them all costs little and finds every broken one.
+SMALL_RUN = 50
+
 
 class BrokenUnit(Exception):
     def __init__(self, errors: Sequence[StackmendError]) -> None:
@@ -32,10 +35,8 @@ class Inspector:
         """In the order of the rules. Raises BrokenUnit."""
         unit = self.language.load(self.project, folder)
         try:
-            _require_sound(unit, needed=False)
+            _require_sound(unit, needed=len(self._scope.paths) <= SMALL_RUN)
             wanted = [rule for rule in self.rules if unit.mentions(rule.needles)]
-            if any(not rule.needs_base for rule in wanted):
-                _require_sound(unit, needed=True)
             found = [finding for rule in wanted for finding in self._shown(rule, unit, folder)]
             if found:
                 _require_sound(unit, needed=True)

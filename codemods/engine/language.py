@@ -23,7 +23,7 @@ class Unit(Protocol):
         """Whether any of the strings occurs in it. Parses nothing."""
 
     def errors(self, needed: bool) -> list[FileError]:
-        """Its broken files. Unless a rule has `needed` it, a cheap test decides what is parsed."""
+        """Its broken files. Unless all are `needed`, a cheap test decides what is parsed."""
 
 
 class Language(Protocol):

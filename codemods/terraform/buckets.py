@@ -29,8 +29,8 @@ def standalone(module: Module) -> dict[hcl.Block, list[Attached]]:
     for bucket in buckets:
         if (name := bucket.value("bucket")) and (key := _name_key(module, bucket, name)):
             by_name.setdefault(key, []).append(bucket)
-    for resource in module.resources() if buckets else ():
-        value = resource.value("bucket") if resource.labels[0].startswith(f"{BUCKET}_") else None
+    for resource in module.resources_starting(f"{BUCKET}_") if buckets else ():
+        value = resource.value("bucket")
         if value is None:
             continue
         named = by_name.get(_name_key(module, resource, value) or "", [])

@@ -29,6 +29,8 @@ class Module:
         self.folder = folder
         self.paths = module_files(project, folder)
         self._versions: dict[str, Versions] = {}
+        self._parsed: dict[str, _Index] = {}  # so that a block is always the same object
+        self._indexes: dict[str, list[_Index]] = {}
 
     @cached_property
     def sources(self) -> list[Source]:
@@ -36,11 +38,7 @@ class Module:
 
     @cached_property
     def documents(self) -> list[hcl.Document]:
-        return [
-            parse(source)
-            for path, source in zip(self.paths, self.sources, strict=True)
-            if not is_json(path) and not is_override(path)
-        ]
+        return [self._index(source).document for source in self._ordinary]
 
     def mentions(self, needles: tuple[str, ...]) -> bool:
         return any(needle in source.text for source in self.sources for needle in needles)
@@ -56,14 +54,16 @@ class Module:
 
                         read_json(source)
                 elif needed or looks_cut_off(source.text):
-                    parse(source)
+                    self._index(source)
             except FileError as error:
                 errors.append(error)
         return errors
 
     def blocks(self, type: str, *labels: str) -> list[hcl.Block]:
         """Top-level blocks of a type whose labels start so, across files."""
-        return self._index.get((type, *labels), [])
+        key = (type, *labels)
+        word = labels[0] if labels and type in ("resource", "data") else type
+        return [block for index in self._indexes_with(word) for block in index.blocks.get(key, ())]
 
     def block(self, type: str, *labels: str) -> hcl.Block | None:
         return next(iter(self.blocks(type, *labels)), None)
@@ -74,6 +74,11 @@ class Module:
         return [
             b for b in (self.blocks("resource") if found is None else found) if len(b.labels) == 2
         ]
+
+    def resources_starting(self, prefix: str) -> list[hcl.Block]:
+        """Managed resources whose type starts so."""
+        blocks = (b for i in self._indexes_with(prefix) for b in i.blocks.get(("resource",), ()))
+        return [b for b in blocks if len(b.labels) == 2 and b.labels[0].startswith(prefix)]
 
     @cached_property
     def locals(self) -> dict[str, hcl.Attribute]:
@@ -178,22 +183,46 @@ class Module:
         twins = filter(None, (terraform_twin(self.project, path) for path in self.paths))
         return [*(path for path in self.paths if is_json(path) or is_override(path)), *twins]
 
+    def _indexes_with(self, word: str) -> list["_Index"]:
+        """Only the files in which a word occurs are parsed to look for it."""
+        if word not in self._indexes:
+            self._indexes[word] = [self._index(s) for s in self._ordinary if word in s.text]
+        return self._indexes[word]
+
+    def _index(self, source: Source) -> "_Index":
+        if source.path not in self._parsed:
+            self._parsed[source.path] = _index(source)
+        return self._parsed[source.path]
+
     @cached_property
-    def _index(self) -> dict[tuple[str, ...], list[hcl.Block]]:
+    def _ordinary(self) -> list[Source]:
+        pairs = zip(self.paths, self.sources, strict=True)
+        return [source for path, source in pairs if not is_json(path) and not is_override(path)]
+
+
+class _Index:
+    """A file's top-level blocks, by their type and by each leading run of their labels."""
+
+    def __init__(self, source: Source) -> None:
+        try:
+            self.document = hcl.parse(source.text, source.path)
+        except hcl.ParseError as error:
+            raise FileError(source.path, error.line, error.message) from None
+
+    @cached_property
+    def blocks(self) -> dict[tuple[str, ...], list[hcl.Block]]:
         index: dict[tuple[str, ...], list[hcl.Block]] = {}
-        for document in self.documents:
-            for block in document.blocks():
-                for count in range(len(block.labels) + 1):
-                    index.setdefault((block.type, *block.labels[:count]), []).append(block)
+        for block in self.document.blocks():
+            for count in range(len(block.labels) + 1):
+                index.setdefault((block.type, *block.labels[:count]), []).append(block)
         return index
 
 
-@lru_cache(maxsize=256)
+_index = lru_cache(maxsize=64)(_Index)
+
+
 def parse(source: Source) -> hcl.Document:
-    try:
-        return hcl.parse(source.text, source.path)
-    except hcl.ParseError as error:
-        raise FileError(source.path, error.line, error.message) from None
+    return _index(source).document
 
 
 def address(block: hcl.Block) -> str:

@@ -32,7 +32,7 @@ def constraints(module: Module, name: str) -> list[Constraint]:
     ordinary: list[Constraint] = []
     overriding: list[Constraint] = []
     for path, source in zip(module.paths, module.sources, strict=True):
-        if "version" not in source.text and "required_providers" not in source.text:
+        if ("required_version" if name == "terraform" else "provider") not in source.text:
             continue
         found = list(_in_json(source, name) if is_json(path) else _in_hcl(source, name))
         if not is_override(path):

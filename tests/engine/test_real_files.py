@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+import codemods
+from codemods.engine.inspection import SMALL_RUN
 from tests.support.cli import findings, read_tree, stackmend, write_tree
 from tests.support.git import Repo
 from tests.support.samples import GRANT, POLICY
@@ -124,3 +126,10 @@ def test_what_both_twins_declare_is_not_patched_on_one_side(tmp_path):
     found = [(finding["path"], finding["fix"]) for finding in findings(tmp_path)]
     assert found == [("main.tofu", "none"), ("more.tf", "safe")]
     assert "+    resources = [local.logs_bucket_arn]" in stackmend(tmp_path, "diff").out
+
+
+def test_a_large_run_still_finds_the_broken_files_that_matter(tmp_path):
+    write_tree(tmp_path, {f"quiet/{number}.tf": "locals {}\n" for number in range(SMALL_RUN)})
+    broken = {"cut/a.tf": "locals {\n", "wanted/a.tf": POLICY + "x = =\n", "beside/a.tf": "x = =\n"}
+    write_tree(tmp_path, {**broken, "beside/main.tf": POLICY})
+    assert sorted(error.path for error in codemods.check(tmp_path).errors) == sorted(broken)
