@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from codemods.engine.git import commit_of, git
+from codemods.engine.git import GitError, commit_of, git
 
 
 @contextmanager
@@ -34,6 +34,13 @@ def uncommitted_globs(root: Path) -> tuple[str, ...]:
     others = ("ls-files", "-z", "--others", "--directory", "--exclude-per-directory=.gitignore")
     names = git(root, *others).split("\0")[:-1]
     return tuple("/" + re.sub(r"[][*?\\ ]", r"\\\g<0>", name) for name in names)
+
+
+def sparse_patterns(root: Path) -> list[str]:
+    try:
+        return git(root, "sparse-checkout", "list").split("\n")
+    except GitError:
+        return []  # It is a full checkout.
 
 
 def _link_ignored(root: Path, copy: Path) -> None:

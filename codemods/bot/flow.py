@@ -12,7 +12,7 @@ from codemods.bot.checkout import checkout_of, uncommitted_globs
 from codemods.bot.describing import FailedVerification, describe
 from codemods.bot.forge import Forge
 from codemods.bot.location import Location, locate
-from codemods.bot.proposal import make_offer
+from codemods.bot.proposal import make_offer, scope_digest
 from codemods.bot.remote import Login, Remote
 from codemods.bot.request import Request
 from codemods.bot.steward import HandsOff, Steward
@@ -49,17 +49,17 @@ def submit(settings: Settings, request: Request, progress: run.Progress) -> Resu
             branch = build.branch(target, branches, remote)
             steward = Steward(forge, remote, target, branch, request)
             ours = steward.current()
+            tip, off_default = branches.tips[target], target != branches.default
+            settings = _narrowed(settings, request, off_default)
+            scope, remembered = scope_digest(settings), ""
             if settings.base:
                 base = build.base_in_clone(settings.base, lambda: remote)
             else:
                 base = build.base(target, branches, remote, ours.marker.base if ours else "")
-            off_default = target != branches.default
-            remember_base = not (off_default or settings.base)
-            settings = _compared(settings, request, base, off_default)
-            tip = branches.tips[target]
-            with _planned(settings, tip, target, progress) as outcome:
+                remembered = "" if off_default else base
+            with _planned(settings._replace(base=base), tip, target, progress) as outcome:
                 words = partial(describe, outcome, request.verify, build.root)
-                offer = make_offer(settings, outcome, tip, words, remember_base)
+                offer = make_offer(outcome, tip, words, scope, remembered)
                 return _said(steward.settle(offer), outcome)
     except (HandsOff, FailedVerification) as reason:
         return _said(reason, outcome)
@@ -70,9 +70,9 @@ def rehearse(settings: Settings, request: Request, progress: run.Progress) -> Re
     tokens = take_tokens()
     build = Build(settings.root, request)
     remote = cache(lambda: _any_remote(build, request, tokens))
-    off_default = build.seems_off_default(remote)
-    settings = _compared(settings, request, build.base_in_clone(settings.base, remote), off_default)
-    with _planned(settings, build.head, "HEAD", progress) as outcome:
+    settings = _narrowed(settings, request, build.seems_off_default(remote))
+    base = build.base_in_clone(settings.base, remote)
+    with _planned(settings._replace(base=base), build.head, "HEAD", progress) as outcome:
         if not outcome.changes:
             return _said("Nothing to fix.", outcome)
         try:
@@ -87,11 +87,9 @@ def _said(message: str | Exception, outcome: Outcome | None) -> Result:
     return Result(os.fsencode(f"{message}\n"), outcome, isinstance(message, FailedVerification))
 
 
-def _compared(
-    settings: Settings, request: Request, base: str | None, off_default: bool
-) -> Settings:
-    new_only = settings.new_only or (off_default and not request.old_findings_too)
-    return settings._replace(base=base, new_only=new_only)
+def _narrowed(settings: Settings, request: Request, off_default: bool) -> Settings:
+    implied = off_default and not request.old_findings_too
+    return settings._replace(new_only=settings.new_only or implied)
 
 
 @contextmanager
@@ -103,7 +101,8 @@ def _planned(
             if not os.path.lexists(root / path):
                 raise StackmendError(f"{path} is not committed to {name}")
         exclude = (*settings.exclude, *uncommitted_globs(root))
-        outcome = run.plan(settings._replace(root=root, exclude=exclude), progress)
+        base = "HEAD" if settings.base == commit else settings.base  # It reads better in a note.
+        outcome = run.plan(settings._replace(root=root, exclude=exclude, base=base), progress)
         if root != settings.root:
             outcome.notes.append(
                 f"The working tree differs from {name} ({commit[:10]}), which the patch is for."
@@ -115,7 +114,8 @@ def _planned(
 
 
 def _remote(build: Build, location: Location, token: Token) -> Remote:
-    login = Login(location.forge.git_user, token.value, _needs(location.forge, token))
+    needs = _needs(location.forge, location.address.repo, token)
+    login = Login(location.forge.git_user, token.value, needs)
     return Remote(build.root, location.git_url, login)
 
 
@@ -128,8 +128,11 @@ def _any_remote(build: Build, request: Request, tokens: Mapping[str, str]) -> Re
     return Remote(build.root, "origin")
 
 
-def _needs(forge: type[Forge], token: Token) -> str:
-    return f"The token in {token.variable} must be valid and have {forge.permissions}."
+def _needs(forge: type[Forge], repo: str, token: Token) -> str:
+    return (
+        f"The token in {token.variable} must be valid for {repo}, with {forge.permissions}."
+        " If that is the wrong repository, pass --repo or --api-url."
+    )
 
 
 @contextmanager
@@ -138,8 +141,7 @@ def _advising(forge: Forge, token: Token) -> Iterator[None]:
     try:
         yield
     except ApiError as error:
-        needs = _needs(type(forge), token)
+        needs = _needs(type(forge), forge.repo, token)
         # Forges answer "not found" for what a token may not see.
-        by_status = {401: needs, 403: needs, 404: f"Check --api-url and --repo. {needs}"}
-        advice = forge.remedy(error) or by_status.get(error.status)
+        advice = forge.remedy(error) or (needs if error.status in (401, 403, 404) else None)
         raise StackmendError(f"{error}\n{advice}" if advice else str(error)) from None

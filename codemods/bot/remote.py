@@ -123,6 +123,8 @@ class Remote:
             return error.message
         message = error.message.replace(self._login.token, "***")
         message = message.replace(_basic(self._login), "***")
+        if "could not read Username" in message:  # Git's way to say 401.
+            message = f"{self._url} did not accept the token"
         if re.search(r"error: 30\d", error.stderr):
             return f"{message}\nThe token follows no redirect: check --api-url and --repo."
         return f"{message}\n{self._login.remedy}" if _REFUSAL.search(error.stderr) else message

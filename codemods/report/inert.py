@@ -8,9 +8,9 @@ import re
 
 _WORD = r"(?:[^\W\d_]+(?:['-][^\W\d_]+)*\d{0,3}|\d{1,4}(?:\.(?:\d{1,4}|x)){0,3})"
 _PIECE = re.compile(
-    rf"""(?P<open>[("']?)
-    (?: `(?P<quoted>[^`]+)` | (?P<plain>{_WORD}) | (?P<other>\S+?) )
-    (?P<close>(?:'s)?[.,;:)"'?]*) (?=\s|$)""",
+    rf"""(?P<open>[(']?)
+    (?: `(?P<quoted>[^`]+)` | (?P<plain>{_WORD}) | (?P<other>"[^"]*"|\S+?) )
+    (?P<close>(?:'s)?[.,;:)'?]*) (?=\s|$)""",
     re.VERBOSE,
 )
 _COMMIT_ID = re.compile(r"[0-9a-f]{7,}", re.IGNORECASE)

@@ -12,7 +12,7 @@ from codemods.report.summary import counted
 
 _LIST_LENGTHS = (200, 100, 50, 20, 10, 5, 2, 1, 0)
 _NAMES_IN_A_LINE = 10
-_LONGEST_SENTENCE = 1000
+_LONGEST_SENTENCE = 1500
 
 
 class Section(NamedTuple):
@@ -86,13 +86,14 @@ def _fixed(rule: Rule, findings: list[Finding]) -> list[Section]:
         f"{code(path)}: {_some(code(finding.address) for finding in by_file[path])}"
         for path in sorted(by_file)
     ]
-    sections = [
-        Section(
-            f"## {rule.summary}\n\n{_why(rule)}\n\n**The cure** ({code(rule.id)}): {rule.cure}.",
-            files,
-            f"**What to expect:** {rule.next_plan}",
-        )
+    first = findings[0]
+    account = [
+        f"## {rule.summary}",
+        f"**The trap**, as found at {code(first.address)}: {sentence(first.message)}",
+        _why(rule),
+        f"**The cure** ({code(rule.id)}): {rule.cure}.",
     ]
+    sections = [Section("\n\n".join(account), files, f"**What to expect:** {rule.next_plan}")]
     if unsafe := [finding for finding in findings if finding.fix.safety == "unsafe"]:
         heading = "**Unsafe. Check these before you merge:**"
         sections.append(Section(heading, _with_reasons(unsafe, lambda f: code(f.address))))
@@ -127,7 +128,7 @@ def _with_reasons(findings: list[Finding], name: Callable[[Finding], str]) -> li
     """Each reason once."""
     by_reason: dict[str, list[Finding]] = {}
     for finding in findings:
-        by_reason.setdefault(finding.fix.reason or finding.message, []).append(finding)
+        by_reason.setdefault(f"{finding.message} {finding.fix.reason}", []).append(finding)
     return [f"{_some(map(name, same))}: {sentence(why)}" for why, same in by_reason.items()]
 
 

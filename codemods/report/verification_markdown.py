@@ -19,7 +19,7 @@ def sections(verification: Verification) -> list[Section]:
         f" engine or SDK. {total}"
     )
     unchecked = [f"{code(c.subject)}: {sentence(why)}" for c in checks for why in c.unchecked]
-    limits = dict.fromkeys(f"Limit: {sentence(limit)}" for c in checks for limit in c.limits)
+    limits = dict.fromkeys(f"Note: {sentence(limit)}" for c in checks for limit in c.limits)
     found = [Section(heading, [_held(check) for check in held])]
     if unchecked:
         found.append(Section("**Could not be checked, so not known to hold:**", unchecked))

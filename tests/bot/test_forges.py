@@ -83,6 +83,11 @@ def test_a_missing_token_is_named(fake):
     assert "set STACKMEND_TOKEN or GIT" in pr(fake, env=unset, status=2).stderr
 
 
+def test_a_token_that_is_not_accepted_is_named(github):
+    refused = pr(github, env={"STACKMEND_TOKEN": "expired"}, status=2).stderr
+    assert "did not accept the token\nThe token in STACKMEND_TOKEN must be valid" in refused
+
+
 def test_the_setting_that_lets_actions_open_pull_requests_is_named(github):
     denial = {"message": "GitHub Actions is not permitted to create or approve pull requests."}
     github.interrupt("POST", "/pulls", Reply(403, denial))

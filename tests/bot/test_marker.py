@@ -1,7 +1,5 @@
 """Forges keep these values. A change here needs a new version of the marker."""
 
-from pathlib import Path
-
 from codemods.bot.commits import make_commit, own_commit
 from codemods.bot.marker import Marker, read_marker
 from codemods.bot.proposal import scope_digest
@@ -28,5 +26,5 @@ def test_the_digests_of_version_1(tmp_path):
     commit = make_commit(repo.root, repo.git("rev-parse", "HEAD"), [change], "Subject")
     assert commit.digest == "7ea3e818bc22d255b3b3"
     assert own_commit(repo.root, commit.id) == commit
-    settings = Settings(Path(), paths=("b", "a"), select=("tf",), unsafe_fixes=True)
+    settings = Settings(repo.root, paths=("b", "a"), select=("tf",), unsafe_fixes=True)
     assert scope_digest(settings) == "9dc5872a1d391715926a"

@@ -17,8 +17,10 @@ def test_errors_and_other_scopes_never_shrink_or_close_it(github):
     checkout = github.checkout()
     github.calls.clear()
     assert "had errors" in pr(github, checkout=checkout, status=2).stdout
-    for scope in (["app"], ["--ignore", "pulumi"], ["--exclude", "data"]):
+    for scope in (["app"], ["--ignore", "pulumi"]):
         assert "other paths or rules" in pr(github, *scope, checkout=checkout).stdout
+    checkout.git("sparse-checkout", "set", "app")
+    assert "other paths or rules" in pr(github, checkout=checkout).stdout
     assert github.writes() == []
 
     github.push(program("data", cured("writer")))

@@ -73,13 +73,13 @@ def test_a_reviewer_learns_the_trap_the_files_the_plan_and_what_is_left(outcome,
         f"## {rule.summary}",
         "- `modules/ü-1/main.tf`: `x.n1`",
         rule.next_plan,
-        "- `x.n2`: Risky.",
+        "- `x.n2`: Trap. Risky.",
         "## Left for a person",
-        "- `x.n3` in `modules/ü-3/main.tf`: Ask `@team`.",
+        "- `x.n3` in `modules/ü-3/main.tf`: Trap. Ask `@team`.",
     ]
     places = [text.index(part) for part in expected]
     assert places == sorted(places)
-    why = text.partition(f"## {rule.summary}\n\n")[2].partition("\n")[0]
+    why = text.partition("as found at `x.n1`: Trap.\n\n")[2].partition("\n")[0]
     assert why.endswith("."), "the first paragraph under `## Why` must stand alone"
     assert len(markdown.title(outcome)) < 200
 
