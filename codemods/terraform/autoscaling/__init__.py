@@ -1,0 +1,1 @@
+"""What `tf-autoscaled-ignore-changes` works out."""

@@ -1,0 +1,77 @@
+"""Raises the constraints on the AWS provider until they require a version that works."""
+
+from collections.abc import Callable, Iterable
+
+import hcl_rewrite as hcl
+from codemods.engine.findings import Edit, Fix
+from codemods.terraform.module import Module
+from codemods.terraform.opensearch.clauses import raised
+from codemods.terraform.opensearch.policies import FLOOR
+from codemods.terraform.replacement.dependencies import known_callers
+from codemods.terraform.requirements import require, requirements_obstacle
+from codemods.terraform.versions import Constraint, admitted, constraints
+
+_UPGRADE = "run `terraform init -upgrade`"
+_RISK = (
+    f"An upgrade of the provider touches every resource. Afterwards, {_UPGRADE} and read the plan."
+)
+
+
+def raise_floor(module: Module, fallback: hcl.Document) -> Fix:
+    own = _constraints(module)
+    if any(admitted("aws", constraint).within(FLOOR) for constraint in own):
+        return Fix.declined(f"The constraint already requires {FLOOR}: {_UPGRADE}.")
+    # If no constraint stands in the way, it is the lock that holds the old version.
+    changing = _in_the_way(module) or own[:1]
+    if not changing:
+        obstacle = requirements_obstacle(module)
+        version = f"~> {FLOOR.removesuffix('.0')}"
+        edits = require(module, "aws", version, fallback)
+        return Fix.declined(obstacle) if obstacle else Fix.of(edits, _RISK)
+    return _rewrite(changing)
+
+
+def _rewrite(changing: list[Constraint]) -> Fix:
+    edits: list[Edit] = []
+    next_major = []
+    for constraint in changing:
+        text = raised(constraint)
+        if text is None or constraint.expression is None:
+            return Fix.declined(
+                f'Change "{constraint.text}" in {constraint.path} by hand so that it requires '
+                f"{FLOOR} or later, then {_UPGRADE}."
+            )
+        edits += hcl.replace(constraint.expression, hcl.quote(text))
+        next_major.append(admitted("aws", constraint._replace(text=text)).admits("6"))
+    open_ended = "The constraint admits provider 6 too: add `< 6.0` to stay on 5."
+    return Fix.of(edits, _RISK, open_ended if all(next_major) else None)
+
+
+def _in_the_way(module: Module) -> list[Constraint]:
+    """One provider serves a whole configuration, so every constraint in it must admit the floor.
+
+    Raising one can in turn affect other configurations that call the same module.
+    """
+    found: dict[Constraint, None] = {}
+    pending = [module]
+    for changed in pending:
+        above = _reachable([changed], lambda m: (parent for parent, _ in known_callers(m)))
+        for member in _reachable(above, lambda m: filter(None, map(m.child, m.blocks("module")))):
+            blocking = [c for c in _constraints(member) if not admitted("aws", c).admits(FLOOR)]
+            found |= dict.fromkeys(blocking)
+            if blocking and all(member.folder != known.folder for known in pending):
+                pending.append(member)
+    return list(found)
+
+
+def _reachable(start: list[Module], step: Callable[[Module], Iterable[Module]]) -> list[Module]:
+    found = list(start)
+    for module in found:
+        for other in step(module):
+            if all(other.folder != known.folder for known in found):
+                found.append(other)
+    return found
+
+
+def _constraints(module: Module) -> list[Constraint]:
+    return [constraint for constraint in constraints(module, "aws") if constraint.text.strip()]

@@ -1,0 +1,79 @@
+"""Each apply undoes the autoscaler.
+
+## What it does
+
+Finds a capacity that both Terraform and an autoscaler in the same module set, and adds it to the
+resource's `ignore_changes`.
+
+| resource | argument | evidence |
+|---|---|---|
+| `aws_ecs_service` | `desired_count` | an `aws_appautoscaling_target` |
+| `aws_dynamodb_table` | `read_capacity`, `write_capacity` | a target for that capacity |
+| `aws_dynamodb_table` | `global_secondary_index` | a target for an index |
+| `aws_autoscaling_group` | `desired_capacity` | a scaling policy or schedule, an ECS capacity \
+provider with managed scaling, or the Kubernetes Cluster Autoscaler's tag |
+
+The autoscaler may name the resource by reference, through locals, or by the same name. Without
+such evidence there is no finding. Nor is there one for a group that leaves `desired_capacity`
+unset, an on-demand table, or a module that has a twin of the resource that ignores the change.
+
+## Why
+
+The autoscaler changes the live value, so the next plan sees drift and the apply puts the written
+number back. A service that had grown to 20 tasks under load drops to 2 on an unrelated deploy.
+
+## Example
+
+```diff
+   task_definition = aws_ecs_task_definition.web.arn
+   desired_count   = 2
++
++  lifecycle {
++    ignore_changes = [desired_count]
++  }
+ }
+```
+
+The written number is still used when the resource is created.
+
+## Fix safety
+
+Safe where every instance of the resource has the autoscaler. Unsafe:
+
+- where the autoscaler is optional, or covers only some instances. `ignore_changes` can't be
+  conditional, so the others could no longer be resized;
+- for an index. Terraform can ignore only all of `global_secondary_index`, which also hides new
+  and removed indexes.
+
+A schedule may also change a group's `min_size` and `max_size`. Those stay Terraform's.
+"""
+
+from collections.abc import Iterator
+
+from codemods.engine.findings import Finding, Fix
+from codemods.terraform.lifecycle import ignore_changes
+from codemods.terraform.module import Module, address, finding
+
+NEEDLES = (
+    "aws_appautoscaling_target",
+    "aws_autoscaling_policy",
+    "aws_autoscaling_schedule",
+    "managed_scaling",
+    "k8s.io/cluster-autoscaler/enabled",
+)
+CURE = "`lifecycle { ignore_changes }`"
+NEXT_PLAN = "No changes, even after the autoscaler has changed the capacity."
+
+
+def check(module: Module) -> Iterator[Finding]:
+    from codemods.terraform.autoscaling.resets import resets
+
+    for resource, arguments, scaler, caveat in resets(module):
+        who = "the Cluster Autoscaler" if scaler is resource else address(scaler)
+        message = f"Each apply resets its {' and '.join(arguments)}, which {who} scales."
+        if obstacle := module.obstacle(address(resource), address(scaler)):
+            fix = Fix.declined(obstacle)
+        else:
+            fix = Fix.of(ignore_changes(resource, arguments), caveat)
+        fix = fix._replace(claims=frozenset({address(resource)}))
+        yield finding(resource, message, fix, resource.attributes.get(arguments[0]))
