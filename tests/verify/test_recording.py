@@ -72,6 +72,7 @@ def test_stack_references_have_any_output(recorded):
         net = pulumi.StackReference("acme/net/prod")
         thing("t", {"vpc": net.require_output("vpc_id"), "subnet": net.get_output("subnet_ids")[1]})
         net.get_output("teams").apply(lambda teams: [thing(team) for team in teams])
+        pulumi.export("zone", net.outputs["zone"])
     """
     recording = recorded(code, values=Values(stacks={"acme/net/prod": {"teams": ["red"]}}))
     assert set(by_name(recording)) == {"acme/net/prod", "t", "red"}
@@ -79,6 +80,7 @@ def test_stack_references_have_any_output(recorded):
     assert recording.stand_ins == (
         "output subnet_ids of stack acme/net/prod",
         "output vpc_id of stack acme/net/prod",
+        "output zone of stack acme/net/prod",
     )
 
 

@@ -69,13 +69,23 @@ def answer_any_stack_output(invented: set[str]) -> None:
         def get(self, name: str, default: Any = None) -> Any:
             return self[name]
 
-    def open_ended(known: list[Any]) -> Outputs:
-        outputs = Outputs(known[1] or {})
-        outputs.stack = known[0]
+    async def open_ended(name: Any, supplied: Any) -> Outputs:
+        outputs = Outputs(await supplied.future() or {})
+        outputs.stack = await name.future()
         return outputs
 
     def __init__(reference: Any, *args: Any, **kwargs: Any) -> None:
         construct(reference, *args, **kwargs)
-        reference.outputs = pulumi.Output.all(reference.name, reference.outputs).apply(open_ended)
+        given = reference.outputs
+        # Not `apply`, which would rebuild its result as a plain dict.
+        value = open_ended(reference.name, given)
+        reference.outputs = pulumi.Output({reference}, value, given.is_known(), given.is_secret())
+
+    def get_output(reference: Any, name: Any) -> Any:
+        """The SDK's own copies the outputs into a plain dict first."""
+        return pulumi.Output.from_input(name).apply(
+            lambda key: reference.outputs.apply(lambda outputs: outputs[key])
+        )
 
     pulumi.StackReference.__init__ = __init__
+    pulumi.StackReference.get_output = pulumi.StackReference.require_output = get_output
