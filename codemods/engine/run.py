@@ -124,7 +124,7 @@ def _distinct(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def _assumption(name: str, folders: set[str]) -> str:
-    first = min(folders) or "."
+    first = min(folders) or "the root folder"
     where = first if len(folders) == 1 else f"{first} and {len(folders) - 1} more"
     return (
         f"Nothing constrains the version of {TITLES.get(name, name)} in {where}, so the newest "

@@ -31,7 +31,7 @@ def decode(path: str, data: bytes) -> Source:
         line = data.count(b"\n", 0, error.start) + 1
         cause = f"byte 0x{data[error.start]:02x} is not valid {error.encoding}"
         raise FileError(path, line, f"{cause}; save the file as UTF-8") from None
-    text = saved.removeprefix(BOM).replace("\r\n", "\n")
+    text = saved.removeprefix(BOM).replace("\r\n" if "\n" in saved else "\r", "\n")
     if text and not text.endswith("\n"):
         text += "\n"
     plain = text == saved and (data.isascii() or text.encode() == data)
@@ -44,7 +44,9 @@ def encode(original: Source, text: str) -> bytes:
     saved = original.data.decode(encoding)
     if "\r\n" in saved:
         text = _with_line_ends(saved.removeprefix(BOM), text)
-    if saved.removeprefix(BOM) and not saved.endswith("\n"):
+    elif "\r" in saved and "\n" not in saved:
+        text = text.replace("\n", "\r")
+    if saved.removeprefix(BOM) and not saved.endswith(("\n", "\r")):
         text = text.removesuffix("\n").removesuffix("\r")
     try:
         return ((BOM if saved.startswith(BOM) else "") + text).encode(encoding)

@@ -36,6 +36,13 @@ def test_mixed_line_ends_and_odd_separators_stay(tmp_path):
     assert after.count(b"\r") == 1
 
 
+@pytest.mark.parametrize(("name", "text"), [("main.tf", POLICY), ("main.py", GRANT)])
+def test_carriage_returns_alone_end_lines(tmp_path, name, text):
+    plain = fix_both_ways(tmp_path / "lf", {name: f"# note\n{text}"})[name]
+    after = fix_both_ways(tmp_path / "cr", {name: f"# note\n{text}".replace("\n", "\r")})[name]
+    assert after == plain.replace(b"\n", b"\r") != f"# note\r{text}".encode()
+
+
 def test_a_coding_line_is_honoured(tmp_path):
     text = f"# -*- coding: latin-1 -*-\n# café\n{GRANT}".replace("reader", "lecteur-é")
     after = fix_both_ways(tmp_path, {"main.py": text.encode("latin-1")})["main.py"]

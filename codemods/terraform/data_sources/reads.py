@@ -13,6 +13,16 @@ _IDENTITY = frozenset(
 _IDENTITY_ENDINGS = ("_arn", "_id", "_name")
 # These look like identity, but follow a version or a setting that is updated in place.
 _MOVING = ("qualified_", "stream_", "version", "latest_", "default_", "dns_", "kms_", "snapshot_")
+# Policies often name these, and only a replacement changes them.
+_FIXED = {
+    "aws_ecr_repository": ("repository_url",),
+    "aws_eip": ("public_ip",),
+    "aws_eks_cluster": ("identity",),
+    "aws_nat_gateway": ("public_ip",),
+    "aws_subnet": ("cidr_block",),
+    "aws_vpc": ("cidr_block",),
+    "google_bigquery_connection": ("cloud_resource",),
+}
 _KEEP_ELEMENTS = frozenset(
     {"values", "one", "element", "try", "concat", "flatten", "tolist", "tomap", "toset", "merge"}
     | {"coalescelist", "slice", "reverse"}
@@ -20,7 +30,7 @@ _KEEP_ELEMENTS = frozenset(
 
 
 def is_identity(resource_type: str, attribute: str) -> bool:
-    if attribute in _IDENTITY:
+    if attribute in _IDENTITY or attribute in _FIXED.get(resource_type, ()):
         return True
     return attribute.endswith(_IDENTITY_ENDINGS) and not any(mark in attribute for mark in _MOVING)
 

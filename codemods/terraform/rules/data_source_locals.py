@@ -34,8 +34,9 @@ local when the count is 0.
 
 ## Fix safety
 
-Safe where the data source reads only identity: ARNs, ids, names and their like. Unsafe where it
-reads another argument that the resource sets. There is no fix where:
+Safe where the data source reads only identity: ARNs, ids, names, and a few values that only a
+replacement changes, such as an EKS cluster's OIDC issuer. Unsafe where it reads another argument
+that the resource sets. There is no fix where:
 
 - it reads an attribute that can change without the plan showing it, such as `website_endpoint`.
   Through a local, the old value would be applied;
