@@ -4,6 +4,7 @@ import libcst as cst
 
 from codemods.engine.findings import Edit
 from codemods.pulumi.declined import Declined
+from codemods.pulumi.layout.code import Binds, operand
 from codemods.pulumi.layout.containers import is_bracketed
 from codemods.pulumi.layout.edits import append_items, replace
 from codemods.pulumi.layout.imports import Imports
@@ -23,7 +24,7 @@ def add_option(
     Raises Declined where the call has no place for options that the code can show.
     """
     file, opts = resource.file, resource.opts
-    keyword = f"{name}={code if isinstance(code, str) else _list(code)}"
+    keyword = f"{name}={code if isinstance(code, str) else list_code(code)}"
     is_inline = opts is not None and opts.file is file and file.contains(resource.call, opts.node)
     if opts and is_inline and (edits := _add_inline(opts, name, code, keyword)):
         return edits
@@ -47,13 +48,20 @@ def add_option(
     return replace(file, spread.node, f"{{**{spread.code}, {key}: {merged}}}")
 
 
+def list_code(elements: list[str]) -> str:
+    """`[a, *b]`; for a lone `*(b)`, just `b`."""
+    if len(elements) == 1 and elements[0].startswith("*("):
+        return elements[0][2:-1]
+    return f"[{', '.join(elements)}]"
+
+
 def _add_inline(opts: Value, name: str, code: str | list[str], keyword: str) -> list[Edit] | None:
     """Write into a `ResourceOptions(...)` that this resource alone has."""
     if operands := merge_operands(opts):
         # Later operands win, so a scalar may go only into the first.
         usable = operands[:1] if isinstance(code, str) else operands
-        usable.sort(key=lambda operand: not _sets(operand, name))
-        attempts = (_add_inline(operand, name, code, keyword) for operand in usable)
+        usable.sort(key=lambda side: not _sets(side, name))
+        attempts = (_add_inline(side, name, code, keyword) for side in usable)
         return next(filter(None, attempts), None)
     call = opts.node
     if not isinstance(call, cst.Call) or opts.callee != RESOURCE_OPTIONS:
@@ -75,14 +83,20 @@ def _extend(value: Value, elements: list[str]) -> list[Edit] | None:
     if isinstance(node, cst.List | cst.Tuple) and is_bracketed(node):
         return append_items(value.file, node, elements)
     if resource_of(value):
-        return replace(value.file, node, _list([value.code, *elements]))
+        return replace(value.file, node, list_code([value.code, *elements]))
+    if isinstance(node, cst.IfExp) and all(
+        isinstance(x, cst.List) for x in (node.body, node.orelse)
+    ):
+        return replace(
+            value.file, node, list_code([f"*{operand(value.code, Binds.ATOM)}", *elements])
+        )
     if isinstance(value.resolved(despite_mutation=True).node, cst.List | cst.Tuple | cst.ListComp):
-        return replace(value.file, node, _list([f"*{value.code}", *elements]))
+        return replace(value.file, node, list_code([f"*{value.code}", *elements]))
     return None
 
 
-def _sets(operand: Value, name: str) -> bool:
-    return isinstance(operand.node, cst.Call) and bool(keyword_argument(operand.node, name))
+def _sets(side: Value, name: str) -> bool:
+    return isinstance(side.node, cst.Call) and bool(keyword_argument(side.node, name))
 
 
 def _only_spread(resource: Resource) -> Value:
@@ -95,10 +109,6 @@ def _only_spread(resource: Resource) -> Value:
     if by_keyword and len(spreads) == 1 and dotted(spreads[0]):
         return Value(file, spreads[0])
     raise Declined(
-        f"The code doesn't show whether `{' '.join(bringers[0].code.split())}` holds the options. "
+        f"The code doesn't show whether `{bringers[0].excerpt}` holds the options. "
         f"Pass them as `{resource.signature.options}=`."
     )
-
-
-def _list(elements: list[str]) -> str:
-    return f"[{', '.join(elements)}]"

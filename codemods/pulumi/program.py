@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from symtable import symtable
 from typing import TYPE_CHECKING
@@ -80,12 +80,24 @@ class Program:
 
     def files(self, needles: tuple[str, ...]) -> Iterator[PythonFile]:
         """The files in which any of the strings occurs, parsed."""
-        for path in self.paths_with(needles):
+        return self.parsed(self.paths_with(needles))
+
+    def parsed(self, paths: Iterable[str]) -> Iterator[PythonFile]:
+        """Those of the files that are Python. One that must be and isn't raises FileError."""
+        for path in paths:
             try:
                 yield self.file(path)
             except FileError:
                 if self._is_essential(path) and not self._is_excluded(path):
                     raise
+
+    def draft(self, source: Source) -> PythonFile:
+        """A file as it would be with another text, among the others as they are."""
+        from codemods.pulumi.python.file import PythonFile
+
+        program = Program(self.project, self.folder)
+        program._files[source.path] = PythonFile(source, program)
+        return program._files[source.path]
 
     def resources(self, needles: tuple[str, ...]) -> Iterator[Resource]:
         """All resources of the files in which any of the strings occurs."""

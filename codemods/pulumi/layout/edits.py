@@ -1,4 +1,4 @@
-"""Edits to calls, collections and statements that leave the code around them well laid out."""
+"""Edits to calls and collections that leave the code around them well laid out."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,11 +9,38 @@ from codemods.pulumi.layout.containers import Bracketed, Container, is_bracketed
 from codemods.pulumi.layout.formatting import Formattable, format_item, format_statement
 from codemods.pulumi.python.file import PythonFile
 
+Change = tuple[cst.CSTNode, list[Edit]]
+"""A node, and edits inside it that take no care of layout."""
+
 
 def replace(file: PythonFile, node: cst.CSTNode, code: str) -> list[Edit]:
     """Put `code`, laid out in any way, in the place of an expression."""
-    raw = Edit(file.path, file.start(node), file.end(node), code)
-    return _reflowed(file, node, [raw]) or _wrapped_in_place(file, node, [raw])
+    return laid_out(file, [replacement(file, node, code)])
+
+
+def replacement(file: PythonFile, node: cst.CSTNode, code: str) -> Change:
+    return node, [Edit(file.path, file.start(node), file.end(node), code)]
+
+
+def removal(file: PythonFile, node: Bracketed, doomed: Iterable[cst.CSTNode]) -> Change:
+    """Take items out of a call or collection, with the comments that `comments_of` gives."""
+    container = Container.of(file, node)
+    indexes = sorted(container.items.index(item) for item in doomed)
+    return node, _coalesced(_removal(file, container, index, indexes) for index in indexes)
+
+
+def laid_out(file: PythonFile, changes: Iterable[Change]) -> list[Edit]:
+    """The edits for changes that don't overlap, though they may share a line."""
+    by_unit: dict[cst.CSTNode, list[Change]] = {}
+    units = ((_layout_unit(file, change[0]) or change[0], change) for change in changes)
+    for unit, change in sorted(units, key=lambda pair: (file.start(pair[0]), -file.end(pair[0]))):
+        last = next(reversed(by_unit), unit)
+        by_unit.setdefault(last if file.contains(last, unit) else unit, []).append(change)
+    edits = []
+    for unit, group in by_unit.items():
+        together = _reflowed(file, unit, [edit for _, raw in group for edit in raw])
+        edits += together or [edit for change in group for edit in _in_place(file, *change)]
+    return edits
 
 
 def append_items(file: PythonFile, node: Bracketed, codes: Sequence[str]) -> list[Edit]:
@@ -32,24 +59,14 @@ def append_items(file: PythonFile, node: Bracketed, codes: Sequence[str]) -> lis
     if edits := _reflowed(file, node, [inline]):
         return edits
     if is_hugged and items and file.starts_line(container.closing):
-        return _laid_out(file, node, spliced(file, node, [inline]))
+        return _wrapped(file, node, spliced(file, node, [inline]))
     if on_own_lines:
         indentation = file.indentation(file.start(on_own_lines[-1]))
         return _insert_lines(file, node, container, index, codes, indentation)
     return _wrapped_in_place(file, node, [inline])
 
 
-def remove_items(file: PythonFile, node: Bracketed, doomed: Iterable[cst.CSTNode]) -> list[Edit]:
-    """Take items out of a call or collection, with the comments that `comments_of` gives."""
-    container = Container.of(file, node)
-    indexes = sorted(container.items.index(item) for item in doomed)
-    edits = _coalesced(_removal(file, container, index, indexes) for index in indexes)
-    if container.has_trailing_comma and all(map(container.has_own_lines, indexes)):
-        return edits
-    return _reflowed(file, node, edits) or edits
-
-
-def comments_of(file: PythonFile, item: cst.CSTNode) -> list[str]:
+def comments_of(file: PythonFile, item: cst.CSTNode) -> list[tuple[int, str]]:
     """The comments above an item of a call or collection, and the one that ends its line."""
     parent = file.parent(item)
     if not is_bracketed(parent):
@@ -58,38 +75,7 @@ def comments_of(file: PythonFile, item: cst.CSTNode) -> list[str]:
     container = Container.of(file, parent)
     index = container.items.index(item)
     beside = container.comments_beside(index) if file.starts_line(file.start(item)) else []
-    return [text for _, text in (*container.comments_above(index), *beside)]
-
-
-def insert_after(file: PythonFile, statement: cst.CSTNode, lines: Sequence[str]) -> Edit:
-    """New simple statements, comments and blank lines below a statement, in its block."""
-    offset = file.line_end(file.end(statement)) + 1
-    return Edit(file.path, offset, offset, statement_lines(file, statement, lines))
-
-
-def insert_before(file: PythonFile, statement: cst.CSTNode, lines: Sequence[str]) -> Edit:
-    """Like `insert_after`, above the statement and the comments that touch it."""
-    offset = top_of(file, statement)
-    return Edit(file.path, offset, offset, statement_lines(file, statement, lines))
-
-
-def statement_lines(file: PythonFile, neighbour: cst.CSTNode, lines: Sequence[str]) -> str:
-    indentation = file.indentation(file.start(neighbour))
-    laid_out = (
-        format_statement(line, file.style, indentation) if line[:1] not in "#" else line
-        for line in lines
-    )
-    return "".join(f"{indentation}{line}\n" if line else "\n" for line in laid_out)
-
-
-def top_of(file: PythonFile, statement: cst.CSTNode) -> int:
-    """Where a statement starts, counting the comment lines that touch it."""
-    offset = file.line_start(file.start(statement))
-    for line in reversed(getattr(statement, "leading_lines", ())):
-        if not line.comment:
-            break
-        offset = file.line_start(offset - 1)
-    return offset
+    return [*container.comments_above(index), *beside]
 
 
 def spliced(file: PythonFile, node: cst.CSTNode, edits: Iterable[Edit]) -> str:
@@ -143,7 +129,12 @@ def _removal(file: PythonFile, container: Container, index: int, doomed: list[in
     start = above[0][0] if above else file.start(item)
     end = container.comma_after(item) or file.end(item)
     if container.has_own_lines(index):
-        return Edit(file.path, file.line_start(start), file.line_end(end) + 1, "")
+        start, end = file.line_start(start), file.line_end(end) + 1
+        above_it, below_it = file.line_start(start - 1), file.line_end(end)
+        ends_paragraph = not file.text[end:below_it].strip() or item is container.items[-1]
+        if ends_paragraph and not file.text[above_it:start].strip():
+            start = above_it
+        return Edit(file.path, start, end, "")
     following = container.gap(index + 1)[1]
     is_tail = all(later in doomed for later in range(index, len(container.items)))
     if not is_tail and (file.starts_line(start) or following <= file.line_end(end)):
@@ -176,6 +167,17 @@ def _reflowed(file: PythonFile, node: cst.CSTNode, edits: list[Edit]) -> list[Ed
     return [Edit(file.path, file.start(unit), file.end(unit), _formatted(file, unit, new))]
 
 
+def _in_place(file: PythonFile, node: cst.CSTNode, edits: list[Edit]) -> list[Edit]:
+    if (edits[0].start, edits[0].end) != (file.start(node), file.end(node)):
+        return edits
+    is_multiline = "\n" in edits[0].text and file.code(node) not in edits[0].text
+    return (
+        _wrapped(file, node, edits[0].text)
+        if is_multiline
+        else _wrapped_in_place(file, node, edits)
+    )
+
+
 def _wrapped_in_place(file: PythonFile, node: cst.CSTNode, edits: list[Edit]) -> list[Edit]:
     """In code laid out by hand, wrap just the changed node, and only if it no longer fits."""
     new = spliced(file, node, edits)
@@ -183,10 +185,10 @@ def _wrapped_in_place(file: PythonFile, node: cst.CSTNode, edits: list[Edit]) ->
         return edits
     if "\n" in file.code(node) and isinstance(node, cst.Call) and edits[0].start > file.start(node):
         return edits
-    return _laid_out(file, node, new)
+    return _wrapped(file, node, new)
 
 
-def _laid_out(file: PythonFile, node: cst.CSTNode, new: str) -> list[Edit]:
+def _wrapped(file: PythonFile, node: cst.CSTNode, new: str) -> list[Edit]:
     before, after = _line_around(file, node)
     code = format_item(new, file.style, before, after.partition("#")[0].rstrip())
     return [Edit(file.path, file.start(node), file.end(node), code)]

@@ -39,7 +39,8 @@ class Expressions:
             doc = bracketed("(", doc, ")")
         comments = len(syntax.comments(syntax.start(node), syntax.end(node)))
         if doc is None or self._comments_placed - placed_before != comments:
-            doc = self._verbatim(node)
+            is_bare = not parentheses and not comments and not own and getattr(node, "lpar", None)
+            doc = self._unparenthesized(node) if is_bare else self._verbatim(node)
         self._comments_placed = placed_before + comments
         return doc
 
@@ -169,6 +170,12 @@ class Expressions:
             yield [f"{keyword} ", self.doc(clause.target), " in ", self.doc(clause.iter)]
             yield from (["if ", self.doc(condition.test)] for condition in clause.ifs)
             clause = clause.inner_for_in
+
+    def _unparenthesized(self, node: cst.CSTNode) -> Doc:
+        assert isinstance(node, cst.BaseExpression)
+        syntax = self._syntax
+        code = syntax.text[syntax.end(node.lpar[-1]) : syntax.start(node.rpar[0])].strip()
+        return self._verbatim(node) if "\n" in code else code
 
     def _verbatim(self, node: cst.CSTNode) -> Doc:
         """The node's own lines, moved as a block. Lines inside a string never move."""

@@ -40,6 +40,16 @@ def format_statement(code: str, style: Style, indentation: str, comment: str = "
     return wrapped if style.fits(indentation + wrapped) else plain
 
 
+def format_header(keywords: str, code: str, style: Style, indentation: str) -> str:
+    """The first line of an `if` or a `for`, whose expression is `code`."""
+    syntax = _parsed(f"({code}\n)\n")
+    value = syntax.nodes(cst.Expr)[0].value
+    doc = Expressions(syntax, style).doc(value, parentheses=False)
+    if not isinstance(value, cst.Call | cst.List | cst.Tuple | cst.Subscript):
+        doc = bracketed(IfBroken("("), doc, IfBroken(")"))
+    return render([f"{keywords} ", doc, ":"], style, indentation, indentation)
+
+
 def format_item(
     code: str,
     style: Style,

@@ -7,9 +7,10 @@ from itertools import count
 import libcst as cst
 
 from codemods.engine.findings import Edit
-from codemods.pulumi.layout.edits import top_of
+from codemods.pulumi.layout.statements import top_of
 from codemods.pulumi.python.bindings import Binding, imported_module
 from codemods.pulumi.python.file import PythonFile
+from codemods.pulumi.python.values import Value
 
 AnyImport = cst.Import | cst.ImportFrom
 
@@ -52,7 +53,9 @@ class Imports:
                 edits.append(self._extended(existing, members))
             else:
                 head = f"from {module} import "
-                statements.append(head + self._listed(head, sorted(members, key=_member_order)))
+                statements.append(
+                    head + _listed(self._file, head, sorted(members, key=_member_order))
+                )
         places: dict[tuple[int, str, str], list[str]] = defaultdict(list)
         for statement in statements:
             places[self._place(statement)].append(f"{statement}\n")
@@ -128,17 +131,11 @@ class Imports:
             lines.insert(row, f"{file.indentation(file.start(aliases[0]))}{member},")
         if is_exploded:
             return Edit(file.path, start, end, "\n".join(lines))
-        if len(lines) > len(members) + 1:
+        if file.comments(start, end):
             first = file.start(aliases[0])
             return Edit(file.path, first - 1, first, file.text[first - 1] + _each(members))
         head = file.text[file.line_start(start) : start]
-        return Edit(file.path, start, end, self._listed(head, names))
-
-    def _listed(self, head: str, names: list[str]) -> str:
-        style = self._file.style
-        if style.fits(head + ", ".join(names)):
-            return ", ".join(names)
-        return "(\n" + "".join(f"{style.indent}{name},\n" for name in names) + ")"
+        return Edit(file.path, start, end, _listed(file, head, names))
 
     def _place(self, statement: str) -> tuple[int, str, str]:
         """Where isort would put a third-party import, and the blank lines around it."""
@@ -167,6 +164,45 @@ class Imports:
             return "standard"
         is_local = module.startswith(".") or self._file.program.module_path(module, self._file.path)
         return "local" if is_local else "library"
+
+
+class ProgramImports:
+    """The same, for a fix that writes at several places."""
+
+    def __init__(self) -> None:
+        self._by_file: dict[PythonFile, Imports] = {}
+
+    def at(self, place: Value) -> Imports:
+        """A file's imports go above the first place that is asked for."""
+        return self._by_file.setdefault(place.file, Imports(place.file, place.node))
+
+    def edits(self) -> list[Edit]:
+        return [edit for imports in self._by_file.values() for edit in imports.edits()]
+
+
+def without_members(file: PythonFile, statement: cst.ImportFrom, names: set[str]) -> list[Edit]:
+    """Take some, but not all, of the names out of an import. One with a comment stays."""
+    aliases = statement.names
+    assert not isinstance(aliases, cst.ImportStar)
+    doomed = [each for each in aliases if (each.evaluated_alias or each.evaluated_name) in names]
+    start, end = file.start(statement.lpar or aliases[0]), file.end(statement)
+    if file.starts_line(end - 1) and all(file.starts_line(file.start(each)) for each in aliases):
+        lines = ((file.line_start(file.start(e)), file.line_end(file.start(e)) + 1) for e in doomed)
+        return [Edit(file.path, *line, "") for line in lines if not file.comments(*line)]
+    kept = [file.code(each).rstrip(", \n") for each in aliases if each not in doomed]
+    head = file.text[file.line_start(start) : start]
+    return (
+        []
+        if file.comments(start, end)
+        else [Edit(file.path, start, end, _listed(file, head, kept))]
+    )
+
+
+def _listed(file: PythonFile, head: str, names: list[str]) -> str:
+    if file.style.fits(head + ", ".join(names)):
+        return ", ".join(names)
+    margin = head.removesuffix(head.lstrip())
+    return "(\n" + "".join(f"{margin}{file.style.indent}{name},\n" for name in names) + f"{margin})"
 
 
 def _each(members: set[str]) -> str:

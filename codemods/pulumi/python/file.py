@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import libcst as cst
 
     from codemods.pulumi.program import Program
+    from codemods.pulumi.python.values import Value
     from codemods.pulumi.resources import Resource
 
 
@@ -24,6 +25,8 @@ class PythonFile(Syntax):
         super().__init__(source.text, parse(source))
         self.path = source.path
         self.program = program
+        self.arguments: dict[cst.Param, list[Value] | None] = {}
+        """What `usage.arguments_for` has worked out."""
 
     @cached_property
     def scopes(self) -> Scopes:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import libcst as cst
 
+from codemods.pulumi.python.bindings import dotted
 from codemods.pulumi.python.values import Value
 
 _MAX_SPREADS = 8
@@ -26,6 +27,31 @@ def dictionary(value: Value) -> Mapping | None:
     """The entries of `{...}` or `dict(...)`, or of a variable that holds one."""
     value = value.resolved()
     return _read(value, _MAX_SPREADS) if is_dictionary(value) else None
+
+
+def possible_entries(value: Value, depth: int = _MAX_SPREADS) -> dict[str, Value]:
+    """What a dictionary holds on some runs: by a branch, `d[key] = ...` or `d.update(...)`."""
+    file, node = value.file, value.node
+    entries: dict[str, Value] = {}
+    parts: list[cst.CSTNode] = []
+    if isinstance(node, cst.IfExp):
+        parts = [node.body, node.orelse]
+    elif isinstance(node, cst.Call | cst.Dict):
+        entries = _read(value, depth).entries if is_dictionary(value) else {}
+    for binding in file.scopes.lookup(dotted(node) or "", node):
+        parts += filter(None, [binding.value])
+        for change in file.scopes.mutations(binding):
+            match change, file.enclosing(change, cst.Assign), file.parent(change):
+                case cst.Subscript(
+                    _, [cst.SubscriptElement(cst.Index(key))]
+                ), cst.Assign() as it, _:
+                    entries[value.at(key).string or ""] = value.at(it.value)
+                case cst.Attribute(_, cst.Name("update")), _, cst.Call() as call:
+                    entries |= keywords(value.at(call)).entries
+                    parts += [arg.value for arg in positional(call)]
+    for part in parts if depth else ():
+        entries = possible_entries(value.at(part), depth - 1) | entries
+    return entries
 
 
 def is_dictionary(value: Value) -> bool:

@@ -86,6 +86,19 @@ class Scopes:
         """The names that a piece of code reads."""
         return [name for name in self._syntax.within(within, cst.Name) if self._is_read(name)]
 
+    def reads(self, name: str) -> list[cst.Name]:
+        """Every read of a plain name, in any scope."""
+        return list(filter(self._is_read, self._words.get(name, [])))
+
+    def attributes(self, name: str) -> list[cst.Attribute]:
+        """Every read of `something.name`."""
+        pairs = ((word, self._syntax.parent(word)) for word in self._words.get(name, []))
+        return [
+            parent
+            for word, parent in pairs
+            if isinstance(parent, cst.Attribute) and parent.attr is word and self._is_read(parent)
+        ]
+
     def uses(self, binding: Binding) -> list[Reference]:
         """Every read that may see this binding."""
         name = binding.name
@@ -111,7 +124,16 @@ class Scopes:
 
     def is_taken(self, name: str) -> bool:
         """Whether a new variable of this name could meet one in any scope of the file."""
-        return name in self._by_name or any(map(self._is_read, self._words.get(name, [])))
+        return name in self._by_name or bool(self.reads(name))
+
+    def is_free(self, name: str, at: cst.CSTNode) -> bool:
+        """Whether a name, or `self.x`, can be bound where `at` runs without hiding another."""
+        scope, word = self._home(name, self.scope(at), at), name.removeprefix("self.")
+        if self.lookup(name, at) or self.in_scope(scope, word):
+            return False
+        reads = self.attributes(word) if "." in name else self.reads(name)
+        inside = (each for each in reads if self._syntax.contains(scope, each))
+        return all(self.lookup(name, each) for each in inside)
 
     @cached_property
     def _by_node(self) -> dict[tuple[cst.CSTNode, str], Binding]:

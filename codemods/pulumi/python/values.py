@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 # Enough for any real chain of aliases, and the end of `a = b; b = a`.
 _MAX_HOPS = 12
+_EXCERPT = 50
 # A star import doesn't say what it brings. For the core SDK, these are the names we ask about.
 _CORE_NAMES = frozenset(
     {
@@ -35,6 +36,12 @@ class Value:
     @property
     def code(self) -> str:
         return self.file.code(self.node)
+
+    @property
+    def excerpt(self) -> str:
+        """The code on one line, cut short for a message."""
+        code = " ".join(self.code.split())
+        return code if len(code) <= _EXCERPT else f"{code[: _EXCERPT - 3]}..."
 
     def at(self, node: cst.CSTNode) -> Value:
         return Value(self.file, node)

@@ -1,0 +1,83 @@
+"""Edits that add, replace and remove whole statements."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import libcst as cst
+
+from codemods.engine.findings import Edit
+from codemods.pulumi.layout.formatting import format_header, format_statement
+from codemods.pulumi.python.file import PythonFile
+
+
+@dataclass(frozen=True)
+class Suite:
+    """A compound statement, such as `if` (the keywords), a condition, and a body."""
+
+    keywords: str
+    expression: str
+    body: Sequence[Line]
+
+
+Line = str | Suite
+"""A string is a simple statement laid out in any way, a comment, or empty for a blank line."""
+
+
+def insert_after(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> Edit:
+    """New lines below a statement, in its block."""
+    offset = file.line_end(file.end(statement)) + 1
+    return Edit(file.path, offset, offset, _text(file, statement, lines))
+
+
+def insert_before(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> Edit:
+    """New lines above a statement and the comments that touch it."""
+    offset = top_of(file, statement)
+    return Edit(file.path, offset, offset, _text(file, statement, lines))
+
+
+def restate(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> Edit:
+    """New lines in the place of a simple statement. A comment at its end moves above them."""
+    start, end = file.line_start(file.start(statement)), file.line_end(file.end(statement))
+    trailing = [text for _, text in file.comments(file.end(statement), end)]
+    return Edit(file.path, start, end + 1, _text(file, statement, [*trailing, *lines]))
+
+
+def remove_statement(file: PythonFile, statement: cst.CSTNode) -> Edit:
+    """With the comments that touch it. The wider of the gaps above and below it stays."""
+    start, end = top_of(file, statement), file.line_end(file.end(statement)) + 1
+    above = start - len(file.text[:start].rstrip("\n")) - 1
+    below = len(file.text) - end - len(file.text[end:].lstrip("\n"))
+    block = file.parent(statement)
+    is_first = isinstance(block, cst.IndentedBlock) and block.body[0] is statement
+    if end + below == len(file.text):
+        start -= max(above, 0)
+    return Edit(file.path, start, end + (below if is_first or not start else min(above, below)), "")
+
+
+def top_of(file: PythonFile, statement: cst.CSTNode) -> int:
+    """Where a statement starts, counting the comment lines that touch it."""
+    offset = file.line_start(file.start(statement))
+    for line in reversed(getattr(statement, "leading_lines", ())):
+        if not line.comment:
+            break
+        offset = file.line_start(offset - 1)
+    return offset
+
+
+def _text(file: PythonFile, neighbour: cst.CSTNode, lines: Sequence[Line]) -> str:
+    return "".join(_laid_out(file, file.indentation(file.start(neighbour)), lines))
+
+
+def _laid_out(file: PythonFile, indentation: str, lines: Sequence[Line]) -> Iterator[str]:
+    style = file.style
+    for line in lines:
+        if isinstance(line, Suite):
+            header = format_header(line.keywords, line.expression, style, indentation)
+            yield f"{indentation}{header}\n"
+            yield from _laid_out(file, indentation + style.indent, line.body)
+        elif line.startswith("#"):
+            yield f"{indentation}{line}\n"
+        else:
+            yield f"{indentation}{format_statement(line, style, indentation)}\n" if line else "\n"
