@@ -21,8 +21,10 @@ def is_switched_off(module: Module, block: hcl.Block) -> bool:
     return "false" in conditions or (collection is not None and collection.text in _NOTHING)
 
 
-def covers(module: Module, scaler: hcl.Block, resource: hcl.Block, rivals: int) -> bool:
-    """`rivals` is how many other resources the scaler names beside this one."""
+def covers(
+    module: Module, scaler: hcl.Block, naming: list[hcl.Attribute], resource: hcl.Block, rivals: int
+) -> bool:
+    """`naming` is where the scaler names the resource, and `rivals` how many others it names."""
     scaler_conditions, scaler_collection = _repetition(module, scaler)
     conditions, collection = _repetition(module, resource)
     if not scaler_conditions <= conditions:
@@ -30,23 +32,14 @@ def covers(module: Module, scaler: hcl.Block, resource: hcl.Block, rivals: int) 
     if scaler_collection is None:
         # Of `a ? x.name : y.name`, only one is scaled, unless only one exists.
         return collection is None and (not rivals or bool(conditions))
+    references = (ref for argument in naming for ref in references_behind(module, argument))
+    names_each_in_turn = any(reference.root in ("each", "count") for reference in references)
     if scaler_collection.text == address(resource):
         return True
     if collection is None:
         listed = isinstance(scaler_collection, hcl.ObjectExpr | hcl.TupleExpr | hcl.Literal)
-        return listed and (not rivals or _each_in_turn(module, scaler))
-    return _code(scaler_collection) == _code(collection) and _each_in_turn(module, scaler)
-
-
-def _each_in_turn(module: Module, scaler: hcl.Block) -> bool:
-    """Whether what the scaler names differs from one of its instances to the next."""
-    naming = ("resource_id", "autoscaling_group_name", "auto_scaling_group_arn")
-    return any(
-        reference.root in ("each", "count")
-        for item in scaler.walk()
-        if isinstance(item, hcl.Attribute) and item.name in naming
-        for reference in references_behind(module, item)
-    )
+        return listed and (not rivals or names_each_in_turn)
+    return _code(scaler_collection) == _code(collection) and names_each_in_turn
 
 
 def _repetition(module: Module, block: hcl.Block) -> tuple[set[str], hcl.Expression | None]:

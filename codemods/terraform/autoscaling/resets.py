@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.terraform.autoscaling.coverage import covers, is_repeated
-from codemods.terraform.autoscaling.scalers import INDEXES, Scaling, scalings
+from codemods.terraform.autoscaling.scalers import INDEXES
+from codemods.terraform.autoscaling.scalings import Scaling, scalings
 from codemods.terraform.flow import resolved
 from codemods.terraform.lifecycle import ignores_part
 from codemods.terraform.module import Module, address
@@ -44,11 +45,8 @@ def _is_reset(module: Module, resource: hcl.Block, scaling: Scaling) -> bool:
         return value.string if value else None
 
     # `ignore_changes` can't be conditional, so modules offer a twin that has it, and a switch.
-    twins = [other for other in scaling.candidates if is_repeated(other) and is_repeated(resource)]
-    is_chosen_among = "for_each" not in scaling.scaler.attributes or all(
-        "count" in twin.attributes for twin in twins
-    )
-    if any(ignores_part(one, scaling.argument) for one in [resource, *twins * is_chosen_among]):
+    twins = filter(is_repeated, scaling.candidates) if is_repeated(resource) else [resource]
+    if any(ignores_part(twin, scaling.argument) for twin in twins):
         return False
     if setting("billing_mode") == "PAY_PER_REQUEST" or setting("scheduling_strategy") == "DAEMON":
         return False
@@ -65,10 +63,11 @@ def _caveat(module: Module, resource: hcl.Block, scaling: Scaling) -> str | None
     if scaling.argument == INDEXES:
         return _WHOLE_INDEXES
     rivals = len(scaling.candidates) - 1
-    if scaling.scaler is resource or covers(module, scaling.scaler, resource, rivals):
+    scaler = scaling.scaler
+    if scaler is resource or covers(module, scaler, scaling.naming, resource, rivals):
         return scaling.doubt
     return (
-        f"{address(scaling.scaler)} may not exist for every instance or deployment of it. Where "
+        f"{address(scaler)} may not exist for every instance or deployment of it. Where "
         "it doesn't, later edits to the capacity would do nothing. Ignore it if autoscaling is "
         "always on; otherwise split the resource into a scaled one and a fixed one."
     )

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.terraform.autoscaling.coverage import is_switched_off
-from codemods.terraform.autoscaling.targets import GROUP, SERVICE, TABLE, spelling, targets
+from codemods.terraform.autoscaling.targets import GROUP, SERVICE, TABLE, spelling
 from codemods.terraform.flow import resolved
 from codemods.terraform.module import Module, address
 
@@ -17,66 +16,57 @@ _DIMENSIONS = {
     "dynamodb:index:ReadCapacityUnits": (TABLE, INDEXES),
     "dynamodb:index:WriteCapacityUnits": (TABLE, INDEXES),
 }
-_CLUSTER_AUTOSCALER_TAG = "k8s.io/cluster-autoscaler/enabled"
 
 
-class Scaling(NamedTuple):
-    scaler: hcl.Block
+class Scaler(NamedTuple):
+    block: hcl.Block
+    naming: hcl.Attribute  # the argument that names what it scales
+    kind: str  # the type of that resource
     argument: str
-    candidates: list[hcl.Block]  # the resources that the scaler names, or chooses among
     doubt: str | None = None  # why it may not drive the argument after all
 
 
-def scalings(module: Module) -> Iterator[Scaling]:
-    found = (*_application_scalings(module), *_group_scalings(module))
-    return (scaling for scaling in found if not is_switched_off(module, scaling.scaler))
+def scalers(module: Module) -> Iterator[Scaler]:
+    for target in module.resources("aws_appautoscaling_target"):
+        if not _is_pinned(module, target):
+            yield from _of_target(module, target)
+    for block, group, switch in _of_groups(module):
+        state = (switch.string or switch.text) if switch else "true"
+        doubt = (
+            f"{address(block)} can be switched off, and then edits to desired_capacity would do "
+            "nothing. Ignore it only if the autoscaler is always on."
+        )
+        if group and state not in ("false", "DISABLED"):
+            is_on = state in ("true", "ENABLED")
+            yield Scaler(block, group, GROUP, "desired_capacity", None if is_on else doubt)
 
 
-def _application_scalings(module: Module) -> Iterator[Scaling]:
-    for scaler in module.resources("aws_appautoscaling_target"):
-        resource_id = scaler.attributes.get("resource_id")
-        dimension = resolved(module, scaler, "scalable_dimension")
-        if resource_id is None or dimension is None:
-            continue
-        written = spelling(module, scaler, dimension)
-        if written in _DIMENSIONS:
-            kind, argument = _DIMENSIONS[written]
-            yield Scaling(scaler, argument, targets(module, resource_id, kind))
-        elif dimension.string is None:
-            yield from _of_computed_dimension(module, scaler, resource_id)
+def _is_pinned(module: Module, target: hcl.Block) -> bool:
+    """Equal bounds leave nothing to scale, unless a schedule moves them."""
+    low, high = (resolved(module, target, bound) for bound in ("min_capacity", "max_capacity"))
+    is_equal = bool(low and high and low.text == high.text)
+    return is_equal and not module.resources("aws_appautoscaling_scheduled_action")
 
 
-def _of_computed_dimension(
-    module: Module, scaler: hcl.Block, resource_id: hcl.Attribute
-) -> Iterator[Scaling]:
-    # A service has only one dimension.
-    yield Scaling(scaler, "desired_count", targets(module, resource_id, SERVICE))
-    doubt = (
-        f"The scalable_dimension of {address(scaler)} is computed, so it may not scale all of "
-        "this. Ignore only the capacity that it scales."
-    )
-    is_index = "/index/" in spelling(module, scaler, resource_id.value)
-    for argument in [INDEXES] if is_index else ["read_capacity", "write_capacity"]:
-        yield Scaling(scaler, argument, targets(module, resource_id, TABLE), doubt)
+def _of_target(module: Module, target: hcl.Block) -> Iterator[Scaler]:
+    resource_id = target.attributes.get("resource_id")
+    dimension = resolved(module, target, "scalable_dimension")
+    if resource_id is None or dimension is None:
+        return
+    if known := _DIMENSIONS.get(spelling(module, target, dimension)):
+        yield Scaler(target, resource_id, *known)
+    elif dimension.string is None:
+        yield Scaler(target, resource_id, SERVICE, "desired_count")  # its only dimension
+        doubt = (
+            f"The scalable_dimension of {address(target)} is computed, so it may not scale all of "
+            "this. Ignore only the capacity that it scales."
+        )
+        is_index = "/index/" in spelling(module, target, resource_id.value)
+        for argument in [INDEXES] if is_index else ["read_capacity", "write_capacity"]:
+            yield Scaler(target, resource_id, TABLE, argument, doubt)
 
 
-def _group_scalings(module: Module) -> Iterator[Scaling]:
-    for scaler, group, switch in _group_scalers(module):
-        if group and not (switch and (switch.string or switch.text) in ("false", "DISABLED")):
-            doubt = None
-            if switch and (switch.string or switch.text) not in ("true", "ENABLED"):
-                doubt = (
-                    f"{address(scaler)} can be switched off, and then edits to desired_capacity "
-                    "would do nothing. Ignore it only if the autoscaler is always on."
-                )
-            yield Scaling(scaler, "desired_capacity", targets(module, group, GROUP), doubt)
-    for tagged in module.resources(GROUP):
-        keys = (resolved(module, tag, "key") for tag in tagged.blocks("tag"))
-        if any(key and key.string == _CLUSTER_AUTOSCALER_TAG for key in keys):
-            yield Scaling(tagged, "desired_capacity", [tagged])
-
-
-def _group_scalers(
+def _of_groups(
     module: Module,
 ) -> Iterator[tuple[hcl.Block, hcl.Attribute | None, hcl.Expression | None]]:
     """Each with the argument that names its group, and the value that turns it on or off."""

@@ -1,5 +1,7 @@
 """Which resource an autoscaler names, by reference or by spelling out the same name."""
 
+from collections.abc import Iterable
+
 import hcl_rewrite as hcl
 from codemods.terraform.flow import references_behind, resolved
 from codemods.terraform.module import Module
@@ -9,14 +11,16 @@ _UNKNOWN = "\0"  # stands on both sides of code that we can't work out
 _MAX_DEPTH = 8  # locals may form a cycle
 
 
-def targets(module: Module, naming: hcl.Attribute, kind: str) -> list[hcl.Block]:
+def referred(module: Module, naming: Iterable[hcl.Attribute], kind: str) -> list[hcl.Block]:
+    references = (ref for argument in naming for ref in references_behind(module, argument))
+    found = (module.target(reference) for reference in references if reference.root == kind)
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def targets(module: Module, scaler: hcl.Block, naming: hcl.Attribute, kind: str) -> list[hcl.Block]:
     """The resources of one type that an autoscaler's argument names."""
-    references = (ref for ref in references_behind(module, naming) if ref.root == kind)
-    if referred := list(dict.fromkeys(filter(None, map(module.target, references)))):
-        return referred
-    scaler = naming.parent
-    while isinstance(scaler, hcl.Block) and isinstance(scaler.parent, hcl.Block):
-        scaler = scaler.parent
+    if found := referred(module, [naming], kind):
+        return found
     segments = spelling(module, scaler, naming.value).split("/")
     return [
         resource

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit, Fix
+from codemods.terraform.flow import known_callers
 from codemods.terraform.module import Module
 from codemods.terraform.opensearch.clauses import raised
 from codemods.terraform.opensearch.policies import FLOOR
-from codemods.terraform.replacement.dependencies import known_callers
 from codemods.terraform.requirements import require, requirements_obstacle
 from codemods.terraform.versions import Constraint, admitted, constraints
 
@@ -22,7 +22,7 @@ def raise_floor(module: Module, fallback: hcl.Document) -> Fix:
     if any(admitted("aws", constraint).within(FLOOR) for constraint in own):
         return Fix.declined(f"The constraint already requires {FLOOR}: {_UPGRADE}.")
     # If no constraint stands in the way, it is the lock that holds the old version.
-    changing = _in_the_way(module) or own[:1]
+    changing = _in_the_way(module) or own[:1] or _of_callers(module)
     if not changing:
         obstacle = requirements_obstacle(module)
         version = f"~> {FLOOR.removesuffix('.0')}"
@@ -62,6 +62,12 @@ def _in_the_way(module: Module) -> list[Constraint]:
             if blocking and all(member.folder != known.folder for known in pending):
                 pending.append(member)
     return list(found)
+
+
+def _of_callers(module: Module) -> list[Constraint]:
+    """A module with no constraint leaves the choice of version to those that call it."""
+    firsts = (c for parent, _ in known_callers(module) for c in _constraints(parent)[:1])
+    return [c for c in dict.fromkeys(firsts) if not admitted("aws", c).within(FLOOR)]
 
 
 def _reachable(start: list[Module], step: Callable[[Module], Iterable[Module]]) -> list[Module]:

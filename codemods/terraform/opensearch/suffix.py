@@ -4,12 +4,12 @@ from itertools import count
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit, Fix
-from codemods.terraform.flow import resolved
-from codemods.terraform.lifecycle import ignore_changes, lifecycle_value
+from codemods.terraform.flow import Flow, path_of, resolved
+from codemods.terraform.lifecycle import ignore_changes
 from codemods.terraform.module import Module, address
 from codemods.terraform.names import Names
 from codemods.terraform.opensearch.policies import FLOOR
-from codemods.terraform.replacement.coexistence import FLAG, flag_of
+from codemods.terraform.replacement.flags import FLAG, flag_of, is_protected
 from codemods.terraform.requirements import requirement, requirements_obstacle
 
 _NAME_LIMIT, _SUFFIX_LENGTH = 32, 6
@@ -18,7 +18,7 @@ _WHY = f"# AWS providers before {FLOOR} fail to update this policy, so an edit r
 _INSTEAD = f"Upgrade the provider to {FLOOR}, or apply each edit with `-replace`."
 _OVERLAPS = {
     "encryption": "Two encryption policies can't cover the same collection",
-    "retention": "AWS gives no order to two retention policies for the same indexes",
+    "retention": "AWS doesn't define what two retention policies for the same indexes do",
 }
 
 
@@ -28,7 +28,6 @@ def objection(module: Module, policy: hcl.Block) -> Fix | None:
     # Only a security policy has a choice of type.
     implied = {"access": "data", "lifecycle": "retention"}.get(_service_kind(policy))
     policy_type = implied or (kind.string if kind else None)
-    protected = lifecycle_value(policy, "prevent_destroy")
     random = requirement(module, "random")
     source = (
         random.value.get("source") if random and isinstance(random.value, hcl.ObjectExpr) else None
@@ -39,7 +38,7 @@ def objection(module: Module, policy: hcl.Block) -> Fix | None:
         reason = f"{_OVERLAPS[policy_type]}, so the new one can't be created first."
     elif policy_type not in ("data", "network"):
         reason = "Its type may be `encryption`, and two of those can't cover the same collection."
-    elif flag_of(policy) is False or (protected and protected.text != "false"):
+    elif flag_of(policy) is False or is_protected(policy):
         reason = "Its lifecycle block rules out replacing it this way."
     elif source and not (source.string or "").lower().endswith("/random"):
         reason = "The provider name `random` is taken by another provider."
@@ -48,6 +47,14 @@ def objection(module: Module, policy: hcl.Block) -> Fix | None:
     else:
         return None
     return Fix.declined(f"{reason} {_INSTEAD}")
+
+
+def renaming_caveat(module: Module, policy: hcl.Block) -> str | None:
+    """A resource that takes its own name from the policy would be replaced along with it."""
+    for use in Flow().uses(module, policy.labels, lambda read: path_of(read)[-1] in ("name", "id")):
+        if use.resource_type:
+            return f"{address(use.block)} reads its name, so each edit would change that too."
+    return None
 
 
 class Suffix:
@@ -105,7 +112,7 @@ class Suffix:
     def _in_local(self, argument: hcl.Attribute, repetition: hcl.NewAttribute | None) -> str:
         """Moves a value to a local, so that the policy and the suffix can't come to differ."""
         value = argument.value
-        if isinstance(value, hcl.Traversal) and value.root == "local":
+        if isinstance(value.unwrapped, hcl.Traversal):  # the text already has a place of its own
             return value.text
         if repetition is None or not any(hcl.references(value)):
             return self._move(value, argument.name, value.text)

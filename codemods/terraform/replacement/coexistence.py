@@ -4,17 +4,20 @@ from functools import cached_property
 
 import hcl_rewrite as hcl
 from codemods.terraform.flow import resolved
-from codemods.terraform.lifecycle import lifecycle_value
 from codemods.terraform.module import Module, address
 from codemods.terraform.replacement.dependencies import Dependency, dependencies
-
-FLAG = "create_before_destroy"
+from codemods.terraform.replacement.flags import FLAG, flag_of
 
 _NAMING = ("name", "bucket", "identifier", "cluster_identifier", "statement_id")
 # Where what must be unique isn't called a name, or the name needn't be unique.
 _UNIQUE_BY_TYPE = {
     "aws_subnet": ("cidr_block",),
     "aws_key_pair": ("key_name",),
+    "aws_efs_file_system": ("creation_token",),
+    "aws_elasticache_cluster": ("cluster_id",),
+    "aws_elasticache_replication_group": ("replication_group_id",),
+    "aws_api_gateway_domain_name": ("domain_name",),
+    "aws_apigatewayv2_domain_name": ("domain_name",),
     "aws_api_gateway_rest_api": (),
     "aws_apigatewayv2_api": (),
     "aws_route53_zone": (),
@@ -22,14 +25,7 @@ _UNIQUE_BY_TYPE = {
     "aws_cognito_user_pool_client": (),
     "aws_acm_certificate": (),
 }
-_CHANGING_RESOURCES = ("random_", "time_")
 _CHANGING_CALLS = ("uuid", "timestamp", "plantimestamp", "md5", "sha", "filemd5", "filesha")
-
-
-def flag_of(resource: hcl.Block) -> bool | None:
-    """What the resource says, if anything."""
-    value = lifecycle_value(resource, FLAG)
-    return None if value is None else (value.string or value.text) == "true"
 
 
 def own_name(module: Module, resource: hcl.Block) -> hcl.Attribute | None:
@@ -44,9 +40,11 @@ def may_change(module: Module, resource: hcl.Block, name: hcl.Attribute) -> bool
     references = list(module.references_through_locals(name))
     used = [module.locals.get(ref.names[-1]) for ref in references if ref.root == "local"]
     parts = (part for attribute in (name, *used) if attribute for part in attribute.value.walk())
+    # A random value stays as it is for good, unless it has keepers.
+    makers = (module.target(ref) for ref in references if ref.root.startswith(("random_", "time_")))
     return (
-        "name_prefix" in resource.attributes
-        or any(reference.root.startswith(_CHANGING_RESOURCES) for reference in references)
+        resolved(module, resource, "name_prefix") is not None
+        or any(maker and {"keepers", "triggers"} & maker.attributes.keys() for maker in makers)
         or any(isinstance(p, hcl.Call) and p.name.startswith(_CHANGING_CALLS) for p in parts)
     )
 
@@ -85,9 +83,9 @@ def _harm(dependency: Dependency) -> str | None:
     if flag_of(resource) is not None:
         return None if flag_of(resource) else "and overrides its `false`. Check why that is set."
     name = own_name(module, resource)
-    if name is None or may_change(module, resource, name):
+    if name is None:
         return None
     return (
-        f"whose {name.name} is fixed, so replacing that one would then fail unless the "
+        f"whose {name.name} must be unique, so replacing that one would then fail unless the "
         f"{name.name} changes too. Accept that, or let the provider generate it where it can."
     )

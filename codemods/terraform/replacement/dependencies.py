@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.engine.errors import FileError
-from codemods.terraform.flow import path_of
+from codemods.terraform.flow import known_callers, path_of
 from codemods.terraform.module import Module, address
 
 Code = hcl.Block | hcl.Attribute
@@ -32,13 +31,6 @@ class Dependency(NamedTuple):
         return self.module.folder, self.address
 
 
-def known_callers(module: Module) -> list[tuple[Module, hcl.Block]]:
-    try:
-        return module.callers
-    except FileError:
-        return []  # a broken caller is reported by itself
-
-
 def dependencies(module: Module, *resources: hcl.Block) -> Iterator[Dependency]:
     """Nearest first. One may come more than once."""
     pending: list[tuple[Place, Code]] = [(Place(module), resource) for resource in resources]
@@ -51,6 +43,7 @@ def dependencies(module: Module, *resources: hcl.Block) -> Iterator[Dependency]:
         seen.add(key)
         # What a call waits for, all that is in the module waits for.
         pending += _in_calls(place, "depends_on", "count", "for_each")
+        pending += ((place, block) for block in _quoted_depends_on(place.module, code))
         for reference in place.module.references_through_locals(code):
             pending += _followed(place, reference)
             if dependency := _dependency(place.module, reference):
@@ -80,6 +73,13 @@ def _followed(place: Place, reference: hcl.Traversal) -> Iterator[tuple[Place, C
         if not output:  # the whole module, as in `depends_on`
             blocks = [*blocks, *child.resources(), *child.blocks("module")]
         yield from ((Place(child, (place, target)), block) for block in blocks)
+
+
+def _quoted_depends_on(module: Module, code: Code) -> Iterator[hcl.Block]:
+    """The form of Terraform 0.11, which later versions still accept."""
+    listed = code.value("depends_on") if isinstance(code, hcl.Block) else None
+    names = (item.string.split(".") for item in (listed.children if listed else ()) if item.string)
+    return filter(None, (module.block("resource", *name[:2]) for name in names))
 
 
 def _in_calls(place: Place, *arguments: str) -> Iterator[tuple[Place, Code]]:

@@ -2,8 +2,8 @@
 
 ## What it does
 
-Finds a capacity that both Terraform and an autoscaler in the same module set, and adds it to the
-resource's `ignore_changes`.
+Finds a capacity that both Terraform and an autoscaler set, and adds it to the resource's
+`ignore_changes`.
 
 | resource | argument | evidence |
 |---|---|---|
@@ -13,9 +13,10 @@ resource's `ignore_changes`.
 | `aws_autoscaling_group` | `desired_capacity` | a scaling policy or schedule, an ECS capacity \
 provider with managed scaling, or the Kubernetes Cluster Autoscaler's tag |
 
-The autoscaler may name the resource by reference, through locals, or by the same name. Without
-such evidence there is no finding. Nor is there one for a group that leaves `desired_capacity`
-unset, an on-demand table, or a module that has a twin of the resource that ignores the change.
+The autoscaler may name the resource by reference, through locals or by the same name, and may be in
+a local module that is given the resource. Without such evidence there is no finding. Nor is there
+one for a target with equal bounds and no schedule, a group that leaves `desired_capacity` unset, an
+on-demand table, or a module that has a twin of the resource that ignores the change.
 
 ## Why
 
@@ -54,19 +55,14 @@ from codemods.engine.findings import Finding, Fix
 from codemods.terraform.lifecycle import ignore_changes
 from codemods.terraform.module import Module, address, finding
 
-NEEDLES = (
-    "aws_appautoscaling_target",
-    "aws_autoscaling_policy",
-    "aws_autoscaling_schedule",
-    "managed_scaling",
-    "k8s.io/cluster-autoscaler/enabled",
-)
+NEEDLES = ("aws_ecs_service", "aws_dynamodb_table", "aws_autoscaling_group")
 CURE = "`lifecycle { ignore_changes }`"
 NEXT_PLAN = "No changes, even after the autoscaler has changed the capacity."
 
 
 def check(module: Module) -> Iterator[Finding]:
     from codemods.terraform.autoscaling.resets import resets
+    from codemods.terraform.syntax import bare_name_caveat
 
     for resource, arguments, scaler, caveat in resets(module):
         who = "the Cluster Autoscaler" if scaler is resource else address(scaler)
@@ -74,6 +70,7 @@ def check(module: Module) -> Iterator[Finding]:
         if obstacle := module.obstacle(address(resource), address(scaler)):
             fix = Fix.declined(obstacle)
         else:
-            fix = Fix.of(ignore_changes(resource, arguments), caveat)
+            edits = ignore_changes(resource, arguments)
+            fix = Fix.of(edits, caveat, bare_name_caveat(module, resource.document))
         fix = fix._replace(claims=frozenset({address(resource)}))
         yield finding(resource, message, fix, resource.attributes.get(arguments[0]))

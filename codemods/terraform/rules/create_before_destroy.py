@@ -14,7 +14,8 @@ or the like, also through `aws_acm_certificate_validation` |
 usage plan |
 
 The use is followed through locals and the inputs and outputs of local modules. A resource is left
-alone if it sets the flag either way, or inherits it from a resource that depends on it.
+alone if it sets the flag either way, has `prevent_destroy`, or inherits the flag from a resource
+that depends on it.
 
 ## Why
 
@@ -37,10 +38,11 @@ refuses to delete what is in use, so the provider retries for minutes and the ap
 
 The old and the new must exist at once. With a fixed `name` they can't, so there is no fix: change
 it to `name_prefix`, which replaces the resource once. Where the name is made to change, with a
-random suffix or a hash, the fix is unsafe, as it must change on every replacement.
+hash or a random suffix that has `keepers`, the fix is unsafe, as it must change on every
+replacement.
 
 Terraform passes the flag on to all that the resource depends on. The fix is safe unless one of
-those has a fixed name that must be unique, or is in a remote module. A VPC, a REST API and a
+those sets a name that must be unique, or is in a remote module. A VPC, a REST API and a
 hosted zone can coexist with their replacements; an IAM role or a Lambda function can't.
 
 With the flag, a new API deployment is made before removed methods are deleted, so it still has
@@ -53,19 +55,24 @@ import hcl_rewrite as hcl
 from codemods.engine.findings import Finding, Fix
 from codemods.terraform.lifecycle import set_lifecycle
 from codemods.terraform.module import Module, address, finding
-from codemods.terraform.replacement.coexistence import FLAG, Spread, flag_of, may_change, own_name
-from codemods.terraform.replacement.users import USES, user_of
+from codemods.terraform.replacement.flags import FLAG, flag_of, is_protected
+from codemods.terraform.replacement.holders import HOLDERS
 
-NEEDLES = tuple(USES)
+NEEDLES = tuple(HOLDERS)
 CURE = "`lifecycle { create_before_destroy }`"
 NEXT_PLAN = "No changes; a later replacement shows as `+/-`, create and then destroy."
 _IF_NAMED = "It works only if `name` changes whenever the resource is replaced."
 
 
 def check(module: Module) -> Iterator[Finding]:
-    spread = Spread(module)
-    for resource in module.resources(*USES):
-        if flag_of(resource) is not None or not (user := user_of(module, resource)):
+    from codemods.terraform.replacement.coexistence import Spread, may_change, own_name
+    from codemods.terraform.replacement.users import Users
+
+    spread, users = Spread(module), Users(module)
+    for resource in module.resources(*HOLDERS):
+        if flag_of(resource) is not None or is_protected(resource):
+            continue
+        if not (user := users.of(resource)):
             continue
         name = own_name(module, resource)
         message = f"Replacing it hangs or fails, as it is destroyed while {user} still uses it."

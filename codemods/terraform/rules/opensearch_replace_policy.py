@@ -63,7 +63,7 @@ _RISK = (
 
 def check(module: Module) -> Iterator[Finding]:
     from codemods.terraform.names import Names
-    from codemods.terraform.opensearch.suffix import Suffix, objection
+    from codemods.terraform.opensearch.suffix import Suffix, objection, renaming_caveat
     from codemods.terraform.replacement.coexistence import Spread
     from codemods.terraform.requirements import require, requirement
 
@@ -75,5 +75,5 @@ def check(module: Module) -> Iterator[Finding]:
             edits = Suffix(module, policy, names).edits()
             if not requirement(module, "random"):
                 edits = require(module, "random", ">= 3.0", policies[0].document) + edits
-            fix = Fix.of(edits, _RISK, spread.caveat(policy))
+            fix = Fix.of(edits, _RISK, renaming_caveat(module, policy), spread.caveat(policy))
         yield finding(policy, symptom(module), fix)

@@ -1,0 +1,3 @@
+resource "aws_ecs_service" "overridden" {
+  desired_count = 3
+}

@@ -1,0 +1,14 @@
+variable "group" {}
+
+resource "aws_launch_configuration" "this" {
+  name_prefix     = "this-"
+  image_id        = "ami-12c6146b"
+  instance_type   = "t3.micro"
+  security_groups = [var.group]
+}
+
+resource "aws_autoscaling_group" "this" {
+  launch_configuration = aws_launch_configuration.this.name
+  min_size             = 1
+  max_size             = 2
+}

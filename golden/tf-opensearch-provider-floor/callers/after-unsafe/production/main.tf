@@ -1,0 +1,18 @@
+terraform {
+  required_providers {
+    aws = {
+      source  = "hashicorp/aws"
+      version = "~> 5.70.0"
+    }
+  }
+}
+
+module "search" {
+  source = "../search"
+
+  policy = "[]"
+}
+
+module "network" {
+  source = "../network"
+}

@@ -1,0 +1,7 @@
+variable "policy" {}
+
+resource "aws_opensearchserverless_access_policy" "events" {
+  name   = "events"
+  type   = "data"
+  policy = var.policy
+}

@@ -1,0 +1,22 @@
+terraform {
+  required_providers {
+    aws = {
+      source  = "hashicorp/aws"
+      version = "5.64.0"
+    }
+  }
+}
+
+variable "policy" {}
+
+resource "aws_opensearchserverless_lifecycle_policy" "events" {
+  name   = "events"
+  type   = "retention"
+  policy = var.policy
+}
+
+resource "aws_opensearchserverless_security_policy" "events" {
+  name   = "events"
+  type   = "network"
+  policy = var.policy
+}

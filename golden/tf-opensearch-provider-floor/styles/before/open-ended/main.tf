@@ -1,0 +1,16 @@
+terraform {
+  required_providers {
+    aws = {
+      source  = "hashicorp/aws"
+      version = ">=4.0.0"
+    }
+  }
+}
+
+variable "policy" {}
+
+resource "aws_opensearchserverless_lifecycle_policy" "events" {
+  name   = "events"
+  type   = "retention"
+  policy = var.policy
+}
