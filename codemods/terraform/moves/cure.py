@@ -37,7 +37,7 @@ class Cure:
         in_json = any(move.target in found and not found[move.target].block for found in in_the_way)
         if reason := self._module.obstacle(move.target[0].name, *["moved"] * in_json):
             return Fix.declined(reason)
-        edits = [*self._mended_chain(move), *self._new_block(move)]
+        edits = self._edits(move)
         return Fix.of(edits, move.rename.caveat, _doubt_about_keys(move), versions.caveat(_SINCE))
 
     def _by_command(self, move: Move) -> str:
@@ -53,12 +53,14 @@ class Cure:
             return hcl.add(self._file_of_moves, block)
         return hcl.add_after(self.block_of(move.target), block)
 
-    def _mended_chain(self, move: Move) -> list[Edit]:
+    def _edits(self, move: Move) -> list[Edit]:
         """Terraform refuses a cycle, and two moves to one address."""
-        edits = []
         back = self._declared.by_source.get(move.target)
         if back and back.block:
-            edits += hcl.remove(back.block)
+            edits = hcl.set_attribute(back.block, "from", spell(move.source))
+            edits += hcl.set_attribute(back.block, "to", spell(move.target))
+        else:
+            edits = self._new_block(move)
         # Renaming by search and replace also rewrites the earlier move's `to`.
         rival = self._declared.by_target.get(move.target)
         if rival and rival.block and rival is not back:

@@ -4,6 +4,11 @@ moved {
 }
 
 moved {
+  from = module.detour
+  to   = module.home
+}
+
+moved {
   from = module.start
   to   = module.middle
 }
@@ -26,11 +31,6 @@ moved {
 moved {
   from = module.revised
   to   = module.final
-}
-
-moved {
-  from = module.detour
-  to   = module.home
 }
 
 moved {
