@@ -29,8 +29,8 @@ class Base:
         """The old path of each renamed file, by its new path."""
         from codemods.engine.renamed_files import pair_files
 
-        old = set(self.tree.all_files())
-        gone = [path for path in self.changed & old if not (self._root / path).exists()]
+        old = set(filter(self.tree.has, self.changed))
+        gone = [path for path in old if not (self._root / path).exists()]
         suffixes = {posixpath.splitext(path)[1] for path in gone}
         added = {}
         for path in self.changed - old:

@@ -9,13 +9,9 @@ from codemods.terraform.module import Module, finding
 from codemods.terraform.moves.addresses import Address, spell, whole
 from codemods.terraform.moves.comparison import Comparison, Move
 from codemods.terraform.moves.cure import Cure, keys_unknown
-from codemods.terraform.moves.lineage import earlier_self
 
 
-def missing_moves(module: Module) -> Iterator[Finding | Note]:
-    old = earlier_self(module)
-    if old is None or old.sources == module.sources:
-        return
+def missing_moves(old: Module, module: Module) -> Iterator[Finding | Note]:
     if errors := module.errors(needed=True):
         raise errors[0]
     if errors := old.errors(needed=True):

@@ -62,12 +62,17 @@ NEXT_PLAN = "The next plan shows each resource as moved, where it would have des
 
 
 def check(module: Module) -> Iterator[Finding | Note]:
-    if module.folder in module.project.memo(_changed_folders) or any(
+    if module.folder not in module.project.memo(_changed_folders) and not any(
         source.path in module.project.changed for source in module.sources
     ):
+        return
+    from codemods.terraform.moves.lineage import earlier_self
+    from codemods.terraform.moves.screening import may_have_moved
+
+    if (old := earlier_self(module)) and may_have_moved(old, module):
         from codemods.terraform.moves.findings import missing_moves
 
-        yield from missing_moves(module)
+        yield from missing_moves(old, module)
 
 
 def _changed_folders(project: Project) -> set[str]:
