@@ -1,6 +1,7 @@
 """Pulumi in Python, for the engine. Importing this loads no parser."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from codemods.engine.errors import FileError
@@ -26,10 +27,20 @@ class Pulumi:
         return Program(project, folder)
 
     def rewrite(self, project: Project, source: Source, edits: Sequence[Edit]) -> str:
-        return splice(source.text, edits)
+        text = splice(source.text, edits)
+        if not _drops_words(source.text, text):
+            return text
+        from codemods.pulumi.layout.tidying import tidied
+
+        return tidied(self.load(project, project.memo(Folders).unit_of(source.path)), source, text)
 
     def confirm(self, before: Source, after: Source) -> None:
         require_valid(after, like=before)
+
+
+def _drops_words(before: str, after: str) -> bool:
+    """Most fixes only add, and leave nothing to tidy."""
+    return bool(Counter(re.findall(r"\w+", before)) - Counter(re.findall(r"\w+", after)))
 
 
 def _mentions_pulumi(project: Project, path: str) -> bool:

@@ -142,7 +142,10 @@ class Program:
 
 def require_valid(source: Source, like: Source | None = None) -> None:
     """Raise a FileError for bad syntax. Code that is `like` valid code must suit this Python."""
-    error = _interpreter_error(source.text)
+    from codemods.pulumi.python.limits import is_too_large
+
+    # A file of data needn't be checked. If a rule needs it, `parse` refuses it.
+    error = None if is_too_large(source) else _interpreter_error(source.text)
     if error is None:
         return
     if like and _interpreter_error(like.text) is None:

@@ -26,7 +26,18 @@ def removal(file: PythonFile, node: Bracketed, doomed: Iterable[cst.CSTNode]) ->
     """Take items out of a call or collection, with the comments that `comments_of` gives."""
     container = Container.of(file, node)
     indexes = sorted(container.items.index(item) for item in doomed)
-    return node, _coalesced(_removal(file, container, index, indexes) for index in indexes)
+    kept = [item for index, item in enumerate(container.items) if index not in indexes]
+    edits = _coalesced(_removal(file, container, index, indexes) for index in indexes)
+    # A lone argument needs no lines of its own.
+    if isinstance(node, cst.Call) and len(kept) == 1 and "\n" not in file.code(kept[0]):
+        comments = file.comments(container.opening, container.closing)
+        head = file.text[file.line_start(container.opening) : container.opening]
+        tail = file.text[container.closing : file.line_end(container.closing)]
+        fits = file.style.fits(head + file.code(kept[0]) + tail)
+        if fits and all(any(e.start <= at < e.end for e in edits) for at, _ in comments):
+            before = Edit(file.path, container.opening, file.start(kept[0]), "")
+            return node, [before, Edit(file.path, file.end(kept[0]), container.closing, "")]
+    return node, edits
 
 
 def laid_out(file: PythonFile, changes: Iterable[Change]) -> list[Edit]:

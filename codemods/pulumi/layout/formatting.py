@@ -3,7 +3,16 @@
 import libcst as cst
 
 from codemods.pulumi.layout.expressions import Expressions, Operation, bracketed
-from codemods.pulumi.layout.printer import HARD, Doc, EndOfLine, IfBroken, Indent, render
+from codemods.pulumi.layout.printer import (
+    HARD,
+    SPACE,
+    Doc,
+    EndOfLine,
+    IfBroken,
+    Indent,
+    joined,
+    render,
+)
 from codemods.pulumi.layout.style import Style
 from codemods.pulumi.python.syntax import Syntax
 
@@ -25,6 +34,10 @@ def format_statement(code: str, style: Style, indentation: str, comment: str = "
     def printed(doc: Doc) -> str:
         return _render([head, doc], style, indentation, indentation, "", comment)
 
+    if isinstance(value, cst.Tuple) and not value.lpar and not syntax.comments(0, len(code)):
+        elements = joined([",", SPACE], [expressions.doc(each) for each in value.elements])
+        comma: Doc = "," if len(value.elements) == 1 else IfBroken(",")
+        return printed(bracketed(IfBroken("("), [elements, comma], IfBroken(")")))
     if isinstance(statement, cst.Expr) or (syntax.comments(0, syntax.end(value)) and value.lpar):
         return printed(expressions.doc(value))
     if isinstance(value, Operation | cst.IfExp | cst.Comparison | cst.ConcatenatedString):

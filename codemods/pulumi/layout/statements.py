@@ -31,6 +31,14 @@ def insert_after(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]
     return Edit(file.path, offset, offset, _text(file, statement, lines))
 
 
+def spaced(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> list[Line]:
+    """Lines to go below a statement, with a blank one if another statement follows directly."""
+    end = file.line_end(file.end(statement)) + 1
+    following = file.text[end : file.text.find("\n", end)]
+    is_last = getattr(file.parent(statement), "body", [statement])[-1] is statement
+    return [*lines, ""] if following.strip() and not is_last else list(lines)
+
+
 def insert_before(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> Edit:
     """New lines above a statement and the comments that touch it."""
     offset = top_of(file, statement)

@@ -43,13 +43,20 @@ def effects(value: Value) -> list[cst.CSTNode]:
     return found + [call for call in file.within(node, cst.Call) if not _is_pure(value.at(call))]
 
 
+def names_read(value: Value) -> set[str]:
+    """The variables and `self.x` that an expression takes from the code around it."""
+    file, node = value.file, value.node
+    reads = (*file.scopes.references(node), *file.within(node, cst.Attribute))
+    return {file.code(each) for each in reads if not _is_bound_in(value, each)}
+
+
 def means_the_same(value: Value, at: Value) -> bool:
     """Whether each name that the expression reads is the same variable at another place."""
     file = value.file
     for name in file.scopes.references(value.node):
-        bindings = file.scopes.lookup(name.value, name)
-        if bindings and all(file.contains(value.node, each.node) for each in bindings):
+        if _is_bound_in(value, name):
             continue
+        bindings = file.scopes.lookup(name.value, name)
         call = file.enclosing(name, cst.Call)
         if call and file.contains(call.func, name) and is_args_call(value.at(call)):
             continue
@@ -57,12 +64,20 @@ def means_the_same(value: Value, at: Value) -> bool:
             return False
         if any(file.scopes.mutations(each) for each in bindings if name.value != "self"):
             return False
+    attributes = (file.code(each) for each in file.within(value.node, cst.Attribute))
+    if any(len(file.scopes.lookup(code, value.node)) > 1 for code in attributes):
+        return file is at.file and file.contains(at.node, value.node)
     return file is at.file or not file.within(value.node, cst.FormattedString)
 
 
 def is_portable(value: Value, at: Value) -> bool:
     """Whether a copy of the expression at another place gives the same value."""
     return not effects(value) and means_the_same(value, at)
+
+
+def _is_bound_in(value: Value, read: cst.CSTNode) -> bool:
+    bindings = value.file.scopes.lookup(value.file.code(read), read)
+    return bool(bindings) and all(value.file.contains(value.node, each.node) for each in bindings)
 
 
 def _is_pure(call: Value) -> bool:

@@ -1,82 +1,110 @@
-"""Refuses nesting that would overflow the stack of libcst's native parser."""
+"""Refuses a file that would exhaust the stack or the memory of libcst's native parser."""
 
-import re
+import io
+import tokenize
 from collections.abc import Iterator
+from contextlib import suppress
 
 from codemods.engine.errors import FileError
 from codemods.engine.source import Source
 
-MAX_BRACKETS = 60
+MAX_MEGABYTES = 1
+MAX_BRACKETS = 100
 MAX_INDENTS = 100
 # Each operator, attribute, call, adjacent string or `elif` nests the tree one level deeper.
 MAX_CHAIN = 1000
 
-_TOKEN = re.compile(
-    r"""
-      \#[^\n]* | \\\n
-    | (?P<newline> \n [ \t]* (?P<branch> elif\b )? )
-    | (?P<prefix> \b (?i: [ft]r? | r[ft] ) )?
-      (?P<string> \"\"\" (?: [^"\\] | \\. | "(?!"") )*+ \"\"\"
-                | ''' (?: [^'\\] | \\. | '(?!'') )*+ '''
-                | " (?: [^"\\\n] | \\. )*+ "
-                | ' (?: [^'\\\n] | \\. )*+ ' )
-    | (?P<open> [(\[{] ) | (?P<close> [)\]}] ) | (?P<separator> [,;] )
-    | (?P<link> [-+*/%@&|^~.] | << | >> | \b (?: not|and|or|if|for|await|yield ) \b )
-    | (?P<function> \b lambda \b )
-    """,
-    re.VERBOSE | re.DOTALL,
+_OPENERS, _CLOSERS = frozenset("([{"), frozenset(")]}")
+_LINKS = frozenset(
+    {*"+-*/%@&|^~.", "**", "//", "<<", ">>", "not", "and", "or", "if", "for", "await", "yield"}
 )
-_FIELD = re.compile(r"\{\{|(\{[^}]*)")
+_STRING = "'"
 
 
-def refuse_deep_nesting(source: Source) -> None:
-    """Raise a FileError at the first place where the code nests past a limit."""
-    chains = [0]  # The length of the current chain inside each open bracket.
-    lambdas = 0  # Counted apart, as the commas of their parameters don't end the chain.
-    branches: list[tuple[int, int]] = []  # For each indentation, its width and run of `elif`s.
-    for offset, token in _tokens(source.text):
-        kind = token.lastgroup
-        if kind == "open":
-            chains[-1] += 1
-            chains.append(0)
-        elif kind == "close" and len(chains) > 1:
-            chains.pop()
-        elif kind == "separator":
-            chains[-1] = 0
-        elif kind in ("link", "string"):
-            chains[-1] += 1
-        elif kind == "function":
-            lambdas += 1
-        elif kind == "newline" and len(chains) == 1:
-            chains[0] = lambdas = 0
-            _track_branches(branches, token)
-        if len(chains) > MAX_BRACKETS + 1:
-            problem = f"brackets nest more than {MAX_BRACKETS} deep"
-        elif len(branches) > MAX_INDENTS:
-            problem = f"blocks nest more than {MAX_INDENTS} deep"
-        elif sum(chains) + lambdas + sum(run for _, run in branches) > MAX_CHAIN:
-            problem = f"more than {MAX_CHAIN} operations or branches are chained"
-        else:
-            continue
-        line = source.text.count("\n", 0, offset) + 1
-        raise FileError(source.path, line, f"{problem}, which is past stackmend's limit")
+def is_too_large(source: Source) -> bool:
+    return len(source.text) > MAX_MEGABYTES * 2**20
 
 
-def _tokens(text: str) -> Iterator[tuple[int, re.Match[str]]]:
-    for token in _TOKEN.finditer(text):
-        yield token.start(), token
-        if token["prefix"]:
-            for field in filter(None, _FIELD.findall(token["string"])):
-                closers = "}" * max(0, sum(map(field.count, "([{")) - sum(map(field.count, ")]")))
-                for inner in _TOKEN.finditer(field + closers):
-                    yield token.start(), inner
+def refuse_past_limits(source: Source) -> None:
+    """Raise a FileError at the first place where the code is past a limit."""
+    if is_too_large(source):
+        raise _refusal(source, None, f"the file is larger than {MAX_MEGABYTES} MB")
+    depth = _Depth()
+    for line, kind, text in _tokens(source.text):
+        depth.take(kind, text)
+        if problem := depth.problem:
+            raise _refusal(source, line, problem)
 
 
-def _track_branches(branches: list[tuple[int, int]], newline: re.Match[str]) -> None:
-    if newline.string[newline.end() : newline.end() + 1] in "\n#":
-        return
-    width = len(newline[0].removesuffix("elif"))
-    run = 0
-    while branches and branches[-1][0] >= width:
-        _, run = branches.pop()
-    branches.append((width, run + 1 if newline["branch"] else 0))
+class _Depth:
+    """An upper bound on the depth of the tree at each token."""
+
+    def __init__(self) -> None:
+        self._chains = [0]  # The length of the current chain inside each open bracket.
+        self._lambdas = 0  # Counted apart, as the commas of their parameters don't end a chain.
+        self._branches = [0]  # The current run of `elif`s in each open block.
+        self._starts_statement = True
+
+    def take(self, kind: int, text: str) -> None:
+        if kind == tokenize.INDENT:
+            self._branches.append(0)
+        elif kind == tokenize.DEDENT:
+            self._branches.pop()
+        elif kind == tokenize.NEWLINE:
+            self._chains[-1] = self._lambdas = 0
+            self._starts_statement = True
+        elif kind not in (tokenize.NL, tokenize.COMMENT):
+            if self._starts_statement and text != "else":
+                self._branches[-1] = self._branches[-1] + 1 if text == "elif" else 0
+            self._starts_statement = False
+            self._take_code(_STRING if kind == tokenize.STRING else text)
+
+    def _take_code(self, text: str) -> None:
+        if text in _OPENERS:
+            self._chains[-1] += 1
+            self._chains.append(0)
+        elif text in _CLOSERS and len(self._chains) > 1:
+            self._chains.pop()
+        elif text in (",", ";"):
+            self._chains[-1] = 0
+        elif text == "lambda":
+            self._lambdas += 1
+        elif text == _STRING or text in _LINKS:
+            self._chains[-1] += 1
+
+    @property
+    def problem(self) -> str | None:
+        if len(self._chains) > MAX_BRACKETS + 1:
+            return f"brackets nest more than {MAX_BRACKETS} deep"
+        if len(self._branches) > MAX_INDENTS + 1:
+            return f"blocks nest more than {MAX_INDENTS} deep"
+        if sum(self._chains) + self._lambdas + sum(self._branches) > MAX_CHAIN:
+            return f"more than {MAX_CHAIN} operations or branches are chained"
+        return None
+
+
+def _tokens(text: str) -> Iterator[tuple[int, int, str]]:
+    """Line, kind and text, up to the first bad token, which the parser then reports."""
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(io.StringIO(text).readline):
+            line, name = token.start[0], tokenize.tok_name[token.type]
+            if name.endswith("STRING_START"):
+                yield line, tokenize.STRING, ""
+            elif not name.endswith("STRING_MIDDLE"):
+                yield line, token.type, token.string
+            if token.type == tokenize.STRING:
+                yield from ((line, tokenize.OP, word) for word in _field_words(token.string))
+
+
+def _field_words(string: str) -> Iterator[str]:
+    """Python 3.11 gives an f-string as one token, though its fields are code."""
+    prefix = string[: string.index(string[-1])].lower()
+    for piece in string.split("}") if "f" in prefix else ():
+        field = piece[piece.find("{") :] if "{" in piece else ""
+        words = "".join(char if char.isalnum() else f" {char} " for char in field).split()
+        yield from (char * 2 if char in ("<", ">") else char for char in words)
+        yield from ")" * (sum(map(field.count, _OPENERS)) - sum(map(field.count, _CLOSERS)))
+
+
+def _refusal(source: Source, line: int | None, problem: str) -> FileError:
+    return FileError(source.path, line, f"{problem}, which is past stackmend's limit")

@@ -9,14 +9,14 @@ import libcst as cst
 
 from codemods.engine.errors import FileError
 from codemods.engine.source import Source
-from codemods.pulumi.python.limits import MAX_CHAIN, refuse_deep_nesting
+from codemods.pulumi.python.limits import MAX_CHAIN, refuse_past_limits
 
 _FRAMES_PER_LEVEL = 10
 
 
 @lru_cache(maxsize=128)  # A program is loaded again after each pass of fixes.
 def parse(source: Source) -> cst.Module:
-    refuse_deep_nesting(source)
+    refuse_past_limits(source)
     sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_CHAIN * _FRAMES_PER_LEVEL))
     try:
         return cst.parse_module(source.text)

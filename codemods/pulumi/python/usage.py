@@ -90,6 +90,18 @@ def calls_of(function: Value) -> list[Value] | None:
     return calls
 
 
+def receivers_of(function: Value) -> list[Value]:
+    """The expressions that are known to hold a function's result: calls, or reads of a property."""
+    file, node = function.file, function.node
+    assert isinstance(node, cst.FunctionDef)
+    binding = file.scopes.made_by(node, node.name.value)
+    uses = list(references_to(file, binding)) if binding else []
+    if any(file.code(each.decorator).endswith("property") for each in node.decorators):
+        return uses
+    parents = ((use, use.file.parent(use.node)) for use in uses)
+    return [use.at(parent) for use, parent in parents if isinstance(parent, cst.Call)]
+
+
 def results_of(function: Value) -> list[Value]:
     """The expressions that a function returns."""
     returns = function.file.within(function.node, cst.Return)

@@ -1,0 +1,107 @@
+"""Removes the imports and constants that a pass of fixes left without a reader.
+
+No single fix can do it: whether a name is still read depends on which other fixes are applied.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import libcst as cst
+
+from codemods.engine.findings import Edit, splice
+from codemods.engine.source import Source
+from codemods.pulumi.layout.imports import without_members
+from codemods.pulumi.layout.statements import remove_statement, top_of
+from codemods.pulumi.program import Program
+from codemods.pulumi.python.bindings import Binding, imported_module
+from codemods.pulumi.python.effects import effects, is_args_call
+from codemods.pulumi.python.file import PythonFile
+from codemods.pulumi.python.mappings import is_dictionary
+from codemods.pulumi.python.usage import references_to
+from codemods.pulumi.python.values import Value
+
+
+def tidied(program: Program, original: Source, text: str) -> str:
+    """The new text of a file, less what was read in the original and no longer is."""
+    before = program.file(original.path)
+    while True:
+        after = program.draft(Source(original.path, text))
+        unread = list(_newly_unread(before, after))
+        edits = _apart(_constants(after, unread)) or _apart(_imports(after, unread))
+        if not edits:
+            return text
+        text = splice(text, edits)
+
+
+def _newly_unread(before: PythonFile, after: PythonFile) -> Iterator[Binding]:
+    for name in dict.fromkeys(binding.name for binding in after.scopes.all):
+        if len(after.scopes.reads(name)) < len(before.scopes.reads(name)):
+            now = _unread(after, name)
+            if len(now) > len(_unread(before, name)) and not _is_offered(after, name):
+                yield from now
+
+
+def _unread(file: PythonFile, name: str) -> list[Binding]:
+    return [each for each in file.scopes.named(name) if not any(references_to(file, each))]
+
+
+def _is_offered(file: PythonFile, name: str) -> bool:
+    """To other modules, or in a quoted annotation."""
+    lists = (binding.node for binding in file.scopes.named("__all__"))
+    holders = (*lists, *file.nodes(cst.Annotation))
+    strings = (each for holder in holders for each in file.within(holder, cst.SimpleString))
+    if file.path.endswith("__init__.py") or any(name in each.value for each in strings):
+        return True
+    program = file.program
+    return any(
+        program.module_path(module, other.path) == file.path
+        for other in program.files((name,))
+        for binding in other.scopes.imports
+        if isinstance(binding.node, cst.ImportFrom) and (module := imported_module(binding.node))
+        if any(each.imported for each in file.scopes.named(name)) and other.scopes.reads(name)
+    )
+
+
+def _constants(file: PythonFile, unread: list[Binding]) -> Iterator[Edit]:
+    """A dictionary or an Args object, once its comments have gone along with its content."""
+    comments = Counter(text for _, text in file.comments(0, len(file.text)))
+    for binding in unread:
+        line = file.statement(binding.node)
+        if not binding.value or effects(Value(file, binding.value)) or not _can_go(file, line):
+            continue
+        parts = (*file.within(binding.value, cst.Call), *file.within(binding.value, cst.Dict))
+        is_data = any(is_dictionary(v := Value(file, part)) or is_args_call(v) for part in parts)
+        own = file.comments(top_of(file, line), file.line_end(file.end(line)))
+        is_only_target = len(getattr(binding.node, "targets", [binding])) == 1
+        if is_data and is_only_target and all(comments[text] > 1 for _, text in own):
+            yield remove_statement(file, line)
+
+
+def _imports(file: PythonFile, unread: list[Binding]) -> Iterator[Edit]:
+    for statement in dict.fromkeys(each.node for each in unread):
+        if isinstance(statement, cst.ImportFrom) and not isinstance(
+            statement.names, cst.ImportStar
+        ):
+            names = {each.name for each in unread if each.node is statement}
+            line = file.statement(statement)
+            has_comments = file.comments(top_of(file, line), file.line_end(file.end(line)))
+            # Importing one of the program's own modules makes its resources.
+            is_library = imported_module(statement).startswith("pulumi")
+            if len(names) < len(statement.names):
+                yield from without_members(file, statement, names)
+            elif is_library and _can_go(file, line) and not has_comments:
+                yield remove_statement(file, line)
+
+
+def _can_go(file: PythonFile, line: cst.CSTNode) -> bool:
+    block = file.parent(line)
+    is_alone = isinstance(line, cst.SimpleStatementLine) and len(line.body) == 1
+    return is_alone and isinstance(block, cst.IndentedBlock | cst.Module) and len(block.body) > 1
+
+
+def _apart(edits: Iterator[Edit]) -> list[Edit]:
+    """Of neighbours, the first: the blank lines around the second depend on it."""
+    kept: list[Edit] = []
+    for edit in sorted(edits):
+        kept += [edit] if not kept or kept[-1].end < edit.start else []
+    return kept

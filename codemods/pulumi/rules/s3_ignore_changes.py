@@ -1,0 +1,111 @@
+"""A bucket undoes what its side-by-side resources have set.
+
+## What it does
+On pulumi-aws 5 and 6, adds to the `ignore_changes` of an `s3.Bucket` each property that one of its
+side-by-side resources sets. A `BucketPolicy` needs none, as the bucket leaves alone a policy that
+it never had.
+
+On any bucket and any version, reports a setting that is made both inline and side by side.
+
+## Why
+`s3.Bucket` on 5 and 6 is a legacy resource that owns all its settings. Once a refresh or a tag edit
+has read, say, lifecycle rules that it doesn't declare, its next update deletes them from the live
+bucket. Where a setting is made twice, the two overwrite each other in turn.
+
+## Example
+```diff
+-logs = aws.s3.Bucket("logs")
++logs = aws.s3.Bucket(
++    "logs", opts=pulumi.ResourceOptions(ignore_changes=["lifecycleRules"])
++)
+
+ aws.s3.BucketLifecycleConfigurationV2(
+```
+
+## Fix safety
+Safe, as it changes nothing live. For a setting that is made twice it is unsafe: it lets the
+side-by-side resource win, and only you know which is meant.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from codemods.engine.findings import Finding, Fix
+from codemods.pulumi.declined import Declined
+
+if TYPE_CHECKING:
+    from codemods.pulumi.program import Program
+    from codemods.pulumi.s3.buckets import Bucket
+    from codemods.s3.settings import Setting
+
+NEEDLES = (
+    *("BucketAcl", "BucketPolicy", "BucketVersioning", "BucketServerSide", "BucketLogging"),
+    *("BucketLifecycle", "BucketCors", "BucketWebsite", "BucketReplication", "BucketObjectLock"),
+    *("BucketAccelerate", "BucketRequestPayment"),
+)
+CURE = "`ignore_changes`"
+NEXT_PLAN = "The next preview shows no change to the bucket, even after a refresh."
+
+
+def check(program: Program) -> Iterator[Finding]:
+    from codemods.pulumi.s3 import classes, screening
+
+    paths = screening.paths_with_inline_settings(program)
+    plain = list(program.paths_with(("Bucket(", "Bucket ", "Bucket\n")))
+    is_legacy = bool(plain) and program.versions("pulumi-aws").newest_in(
+        classes.FIRST_WITH_SIDE_BY_SIDE, classes.FIRST_WITHOUT_LEGACY
+    )
+    if paths := sorted({*paths, *plain}) if is_legacy else paths:
+        from codemods.pulumi.s3.buckets import Buckets
+
+        for bucket in Buckets(program, paths).all:
+            yield from _check(bucket, is_legacy and bucket.resource.type == classes.BUCKET)
+
+
+def _check(bucket: Bucket, is_legacy: bool) -> Iterator[Finding]:
+    from codemods.pulumi.s3.classes import legacy_keyword
+    from codemods.s3.settings import SETTINGS
+
+    shared = [each for each in SETTINGS if each.resource in bucket.side_by_side]
+    shared = [each for each in shared if not bucket.covers("ignore_changes", each)]
+    twice = [each for each in shared if each in bucket.inline]
+    wiped = [
+        each for each in shared if each not in twice and each.argument not in ("policy", "acl")
+    ]
+    if is_legacy and wiped:
+        others = ", ".join(bucket.side_by_side[each.resource][0].address for each in wiped)
+        yield bucket.resource.finding(
+            f"After a refresh or a tag edit, this legacy bucket can wipe what is set by {others}.",
+            _ignoring(bucket, [legacy_keyword(each) for each in wiped]),
+        )
+    for setting in twice:
+        yield _made_twice(bucket, setting)
+
+
+def _made_twice(bucket: Bucket, setting: Setting) -> Finding:
+    keyword, _ = bucket.inline[setting]
+    other = bucket.side_by_side[setting.resource][0].address
+    return bucket.finding(
+        f"`{keyword}` and {other} both set the bucket's {setting.title}, and undo each other.",
+        _ignoring(bucket, [keyword], f"This lets {other} win. Check that it holds what you want."),
+        setting,
+    )
+
+
+def _ignoring(bucket: Bucket, keywords: list[str], caveat: str | None = None) -> Fix:
+    from codemods.pulumi.layout.imports import Imports
+    from codemods.pulumi.option_edits import add_option
+    from codemods.pulumi.s3.classes import camel
+
+    resource = bucket.resource
+    present = resource.options.elements("ignore_changes")
+    is_snake = any("_" in (each.string or "") for each in present)
+    names = [resource.file.style.string(each if is_snake else camel(each)) for each in keywords]
+    imports = Imports(resource.file, resource.call)
+    try:
+        edits = add_option(resource, "ignore_changes", names, imports)
+    except Declined as reason:
+        return Fix.declined(str(reason))
+    return Fix.of([*imports.edits(), *edits], caveat)

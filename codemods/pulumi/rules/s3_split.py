@@ -1,0 +1,127 @@
+"""Inline settings on an S3 bucket are deprecated.
+
+## What it does
+Moves each of the 13 inline settings of `s3.BucketV2` (pulumi-aws 5, 6 and 7) and of `s3.Bucket`
+(7 only) into its own resource beside the bucket: versioning, encryption, logging, lifecycle, CORS,
+website, ACL, grants, policy, replication, object lock, acceleration and request payer.
+
+The new resources are children of the bucket, so they share its provider and protection, and they
+copy its `retain_on_delete` and `region`. A resource that needs a setting when it is created, such
+as a trail that needs the policy, gets a `depends_on`. Reads of `website_endpoint` and
+`website_domain` move to the website resource. Versioning that is off and `acl="private"` are
+dropped, as no resource is what says the same.
+
+## Why
+The inline settings are deprecated, get no new features, and fight any resource that sets the same
+thing.
+
+## Example
+```diff
+ uploads = aws.s3.BucketV2(
+     "uploads",
+-    # Support restores deleted uploads from old versions.
+-    versionings=[{"enabled": True}],
+     tags={"team": "web"},
+ )
++
++# Support restores deleted uploads from old versions.
++aws.s3.BucketVersioningV2(
++    "uploads-versioning",
++    bucket=uploads.id,
++    versioning_configuration={"status": "Enabled"},
++    opts=pulumi.ResourceOptions(parent=uploads),
++)
+```
+
+## Fix safety
+Decided for each setting. A safe one keeps the bucket's URN and the live setting, and the next
+preview only creates resources. **Reverting a deployed split deletes the settings from the live
+bucket.** The first refresh still shows a harmless diff, as the bucket's own outputs catch up; run
+`pulumi up --refresh` once.
+
+A move is unsafe for:
+- lifecycle transitions to Glacier, whose treatment of small objects may change;
+- an ACL or grants that a bucket created since April 2023 would refuse;
+- versioning with MFA delete, or with a flag that may be an `Output`;
+- a setting whose output is read from the bucket, where it goes stale;
+- a setting that a resource needs, where the new resource is out of that one's reach;
+- a bucket with transformations, or with options that can't be read.
+
+A setting stays inline if it already has a resource, if `ignore_changes` names it, or if the code
+doesn't show its shape.
+
+**`s3.Bucket` on pulumi-aws 5 and 6 is never split**, nor wherever the allowed versions admit those:
+it is a legacy resource that deletes a setting as soon as you remove it. Upgrade to 7 first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from codemods.engine.findings import Finding, Fix, Note
+from codemods.pulumi.s3 import BUCKET_NEEDLES
+
+if TYPE_CHECKING:
+    from codemods.engine.versions import Versions
+    from codemods.pulumi.program import Program
+    from codemods.pulumi.s3.buckets import Bucket
+
+NEEDLES = BUCKET_NEEDLES
+CURE = "side-by-side resources"
+NEXT_PLAN = (
+    "The next preview only creates side-by-side resources, and the first refresh shows a harmless "
+    "diff; reverting a deployed split deletes the settings."
+)
+
+
+def check(program: Program) -> Iterator[Finding | Note]:
+    from codemods.pulumi.s3.screening import paths_with_inline_settings
+
+    if paths := paths_with_inline_settings(program):
+        from codemods.pulumi.s3.buckets import Buckets
+
+        if buckets := [bucket for bucket in Buckets(program, paths).all if bucket.inline]:
+            yield from _check(buckets, program.versions("pulumi-aws"))
+
+
+def _check(buckets: list[Bucket], versions: Versions) -> Iterator[Finding | Note]:
+    from codemods.pulumi.s3 import classes
+    from codemods.pulumi.s3.decisions import fix_for
+    from codemods.pulumi.s3.names import Names
+    from codemods.s3 import reasons
+    from codemods.s3.settings import SETTINGS
+
+    if not versions.newest_in(classes.FIRST_WITH_SIDE_BY_SIDE):
+        yield Note("Buckets can't be split below pulumi-aws 5. Upgrade to 7 first.")
+        return
+    suffixed = not versions.within(classes.FIRST_WITHOUT_LEGACY)
+    caveat = None if suffixed else versions.caveat(classes.FIRST_WITHOUT_LEGACY)
+    names = Names()
+    # A pass moves one setting of each bucket. Those that wait for others go first, so that each
+    # new resource lands above the ones that need it.
+    for bucket in sorted(buckets, key=lambda each: not each.names_other_buckets):
+        if bucket.resource.type == classes.BUCKET and (suffixed or versions.unconstrained):
+            yield _legacy(bucket, versions)
+            continue
+        for setting in filter(bucket.inline.__contains__, reversed(SETTINGS)):
+            fix = fix_for(bucket, setting, names, suffixed=suffixed, caveat=caveat)
+            cure = f"`{classes.class_name(setting, suffixed=suffixed)}`"
+            keyword, _ = bucket.inline[setting]
+            yield bucket.finding(reasons.inline(setting, keyword, cure), fix, setting)
+            if fix.edits:
+                yield Note(reasons.REVERTING)
+
+
+def _legacy(bucket: Bucket, versions: Versions) -> Finding:
+    keywords = ", ".join(f"`{keyword}`" for keyword, _ in bucket.inline.values())
+    why = "nothing rules them out" if versions.unconstrained else f"{versions.origin} admits them"
+    return bucket.resource.finding(
+        f"This bucket's inline settings are deprecated: {keywords}.",
+        Fix.declined(
+            "On pulumi-aws 5 and 6, `Bucket` is a legacy resource that deletes a live setting as "
+            f"soon as it is removed, and {why}. Upgrade to pulumi-aws>=7, deploy, and run this "
+            "again; on 7 already, pin it or pass --assume-version pulumi-aws=7. To stay on 5 or 6, "
+            "adopt the bucket as a `BucketV2` with `pulumi import` and `pulumi state delete`."
+        ),
+    )
