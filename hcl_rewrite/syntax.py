@@ -8,8 +8,10 @@ import tree_sitter_hcl
 from tree_sitter import Language, Parser, Query, QueryCursor
 from tree_sitter import Node as Syntax
 
-MAX_BYTES = 8 * 2**20
+MAX_BYTES = 4 * 2**20
+MAX_NODES = 1_500_000
 MAX_NESTING = 100
+MAX_TREE_DEPTH = 2_000
 
 _LANGUAGE = Language(tree_sitter_hcl.language())
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"([{)]}"))
@@ -32,11 +34,16 @@ def parse_syntax(data: bytes, path: str) -> Syntax:
     if line := _too_deep(data):
         raise ParseError(path, line, f"brackets nest deeper than the limit of {MAX_NESTING}")
     root = Parser(_LANGUAGE).parse(data).root_node
+    if root.descendant_count > MAX_NODES:
+        raise ParseError(path, 1, f"the file is over the limit of {MAX_NODES:,} syntax nodes")
     if root.has_error:
         from hcl_rewrite.faults import first_fault
 
         offset, cause = first_fault(_LANGUAGE, root, data)
         raise ParseError(path, data.count(b"\n", 0, offset) + 1, f"syntax error: {cause}")
+    if chain := _too_long_a_chain(root):
+        line = chain.start_point.row + 1
+        raise ParseError(path, line, f"operators nest deeper than the limit of {MAX_TREE_DEPTH:,}")
     if any(child.type == "object" for child in root.children):
         raise ParseError(path, 1, "syntax error: expected a block or attribute, found `{`")
     return root
@@ -74,3 +81,15 @@ def _too_deep(data: bytes) -> int | None:
     depths = accumulate(changes, lambda depth, change: max(depth + change, 0))
     offset = next((at for at, depth in enumerate(depths) if depth > MAX_NESTING), None)
     return None if offset is None else data.count(b"\n", 0, offset) + 1
+
+
+def _too_long_a_chain(root: Syntax) -> Syntax | None:
+    """Each operator nests the tree further, and tree-sitter's queries crawl on a deep one."""
+    pending = [(root, 0)]
+    while pending:
+        node, depth = pending.pop()
+        if depth > MAX_TREE_DEPTH:
+            return node
+        if depth + node.descendant_count > MAX_TREE_DEPTH:
+            pending += [(child, depth + 1) for child in node.named_children]
+    return None

@@ -116,5 +116,17 @@ def test_nesting_is_read_up_to_the_limit_and_refused_past_it(opening, closing):
 
 
 def test_a_huge_file_is_refused():
-    with pytest.raises(hcl.ParseError, match="limit of 8 MB"):
+    with pytest.raises(hcl.ParseError, match="limit of 4 MB"):
         hcl.parse("#" * (MAX_BYTES + 1))
+
+
+@pytest.mark.parametrize("link", ["1 + ", "a ? b : ", "!"])
+def test_an_endless_chain_of_operators_is_refused(link):
+    assert value(link * 100 + "end").text.endswith("end")
+    with pytest.raises(hcl.ParseError, match="operators nest deeper than the limit"):
+        value(link * 5_000 + "end")
+
+
+def test_a_file_too_dense_for_memory_is_refused():
+    with pytest.raises(hcl.ParseError, match="limit of 1,500,000 syntax nodes"):
+        value(f"[{'1,' * 400_000}]")
