@@ -1,7 +1,6 @@
 """Pulumi in Python, for the engine. Importing this loads no parser."""
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from codemods.engine.errors import FileError
@@ -27,20 +26,13 @@ class Pulumi:
         return Program(project, folder)
 
     def rewrite(self, project: Project, source: Source, edits: Sequence[Edit]) -> str:
-        text = splice(source.text, edits)
-        if not _drops_words(source.text, text):
-            return text
         from codemods.pulumi.layout.tidying import tidied
 
-        return tidied(self.load(project, project.memo(Folders).unit_of(source.path)), source, text)
+        program = self.load(project, project.memo(Folders).unit_of(source.path))
+        return tidied(program, source, splice(source.text, edits))
 
     def confirm(self, before: Source, after: Source) -> None:
         require_valid(after, like=before)
-
-
-def _drops_words(before: str, after: str) -> bool:
-    """Most fixes only add, and leave nothing to tidy."""
-    return bool(Counter(re.findall(r"\w+", before)) - Counter(re.findall(r"\w+", after)))
 
 
 def _mentions_pulumi(project: Project, path: str) -> bool:

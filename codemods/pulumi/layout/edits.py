@@ -49,7 +49,8 @@ def laid_out(file: PythonFile, changes: Iterable[Change]) -> list[Edit]:
         by_unit.setdefault(last if file.contains(last, unit) else unit, []).append(change)
     edits = []
     for unit, group in by_unit.items():
-        together = _reflowed(file, unit, [edit for _, raw in group for edit in raw])
+        is_settled = all(_drops_whole_lines(file, *change) for change in group)
+        together = not is_settled and _reflowed(file, unit, [e for _, raw in group for e in raw])
         edits += together or [edit for change in group for edit in _in_place(file, *change)]
     return edits
 
@@ -176,6 +177,22 @@ def _reflowed(file: PythonFile, node: cst.CSTNode, edits: list[Edit]) -> list[Ed
     if _formatted(file, unit, old) != old and ("\n" in old or _fits(file, unit, new)):
         return None
     return [Edit(file.path, file.start(unit), file.end(unit), _formatted(file, unit, new))]
+
+
+def _drops_whole_lines(file: PythonFile, node: cst.CSTNode, edits: list[Edit]) -> bool:
+    """From a call or collection that its trailing comma keeps one item to a line."""
+    if not isinstance(node, Bracketed) or not file.style.settings.magic_trailing_comma:
+        return False
+    container = Container.of(file, node)
+    return (
+        container.has_trailing_comma
+        and any(
+            all(not e.start <= file.start(item) < e.end for e in edits) for item in container.items
+        )
+        and all(
+            not e.text and file.text[e.start - 1] == file.text[e.end - 1] == "\n" for e in edits
+        )
+    )
 
 
 def _in_place(file: PythonFile, node: cst.CSTNode, edits: list[Edit]) -> list[Edit]:

@@ -1,5 +1,7 @@
 """Lays out a statement, or an item of a call or collection, as `ruff format` would."""
 
+from functools import lru_cache
+
 import libcst as cst
 
 from codemods.pulumi.layout.expressions import Expressions, Operation, bracketed
@@ -19,8 +21,11 @@ from codemods.pulumi.python.syntax import Syntax
 Formattable = cst.Expr | cst.Assign | cst.AnnAssign | cst.AugAssign | cst.Return
 
 
+@lru_cache(maxsize=1024)  # Each pass works out again the fixes that are still waiting.
 def format_statement(code: str, style: Style, indentation: str, comment: str = "") -> str:
     """One simple statement that starts at `indentation`. `comment` only takes up room."""
+    if _needs_no_layout(code, style, f"{indentation}{code}  {comment}"):
+        return code
     syntax = _parsed(f"{code}\n")
     line = syntax.module.body[0]
     assert isinstance(line, cst.SimpleStatementLine)
@@ -73,11 +78,21 @@ def format_item(
     in_dict: bool = False,
 ) -> str:
     """An argument, element or dict entry, between `before` and `after` on its line."""
+    if _needs_no_layout(code, style, f"{before}{code}{after}  {comment}"):
+        return code
     syntax = _parsed(f"{{{code}\n}}\n" if in_dict else f"f({code}\n)\n")
     item = syntax.nodes(cst.Dict)[0].elements[0] if in_dict else syntax.nodes(cst.Call)[0].args[0]
     indentation = before[: len(before) - len(before.lstrip())]
     doc = Expressions(syntax, style).doc(item)
     return _render(doc, style, indentation, before, after, comment)
+
+
+def _needs_no_layout(code: str, style: Style, line: str) -> bool:
+    """Spares parsing a short line that has no trailing comma to break it."""
+    packed = code.replace(" ", "")
+    return not any(mark in packed for mark in ("\n", ",)", ",]", ",}")) and style.fits(
+        line.rstrip()
+    )
 
 
 def _render(doc: Doc, style: Style, indentation: str, before: str, after: str, comment: str) -> str:

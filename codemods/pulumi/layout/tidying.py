@@ -3,6 +3,7 @@
 No single fix can do it: whether a name is still read depends on which other fixes are applied.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -23,22 +24,31 @@ from codemods.pulumi.python.values import Value
 
 def tidied(program: Program, original: Source, text: str) -> str:
     """The new text of a file, less what was read in the original and no longer is."""
+    if not _dropped_words(original.text, text):
+        return text
     before = program.file(original.path)
-    while True:
+    while names := [each for each in _dropped_words(original.text, text) if _may_go(before, each)]:
         after = program.draft(Source(original.path, text))
-        unread = list(_newly_unread(before, after))
+        unread = [each for name in names for each in _newly_unread(before, after, name)]
         edits = _apart(_constants(after, unread)) or _apart(_imports(after, unread))
         if not edits:
-            return text
+            break
         text = splice(text, edits)
+    return text
 
 
-def _newly_unread(before: PythonFile, after: PythonFile) -> Iterator[Binding]:
-    for name in dict.fromkeys(binding.name for binding in after.scopes.all):
-        if len(after.scopes.reads(name)) < len(before.scopes.reads(name)):
-            now = _unread(after, name)
-            if len(now) > len(_unread(before, name)) and not _is_offered(after, name):
-                yield from now
+def _dropped_words(before: str, after: str) -> Counter[str]:
+    return Counter(re.findall(r"\w+", before)) - Counter(re.findall(r"\w+", after))
+
+
+def _may_go(file: PythonFile, name: str) -> bool:
+    kinds = cst.ImportFrom | cst.Assign | cst.AnnAssign
+    return any(isinstance(each.node, kinds) for each in file.scopes.named(name))
+
+
+def _newly_unread(before: PythonFile, after: PythonFile, name: str) -> list[Binding]:
+    now = _unread(after, name)
+    return now if len(now) > len(_unread(before, name)) and not _is_offered(after, name) else []
 
 
 def _unread(file: PythonFile, name: str) -> list[Binding]:

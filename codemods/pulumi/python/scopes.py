@@ -13,6 +13,7 @@ from codemods.pulumi.python.syntax import Syntax
 COMPREHENSIONS = (cst.ListComp, cst.SetComp, cst.DictComp, cst.GeneratorExp)
 Reference = cst.Name | cst.Attribute
 
+_DEFINITIONS = frozenset({cst.FunctionDef, cst.Lambda, cst.ClassDef})
 _MUTATORS = frozenset(
     {"append", "extend", "insert", "pop", "popitem", "remove", "clear", "update", "setdefault"}
 )
@@ -21,6 +22,7 @@ _MUTATORS = frozenset(
 class Scopes:
     def __init__(self, syntax: Syntax) -> None:
         self._syntax = syntax
+        self._scopes: dict[cst.CSTNode, cst.CSTNode] = {}
         self._bound: dict[tuple[cst.CSTNode, str], list[Binding]] = defaultdict(list)
         self._set_from_afar: set[tuple[cst.CSTNode, str]] = set()
         self._uses: dict[str, dict[Binding, list[Reference]]] = {}
@@ -42,17 +44,9 @@ class Scopes:
 
     def scope(self, node: cst.CSTNode) -> cst.CSTNode:
         """The module, function, lambda, class or comprehension in which the node runs."""
-        child = node
-        for parent in self._syntax.ancestors(node):
-            if isinstance(parent, cst.FunctionDef | cst.Lambda | cst.ClassDef):
-                if child is parent.body:
-                    return parent
-            elif isinstance(parent, COMPREHENSIONS):
-                runs_outside = self._syntax.contains(parent.for_in.iter, node)
-                if not runs_outside:
-                    return parent
-            child = parent
-        return self._syntax.module
+        if node not in self._scopes:
+            self._scopes[node] = self._scope(node)
+        return self._scopes[node]
 
     def in_scope(self, scope: cst.CSTNode, name: str) -> list[Binding]:
         """All that binds the name in this very scope; for `self.x`, the scope is the class."""
@@ -152,6 +146,18 @@ class Scopes:
         for name in self._syntax.nodes(cst.Name):
             words[name.value].append(name)
         return words
+
+    def _scope(self, node: cst.CSTNode) -> cst.CSTNode:
+        child = node
+        for parent in self._syntax.ancestors(node):
+            # By exact type, as `isinstance` is slow on libcst's abstract classes.
+            if type(parent) in _DEFINITIONS and child is getattr(parent, "body", None):
+                return parent
+            clause = getattr(parent, "for_in", None)
+            if clause and not self._syntax.contains(clause.iter, node):
+                return parent
+            child = parent
+        return self._syntax.module
 
     def _visible(self, innermost: cst.CSTNode) -> Iterator[cst.CSTNode]:
         scope = innermost

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import TypeVar, cast
 
@@ -76,14 +76,20 @@ class _Indexer(CodegenState):
         pass
 
 
+@lru_cache(maxsize=128)  # A program is loaded again after each pass of fixes.
+def _indexed(text: str, module: cst.Module) -> _Indexer:
+    index = _Indexer(text)
+    module._codegen(index)
+    return index
+
+
 class Syntax:
     """Where nodes are. A span has the node's own parentheses, and no comment around it."""
 
     def __init__(self, text: str, module: cst.Module) -> None:
         self.text = text
         self.module = module
-        self._index = _Indexer(text)
-        module._codegen(self._index)
+        self._index = _indexed(text, module)
 
     def nodes(self, kind: type[Node]) -> list[Node]:
         """All nodes of exactly this class, in the order of the text."""
