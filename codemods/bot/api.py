@@ -27,13 +27,19 @@ class ApiError(StackmendError):
         self.detail = detail
 
 
+def new_client(headers: Mapping[str, str]) -> httpx.Client:
+    """It trusts the system's authorities too, as git does: a company's forge often needs that."""
+    trust = httpx.create_ssl_context()
+    trust.load_default_certs()
+    agent = {"User-Agent": f"stackmend/{__version__}"}
+    return httpx.Client(headers={**agent, **headers}, timeout=TIMEOUT, verify=trust)
+
+
 class Api:
     def __init__(self, url: str, token: str, headers: Mapping[str, str]) -> None:
         self._url = url
         self._token = token
-        self._client = httpx.Client(
-            headers={"User-Agent": f"stackmend/{__version__}", **headers}, timeout=TIMEOUT
-        )
+        self._client = new_client(headers)
 
     def close(self) -> None:
         self._client.close()
@@ -123,8 +129,9 @@ class Api:
 def _words(value: Any) -> str:
     if isinstance(value, list):
         return "; ".join(map(_words, value))
-    if isinstance(value, dict) and "message" in value:
-        return str(value["message"])
+    if isinstance(value, dict):
+        fields = (f"{key} {_words(item)}" for key, item in value.items())
+        return str(value.get("message") or ", ".join(fields))
     return str(value)
 
 

@@ -100,10 +100,11 @@ class Build:
 
     def seems_off_default(self, remote: Callable[[], Remote]) -> bool:
         """Judged from the clone, where the forge is not to be asked."""
-        default = self.pipeline.default_branch or _fetching(
-            lambda: default_branch(self.root, self.head), remote
-        )
-        if default is None:
+        default: str | None = self.pipeline.default_branch
+        # If it can't be had, the engine names the fetch that is needed, and the other rules run.
+        with suppress(StackmendError):
+            default = default or _fetching(lambda: default_branch(self.root, self.head), remote)
+        if not default:
             return False
         if name := self._request.target or next(iter(self._candidates), None):
             return name != default

@@ -131,7 +131,8 @@ def _any_remote(build: Build, request: Request, tokens: Mapping[str, str]) -> Re
 def _needs(forge: type[Forge], repo: str, token: Token) -> str:
     return (
         f"The token in {token.variable} must be valid for {repo}, with {forge.permissions}."
-        " If that is the wrong repository, pass --repo or --api-url."
+        " If that is the wrong place, pass --repo, or --api-url, which on a server of your own"
+        f" ends in {forge.api_path}."
     )
 
 

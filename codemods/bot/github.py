@@ -76,6 +76,8 @@ class GitHub(Forge):
                 'Turn on "Allow GitHub Actions to create and approve pull requests" under'
                 " Settings > Actions > General, or put another token in STACKMEND_TOKEN."
             )
+        if "permission to create labels" in error.detail:
+            return "Create the label yourself, or give the token `issues: write`."
         if "Draft pull requests are not supported" in error.detail:
             return "Leave out --draft."
         return None

@@ -1,15 +1,19 @@
 """GitLab, where a pull request is a merge request."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from urllib.parse import quote
 
 import httpx
 
+from codemods.bot.api import ApiError
 from codemods.bot.forge import Address, Forge, PullRequest, State
 
 # A locked merge request is being merged.
 _STATES: dict[str, State] = {"opened": "open", "locked": "open", "merged": "merged"}
+# GitLab learns of a pushed branch through a queue.
+_PAUSES = (1, 2, 4, 8, 16, 30)
 
 
 class GitLab(Forge):
@@ -51,7 +55,15 @@ class GitLab(Forge):
             "description": body,
             "remove_source_branch": True,
         }
-        return _read(self.api.call("POST", self._requests, fields))
+        pauses = iter(_PAUSES)
+        while True:
+            try:
+                return _read(self.api.call("POST", self._requests, fields))
+            except ApiError as error:
+                pause = next(pauses, None)
+                if pause is None or "source_branch does not exist" not in error.detail:
+                    raise
+                time.sleep(pause)
 
     def edit(self, pull: PullRequest, title: str, body: str) -> None:
         self._put(pull, title=title, description=body)

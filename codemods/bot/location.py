@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from codemods.bot.api import TIMEOUT
+from codemods.bot.api import new_client
 from codemods.bot.forge import Address, Forge
 from codemods.bot.gitea import Gitea
 from codemods.bot.github import GitHub
@@ -84,9 +84,9 @@ def _recognise(site: str) -> type[Forge]:
     for forge in FORGES:
         if any(word in host for word in forge.host_words):
             return forge
-    with suppress(httpx.HTTPError):
+    with suppress(httpx.HTTPError), new_client({}) as client:
         for forge in FORGES if host else ():
-            probe = httpx.get(forge.api_url(site) + forge.probe_path, timeout=TIMEOUT)
+            probe = client.get(forge.api_url(site) + forge.probe_path)
             if forge.answers_probe(probe):
                 return forge
     subject = f"which forge {host} runs" if host else "the forge from CI or `origin`"

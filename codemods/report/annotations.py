@@ -14,9 +14,14 @@ _VERDICTS = {
 }
 
 
+def trap(finding: Finding) -> str:
+    """Its message, as a sentence that another can follow."""
+    return f"{finding.message.removesuffix('.')}."
+
+
 def full_message(finding: Finding) -> str:
     verdict = f"{_VERDICTS[finding.fix.safety]} {finding.fix.reason or ''}".rstrip()
-    return f"{finding.address}: {finding.message} {verdict}"
+    return f"{finding.address}: {trap(finding)} {verdict}"
 
 
 def fingerprints(identities: Iterable[tuple[str, ...]]) -> Iterator[str]:

@@ -7,6 +7,8 @@ from codemods.engine.errors import FileError, StackmendError
 from codemods.engine.findings import Finding
 from codemods.engine.outcome import Outcome
 from codemods.engine.registry import Rule, load_rule
+from codemods.engine.versions import TITLES
+from codemods.report.annotations import trap
 from codemods.report.inert import code, prose
 from codemods.report.summary import counted
 
@@ -46,13 +48,14 @@ def description(outcome: Outcome, limit: int, checks: Sequence[Section] = ()) ->
     """At most `limit` bytes."""
     sections = [
         _introduction(outcome),
+        _assumptions(outcome),
         *(s for rule, fixed in _by_rule(outcome.fixed) for s in _fixed(rule, fixed)),
         *checks,
         *_left(outcome.findings),
         *_unread(outcome.errors),
         _FOOTER,
     ]
-    texts = ("\n\n".join(section.text(most) for section in sections) for most in _LIST_LENGTHS)
+    texts = ("\n\n".join(filter(None, (s.text(most) for s in sections))) for most in _LIST_LENGTHS)
     return next(text for text in texts if len(text.encode()) <= limit)
 
 
@@ -68,12 +71,28 @@ def _introduction(outcome: Outcome) -> Section:
         promise += f" For the rest, {safe}." if unsafe < len(outcome.fixed) else ""
     else:
         promise = f"Each fix is safe: {safe}."
+    rules = _by_rule(outcome.fixed)
+    contents = [f"- {rule.summary}: {counted(len(fixed), 'finding')}" for rule, fixed in rules]
     return Section(
         "stackmend looks for known traps in Terraform and Pulumi code: things that are valid, but"
         f" go wrong when deployed. This patch fixes {counted(len(outcome.fixed), 'finding')} in"
         f" {counted(len(outcome.changes), 'file')}. {promise} stackmend has not seen your state,"
-        " so compare the plan or preview with what is said below."
+        " so compare the plan or preview with what is said below.",
+        after="\n".join(contents) if len(rules) > 1 else "",
     )
+
+
+def _assumptions(outcome: Outcome) -> Section:
+    """A fix is safe only on the versions that it was worked out for."""
+    assumed = [
+        f"{TITLES[name]} {code(version)}"
+        for name, version in sorted(outcome.settings.assume_version.items())
+    ]
+    assumed += [
+        f"the newest version of {TITLES[name]} where nothing constrains it"
+        for name in sorted(outcome.project.unconstrained)
+    ]
+    return Section(f"The patch assumes {', and '.join(assumed)}." if assumed else "")
 
 
 def _fixed(rule: Rule, findings: list[Finding]) -> list[Section]:
@@ -89,7 +108,7 @@ def _fixed(rule: Rule, findings: list[Finding]) -> list[Section]:
     first = findings[0]
     account = [
         f"## {rule.summary}",
-        f"**The trap**, as found at {code(first.address)}: {sentence(first.message)}",
+        f"**The trap**, as found at {code(first.address)}: {sentence(trap(first))}",
         _why(rule),
         f"**The cure** ({code(rule.id)}): {rule.cure}.",
     ]
@@ -105,7 +124,8 @@ def _left(findings: list[Finding]) -> list[Section]:
         return []
     heading = (
         f"## Left for a person\n\nThe patch leaves {counted(len(findings), 'finding')} alone."
-        " `stackmend check` lists them in full."
+        " `stackmend check` lists them in full, and `stackmend diff --unsafe-fixes` shows the fixes"
+        " that need a person's judgement."
     )
     return [Section(heading)] + [
         Section(f"**{rule.summary}** ({code(rule.id)})", _with_reasons(left, _placed))
@@ -128,7 +148,8 @@ def _with_reasons(findings: list[Finding], name: Callable[[Finding], str]) -> li
     """Each reason once."""
     by_reason: dict[str, list[Finding]] = {}
     for finding in findings:
-        by_reason.setdefault(f"{finding.message} {finding.fix.reason}", []).append(finding)
+        verdict = "Its fix is unsafe:" if finding.fix.safety == "unsafe" else "It has no fix:"
+        by_reason.setdefault(f"{trap(finding)} {verdict} {finding.fix.reason}", []).append(finding)
     return [f"{_some(map(name, same))}: {sentence(why)}" for why, same in by_reason.items()]
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
@@ -70,22 +71,26 @@ def _result(outcome: Outcome, finding: Finding, fingerprint: str) -> Json:
     }
     # An editor applies a fix with one click, so an unsafe one has to be asked for.
     if applies(finding, outcome.settings.unsafe_fixes):
-        changes = [
-            {"artifactLocation": _artifact(change.path), "replacements": replacements}
-            for change in outcome.preview(finding)
-            if (replacements := list(_replacements(change)))
-        ]
-        cure = _message(load_rule(finding.rule).cure)
-        result["fixes"] = [{"description": cure, "artifactChanges": changes}]
+        # A reader takes every file for UTF-8, and would spoil one that isn't.
+        with suppress(UnicodeDecodeError):
+            result["fixes"] = [_fix(outcome, finding)]
     return result
+
+
+def _fix(outcome: Outcome, finding: Finding) -> Json:
+    changes = [
+        {"artifactLocation": _artifact(change.path), "replacements": replacements}
+        for change in outcome.preview(finding)
+        if (replacements := list(_replacements(change)))
+    ]
+    return {"description": _message(load_rule(finding.rule).cure), "artifactChanges": changes}
 
 
 def _replacements(change: FileChange) -> Iterator[Json]:
     """Whole lines, placed in the file as it is now."""
     # SARIF counts no BOM as a column.
     old, new = (
-        split_lines(data.decode("utf-8-sig", "replace"))
-        for data in (change.before or b"", change.after)
+        split_lines(data.decode("utf-8-sig")) for data in (change.before or b"", change.after)
     )
     old_at = new_at = 0
     for old_run, new_run, size in [*matching_runs(old, new), (len(old), len(new), 0)]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from codemods.report.summary import counted
 from codemods.verify.aliases import label
-from codemods.verify.comparison import Pair, compare
+from codemods.verify.comparison import Difference, Pair, compare, differences
 from codemods.verify.options import Options
 from codemods.verify.recorder.wire import MARK, SECRET_KEY, mark
 from codemods.verify.recording import Recording, Registration
@@ -15,6 +15,8 @@ from codemods.verify.suggestions import Suggestion, suggest
 
 _WIDTH = 100
 _LISTED = 5
+# The settings of a provider that say where its resources live.
+_WHERE = ("region", "project", "zone", "location")
 
 
 def explain(check: Check, before: Recording, after: Recording, options: Options) -> None:
@@ -39,8 +41,13 @@ def explain(check: Check, before: Recording, after: Recording, options: Options)
     names = {mark(r.urn): r.name for r in before.resources + after.resources}
     check.details += [_changes(pair, names) for pair in comparison.changed]
     check.unchecked += filter(None, map(_doubt, comparison.kept + comparison.aliased))
+    settings = _provider_config(before, after)
+    check.details += [f"changed: config {_change(each, names)}" for each in settings]
+    check.unchecked += [_moves(s.path) for s in settings if s.path.partition(":")[2] in _WHERE]
+    if not before.resources and not after.resources:
+        check.unchecked.append("neither version registered a resource; see --stack and --values")
 
-    if any(pair.inputs or _switches_provider(pair) for pair in comparison.changed):
+    if settings or any(pair.inputs or _switches_provider(pair) for pair in comparison.changed):
         check.limits.append("only `pulumi preview` shows whether a change forces a replacement")
     if packaged := sum(resource.kind == "packaged" for resource in after.resources):
         check.limits.append(
@@ -75,11 +82,26 @@ def _deletion(resource: Registration, suggestion: Suggestion | None) -> str:
 
 def _changes(pair: Pair, names: dict[str, str]) -> str:
     lines = [f"changed: {_named(pair.after)}"]
-    for kind, differences in (("input", pair.inputs), ("option", pair.options)):
-        for each in differences:
-            old, new = _excerpts(_shown(each.before, names), _shown(each.after, names))
-            lines.append(f"{kind} {each.path}: {old} -> {new}")
+    lines += [f"input {_change(each, names)}" for each in pair.inputs]
+    lines += [f"option {_change(each, names)}" for each in pair.options]
     return "\n  ".join(lines)
+
+
+def _change(difference: Difference, names: dict[str, str]) -> str:
+    old, new = _excerpts(_shown(difference.before, names), _shown(difference.after, names))
+    return f"{difference.path}: {old} -> {new}"
+
+
+def _provider_config(before: Recording, after: Recording) -> list[Difference]:
+    """The engine makes a default provider from the stack's config, so no program registers it."""
+    served = (r for r in before.resources if r.kind != "component" and "provider" not in r.options)
+    packages = {resource.type.partition(":")[0] for resource in served} - {"pulumi"}
+    changes = differences(dict(before.config), dict(after.config))
+    return [each for each in changes if each.path.partition(":")[0] in packages]
+
+
+def _moves(setting: str) -> str:
+    return f"{setting} changed, which may replace all of the provider's resources"
 
 
 def _shown(value: Any, names: dict[str, str]) -> str:
@@ -122,4 +144,7 @@ def _doubt(pair: Pair) -> str | None:
         pair.inputs or pair.before.urn != pair.after.urn or pair.before.kind != pair.after.kind
     ):
         return f"{name} changed, and its children are made by a plugin, which doesn't run here"
+    if pair.after.type.startswith("pulumi:providers:"):
+        moved = (each.path for each in pair.inputs if each.path in _WHERE)
+        return next((_moves(f"the {setting} of {name}") for setting in moved), None)
     return None

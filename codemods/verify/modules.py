@@ -2,14 +2,17 @@
 
 import json
 import os
+import posixpath
 import shutil
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import hcl_rewrite as hcl
 from codemods.engine.errors import FileError
+from codemods.engine.findings import Finding
 from codemods.engine.project import Project
 from codemods.engine.settings import Settings
 from codemods.engine.tree import WorkingTree
@@ -47,6 +50,8 @@ class _Report:
 class ModuleChecker:
     copies: Copies
     options: Options
+    renames: Sequence[Finding]
+    """Those that the fixes leave without a `moved` block."""
 
     def check(self, folder: str) -> Check:
         check = Check(f"module {folder or '.'}")
@@ -54,6 +59,12 @@ class ModuleChecker:
             self._compare(check, folder)
         except CannotCheck as error:
             check.unchecked.append(str(error))
+        check.unchecked += [
+            f"{rename.address} may be a rename without a moved block, which destroys the old"
+            " object; cure or silence what `stackmend check` reports"
+            for rename in self.renames
+            if posixpath.dirname(rename.path) == folder
+        ]
         return check
 
     def _compare(self, check: Check, folder: str) -> None:

@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from codemods.verify.copies import Copies, Side
@@ -30,6 +30,8 @@ class ProgramChecker:
     copies: Copies
     options: Options
     values: Values
+    ran: set[str] = field(default_factory=set)
+    """The project's files that the new side of any check so far has run."""
 
     def checks(self, changed: list[str], users: list[str], gone: list[str]) -> Iterator[Check]:
         """`users` only may use a changed file; `gone` are the folders that programs have left."""
@@ -94,7 +96,10 @@ class ProgramChecker:
         try:
             before = self._record("before", program.before, python, stack)
         except CannotCheck as error:
-            raise CannotCheck(f"the old code did not run: {error}") from error
+            message = f"the old code did not run: {error}"
+            if isinstance(error, ProgramError) and not error.lacks_input:
+                message += "\n  if a made-up value is the cause, give the real one in --values"
+            raise CannotCheck(message) from error
         try:
             after = self._record("after", program.after, python, stack)
         except ProgramError as error:
@@ -107,6 +112,7 @@ class ProgramChecker:
                 raise CannotCheck(message) from error
             check.failures.append(message)
             return
+        self.ran.update(after.files)
         check.method = "recorded before and after"
         explain(check, before, after, self.options)
 

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -24,7 +24,6 @@ FIXED = {
     "AZURE_TOKEN_CREDENTIALS": "dev",
     # Both sides must walk a set in the same order.
     "PYTHONHASHSEED": "0",
-    "PYTHONDONTWRITEBYTECODE": "1",
 }
 _RECORDER = "_stackmend_recorder"
 
@@ -72,6 +71,9 @@ class Recording:
     """A parent comes before its children. The stack itself is left out."""
     stand_ins: tuple[str, ...] = ()
     """The config, function results and stack outputs that were made up."""
+    config: Mapping[str, str] = field(default_factory=dict)
+    files: tuple[str, ...] = ()
+    """The project's Python files that ran."""
 
 
 class ProgramError(CannotCheck):
@@ -122,7 +124,8 @@ def record(
     stand_ins = tuple(result["stand_ins"])
     if error := result["error"]:
         raise ProgramError(error["message"], error["lacks_input"], stand_ins)
-    return Recording(tuple(map(_registration, result["resources"])), stand_ins)
+    resources = tuple(map(_registration, result["resources"]))
+    return Recording(resources, stand_ins, config.values, tuple(result["files"]))
 
 
 def _run(job: dict[str, Any], python: Path, extra: Mapping[str, Any], timeout: float) -> Any:

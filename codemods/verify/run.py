@@ -62,22 +62,22 @@ def _checks(
     for source in outcome.project.patched.values():
         after.patch(source)
     units = Units(before, after, Scope(after, tree), {*changed, *fixes})
-    programs, users, modules = (
-        units.programs(),
-        units.programs_using_shared_files(),
-        units.modules(),
-    )
+    programs, users = units.programs(), units.programs_using_shared_files()
+    modules = units.modules()
 
     for path in sorted(changed):
         if not path.endswith("/") and (root / path / ".git").exists():
             yield Check(f"submodule {path}", unchecked=["its old commit is not compared"])
-    if not (programs or users or modules):
-        return
-    with copy_project(root, options.original or root, base, changed, fixes) as copies:
-        yield from ProgramChecker(copies, options, values).checks(
-            programs, users, units.gone_programs()
-        )
-        yield from map(ModuleChecker(copies, options).check, modules)
+    not_run = set(units.libraries())
+    if programs or users or modules:
+        with copy_project(root, options.original or root, base, changed, fixes) as copies:
+            checker = ProgramChecker(copies, options, values)
+            yield from checker.checks(programs, users, units.gone_programs())
+            not_run -= checker.ran
+            renames = [f for f in outcome.findings if f.rule == "tf-rename-moved"]
+            yield from map(ModuleChecker(copies, options, renames).check, modules)
+    for path in sorted(not_run):
+        yield Check(f"file {path}", unchecked=["no program that was recorded imports it"])
 
 
 def _is_copied(root: Path, path: str) -> bool:

@@ -40,6 +40,17 @@ class Units:
         others = self._owners(self._asked_for, self._programs).difference(self.programs())
         return sorted(folder for folder in others if self._may_use(folder, shared))
 
+    def libraries(self) -> list[str]:
+        """Changed Pulumi code outside any program. Only a program that imports it can check it."""
+        return sorted(
+            path
+            for path in self._changed.intersection(self._scope.paths)
+            if path.endswith(".py")
+            and not posixpath.basename(path).startswith(("test_", "conftest."))
+            and not self._owners([path], self._programs)
+            and b"pulumi" in (self._after.tree.read(path) or b"")
+        )
+
     def gone_programs(self) -> list[str]:
         return sorted(_folders(path for path in self._gone if path.endswith(PROJECT_FILES)))
 

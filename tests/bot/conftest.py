@@ -17,6 +17,11 @@ def github(tmp_path):
     yield from _seeded(FakeGitHub, tmp_path)
 
 
+@pytest.fixture
+def gitlab(tmp_path):
+    yield from _seeded(FakeGitLab, tmp_path)
+
+
 @pytest.fixture(params=[FakeGitHub, FakeGitLab])
 def fake(request, tmp_path):
     yield from _seeded(request.param, tmp_path)

@@ -174,6 +174,7 @@ class FakeGitLab(FakeForge):
     repo = "acme/platform/infra"
     git_user = "oauth2"
     unauthorized = Reply(401, {"message": "401 Unauthorized"})
+    unknown_branch = Reply(400, {"message": {"source_branch": ["does not exist"]}})
 
     def ci_variables(self):
         return {
@@ -198,6 +199,8 @@ class FakeGitLab(FakeForge):
                 if self.is_taken(branch, target):
                     taken = "Another open merge request already exists for this source branch: !1"
                     return Reply(409, {"message": [taken]})
+                if not self.has_branch(branch):
+                    return self.unknown_branch
                 return Reply(201, self.update(self.open(branch, target=target), call.fields))
             case "PUT", ["merge_requests", number]:
                 return Reply(200, self.update(self.stored[int(number) - 1], call.fields))

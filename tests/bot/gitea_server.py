@@ -6,6 +6,7 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 from itertools import count
+from urllib.parse import quote
 
 import httpx
 
@@ -119,7 +120,7 @@ class OnGitea(Hosted):
     def push(self, files, branch="main", start="main"):
         commit = super().push(files, branch, start)
         # Gitea learns of a push through a queue.
-        path = f"/repos/{self.repo}/branches/{branch}"
+        path = f"/repos/{self.repo}/branches/{quote(branch)}"
         eventually(lambda: self.server.client.get(path).is_success)
         return commit
 

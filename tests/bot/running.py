@@ -4,30 +4,30 @@ import os
 import subprocess
 
 from tests.support.cli import COMMAND
+from tests.support.verify import stackmend_in
 
 BRANCH = "stackmend/main"
 # No git identity, and none of the variables of a CI that may be running these tests.
 BARE = {"PATH": os.environ["PATH"], "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
 
 
-def stackmend(folder, *args, env=None, status=0):
-    """In a process of its own, since the environment is part of what is tested."""
-    done = subprocess.run(
-        [*COMMAND, *map(str, args)],
-        cwd=folder,
-        env=BARE | (env or {}),
-        capture_output=True,
-        text=True,
-    )
+def stackmend(folder, *args, env=None, status=0, apart=False):
+    """`apart` gives it a process of its own, as a run beside another needs."""
+    env = BARE | (env or {})
+    if apart:
+        command = [*COMMAND, *map(str, args)]
+        done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+    else:
+        done = stackmend_in(env, folder, *args)
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == status, done.stdout + done.stderr
     return done
 
 
-def pr(hosted, *args, branch="main", checkout=None, env=None, status=0):
+def pr(hosted, *args, branch="main", checkout=None, env=None, **how):
     """One job, in a fresh checkout."""
     root = (checkout or hosted.checkout(branch)).root
-    done = stackmend(root, "pr", *args, env=hosted.building(branch) | (env or {}), status=status)
+    done = stackmend(root, "pr", *args, env=hosted.building(branch) | (env or {}), **how)
     assert hosted.token not in done.stdout + done.stderr
     return done
 

@@ -104,7 +104,7 @@ def test_the_token_reaches_no_argument_file_or_hook(github, tmp_path):
     for script in (spy, hook):
         script.chmod(0o755)
 
-    pr(github, checkout=mine, env={"PATH": f"{spy.parent}:{BARE['PATH']}"})
+    pr(github, checkout=mine, env={"PATH": f"{spy.parent}:{BARE['PATH']}"}, apart=True)
     assert len(github.pulls()) == 1 and "push" in log.read_text()
     written = log.read_bytes() + b"".join(snapshot(mine).values())
     assert github.token.encode() not in written
@@ -118,6 +118,12 @@ def test_a_dry_run_needs_no_token_or_remote(tmp_path):
     assert shown.startswith("Fix: Replacing a GCP IAM member") and "**What to expect:**" in shown
     assert shown.endswith(stackmend(repo.root, "diff").stdout)
     assert snapshot(repo) == before
+
+
+def test_a_dry_run_that_cannot_fetch_the_base_still_shows_the_rest(github):
+    github.push({"main.tf": 'resource "aws_sqs_queue" "jobs" {}\n'})
+    done = pr(github, "--dry-run", env={"GITHUB_TOKEN": ""}, status=2)
+    assert "+++ b/app/__main__.py" in done.stdout and "git fetch" in done.stderr
 
 
 def test_outside_git_it_says_so(tmp_path):

@@ -66,7 +66,7 @@ def test_a_run_cut_off_after_its_push_is_completed_by_the_next(fake):
 def test_a_run_that_is_overtaken_joins_the_other(fake, step):
     mine, other = fake.checkout(), fake.checkout()
     earlier = {"GIT_COMMITTER_DATE": "2020-01-01T00:00:00Z"}  # Or both may make the same commit.
-    fake.interrupt("POST", step, lambda: pr(fake, checkout=other, env=earlier))
+    fake.interrupt("POST", step, lambda: pr(fake, checkout=other, env=earlier, apart=True))
     assert pr(fake, checkout=mine).stdout.startswith("Up to date")
     assert len(fake.pulls()) == 1
 
@@ -88,10 +88,18 @@ def test_a_token_that_is_not_accepted_is_named(github):
     assert "did not accept the token\nThe token in STACKMEND_TOKEN must be valid" in refused
 
 
-def test_the_setting_that_lets_actions_open_pull_requests_is_named(github):
+def test_gitlab_is_given_time_to_learn_of_the_branch(gitlab):
+    gitlab.interrupt("POST", "/merge_requests", gitlab.unknown_branch)
+    assert pr(gitlab).stdout.startswith("Opened") and gitlab.interruptions == []
+
+
+def test_githubs_own_refusals_name_the_setting(github):
     denial = {"message": "GitHub Actions is not permitted to create or approve pull requests."}
     github.interrupt("POST", "/pulls", Reply(403, denial))
     assert "Settings > Actions > General" in pr(github, status=2).stderr
+    denial = {"message": "You do not have permission to create labels on this repository."}
+    github.interrupt("POST", "/labels", Reply(403, denial))
+    assert "`issues: write`" in pr(github, "--label", "new", status=2).stderr
 
 
 @pytest.mark.parametrize("step", ["/info/refs", "/pulls"])

@@ -93,7 +93,7 @@ def test_a_persons_commit_is_safe_until_it_is_merged(gitea):
 def test_two_runs_at_once_leave_one_pull_request(gitea):
     checkouts = [gitea.checkout(), gitea.checkout()]
     with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda checkout: pr(gitea, checkout=checkout), checkouts))
+        list(pool.map(lambda checkout: pr(gitea, checkout=checkout, apart=True), checkouts))
     assert states(gitea).count("open") == 1
 
 

@@ -49,7 +49,7 @@ def test_an_update_cut_off_after_its_push_is_completed_by_the_next(github):
 def test_a_slow_run_leaves_the_work_of_a_newer_one(github):
     def newer_run():
         github.push(program("data", grants("writer")))
-        pr(github)
+        pr(github, apart=True)
 
     github.interrupt("GET", "/pulls", newer_run)
     assert "a newer commit" in pr(github).stdout

@@ -23,7 +23,7 @@ def test_the_result_is_described_and_the_code_never_sees_the_token(github, tmp_p
     checkout.write({"untracked": "This makes it work in a temporary worktree.\n"})
 
     options = ("--verify", "--python", engines.pulumi_python())
-    done = pr(github, *options, checkout=checkout, env={"SAME_VALUE": github.token})
+    done = pr(github, *options, checkout=checkout, env={"SAME_VALUE": github.token}, apart=True)
     assert "Not all could be verified" in done.stderr
     held, _, unchecked = github.pulls()[0].body.partition("Could not be checked")
     assert "1 of 2 checks held" in held and "app" in held.partition("## Verification")[2]

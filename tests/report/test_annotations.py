@@ -104,3 +104,9 @@ def test_sarif_offers_an_unsafe_fix_only_when_asked_and_links_nothing(tmp_path, 
     [result] = sarif_run(outcome)["results"]
     assert ("fixes" in result) == asked
     assert result["message"]["text"].endswith(r"\[a\](1) {{0}}")
+
+
+def test_sarif_offers_no_fix_for_a_file_that_is_not_utf8(tmp_path):
+    code = f"# coding: latin-1\n{ONE_LINE.replace('😀', '')}".encode("latin-1")
+    [result] = sarif_run(checked(tmp_path, program("app", code)))["results"]
+    assert result["properties"]["fix"] == "safe" and "fixes" not in result

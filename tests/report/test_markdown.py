@@ -55,7 +55,7 @@ def test_an_ordinary_sentence_stays_readable():
 def finding(rule, number, fix):
     path = f"modules/ü-{number}/main.tf"
     edits = (Edit(path, 0, 0, "x"),)
-    return Finding(path, 1, 1, f"x.n{number}", "Trap.", fix._replace(edits=edits), rule=rule.id)
+    return Finding(path, 1, 1, f"x.n{number}", "Trap", fix._replace(edits=edits), rule=rule.id)
 
 
 @pytest.fixture
@@ -73,15 +73,24 @@ def test_a_reviewer_learns_the_trap_the_files_the_plan_and_what_is_left(outcome,
         f"## {rule.summary}",
         "- `modules/ü-1/main.tf`: `x.n1`",
         rule.next_plan,
-        "- `x.n2`: Trap. Risky.",
+        "- `x.n2`: Trap. Its fix is unsafe: Risky.",
         "## Left for a person",
-        "- `x.n3` in `modules/ü-3/main.tf`: Trap. Ask `@team`.",
+        "- `x.n3` in `modules/ü-3/main.tf`: Trap. It has no fix: Ask `@team`.",
     ]
     places = [text.index(part) for part in expected]
     assert places == sorted(places)
     why = text.partition("as found at `x.n1`: Trap.\n\n")[2].partition("\n")[0]
     assert why.endswith("."), "the first paragraph under `## Why` must stand alone"
     assert len(markdown.title(outcome)) < 200
+
+
+def test_a_reviewer_learns_which_versions_were_assumed(tmp_path):
+    outcome = run.plan(Settings(tmp_path, assume_version={"aws": "5.1"}))
+    outcome.project.unconstrained["terraform"] = {"app"}
+    assert (
+        "assumes the AWS provider `5.1`, and the newest version of Terraform where nothing"
+        in markdown.description(outcome, 65_000)
+    )
 
 
 def test_a_huge_patch_fits_and_keeps_every_rule(outcome):
@@ -91,3 +100,4 @@ def test_a_huge_patch_fits_and_keeps_every_rule(outcome):
     text = markdown.description(outcome, 65_000)
     assert 10_000 < len(text.encode()) <= 65_000 and "more, not listed here" in text
     assert all(rule.next_plan in text for rule in all_rules())
+    assert text.partition("##")[0].count(": 500 findings") == len(all_rules())

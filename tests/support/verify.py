@@ -1,12 +1,12 @@
 """Small programs that need the core Pulumi SDK alone, and `stackmend verify` as a user runs it."""
 
 import os
-import subprocess
-import sys
 import textwrap
-from pathlib import Path
+from subprocess import CompletedProcess
+from unittest.mock import patch
 
-CLI = Path(__file__).parents[2] / "cli.py"
+from tests.support.cli import stackmend
+
 PROJECT = "name: shop\nruntime: python\n"
 PRELUDE = """\
 import pulumi
@@ -28,13 +28,14 @@ def program(code):
     return PRELUDE + textwrap.dedent(code).lstrip("\n")
 
 
+def stackmend_in(environment, folder, *arguments):
+    """In this process, which spares each run its imports, but with no other variables."""
+    with patch.dict(os.environ, environment, clear=True):
+        result = stackmend(folder, *arguments)
+    return CompletedProcess(arguments, result.status, result.out, result.err)
+
+
 def stackmend_verify(folder, *arguments, **variables):
     """CI's own variables are left out, as they would choose the base."""
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), **variables}
-    return subprocess.run(
-        [sys.executable, CLI, "verify", *map(str, arguments)],
-        cwd=folder,
-        env=environment,
-        capture_output=True,
-        text=True,
-    )
+    return stackmend_in(environment, folder, "verify", *arguments)

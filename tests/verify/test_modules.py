@@ -100,3 +100,11 @@ def test_without_an_engine_nothing_passes(tmp_path, verify):
     done = verify(changed(tmp_path, {"main.tf": ""}, {"main.tf": PET}), engine="absent-engine")
     assert "not checked: can't find absent-engine" in done.stdout
     assert done.returncode == 2
+
+
+def test_a_rename_that_the_fixes_leave_is_no_pass(tmp_path, verify):
+    pinned = 'terraform {\n  required_version = ">= 1.0"\n}\n' + PET  # Too old for `moved`.
+    repo = changed(tmp_path, {"main.tf": pinned}, {"main.tf": pinned.replace('"a"', '"b"')})
+    done = verify(repo, "--select", "tf-rename-moved")
+    assert "not checked: random_pet.b may be a rename" in done.stdout
+    assert done.returncode == 2

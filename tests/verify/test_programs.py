@@ -80,6 +80,31 @@ def test_each_stack_is_checked_with_each_sides_config(tmp_path, verify):
     assert typo.returncode == 2
 
 
+def test_the_config_of_a_default_provider_is_compared(tmp_path, verify):
+    config = "config: {{'test:region': {}, 'test:retries': {}, 'other:region': {}}}".format
+    repo = changed(tmp_path, 'thing("a")', 'thing("a")', {"Pulumi.dev.yaml": config("a", 1, "a")})
+    repo.write({"Pulumi.dev.yaml": config("b", 2, "b")})
+    done = verify(repo)
+    assert 'changed: config test:retries: "1" -> "2"' in done.stdout
+    assert done.stdout.count("may replace all") == 1
+    assert "not checked: test:region changed" in done.stdout
+    assert done.returncode == 2
+
+
+def test_changed_code_that_no_program_runs_is_no_pass(tmp_path, verify):
+    names = ("lib/used.py", "lib/unused.py", "lib/test_used.py")
+    main = program('import sys; sys.path.append("../lib"); import used; thing("a")')
+    files = {"app/Pulumi.yaml": PROJECT, "app/__main__.py": main}
+    repo = Repo.create(tmp_path, files | dict.fromkeys(names, ""))
+    repo.write(dict.fromkeys(names, "import pulumi\n") | {"lib/other.py": "import os\n"})
+    done = verify(repo)
+    assert [line for line in done.stdout.splitlines() if line[:1].isupper()] == [
+        "HELD: Pulumi program app, stack dev",
+        "NOT CHECKED: file lib/unused.py",
+    ]
+    assert done.returncode == 2
+
+
 def test_secrets_are_not_printed_and_paths_do_not_differ(tmp_path, verify):
     code = 'thing("db", {{"password": pulumi.Output.secret("{}"), "file": __file__}})'
     done = verify(changed(tmp_path, code.format("hunter2"), code.format("hunter3")))
@@ -95,7 +120,14 @@ def test_secrets_are_not_printed_and_paths_do_not_differ(tmp_path, verify):
         ('thing("a")', "thing(nothing)", 1, "the new code did not run: __main__.py:10: NameError"),
         ("thing(nothing)", 'thing("a")', 2, "the old code did not run"),
         ("", "import absent_package", 2, "No module named 'absent_package'"),
-        ("", 'int(pulumi.Config().require("port"))', 2, "made-up values: config shop:port"),
+        ("", 'int(pulumi.Config().require("days"))', 2, "made-up values: config shop:days"),
+        ("", "# Nothing.", 2, "neither version registered a resource"),
+        (
+            'pulumi.ProviderResource("test", "p", {"region": "north"})',
+            'pulumi.ProviderResource("test", "p", {"region": "south"})',
+            2,
+            "the region of pulumi:providers:test::p changed",
+        ),
         (
             'pulumi.ComponentResource("x:y:Vpc", "v", {"zones": 3}, None, True)',
             'pulumi.ComponentResource("x:y:Vpc", "v", {"zones": 2}, None, True)',

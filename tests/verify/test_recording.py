@@ -50,7 +50,8 @@ config:
         thing(f"{pulumi.get_organization()}/{pulumi.get_stack()}", {
             "plain": [c.get_int("size"), c.get("tier"), c.get("since"), c.get_bool("public")],
             "other": [pulumi.Config("aws").get("region"), c.get("unset"), c.require("given")],
-            "missing": c.require("domain"),
+            "missing": [c.require("domain"), c.require("account"), int(c.require("poolSize"))],
+            "key": pulumi.Output.from_input({})["URL"],
             "password": c.require_secret("password"),
             "port": c.require_secret_int("port"),
             "db": c.require_object("db"),
@@ -64,7 +65,14 @@ config:
     assert inputs["port"] == {"(secret)": 1}
     assert inputs["db"]["user"] == "ann"
     assert "v1:" not in json.dumps(inputs)
-    assert "config shop:domain" in recording.stand_ins
+    assert inputs["missing"] == ["config-domain", "config-account", 1]
+    assert {"config shop:domain", "key URL of a map"} <= set(recording.stand_ins)
+
+
+def test_a_run_leaves_no_bytecode_for_the_program_to_find(recorded):
+    code = 'import os, helper; thing("t", {"files": sorted(os.listdir())})'
+    [thing] = recorded(code, {"helper.py": ""}).resources
+    assert thing.inputs["files"] == ["Pulumi.yaml", "__main__.py", "helper.py"]
 
 
 def test_stack_references_have_any_output(recorded):

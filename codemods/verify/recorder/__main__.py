@@ -9,7 +9,7 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from .imports import OwnCopy
+from .imports import OwnCopy, keep_bytecode_out_of, loaded_from
 
 
 def describe(error: BaseException, root: Path) -> dict[str, Any]:
@@ -38,6 +38,7 @@ def main(job_file: Path) -> None:
     root, entry = Path(job["root"]), Path(job["entry"])
     result: dict[str, Any] = {"resources": [], "stand_ins": set(), "error": None}
     try:
+        keep_bytecode_out_of(root)
         own_copy = OwnCopy(Path(job["original"]), root)
         own_copy.install()
         # Imported late, so that an interpreter without the SDK is reported like any other error.
@@ -49,6 +50,7 @@ def main(job_file: Path) -> None:
         sys.argv = [str(entry)]
         run(job, result["resources"], result["stand_ins"])
         own_copy.refuse_leaks()
+        result["files"] = loaded_from(root, entry)
     except BaseException as error:
         result["error"] = describe(error, root)
     result["stand_ins"] = sorted(result["stand_ins"])

@@ -6,6 +6,7 @@ from __future__ import annotations
 import functools
 import json
 import os
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,8 @@ from .stand_ins import text_for
 
 # By the ending of the getter's name. An object has none: an empty one would hide whole loops.
 TYPED = {"_int": "1", "_float": "1", "_bool": "true"}
+# Programs pass these to `int` themselves.
+NUMERIC = re.compile(r"((^|[-_.])(port|size|count|capacity)|Port|Size|Count|Capacity)$")
 
 
 def install_config(config: dict[str, str], secret_keys: list[str], invented: set[str]) -> None:
@@ -36,8 +39,8 @@ def install_config(config: dict[str, str], secret_keys: list[str], invented: set
             except pulumi.ConfigTypeError:
                 if ending == "_object" or full_key not in secret_keys:
                     raise
-            value = TYPED.get(ending) or text_for(key, f"config-{key}")
-            pulumi.runtime.set_config(full_key, value)
+            text = "1" if NUMERIC.search(key) else text_for(key, f"config-{key}")
+            pulumi.runtime.set_config(full_key, TYPED.get(ending, text))
             return getter(self, key, *args, **kwargs)
 
         return get

@@ -6,10 +6,11 @@ import json
 import sys
 from collections.abc import Sequence
 from importlib import metadata
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -91,10 +92,32 @@ class OwnCopy:
                         self._built_from[file.parts[0].removesuffix(".py")] = source
 
     def _leaked(self) -> list[str]:
-        # Not getattr, which would load each of a provider's lazy modules.
-        files = {
-            name: object.__getattribute__(module, "__dict__").get("__file__")
-            for name, module in list(sys.modules.items())
-            if issubclass(type(module), ModuleType)
-        }
-        return [name for name, file in files.items() if file and self._counterpart(file)]
+        return [name for name, file in _module_files().items() if self._counterpart(file)]
+
+
+def keep_bytecode_out_of(root: Path) -> None:
+    """A program may list or archive its own folders. The SDKs keep theirs: they are huge."""
+    write = SourceFileLoader.set_data
+
+    def set_data(loader: Any, path: str, *args: Any, **kwargs: Any) -> None:
+        if root not in Path(path).parents:
+            write(loader, path, *args, **kwargs)
+
+    SourceFileLoader.set_data = set_data  # type: ignore[method-assign,assignment]
+
+
+def loaded_from(root: Path, entry: Path) -> list[str]:
+    """The project's files that have run, by their path in it."""
+    start = entry / "__main__.py" if entry.is_dir() else entry
+    files = {Path(file).resolve() for file in (str(start), *_module_files().values())}
+    return sorted(file.relative_to(root).as_posix() for file in files if root in file.parents)
+
+
+def _module_files() -> dict[str, str]:
+    # Not getattr, which would load each of a provider's lazy modules.
+    return {
+        name: file
+        for name, module in list(sys.modules.items())
+        if issubclass(type(module), ModuleType)
+        and (file := object.__getattribute__(module, "__dict__").get("__file__"))
+    }

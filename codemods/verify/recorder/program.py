@@ -15,7 +15,7 @@ from pulumi.runtime.settings import Settings
 
 from .config import install_config
 from .monitor import Monitor
-from .sdk_hooks import Declarations, answer_any_stack_output
+from .sdk_hooks import Declarations, answer_any_key, answer_any_stack_output
 from .stand_ins import StandIns
 
 
@@ -40,6 +40,7 @@ def run(job: dict[str, Any], resources: list[dict[str, Any]], invented: set[str]
     declarations = Declarations(Path(job["root"]))
     declarations.watch()
     answer_any_stack_output(invented)
+    answer_any_key(invented)
     install_config(job["config"], job["secret_keys"], invented)
     stand_ins = StandIns(job, declarations, invented)
     log = Log()

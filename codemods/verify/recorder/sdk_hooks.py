@@ -10,7 +10,7 @@ from typing import Any
 
 import pulumi
 
-from .stand_ins import stack_output
+from .stand_ins import stack_output, text_for
 
 
 class Declarations:
@@ -89,3 +89,19 @@ def answer_any_stack_output(invented: set[str]) -> None:
 
     pulumi.StackReference.__init__ = __init__
     pulumi.StackReference.get_output = pulumi.StackReference.require_output = get_output
+
+
+def answer_any_key(invented: set[str]) -> None:
+    """A made-up map is empty, as nothing tells its keys until `output["key"]` asks for one."""
+    look_up = pulumi.Output.__getitem__
+
+    def __getitem__(output: Any, key: Any) -> Any:
+        def filled(value: Any) -> Any:
+            if type(value) is not dict or value or not isinstance(key, str):
+                return value
+            invented.add(f"key {key} of a map")
+            return {key: text_for(key, f"key-{key}")}
+
+        return look_up(output.apply(filled, True), key)
+
+    pulumi.Output.__getitem__ = __getitem__
