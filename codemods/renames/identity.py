@@ -63,7 +63,15 @@ _NAMED_BY = {
     "aws_appautoscaling_target": "resource_id scalable_dimension",
     "aws_route53_record": "name type",
     "aws_*subnet": "vpc_id cidr_block",
+    "aws_*internet_gateway": "vpc_id",
     "aws_*route": "route_table_id destination_cidr_block",
+    "aws_*vpc_endpoint": "vpc_id service_name",
+    "aws_iam_account_alias": "account_alias",
+    "aws_iam_open*_connect_provider": "url",
+    "aws_ses_domain_*": "domain",
+    "aws_api*gateway_resource": "parent_id path_part",
+    "aws_api*gateway_method": "resource_id http_method",
+    "aws_api*gateway_integration": "resource_id http_method",
     "aws_*_domain": "domain_name",
     "*_dns_record_set": "name type",
     "*_storage_bucket_object": "name bucket",
@@ -76,6 +84,7 @@ _NAMED_BY = {
     "*_tag_key": "short_name parent",
     "*_tag_value": "short_name parent",
     "*_tag_binding": "tag_value parent",
+    "github_branch_protection": "repository_id pattern",
     "kubernetes_*": "metadata.name",
     "local_*file": "filename",
 }
@@ -87,7 +96,7 @@ _SCOPES = frozenset(
     resource_group_name namespace metadata.namespace zone_id managed_zone set_identifier
     cluster cluster_name vpc_id dataset_id key_ring instance server_id storage_account_name
     virtual_network_name rest_api_id api_id user_pool_id repository topic_arn name_prefix
-    bucket_prefix
+    bucket_prefix availability_zone function_name database_name autoscaling_group_name
     """.split()
 )
 # Leaving one of these out is a value of its own, not a default that may equal the other's.
@@ -98,7 +107,10 @@ _ROTATED = """
     *_secret_version *_login_profile *_credential *_credentials tls_*cert
 """.split()
 _ACCESS = ("*_policy", "*_acl", "*_role_binding", "*_attachment")
-_NOT_ACCESS = ("*scaling_policy", "*_lifecycle_policy", "*_volume_attachment")
+_NOT_ACCESS = """
+    *scaling_policy *_lifecycle_policy *_redrive_policy *_firewall_policy *_network_policy
+    *_alert_policy *_ssl_policy *_cache_policy *_backup_policy *_volume_attachment
+""".split()
 
 
 class Identity(NamedTuple):
@@ -131,7 +143,9 @@ def _identity(type_: str, composite: bool, present: frozenset[str]) -> Identity:
     if composite:
         names = _own_name(present, [*kind.split("_"), kind], ("_name", "_identifier"))
         names = names or tuple(sorted(present & {"bucket", "identifier"}))
-        scopes |= present & {"member", "role"}
+        scopes |= present & {"member", "role", "environment", "env", "stage"}
+    elif kind.endswith("route_table_association") and "subnet_id" in present:
+        names = ("subnet_id",)  # a subnet has just one
     elif _ties_things(kind, present):
         tying = {path.partition(".")[0] for path in present} - _CONTENTS
         names = tuple(sorted(tying - {"provider"}))

@@ -80,6 +80,6 @@ def _absorbed(pairing: Pairing, spoken_for: set[Resource]) -> Iterator[Unpaired]
 def _may_hold(new: Resource, old: Resource) -> bool:
     if new.holds is not None and old.type in new.holds:
         return True
-    if old.composite:
+    if old.composite or new.stateless:
         return False
     return new.holds is None or new.place == old.place

@@ -33,15 +33,26 @@ def judge(pairing: Pairing) -> list[Rename]:
 def _doubt(pairing: Pairing, pair: Comparison, doubts: dict[Resource, str]) -> str | None:
     if pair.differences:
         return wording.edited(pair.differences)
+    vouched_for = any(user not in doubts for user, _ in pair.shared_uses)
     if pair.new.stateless:
-        return None
+        guessed = any(target in doubts for _, target in pairing.references(pair.new))
+        return wording.LOOK_ALIKE if guessed and not vouched_for else None
     for path, target in pairing.references(pair.new):
-        if target in doubts and (target.stateless or within(path, pair.identifying)):
+        identifying = within(path, pair.identifying)
+        if target in doubts and (target.stateless or identifying):
             return wording.rests_on(pairing.partner[target], target)
+        if identifying and _now_another(pairing, target):
+            return wording.rests_on_edited(target)
     if pair.same_object:
         return None
     if is_rotated(pair.new):
         return wording.ROTATION
-    if any(user not in doubts for user, _ in pair.shared_uses):
-        return None
-    return wording.LOOK_ALIKE
+    return None if vouched_for else wording.LOOK_ALIKE
+
+
+def _now_another(pairing: Pairing, new: Resource) -> bool:
+    """Whether something that kept its name may have come to mean another object."""
+    if new not in pairing.given:
+        return False
+    edit = Comparison(pairing, pairing.partner[new], new, hopeful=False)
+    return edit.other_object or (new.stateless and bool(edit.differences) and not edit.same_object)

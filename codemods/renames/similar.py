@@ -22,13 +22,25 @@ class Ranking:
         self, pairing: Pairing, olds: Sequence[Resource], news: Sequence[Resource], hopeful: bool
     ) -> None:
         scored: dict[Resource, list[tuple[float, Resource]]] = defaultdict(list)
+        heirs: dict[Resource, list[Resource]] = defaultdict(list)
+        identified = set()
         for old, new in _shortlisted(pairing, olds, news):
             comparison = Comparison(pairing, old, new, hopeful)
             if comparison.plausible:
                 scored[old].append((comparison.score, new))
                 scored[new].append((comparison.score, old))
+            if comparison.shared_uses:
+                heirs[old].append(new)
+            if comparison.same_object:
+                identified.add(old)
         self._olds = [old for old in olds if old in scored]
         self._best = {resource: _leaders(scores) for resource, scores in scored.items()}
+        # Where its users went separate ways, likeness alone doesn't say which ones were right.
+        for old in self._olds:
+            if len(heirs[old]) > 1 and old not in identified:
+                self._best[old] = list(dict.fromkeys([*self._best[old], *heirs[old]]))
+                for new in heirs[old]:
+                    self._best[new] = list(dict.fromkeys([*self._best.get(new, ()), old]))
 
     def clear_pairs(self) -> list[tuple[Resource, Resource]]:
         firsts = ((old, self._best[old][0]) for old in self._olds if len(self._best[old]) == 1)

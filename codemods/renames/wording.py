@@ -26,6 +26,10 @@ def rests_on(old: Resource, new: Resource) -> str:
     return f"It is the same resource only if {old.label} became {new.label}. Check that first."
 
 
+def rests_on_edited(target: Resource) -> str:
+    return f"It is named after {target.label}, which changed. Check that it is the same resource."
+
+
 def loss(resource: Resource) -> str:
     """What the next deployment does to a resource that the engine no longer finds."""
     if gives_access(resource):

@@ -3,16 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from codemods.renames import Problem, Rename, Resource, Unpaired, match, wording
-from codemods.terraform.module import Module
+from codemods.terraform.module import address
 from codemods.terraform.moves.addresses import Address, Every, Key, is_call, whole
-from codemods.terraform.moves.declared import Declared
+from codemods.terraform.moves.changes import Changes
+from codemods.terraform.moves.declared import Declared, DeclaredMove, follow
 from codemods.terraform.moves.description import Description
-from codemods.terraform.moves.members import Member, declarations, members
-from codemods.terraform.moves.opening import calls_to_open
+from codemods.terraform.moves.members import Member, declarations, members, written_blocks
+from codemods.terraform.moves.opening import Path, calls_to_open, names_an_object
 from codemods.terraform.moves.scope import Scope
+
+_LABELS = frozenset({"tags", "labels", "description", "display_name"})
 
 
 class Move(NamedTuple):
@@ -24,32 +28,30 @@ class Move(NamedTuple):
 
 
 class Comparison:
-    def __init__(self, old: Module, new: Module) -> None:
+    def __init__(self, changes: Changes) -> None:
+        old, new = changes.old, changes.new
         self.declared = Declared(new)
         self._module = new
-        opened = calls_to_open(old, new)
+        opened, self._steered = calls_to_open(changes)
+        self._children = _compared_children(changes, opened)
         old_scope, new_scope = Scope(old, opened), Scope(new, opened)
-        was, now = declarations(old_scope), declarations(new_scope)
-        # A block that is declared to have moved is compared with what it became.
-        moved = [d._replace(address=whole(self.declared.follow(d.address))) for d in was]
-        written = {d.address: original for d, original in zip(moved, was, strict=True)}
-        old_members = [
-            member._replace(declaration=written[member.declaration.address])
-            for member in members(moved, now)
-        ]
-        self._before = Description(
-            old_scope, old_members, lambda m: self.declared.follow(m.address)
-        )
-        self.after = Description(new_scope, list(members(now, moved)), lambda m: m.address)
+        was = declarations(old_scope, self._follow)
+        now = declarations(new_scope, lambda address: address)
+        self._before = Description(old_scope, members(was, now), self._follow)
+        self.after = Description(new_scope, members(now, was), lambda address: address)
         self._by_hand = self._moved_by_hand(Declared(old))
 
-        known_blocks = {declaration.address for declaration in moved}
-        before = self._before.resources(lambda _: False)
-        after = self.after.resources(lambda m: m.declaration.address not in known_blocks)
+        self._old_blocks = {whole(address) for address in self._before.addresses.values()}
+        self._new_blocks = set(written_blocks(new_scope))
+        before, after = self._before.resources(self.after), self.after.resources(self._before)
         self._reshaped = dict(self._namesakes())
         matches = match(map(self._retired, before), after, self._reshaped)
         self._resources = {r.key: r for r in before}, {r.key: r for r in after}
         self._renames = matches.renames
+        pairs = [*self._reshaped.items(), *((r.old.key, r.new.key) for r in matches.renames)]
+        self._block_moves = {
+            (whole(self._before.addresses[o]), whole(self.after.addresses[n])) for o, n in pairs
+        }
         self.unpaired = [entry for entry in matches.unpaired if self._is_ours(entry)]
 
     def moves(self) -> list[Move]:
@@ -57,24 +59,39 @@ class Comparison:
         reshaped = [
             Rename(before[old], after[new], (), None)
             for old, new in self._reshaped.items()
-            if whole(self._before.addresses[old]) not in self._by_hand
+            if whole(self._before.addresses[old]) not in self._by_hand and not before[old].stateless
         ]
         by_block = defaultdict(list)
         for rename in (*reshaped, *self._renames):
             old, new = rename.old.key, rename.new.key
             source, target = self._before.addresses[old], self.after.addresses[new]
             move = Move(rename, source, target, self._before.members[old], self.after.members[new])
-            if not _within_one_child(source, target) and not self._implied(move):
+            if self._is_needed(move):
                 by_block[whole(source)].append(_vouched_for(move))
         keys = defaultdict(set)
-        for address in self._before.addresses.values():
-            keys[whole(address)].add(address[-1].key)
+        for instance in self._before.addresses.values():
+            keys[whole(instance)].add(instance[-1].key)
         arrivals = Counter(whole(move.target) for moves in by_block.values() for move in moves)
         return [
             move
             for block, moves in by_block.items()
             for move in self._as_one(moves, keys[block], arrivals) or moves
         ]
+
+    def _follow(self, address: Address) -> Address:
+        """Where it is after the declared moves, and those that its child has found for itself."""
+        if len(address) > 1 and (child := self._children.get(address[0].name)):
+            address = (address[0], *follow(child._plain_moves, child._follow(address[1:])))
+        return self.declared.follow(address)
+
+    def _removes(self, address: Address) -> bool:
+        child = self._children.get(address[0].name) if len(address) > 1 else None
+        return self.declared.removes(address) or bool(child and child._removes(address[1:]))
+
+    @cached_property
+    def _plain_moves(self) -> dict[Address, DeclaredMove]:
+        plain = (move for move in self.moves() if not move.rename.differences)
+        return {move.source: DeclaredMove(move.source, move.target, None) for move in plain}
 
     def _namesakes(self) -> Iterator[tuple[str, str]]:
         """Blocks that kept their name while their `count` or `for_each` came or went."""
@@ -98,7 +115,7 @@ class Comparison:
         declared_to_move = address != self._before.members[resource.key].address
         into_a_call = len(address) > 1 and self._module.block(*address[0].name.split("."))
         if (
-            self.declared.removes(address)
+            self._removes(address)
             or whole(address) in self._by_hand
             or (declared_to_move and into_a_call)
             or (
@@ -115,7 +132,26 @@ class Comparison:
         if unpaired.problem is Problem.ABSORBED:
             return len(source) == 1
         targets = (self.after.addresses[new.key] for new in unpaired.candidates)
-        return len(source) == 1 or not any(_within_one_child(source, t) for t in targets)
+        return len(source) == 1 or not any(self._within_one_child(source, t) for t in targets)
+
+    def _within_one_child(self, source: Address, target: Address) -> bool:
+        """Such a move is made with the call's, or else declared in the child."""
+        if any(
+            (whole(source[:length]), whole(target[:other])) in self._block_moves
+            for length in range(1, len(source))
+            for other in range(1, len(target))
+        ):
+            return True
+        same_call = len(source) > 1 and len(target) > 1 and source[0] == target[0]
+        return same_call and source[0].name not in self._steered
+
+    def _is_needed(self, move: Move) -> bool:
+        return not (
+            self._within_one_child(move.source, move.target)
+            or self._implied(move)
+            or move.new.declaration.repetition.never
+            or _is_another_member(move)
+        )
 
     def _implied(self, move: Move) -> bool:
         """Terraform moves a resource to or from [0] unaided, unless a `moved` block names it."""
@@ -132,7 +168,10 @@ class Comparison:
         """One move of the whole block, if each instance keeps its key and goes to one place."""
         first = moves[0]
         source, target = whole(first.source), whole(first.target)
-        if source == target or arrivals[target] != len(moves):
+        # Terraform refuses to move a block that is still written, or onto one that has state.
+        if source in self._new_blocks or target in self._old_blocks:
+            return None
+        if arrivals[target] != len(moves):
             return None
         if not all(whole(move.target) == target and _keeps_key(move) for move in moves):
             return None
@@ -147,6 +186,18 @@ class Comparison:
         return [first._replace(rename=rename, source=source, target=target)]
 
 
+def _compared_children(changes: Changes, opened: set[Path]) -> dict[str, Comparison]:
+    """For each call that is looked into, the comparison of its module, if that changed."""
+    folders = {
+        address(call): child.folder
+        for call in changes.old.blocks("module")
+        if (address(call),) in opened and (child := changes.old.child(call))
+    }
+    changed = changes.children.keys() & folders.values()
+    compared = {folder: Comparison(changes.children[folder]) for folder in changed}
+    return {name: compared[folder] for name, folder in folders.items() if folder in compared}
+
+
 def _undivided(side: Description) -> dict[Address, str]:
     return {
         whole(side.addresses[key]): key
@@ -155,8 +206,11 @@ def _undivided(side: Description) -> dict[Address, str]:
     }
 
 
-def _within_one_child(source: Address, target: Address) -> bool:
-    return len(source) > 1 and len(target) > 1 and source[0].name == target[0].name
+def _is_another_member(move: Move) -> bool:
+    """A set's members are what its instances are made of, so a new one is a new resource."""
+    sides = (move.old, move.new)
+    in_one_set = whole(move.source) == whole(move.target) and all(m.of_set for m in sides)
+    return in_one_set and not _LABELS.issuperset(move.rename.differences)
 
 
 def _keeps_key(move: Move) -> bool:
@@ -166,9 +220,13 @@ def _keeps_key(move: Move) -> bool:
 
 
 def _vouched_for(move: Move) -> Move:
-    """A block that keeps its name and is only repeated in another way is no mere look-alike."""
-    ways = {member.declaration.repetition.by for member in (move.old, move.new)}
-    guessed = move.rename.caveat in (wording.LOOK_ALIKE, wording.ROTATION)
-    if guessed and whole(move.source) == whole(move.target) and len(ways) == 2:
+    """Two cases that the matcher takes for guesses, and that aren't."""
+    if move.rename.caveat not in (wording.LOOK_ALIKE, wording.ROTATION):
+        return move
+    old, new = move.old.declaration, move.new.declaration
+    same_block = whole(move.source) == whole(move.target)
+    only_repeated_otherwise = same_block and old.repetition.by != new.repetition.by
+    child = new.scope.module.child(new.block) if is_call(move.target) else None
+    if only_repeated_otherwise or (child and names_an_object(child)):
         return move._replace(rename=replace(move.rename, caveat=None))
     return move

@@ -92,5 +92,5 @@ def _doubt_about_keys(move: Move) -> str | None:
         return "The arguments depend on count.index. Check that the first instance is the old one."
     sides = (member for member in (move.old, move.new) if not member.many)
     if any(member.declaration.repetition.from_defaults for member in sides):
-        return "The keys come from a variable's default. Check that no deployment overrides it."
+        return "The keys come from a variable. Check that no deployment gives it another value."
     return None

@@ -1,6 +1,6 @@
 """The `moved` and `removed` blocks that a module already has."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from codemods.terraform.side_files import json_values, read_json
 class DeclaredMove(NamedTuple):
     source: Address
     target: Address
-    block: hcl.Block | None  # None in a JSON file
+    block: hcl.Block | None  # None if it is in a JSON file, or yet to be written
 
     @property
     def of_whole_block(self) -> bool:
@@ -35,12 +35,7 @@ class Declared:
         self._mentioned = {whole(end) for end in (*self.by_source, *self.by_target)}
 
     def follow(self, address: Address) -> Address:
-        """Where the chain of moves takes what was at `address`."""
-        seen = set()
-        while address not in seen:
-            seen.add(address)
-            address = self._next(address)
-        return address
+        return follow(self.by_source, address)
 
     def removes(self, address: Address) -> bool:
         names = tuple(Step(step.name) for step in address)
@@ -49,14 +44,24 @@ class Declared:
     def mentions(self, address: Address) -> bool:
         return whole(address) in self._mentioned
 
-    def _next(self, address: Address) -> Address:
-        for length in range(len(address), 0, -1):
-            head, rest = address[:length], address[length:]
-            if move := self.by_source.get(head):
-                return move.target + rest
-            if (move := self.by_source.get(whole(head))) and move.of_whole_block:
-                return with_key(move.target, head[-1].key) + rest
-        return address
+
+def follow(by_source: Mapping[Address, DeclaredMove], address: Address) -> Address:
+    """Where a chain of moves takes what was at `address`."""
+    seen = set()
+    while address not in seen:
+        seen.add(address)
+        address = _next(by_source, address)
+    return address
+
+
+def _next(by_source: Mapping[Address, DeclaredMove], address: Address) -> Address:
+    for length in range(len(address), 0, -1):
+        head, rest = address[:length], address[length:]
+        if move := by_source.get(head):
+            return move.target + rest
+        if (move := by_source.get(whole(head))) and move.of_whole_block:
+            return with_key(move.target, head[-1].key) + rest
+    return address
 
 
 def _statements(

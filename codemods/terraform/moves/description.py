@@ -1,7 +1,7 @@
 """Describes one version of a module to the matcher."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import hcl_rewrite as hcl
 from codemods.renames import Code, Ref, Resource, Value, joined
@@ -11,56 +11,62 @@ from codemods.terraform.moves.addresses import Address, spell, whole
 from codemods.terraform.moves.evaluation import Bindings
 from codemods.terraform.moves.lineage import revision_of
 from codemods.terraform.moves.members import Member, scopes_in
-from codemods.terraform.moves.opening import contents
+from codemods.terraform.moves.opening import kinds_in
 from codemods.terraform.moves.scope import Scope
+from codemods.terraform.moves.terms import Term
 
 # These steer Terraform and say nothing of the live object, or are described in another way.
 _STEERING = frozenset({"count", "for_each", "depends_on", "lifecycle", "provider", "providers"})
 
-Arguments = Iterator[tuple[str, Value]]
+Arguments = Iterable[tuple[str, Value]]
 
 
 class Description:
-    """`relocate` says where a member is once the moves already declared have been made."""
+    """`follow` says where a member is once the moves already declared have been made."""
 
     def __init__(
-        self, top: Scope, members: list[Member], relocate: Callable[[Member], Address]
+        self, top: Scope, members: Iterable[Member], follow: Callable[[Address], Address]
     ) -> None:
         self._top = top
         self.addresses: dict[str, Address] = {}
         self.members: dict[str, Member] = {}
         self._instances: dict[str, dict[str, str]] = {}  # of each block, keys by index
         self._whole: dict[str, Member] = {}
+        self._ways: dict[Address, str | None] = {}  # in which each block is repeated
         for member in members:
-            place = relocate(member)
+            place = follow(member.address)
+            self._ways[whole(place)] = member.declaration.repetition.by
             key, block = spell(place), spell(member.declaration.address)
             self.addresses[key], self.members[key] = place, member
             self._instances.setdefault(block, {})[str(member.key)] = key
             if member.many or member.declaration.repetition.single:
                 self._whole[block] = member
 
-    def resources(self, arrivals: Callable[[Member], bool]) -> list[Resource]:
-        """`arrivals` picks the calls whose contents are worth listing."""
-        managed = [self._managed(key, m, arrivals(m)) for key, m in self.members.items()]
-        others = [found for scope in scopes_in(self._top) for found in self._stateless(scope)]
-        return [*managed, *self._collections(), *others]
+    def resources(self, other: "Description") -> list[Resource]:
+        """`other` is the other version. What it has too needs less describing."""
+        managed = [self._managed(key, member, other) for key, member in self.members.items()]
+        inner = [found for scope in scopes_in(self._top) for found in self._stateless(scope)]
+        return [*managed, *self._collections(), *self._waits(), *inner, *self._outer(other)]
 
-    def _managed(self, key: str, member: Member, list_contents: bool) -> Resource:
+    def _managed(self, key: str, member: Member, other: "Description") -> Resource:
         declaration, place = member.declaration, self.addresses[key]
         block, scope = declaration.block, declaration.scope
         is_call = block.type == "module"
-        holds = None
-        if is_call and list_contents and scope.module.child(block):
-            holds = frozenset(kind for _, kind in contents(scope.module, block))
+        holds = kinds_in(scope.module, block) if is_call and key not in other.members else None
+        name = member.key if isinstance(member.key, str) else block.labels[-1]
+        if other._ways.get(whole(place), declaration.repetition.by) != declaration.repetition.by:
+            # The block kept its name, which speaks for each of its instances.
+            name = f"{block.labels[-1]} {name}"
         return Resource(
             key,
             declaration.kind,
-            name=member.key if isinstance(member.key, str) else block.labels[-1],
+            name,
             label=spell(whole(place) if member.many else place),
             arguments=self._resolved(_member_arguments(member)),
             place=block.document.path,
             composite=is_call,
             holds=holds,
+            stateless=holds == frozenset(),
         )
 
     def _collections(self) -> Iterator[Resource]:
@@ -68,7 +74,34 @@ class Description:
         for block, instances in self._instances.items():
             if block not in self._whole:
                 kind = self.members[next(iter(instances.values()))].declaration.kind
-                yield self._helper(f"{block}[]", f"all of {kind}", iter(()))
+                yield self._helper(f"{block}[]", f"all of {kind}", ())
+
+    def _waits(self) -> Iterator[Resource]:
+        """A `depends_on` is no argument, but it does use what it names."""
+        for key, member in self.members.items():
+            if waits := member.declaration.block.value("depends_on"):
+                arguments = [
+                    ("depends_on", terms.flat(member.declaration.scope.evaluate(waits, {})))
+                ]
+                yield self._helper(f"{key}.depends_on", "depends_on", arguments)
+
+    def _outer(self, other: "Description") -> Iterator[Resource]:
+        """What only the top module has: its inputs, outputs and providers."""
+        scope, module = self._top, self._top.module
+        for name, block in module.variables.items():
+            arguments = list(terms.leaves("default", scope.evaluate(scope.default(name), {})))
+            if name not in other._top.module.variables:
+                # Often all that tells a renamed variable from one for something else.
+                description = scope.evaluate(block.value("description"), {})
+                arguments += [("is", ("input",)), *terms.leaves("description", description)]
+            yield self._helper(f"var.{name}", "variable", arguments)
+        for block in module.blocks("output"):
+            value = terms.leaves("value", scope.evaluate(block.value("value"), {}))
+            yield self._helper(address(block), "output", value)
+        for block in module.blocks("provider"):
+            if (alias := block.value("alias")) and block.labels:
+                settings = _arguments(block, scope, {}, frozenset({"alias"}))
+                yield self._helper(f"{address(block)}.{alias.string}", address(block), settings)
 
     def _stateless(self, scope: Scope) -> Iterator[Resource]:
         module = scope.module
@@ -76,14 +109,6 @@ class Description:
             if len(block.labels) == 2:
                 arguments = _arguments(block, scope, _unbound(block, scope), _STEERING)
                 yield self._helper(scope.key(address(block)), f"data.{block.labels[0]}", arguments)
-        if not scope.prefix:
-            for kind, name, prefix in (
-                ("variable", "default", "var"),
-                ("output", "value", "output"),
-            ):
-                for block in module.blocks(kind):
-                    arguments = terms.leaves(name, scope.evaluate(block.value(name), {}))
-                    yield self._helper(".".join((prefix, *block.labels)), kind, arguments)
         for name in module.locals:
             arguments = terms.leaves("value", scope.local(name))
             yield self._helper(scope.key(f"local.{name}"), "local", arguments)
@@ -121,20 +146,20 @@ def _member_arguments(member: Member) -> Arguments:
         yield from terms.leaves(repetition.by or "", scope.repeated_by(block))
     else:
         bound = (repetition.instances or {})[member.key]
-        scope = scope.with_defaults if repetition.from_defaults else scope
+        scope = scope.assuming(repetition.assuming) if repetition.from_defaults else scope
     if block.type == "module":
         yield from _arguments(block, scope, bound, _STEERING | {"source"})
         if revision := revision_of(block):
             yield "version", (revision,)
         passed = block.value("providers")
         for inside, outside in passed.items if isinstance(passed, hcl.ObjectExpr) else ():
-            yield f"provider.{inside.text}", (scope.provider(outside.text),)
+            yield f"provider.{inside.text}", scope.provider(outside.text)
     else:
         yield from _arguments(block, scope, bound, _STEERING)
         chosen = block.value("provider")
-        provider = scope.provider(chosen.text if chosen else declaration.kind.partition("_")[0])
-        if alias := provider.partition(".")[2]:
-            yield "provider", (alias,)
+        implied = declaration.kind.partition("_")[0]
+        if provider := scope.provider(chosen.text if chosen else implied):
+            yield "provider", provider
 
 
 def _unbound(block: hcl.Block, scope: Scope) -> Bindings:
@@ -142,7 +167,18 @@ def _unbound(block: hcl.Block, scope: Scope) -> Bindings:
     repetition = scope.repetition(block)
     if repetition.by != "for_each" or (repetition.instances and not repetition.from_defaults):
         return {}
-    return {"each": terms.unknown("each", scope.repeated_by(block))}
+    keys = scope.module.resolve(block.attributes["for_each"].value)
+    if not isinstance(keys, hcl.ForExpr) or keys.groups:
+        return {"each": _each_of(scope.repeated_by(block))}
+    # Look through the loop, so that a new filter or key leaves `each.value` what it was.
+    each = _each_of(scope.evaluate(keys.collection, {}))
+    bound = dict(zip(keys.variables[::-1], (each["value"], each["key"]), strict=False))
+    key, value = scope.evaluate(keys.key, bound), scope.evaluate(keys.value, bound)
+    return {"each": {"key": key, "value": value}}
+
+
+def _each_of(collection: Term) -> dict[str, Term]:
+    return {part: terms.unknown(f"each.{part}", collection) for part in ("key", "value")}
 
 
 def _arguments(

@@ -1,6 +1,7 @@
 """Works out expressions as far as the code allows, so that two spellings of a value are equal."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.renames import Code, Value, joined
@@ -14,9 +15,15 @@ Bindings = Mapping[str, Term]  # `each`, `count`, and the variables of `for` and
 Lookup = Callable[[str, list[tuple[hcl.Step, Term]]], Term]
 
 
-def evaluate(expression: hcl.Expression, lookup: Lookup, bound: Bindings) -> Term:
+class Context(NamedTuple):
+    lookup: Lookup
+    # Keep what an unknown condition may drop from a collection, to learn all possible keys.
+    switches_on: bool
+
+
+def evaluate(expression: hcl.Expression, context: Context, bound: Bindings) -> Term:
     def inner(child: hcl.Expression) -> Term:
-        return evaluate(child, lookup, bound)
+        return evaluate(child, context, bound)
 
     def keyed(steps: Iterable[hcl.Step]) -> list[tuple[hcl.Step, Term]]:
         return [(step, inner(step.key) if step.key else None) for step in steps]
@@ -25,9 +32,11 @@ def evaluate(expression: hcl.Expression, lookup: Lookup, bound: Bindings) -> Ter
         case hcl.Literal(value=value):
             return None if value is None else terms.literal(value)
         case hcl.Template(parts=parts):
-            return _template(parts, lookup, bound)
+            return _template(parts, context, bound)
         case hcl.Traversal(root=root, steps=steps):
-            return walk(bound[root], keyed(steps)) if root in bound else lookup(root, keyed(steps))
+            if root in bound:
+                return walk(bound[root], keyed(steps))
+            return context.lookup(root, keyed(steps))
         case hcl.Access(target=target, steps=steps):
             return walk(inner(target), keyed(steps))
         case hcl.TupleExpr(items=items):
@@ -44,13 +53,17 @@ def evaluate(expression: hcl.Expression, lookup: Lookup, bound: Bindings) -> Ter
         case hcl.Conditional(condition=condition, if_true=if_true, if_false=if_false):
             if (holds := inner(condition)) in (TRUE, FALSE):
                 return inner(if_true if holds == TRUE else if_false)
-            return unknown("if", holds, inner(if_true), inner(if_false))
+            branches = [inner(if_true), inner(if_false)]
+            filled = [branch for branch in branches if branch not in ([], {})]
+            if context.switches_on and len(filled) == 1:
+                return filled[0]
+            return unknown("if", holds, *branches)
         case hcl.ForExpr() as loop:
-            return _loop(loop, lookup, bound)
+            return _loop(loop, context, bound)
         case hcl.Directive(variables=names, subject=subject, parts=parts, otherwise=otherwise):
             inside = {**bound, **_placeholders(names, bound)}
-            branches = (_template(branch, lookup, inside) for branch in (parts, otherwise))
-            return unknown("directive", inner(subject), *branches)
+            texts = (_template(branch, context, inside) for branch in (parts, otherwise))
+            return unknown("directive", inner(subject), *texts)
     raise AssertionError(expression)
 
 
@@ -63,8 +76,8 @@ def walk(term: Term, steps: Iterable[tuple[hcl.Step, Term]]) -> Term:
     return term
 
 
-def _template(parts: Iterable[str | hcl.Expression], lookup: Lookup, bound: Bindings) -> Value:
-    values = ((p,) if isinstance(p, str) else flat(evaluate(p, lookup, bound)) for p in parts)
+def _template(parts: Iterable[str | hcl.Expression], context: Context, bound: Bindings) -> Value:
+    values = ((p,) if isinstance(p, str) else flat(evaluate(p, context, bound)) for p in parts)
     return joined(*(piece for value in values for piece in value))
 
 
@@ -75,20 +88,20 @@ def _mapping(pairs: list[tuple[Term, Term]]) -> Term:
     return unknown("map", *(part for pair in pairs for part in pair))
 
 
-def _loop(loop: hcl.ForExpr, lookup: Lookup, bound: Bindings) -> Term:
+def _loop(loop: hcl.ForExpr, context: Context, bound: Bindings) -> Term:
     def turn(variables: Bindings) -> tuple[Term, Term, Term]:
         inside = {**bound, **variables}
-        condition = evaluate(loop.condition, lookup, inside) if loop.condition else TRUE
-        key = evaluate(loop.key, lookup, inside) if loop.key else None
-        return condition, key, evaluate(loop.value, lookup, inside)
+        condition = evaluate(loop.condition, context, inside) if loop.condition else TRUE
+        key = evaluate(loop.key, context, inside) if loop.key else None
+        return condition, key, evaluate(loop.value, context, inside)
 
-    collection = evaluate(loop.collection, lookup, bound)
+    collection = evaluate(loop.collection, context, bound)
     entries = terms.entries(collection)
     if entries is not None and not loop.groups:
         names = loop.variables[::-1]
         turns = [turn(dict(zip(names, entry[::-1], strict=False))) for entry in entries]
-        if all(condition in (TRUE, FALSE) for condition, _, _ in turns):
-            kept = [(key, value) for condition, key, value in turns if condition == TRUE]
+        if context.switches_on or all(condition in (TRUE, FALSE) for condition, _, _ in turns):
+            kept = [(key, value) for condition, key, value in turns if condition != FALSE]
             return _mapping(kept) if loop.key else [value for _, value in kept]
     return unknown("for", collection, *turn(_placeholders(loop.variables, bound)))
 

@@ -1,6 +1,7 @@
 """The functions and operators that people use to build keys and names."""
 
 from collections.abc import Callable, Iterator
+from ipaddress import ip_network
 from itertools import product
 
 from codemods.renames import joined
@@ -53,6 +54,12 @@ def _on_collections(name: str, operands: list[Term]) -> Term:
             return sorted(_values(collection), key=_text)
         case "distinct", [collection]:
             return list({_text(item): item for item in _values(collection)}.values())
+        case "compact", [collection]:
+            return [item for item in _values(collection) if _scalar(item)]
+        case "setunion", _:
+            return call("toset", [call("concat", operands)])
+        case "contains", [collection, item]:
+            return literal(_text(item) in map(_text, _values(collection)))
         case "zipmap", [keys, values]:
             return dict(zip(map(_text, _values(keys)), _values(values), strict=False))
         case "setproduct", [first, second] if len(_values(first) + _values(second)) < 200:
@@ -88,12 +95,18 @@ def _on_text(name: str, operands: list[Term]) -> Term:
             return joined(*(piece for part in parts[1:] for piece in part))
         case "format", [pattern, *values]:
             return _formatted(_text(pattern), values)
+        case "cidrsubnet", [prefix, bits, number]:
+            return literal(_subnet(_text(prefix), _number(bits), _number(number)))
         case "==", [left, right]:
             return literal(_scalar(left) == _scalar(right))
         case "!=", [left, right]:
             return literal(_scalar(left) != _scalar(right))
         case "!", [value] if value in (TRUE, FALSE):
             return literal(value == FALSE)
+        case "&&", _ if FALSE in operands or operands == [TRUE, TRUE]:
+            return literal(FALSE not in operands)
+        case "||", _ if TRUE in operands or operands == [FALSE, FALSE]:
+            return literal(TRUE in operands)
         case "+", [left, right]:
             return literal(_number(left) + _number(right))
     raise _Unreadable
@@ -106,6 +119,15 @@ def _formatted(pattern: str, values: list[Term]) -> Term:
         raise _Unreadable
     filled = ((*flat(value), piece[1:]) for value, piece in zip(values, rest, strict=True))
     return joined(first, *(part for parts in filled for part in parts))
+
+
+def _subnet(prefix: str, bits: int, number: int) -> str:
+    try:
+        network = ip_network(prefix, strict=False)
+        length = network.prefixlen + bits
+        return f"{network[number << (network.max_prefixlen - length)]}/{length}"
+    except (ValueError, IndexError):
+        raise _Unreadable from None
 
 
 def _flattened(collection: Term) -> Iterator[Term]:

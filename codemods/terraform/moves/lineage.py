@@ -14,10 +14,14 @@ def earlier_self(module: Module) -> Module | None:
     if base is None or base.paths:
         return base
     renamed = module.project.renamed()
-    origins = Counter(posixpath.dirname(renamed[path]) for path in module.paths if path in renamed)
+    if renamed.keys().isdisjoint(module.paths):
+        return None
+    # Any two modules have much the same `versions.tf`, so only files with resources count.
+    paths = dict.fromkeys(block.document.path for block in managed_blocks(module))
+    origins = Counter(posixpath.dirname(renamed[path]) for path in paths if path in renamed)
     for folder, files in origins.most_common(1):
         old = Module(base.project, folder)
-        most = 2 * files >= min(len(old.paths), len(module.paths))
+        most = 2 * files >= min(len(old.paths), len(paths))
         if most and not module_files(module.project, folder):
             return old
     return None

@@ -1,21 +1,23 @@
 """Cuts each version of a module into the things that can move: whole blocks, or instances."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.terraform.module import address
-from codemods.terraform.moves.addresses import Address, Every, Key, Step, with_key
+from codemods.terraform.moves.addresses import Address, Every, Key, Step, whole, with_key
 from codemods.terraform.moves.lineage import kind_of, managed_blocks
 from codemods.terraform.moves.repetition import Repetition
 from codemods.terraform.moves.scope import Scope
+from codemods.terraform.moves.terms import literal
 
 
 class Declaration(NamedTuple):
     """A resource or a call, in the module or in a child that is looked into."""
 
     address: Address
+    today: Address  # the block that declared moves turn it into
     kind: str
     block: hcl.Block
     scope: Scope
@@ -37,6 +39,15 @@ class Member(NamedTuple):
     def address(self) -> Address:
         return with_key(self.declaration.address, self.key)
 
+    @property
+    def of_set(self) -> bool:
+        if not isinstance(self.key, str) or not self.declaration.repetition.instances:
+            return False
+        text = literal(self.key)
+        return self.declaration.repetition.instances[self.key] == {
+            "each": {"key": text, "value": text}
+        }
+
 
 def scopes_in(scope: Scope) -> Iterator[Scope]:
     yield scope
@@ -45,10 +56,17 @@ def scopes_in(scope: Scope) -> Iterator[Scope]:
             yield from scopes_in(child)
 
 
-def declarations(top: Scope) -> list[Declaration]:
+def written_blocks(top: Scope) -> Iterator[Address]:
+    """With or without instances."""
+    for scope in scopes_in(top):
+        yield from ((*scope.prefix, Step(address(block))) for block in managed_blocks(scope.module))
+
+
+def declarations(top: Scope, follow: Callable[[Address], Address]) -> list[Declaration]:
     return [
         Declaration(
-            (*scope.prefix, Step(address(block))),
+            written := (*scope.prefix, Step(address(block))),
+            whole(follow(written)),
             kind_of(scope.module, block),
             block,
             scope,
@@ -62,17 +80,19 @@ def declarations(top: Scope) -> list[Declaration]:
 
 def members(ours: list[Declaration], theirs: list[Declaration]) -> Iterator[Member]:
     """A block stays whole where the other version has one that it could be, key for key."""
-    our_addresses = {declaration.address for declaration in ours}
-    namesakes = {declaration.address: _Shape.of(declaration) for declaration in theirs}
+    our_addresses = {declaration.today for declaration in ours}
+    namesakes = {declaration.today: declaration for declaration in theirs}
     loose: dict[str, set[_Shape]] = defaultdict(set)
     for declaration in theirs:
-        if declaration.address not in our_addresses:
-            loose[declaration.kind].add(namesakes[declaration.address])
+        if declaration.today not in our_addresses:
+            loose[declaration.kind].add(_Shape.of(declaration))
     for declaration in ours:
         repetition = declaration.repetition
-        namesake = namesakes.get(declaration.address)
-        others = {namesake} if namesake else loose[declaration.kind]
-        if repetition.single or _comes_apart(declaration, others):
+        namesake = namesakes.get(declaration.today)
+        others = {_Shape.of(namesake)} if namesake else loose[declaration.kind]
+        refilled = namesake and _refilled(repetition, namesake.repetition)
+        alone = namesake is not None and not loose[declaration.kind]
+        if repetition.single or refilled or _comes_apart(declaration, others, alone):
             yield from (Member(declaration, key) for key in repetition.instances or ())
         else:
             yield Member(declaration, 0 if repetition.by == "count" else Every.KEY, many=True)
@@ -88,7 +108,14 @@ class _Shape(NamedTuple):
         return _Shape(declaration.repetition.by, frozenset(instances) if instances else None)
 
 
-def _comes_apart(declaration: Declaration, others: set[_Shape]) -> bool:
+def _refilled(ours: Repetition, theirs: Repetition) -> bool:
+    """Whether the keys of a `for_each` stand for other values, as when two are swapped."""
+    both_known = ours.by == theirs.by == "for_each" and bool(ours.instances and theirs.instances)
+    return both_known and ours.instances != theirs.instances
+
+
+def _comes_apart(declaration: Declaration, others: set[_Shape], alone: bool) -> bool:
+    """`alone` says that it can only be compared with the block of its own name."""
     shape = _Shape.of(declaration)
     if shape.keys is None or shape in others:
         return False
@@ -97,4 +124,6 @@ def _comes_apart(declaration: Declaration, others: set[_Shape]) -> bool:
     if shape.by == "for_each":
         return True
     ways = {other.by for other in others}
-    return "count" not in ways and ("for_each" in ways or declaration.uses_index)
+    if "count" in ways:
+        return declaration.uses_index and not alone
+    return "for_each" in ways or declaration.uses_index

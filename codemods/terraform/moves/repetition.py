@@ -1,6 +1,7 @@
 """The instances that a block's `count` or `for_each` gives it."""
 
 from collections.abc import Callable
+from enum import IntEnum, auto
 from typing import Literal, NamedTuple
 
 import hcl_rewrite as hcl
@@ -12,14 +13,25 @@ from codemods.terraform.moves.terms import Term
 
 _MAX_COUNT = 10_000
 
-Evaluate = Callable[[hcl.Expression, Bindings], Term]
+
+class Assuming(IntEnum):
+    """How much is taken for granted to read keys. Each goes further than the one before."""
+
+    NOTHING = auto()
+    SWITCHES_ON = auto()  # that whatever a condition may leave out is there
+    DEFAULTS = auto()  # that no deployment sets a variable in another way than the code does
 
 
 class Repetition(NamedTuple):
     by: Literal["count", "for_each"] | None
     # What `count` or `each` is in each instance. None if the keys can't be read.
     instances: dict[Key, Bindings] | None
-    from_defaults: bool = False  # they hold only while no deployment sets the variables
+    assuming: Assuming = Assuming.NOTHING
+    never: bool = False  # `count = 0`
+
+    @property
+    def from_defaults(self) -> bool:
+        return self.assuming is Assuming.DEFAULTS
 
     @property
     def single(self) -> bool:
@@ -28,20 +40,22 @@ class Repetition(NamedTuple):
 
 
 def read_repetition(
-    block: hcl.Block, module: Module, evaluate: Evaluate, with_defaults: Evaluate
+    block: hcl.Block, module: Module, evaluate: Callable[[hcl.Expression, Assuming], Term]
 ) -> Repetition:
     by: Literal["count", "for_each"] = "count" if "count" in block.attributes else "for_each"
     if (expression := block.value(by)) is None:
         return Repetition(None, {None: {}})
     instances_of = _counted if by == "count" else _keyed
-    for reader in (evaluate, with_defaults):
-        found = [instances_of(reader(branch, {})) for branch in _branches(expression, module)]
+    for assuming in Assuming:
+        found = [
+            instances_of(evaluate(branch, assuming)) for branch in _branches(expression, module)
+        ]
         # `enabled ? ... : 0` switches a block off without changing the keys that it has when on.
         when_on = [instances for instances in found if instances != {}]
         if when_on and when_on[0] and all(other == when_on[0] for other in when_on):
-            return Repetition(by, when_on[0], from_defaults=reader is with_defaults)
-        if by == "count" and not when_on and reader is evaluate:
-            return Repetition(by, _counted(terms.literal(1)))
+            return Repetition(by, when_on[0], assuming)
+        if by == "count" and not when_on and assuming is Assuming.NOTHING:
+            return Repetition(by, _counted(terms.literal(1)), never=True)
     return Repetition(by, None)
 
 

@@ -5,12 +5,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.renames import Code, Ref
+from codemods.renames import Code, Ref, Value, joined
 from codemods.terraform.module import NOT_RESOURCES, Module
 from codemods.terraform.moves import terms
 from codemods.terraform.moves.addresses import Address, Key, Step, spell
-from codemods.terraform.moves.evaluation import Bindings, evaluate, walk
-from codemods.terraform.moves.repetition import Repetition, read_repetition
+from codemods.terraform.moves.evaluation import Bindings, Context, evaluate, walk
+from codemods.terraform.moves.inputs import loaded_inputs
+from codemods.terraform.moves.repetition import Assuming, Repetition, read_repetition
 from codemods.terraform.moves.terms import Term
 
 # A local that works out to more parts than this is referred to, not copied into each use.
@@ -34,19 +35,21 @@ class Scope:
         opened: Container[tuple[str, ...]],
         prefix: Address = (),
         caller: Caller | None = None,
-        assume_defaults: bool = False,
+        assuming: Assuming = Assuming.NOTHING,
     ) -> None:
         self.module = module
         self.prefix = prefix
         self._opened = opened
         self._caller = caller
-        self._assume_defaults = assume_defaults
+        self._assuming = assuming
+        self._context = Context(self._lookup, switches_on=assuming is not Assuming.NOTHING)
+        self._variants = {assuming: self}
         self._values: dict[str, Term] = {}
         self._repetitions: dict[hcl.Block, Repetition] = {}
         self._children: dict[hcl.Block, dict[Key, Scope]] = {}
 
     def evaluate(self, expression: hcl.Expression | None, bound: Bindings) -> Term:
-        return evaluate(expression, self._lookup, bound) if expression else None
+        return evaluate(expression, self._context, bound) if expression else None
 
     def local(self, name: str) -> Term:
         return self._once(
@@ -58,8 +61,9 @@ class Scope:
 
     def repetition(self, block: hcl.Block) -> Repetition:
         if block not in self._repetitions:
+            self._repetitions[block] = Repetition("for_each", None)  # to itself, in a cycle
             self._repetitions[block] = read_repetition(
-                block, self.module, self.evaluate, self.with_defaults.evaluate
+                block, self.module, lambda keys, how: self.assuming(how).evaluate(keys, {})
             )
         return self._repetitions[block]
 
@@ -89,20 +93,36 @@ class Scope:
                 }
         return self._children[call]
 
-    def provider(self, name: str) -> str:
-        """The top module's name for a provider configuration, such as `aws.east`."""
+    def provider(self, name: str) -> Value:
+        """Which of the top module's configurations a name stands for; empty for the default one."""
         if self._caller is None:
-            return name
+            kind, _, alias = name.partition(".")
+            written = (block.value("alias") for block in self.module.blocks("provider", kind))
+            configured = any(other and other.string == alias for other in written)
+            return joined(Ref(f"provider.{name}") if configured else alias)
         passed = self._caller.call.value("providers")
         for inside, outside in passed.items if isinstance(passed, hcl.ObjectExpr) else ():
             if inside.text == name:
                 return self._caller.scope.provider(outside.text)
         return self._caller.scope.provider(name)
 
+    def assuming(self, how: Assuming) -> "Scope":
+        if how not in self._variants:
+            caller = self._caller and self._caller._replace(scope=self._caller.scope.assuming(how))
+            self._variants[how] = Scope(self.module, (), self.prefix, caller, how)
+            self._variants[how]._variants = self._variants
+        return self._variants[how]
+
+    def default(self, name: str) -> hcl.Expression | None:
+        """What a variable is unless a caller or a deployment says otherwise."""
+        if loaded := self._inputs.get(name):
+            return loaded.value
+        variable = self.module.variables.get(name)
+        return variable.value("default") if variable else None
+
     @cached_property
-    def with_defaults(self) -> "Scope":
-        caller = self._caller and self._caller._replace(scope=self._caller.scope.with_defaults)
-        return Scope(self.module, (), self.prefix, caller, assume_defaults=True)
+    def _inputs(self) -> dict[str, hcl.Attribute]:
+        return {} if self._caller else loaded_inputs(self.module)
 
     def _lookup(self, root: str, steps: Steps) -> Term:
         length = 2 if root == "data" else 1
@@ -118,8 +138,22 @@ class Scope:
                     return child._output(rest)
                 if rest and rest[0][1] == terms.literal(str(key)):
                     return child._output(rest[1:])
-        known = root in ("module", "data") or root not in NOT_RESOURCES
-        return walk((Ref(self.key(name)) if known else Code(name),), rest)
+        if root in NOT_RESOURCES - {"module", "data"}:
+            return walk((Code(name),), rest)
+        whole = (Ref(self.key(name)),)
+        return walk(whole, rest) if rest else self._by_key(whole, [root, *labels])
+
+    def _by_key(self, whole: Value, names: list[str]) -> Term:
+        """A block with `for_each` is a map, whose keys another `for_each` may take over."""
+        kind = () if names[0] in ("module", "data") else ("resource",)
+        block = self.module.block(*kind, *names) if len(names) > 1 else None
+        if self._assuming is Assuming.NOTHING or block is None:
+            return whole
+        repetition = self.assuming(Assuming.NOTHING).repetition(block)
+        if repetition.by != "for_each" or repetition.assuming > self._assuming:
+            return whole
+        keys = map(str, repetition.instances or ())
+        return {key: terms.index(whole, terms.literal(key)) for key in keys} or whole
 
     def _once(self, name: str, work_out: Callable[[], Term]) -> Term:
         if name not in self._values:
@@ -136,10 +170,9 @@ class Scope:
         if (caller := self._caller) and (given := caller.call.value(name)):
             term = self._once(f"var.{name}", lambda: caller.scope.evaluate(given, caller.bound))
             return walk(term, steps)
-        variable = self.module.variables.get(name)
-        written = variable.value("default") if variable else None
+        written = self.default(name)
         default = self._once(f"var.{name}", lambda: self.evaluate(written, {}))
-        if written and (caller or self._assume_defaults):
+        if written and (caller or self._assuming is Assuming.DEFAULTS):
             return walk(default, steps)
         named = next((at for at, (step, _) in enumerate(steps) if not step.name), len(steps))
         path = ".".join(step.name or "" for step, _ in steps[:named])

@@ -53,6 +53,7 @@ from collections.abc import Iterator
 
 from codemods.engine.findings import Finding, Note
 from codemods.engine.project import Project
+from codemods.terraform.files import SUFFIXES
 from codemods.terraform.module import Module
 
 NEEDLES = ("resource", "module")
@@ -62,19 +63,24 @@ NEXT_PLAN = "The next plan shows each resource as moved, where it would have des
 
 
 def check(module: Module) -> Iterator[Finding | Note]:
-    if module.folder not in module.project.memo(_changed_folders) and not any(
-        source.path in module.project.changed for source in module.sources
-    ):
-        return
-    from codemods.terraform.moves.lineage import earlier_self
-    from codemods.terraform.moves.screening import may_have_moved
-
-    if (old := earlier_self(module)) and may_have_moved(old, module):
+    if _is_touched(module):
         from codemods.terraform.moves.findings import missing_moves
 
-        yield from missing_moves(old, module)
+        yield from missing_moves(module)
+
+
+def _is_touched(module: Module) -> bool:
+    """Whether it changed, or seems to call two modules that did: one may give to the other."""
+    folders = module.project.memo(_changed_folders)
+    if module.folder in folders or any(s.path in module.project.changed for s in module.sources):
+        return True
+    if len(folders) < 2 or not module.mentions(('"./', '"../')):
+        return False
+    names = (folder.rpartition("/")[2] for folder in folders)
+    return sum(module.mentions((f'/{name}"', f'/{name}/"')) for name in names) > 1
 
 
 def _changed_folders(project: Project) -> set[str]:
     """Where a file was deleted counts too."""
-    return {path.rpartition("/")[0] for path in project.changed}
+    paths = (path for path in project.changed if path.endswith((*SUFFIXES, ".tfvars")))
+    return {path.rpartition("/")[0] for path in paths}
