@@ -17,6 +17,10 @@ SMALL_OBJECTS = (
     "to Glacier, and the code doesn't show their age. Set transition_default_minimum_object_size "
     "on the new resource to what `aws s3api get-bucket-lifecycle-configuration` reports."
 )
+TAGGED_TRANSITION = (
+    "The provider adds a size filter of 0 to a lifecycle rule with tags, so objects under 128 KB "
+    "start to move too. To keep them where they are, set object_size_greater_than in its filter."
+)
 MFA_DELETE = (
     "S3 takes versioning with MFA delete only along with a code from the root user's device. "
     "Import the new resource, or set its `mfa`."

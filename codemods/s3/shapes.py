@@ -103,12 +103,8 @@ _DATE_OR_DAYS = (
     Field("days", "days", when=_unless(_DATE)),
 )
 _ABORT_DAYS = "abort_incomplete_multipart_upload_days"
-_ACTIONS = (
-    "expiration",
-    "transition",
-    "noncurrent_version_expiration",
-    "noncurrent_version_transition",
-)
+_OLD_VERSIONS = "noncurrent_version_expiration"
+_ACTIONS = ("expiration", "transition", _OLD_VERSIONS, "noncurrent_version_transition")
 _LIFECYCLE_RULE = _repeated(
     "rule",
     "lifecycle_rule",
@@ -142,7 +138,7 @@ _LIFECYCLE_RULE = _repeated(
         Field("noncurrent_days", "days", default=0),
         *_same("storage_class"),
     ),
-    _kept("noncurrent_version_expiration", Field("noncurrent_days", "days")),
+    Each(_OLD_VERSIONS, _OLD_VERSIONS, (Field("noncurrent_days", "days"),), needs="days"),
     Hazard(
         _unless(_test(Kind.NUMBER, _ABORT_DAYS), *(_test(Kind.BLOCK, name) for name in _ACTIONS)),
         reasons.RULE_WITHOUT_ACTION,

@@ -95,6 +95,7 @@ class Each:
     Pulumi makes those lists, under `plural` names; `BucketV2` does so for every block.
     With `spread`, the block is written once for each item of that list in the inline block, and
     in the body a `Field` whose source is `spread` reads the item.
+    The bucket sends no block where its field `needs` is null, and the resource refuses one.
     """
 
     name: str
@@ -103,6 +104,7 @@ class Each:
     many: bool = False
     source_many: bool = False
     spread: str | None = None
+    needs: str | None = None
 
 
 @dataclass(frozen=True)

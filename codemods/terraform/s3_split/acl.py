@@ -7,7 +7,7 @@ from codemods.s3 import hazards
 from codemods.s3.settings import OWNERSHIP_CONTROLS, PUBLIC_ACCESS_BLOCK
 from codemods.terraform.buckets import Attached
 from codemods.terraform.module import Module, address
-from codemods.terraform.s3_split.code import unused
+from codemods.terraform.s3_split.code import candidates
 from codemods.terraform.tracing import Term, origins, strings
 
 CANONICAL_USER = "aws_canonical_user_id"
@@ -58,12 +58,22 @@ def owner_lookup(
         texts = {name: attribute.value.text for name, attribute in block.attributes.items()}
         if texts == ({"provider": provider.text} if provider else {}):
             return f"{address(block)}.id", None
-    declared = [*map(address, module.blocks("data", CANONICAL_USER)), *module.declared_aside]
-    taken = {name.removeprefix(f"data.{CANONICAL_USER}.") for name in declared}
-    name = unused(bucket.labels[1] if count or provider else "current", taken)
+    wish = bucket.labels[1] if count or provider else "current"
+    name = next(x for x in candidates(wish) if not _is_declared(module, x))
     items = [count, hcl.NewAttribute("provider", provider.text) if provider else None]
     lookup = hcl.NewBlock("data", (CANONICAL_USER, name), list(filter(None, items)))
     return f"data.{CANONICAL_USER}.{name}{'[0]' if count else ''}.id", lookup
+
+
+def lookup_claims(lookup: hcl.NewBlock) -> set[str]:
+    """One without a `count` serves every bucket of its provider, so it must be added once."""
+    counted = any(isinstance(x, hcl.NewAttribute) and x.name == "count" for x in lookup.items)
+    return {".".join(lookup.labels), *([] if counted else [CANONICAL_USER])}
+
+
+def _is_declared(module: Module, name: str) -> bool:
+    aside = f"data.{CANONICAL_USER}.{name}" in module.declared_aside
+    return aside or module.block("data", CANONICAL_USER, name) is not None
 
 
 def _on_every_instance(bucket: hcl.Block, gates: list[Attached], kind: str) -> Iterator[hcl.Block]:

@@ -1,6 +1,6 @@
 """Expressions as text: reading them back, nesting them and swapping the names in them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import count
 
@@ -90,6 +90,9 @@ def names_in(nodes: Iterable[hcl.Attribute | hcl.Block | hcl.Expression]) -> set
     return names
 
 
+def candidates(wish: str) -> Iterator[str]:
+    return (f"{wish}_{number}" if number > 1 else wish for number in count(1))
+
+
 def unused(wish: str, taken: set[str]) -> str:
-    names = (f"{wish}_{number}" if number > 1 else wish for number in count(1))
-    return next(name for name in names if name not in taken)
+    return next(name for name in candidates(wish) if name not in taken)

@@ -1,5 +1,7 @@
 """Conditions, kept as terms that must all hold, so that the obvious ones fold away."""
 
+from collections.abc import Iterator
+
 import hcl_rewrite as hcl
 from codemods.terraform.s3_split.code import bare, branch, operand, read
 
@@ -87,12 +89,37 @@ def settled(expression: hcl.Expression, assumed: Condition) -> hcl.Expression:
 def may_fail_without(term: str, earlier: Condition) -> bool:
     """Whether evaluating the term may be an error unless the earlier ones hold."""
     expression = read(term).unwrapped
+    if _only_looks_up(expression, {x for other in earlier for x in _maps_read(read(other))}):
+        return False
     if sides := _compared(term):
         evaluated = {side.text for other in earlier for side in _compared(other)}
         if all(side.text in evaluated or _is_total(side) for side in sides):
             return False
     tested = {x.names[:2] for other in earlier for x in hcl.references(read(other))}
     return any(x.names[:2] in tested or _reaches_in(x) for x in hcl.references(expression))
+
+
+def _maps_read(expression: hcl.Expression) -> Iterator[str]:
+    """What must be a map for this to be evaluated at all."""
+    if isinstance(expression, hcl.Call) and expression.name in ("keys", "lookup"):
+        yield from (table.text for table in expression.arguments[:1])
+    guards = isinstance(expression, hcl.Call) and expression.name in ("can", "try")
+    if not guards and not isinstance(expression, hcl.Conditional | hcl.ForExpr):
+        for child in expression.children:
+            yield from _maps_read(child)
+
+
+def _only_looks_up(expression: hcl.Expression, maps: set[str]) -> bool:
+    """Whether it does no more than read keys of these maps, with defaults that it can handle."""
+    match expression.unwrapped:
+        case hcl.Operation(operands=(left, hcl.Literal())) | hcl.Operation(operands=(left,)):
+            return _only_looks_up(left, maps)
+        case hcl.Call(
+            name="coalesce",
+            arguments=(hcl.Call(name="lookup", arguments=(table, _, _)), hcl.Literal()),
+        ):
+            return table.text in maps
+    return False
 
 
 def _compared(term: str) -> tuple[hcl.Expression, ...]:

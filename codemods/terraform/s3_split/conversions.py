@@ -7,7 +7,7 @@ from codemods.s3 import values
 from codemods.s3.tree import Convert, Kind
 from codemods.terraform.s3_split.code import bare, literal, operand, read
 from codemods.terraform.s3_split.conditions import Condition, choose, given
-from codemods.terraform.s3_split.presence import is_set, may_be_null
+from codemods.terraform.s3_split.presence import is_set, may_be_empty, may_be_null
 from codemods.terraform.tracing import Term, strings
 
 _SCHEMES = ("https", "http")
@@ -26,8 +26,8 @@ def converted(term: Term, how: Convert, assumed: Condition) -> str:
     return choose(given(is_set(term, Kind.FLAG), assumed), on, off)
 
 
-def with_default(term: Term, make_default: Callable[[], str]) -> str:
-    if not may_be_null(term):
+def with_default(term: Term, make_default: Callable[[], str], if_empty: bool) -> str:
+    if not may_be_null(term) and not (if_empty and may_be_empty(term)):
         return term.expression.text
     code, default = bare(term.expression), make_default()
     if default == '""':  # `coalesce` skips the empty string

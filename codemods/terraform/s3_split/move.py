@@ -3,24 +3,27 @@
 from dataclasses import dataclass, field
 
 import hcl_rewrite as hcl
-from codemods.s3 import hazards
+from codemods.s3 import hazards, reasons
 from codemods.s3.settings import Setting
 from codemods.s3.shapes import LOCKED, SHAPES
-from codemods.s3.tree import Each, Group, Node
+from codemods.s3.tree import Each, Group, Kind, Node
 from codemods.terraform.buckets import inline
 from codemods.terraform.known import sensitive_input, unknown_at_plan
 from codemods.terraform.module import Module, address
 from codemods.terraform.names import Names
 from codemods.terraform.s3_split.acl import owner_lookup
 from codemods.terraform.s3_split.code import Renames, roots
-from codemods.terraform.s3_split.comments import Comments
+from codemods.terraform.s3_split.comments import Comments, introduction
 from codemods.terraform.s3_split.conditions import ALWAYS, NEVER, Condition, as_code, both, either
 from codemods.terraform.s3_split.instances import Instances, bucket_exists, indexed, instances
+from codemods.terraform.s3_split.presence import is_set
 from codemods.terraform.s3_split.scope import Scope, View
 from codemods.terraform.s3_split.writer import Writer
 from codemods.terraform.tracing import Term, iterating, strings
 
 ROUTING_RULES_SINCE = "4.15"
+SIZE_FILTER_SINCE = "5"
+REGION_SINCE = "6"
 
 
 @dataclass
@@ -73,7 +76,8 @@ def translate(module: Module, bucket: hcl.Block, settings: list[Setting], names:
     # The comment on one of several rules stays with its rule.
     repeats = any(isinstance(node, Each) and node.source_many for node in nodes)
     whole = [] if repeats or "grant" in move.arguments else move.items
-    heading = comments.above(whole)
+    introduced = (introduction(x, each) for each in settings for x in inline(bucket, each.argument))
+    heading = [*(comment.text for each in introduced for comment in each), *comments.above(whole)]
     beside = comments.after_brace(whole[0]) if whole and isinstance(whole[0], hcl.Block) else None
     writer = Writer(
         bucket, comments, lambda code: _hoist(move, code, names), lambda: _owner(module, move)
@@ -118,7 +122,7 @@ def _head(move: Move, view: View, body: list[hcl.NewItem]) -> list[hcl.NewItem]:
     ]
     bucket = f"{indexed(address(move.bucket), move.instances.key)}.id"
     head: list[hcl.NewItem] = [*filter(None, meta), "", hcl.NewAttribute("bucket", bucket)]
-    if region:
+    if region and region.module.versions("aws").newest_in(REGION_SINCE):
         head.append(hcl.NewAttribute("region", region.expression.text))
     arguments = [item for item in body if isinstance(item, hcl.NewAttribute)]
     apart = len(arguments) > 1 or any(argument.comments for argument in arguments)
@@ -164,6 +168,20 @@ def _value_caveats(module: Module, move: Move) -> list[str | None]:
     if "lifecycle_rule" in move.arguments:
         classes = (name for term in move.written.get("storage_class", ()) for name in strings(term))
         caveats.append(hazards.transition_caveat(classes))
+        if module.versions("aws").newest_in(SIZE_FILTER_SINCE) and _has_tagged_transition(
+            module, move
+        ):
+            caveats.append(reasons.TAGGED_TRANSITION)
     if "routing_rules" in move.written:
         caveats.append(module.versions("aws").caveat(ROUTING_RULES_SINCE))
     return caveats
+
+
+def _has_tagged_transition(module: Module, move: Move) -> bool:
+    rules = (rule.only() for _, rule in bucket_view(module, move.bucket).nested("lifecycle_rule"))
+    return any(
+        (rule.nested("transition") or rule.nested("noncurrent_version_transition"))
+        and (tags := rule.value("tags"))
+        and is_set(tags, Kind.MAP) != NEVER
+        for rule in rules
+    )

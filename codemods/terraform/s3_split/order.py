@@ -8,8 +8,8 @@ from codemods.engine.findings import Edit
 from codemods.s3.dependents import NEEDS
 from codemods.s3.settings import BY_ARGUMENT, SETTINGS, Setting
 from codemods.terraform.buckets import BUCKET, Attached, inline
+from codemods.terraform.flow import Flow, Use
 from codemods.terraform.module import Module, address
-from codemods.terraform.s3_split.flow import Flow, Use
 from codemods.terraform.s3_split.placement import extend_wrapping
 
 _LOG_ARGUMENTS = {

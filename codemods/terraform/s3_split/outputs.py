@@ -7,12 +7,13 @@ import hcl_rewrite as hcl
 from codemods.engine.findings import Edit
 from codemods.s3 import reasons
 from codemods.s3.settings import WEBSITE_OUTPUTS
-from codemods.terraform.module import Module, address
-from codemods.terraform.s3_split.flow import Flow, Use
+from codemods.terraform.flow import Flow, Use
+from codemods.terraform.module import address
 from codemods.terraform.s3_split.instances import indexed
 from codemods.terraform.s3_split.presence import is_switch
-from codemods.terraform.s3_split.reads import Read, attributes_read, reads_of
+from codemods.terraform.s3_split.reads import Read, Readers, attributes_read
 
+_FASTLY_VERSIONED = ("backend", "condition", "default_host", "header", "snippet", "vcl")
 # Arguments that are updated in place, so that a value unknown for one plan does no harm.
 _UPDATED_IN_PLACE = {
     "aws_api_gateway_integration": ("uri",),
@@ -35,17 +36,19 @@ _UPDATED_IN_PLACE = {
     "aws_ssm_parameter": ("insecure_value", "value"),
     "cloudflare_dns_record": ("content",),
     "cloudflare_record": ("content", "value"),
+    "fastly_service_v1": _FASTLY_VERSIONED,
+    "fastly_service_vcl": _FASTLY_VERSIONED,
 }
 # With these around it, a list that lacks the bucket's null is as good as one that has it.
 _TAKE_AN_EMPTY_LIST = frozenset({"compact", "concat", "join", "one"})
 
 
 class Outputs:
-    def __init__(self, module: Module, bucket: hcl.Block, flow: Flow) -> None:
-        self._module = module
+    def __init__(self, readers: Readers, bucket: hcl.Block, flow: Flow) -> None:
+        self._module = readers.module
         self._bucket = bucket
         self._flow = flow
-        self._reads = reads_of(module, bucket.labels)
+        self._reads = readers.of(bucket.labels)
         self._website = [x for x in self._reads.named if x.attribute in WEBSITE_OUTPUTS]
 
     def stale(self, arguments: Collection[str]) -> Iterator[str]:
@@ -82,9 +85,8 @@ class Outputs:
             passes_on = use.block.type in ("output", "data") or use.module.child(use.block)
             in_place = use.argument in ("tags", *_UPDATED_IN_PLACE.get(use.resource_type or "", ()))
             if use.argument in ("count", "for_each"):
-                in_place = any(
-                    x.reference is getattr(use.item, "value", None) for x in self._website
-                )
+                value = use.block.value(use.argument)
+                in_place = any(read.reference is value for read in self._website)
             elif passes_on and use.block.type != "data":
                 continue
             if not in_place:

@@ -1,15 +1,18 @@
 """Finds the code that reads a bucket's attributes, however it gets hold of the bucket."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit
+from codemods.terraform.buckets import BUCKET
 from codemods.terraform.module import Module
 from codemods.terraform.s3_split.code import names_in, unused
 
 _PASS_INSTANCES_ON = frozenset({"element", "one", "values"})
 _ONLY_ORDER = frozenset({"depends_on", "replace_triggered_by"})
+_ONLY_ADDRESS = frozenset({"import", "moved", "removed"})
 _SEE_NO_ATTRIBUTES = frozenset({"keys", "length"})
 
 
@@ -29,37 +32,55 @@ class Reads(NamedTuple):
     whole: list[hcl.Traversal]  # references that hand the bucket on, to be read elsewhere
 
 
-def reads_of(module: Module, name: tuple[str, ...], key: str | None = None) -> Reads:
-    """`name` is the bucket's, or that of a local which holds it, or holds its instance `key`."""
-    reads = Reads([], [])
-    for attribute in _attributes_naming(module, ".".join(name)):
-        parents = {child: part for part in attribute.value.walk() for child in part.children}
-        for reference in (x for x in hcl.references(attribute) if x.names[:2] == name):
-            found = _through(reference, parents, attribute)
-            if found is not None:
-                reads.named.extend(
-                    x._replace(key=key, swappable=False) if key else x for x in found
-                )
-            elif module.locals.get(attribute.name) is attribute and _is_alias(attribute, reference):
-                index = next((step.key.text for step in reference.steps if step.key), key)
-                inner = reads_of(module, ("local", attribute.name), index)
-                reads.named.extend(inner.named)
-                reads.whole.extend(inner.whole)
-            else:
-                reads.whole.append(reference)
-    return reads
+class Readers:
+    """The attributes of a module that name a bucket or a local, by that name."""
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self._naming: dict[tuple[str, ...], dict[hcl.Attribute, list[hcl.Traversal]]] = {}
+        for attribute in _attributes_with(module, (f"{BUCKET}.", "local.")):
+            for reference in hcl.references(attribute):
+                naming = self._naming.setdefault(reference.names[:2], {})
+                naming.setdefault(attribute, []).append(reference)
+
+    def of(self, name: tuple[str, ...], key: str | None = None) -> Reads:
+        """`name` is the bucket's, or that of a local which holds it or its instance `key`."""
+        reads = Reads([], [])
+        for attribute, references in self._naming.get(name, {}).items():
+            for reference in references:
+                found = _through(reference, _parents(attribute), attribute)
+                if found is not None:
+                    reads.named.extend(
+                        x._replace(key=key, swappable=False) if key else x for x in found
+                    )
+                elif self._is_alias(attribute, reference):
+                    index = next((step.key.text for step in reference.steps if step.key), key)
+                    inner = self.of(("local", attribute.name), index)
+                    reads.named.extend(inner.named)
+                    reads.whole.extend(inner.whole)
+                else:
+                    reads.whole.append(reference)
+        return reads
+
+    def _is_alias(self, attribute: hcl.Attribute, reference: hcl.Traversal) -> bool:
+        return (
+            self.module.locals.get(attribute.name) is attribute
+            and attribute.value.unwrapped is reference
+            and not any(step.is_splat for step in reference.steps)
+        )
 
 
-def _attributes_naming(module: Module, name: str) -> Iterator[hcl.Attribute]:
+def _attributes_with(module: Module, words: tuple[str, ...]) -> Iterator[hcl.Attribute]:
     for block in (block for document in module.documents for block in document.blocks()):
-        if name in block.text and block.type not in ("moved", "import", "removed"):
+        if any(word in block.text for word in words) and block.type not in _ONLY_ADDRESS:
             for item in block.walk():
                 if isinstance(item, hcl.Attribute) and item.name not in _ONLY_ORDER:
                     yield item
 
 
-def _is_alias(local: hcl.Attribute, reference: hcl.Traversal) -> bool:
-    return local.value.unwrapped is reference and not any(x.is_splat for x in reference.steps)
+@lru_cache(maxsize=64)
+def _parents(attribute: hcl.Attribute) -> dict[hcl.Expression, hcl.Expression]:
+    return {child: part for part in attribute.value.walk() for child in part.children}
 
 
 def _through(

@@ -20,7 +20,12 @@ from codemods.terraform.s3_split.code import (
     unused,
 )
 from codemods.terraform.s3_split.conditions import ALWAYS, NEVER, Condition, both, either
-from codemods.terraform.s3_split.presence import collection_kinds, has_elements, is_set
+from codemods.terraform.s3_split.presence import (
+    collection_kinds,
+    has_elements,
+    is_set,
+    splatted_value,
+)
 from codemods.terraform.tracing import Binding, Term, iterating
 
 Hoist = Callable[[str], str]
@@ -68,7 +73,10 @@ class Nested(NamedTuple):
         for_each = self.block.value("for_each")
         if for_each is None or self.block.block("content") is None:
             raise CannotMove("A dynamic block lacks its `for_each` or its `content`. Add it.")
-        return self.outer.translated(for_each)
+        collection = self.outer.translated(for_each)
+        if (lone := splatted_value(collection)) is not None:
+            return self.outer.term(f"{lone.text} != null ? [{lone.text}] : []")
+        return collection
 
     @property
     def present(self) -> Condition:

@@ -12,18 +12,20 @@ from codemods.s3.settings import SETTINGS, Setting
 from codemods.s3.shapes import LOCK_FLAG
 from codemods.terraform import lifecycle
 from codemods.terraform.buckets import hidden_standalone, inline, standalone
+from codemods.terraform.flow import Flow
 from codemods.terraform.module import Module, address, finding
 from codemods.terraform.names import Names
 from codemods.terraform.s3_split import acl, order, placement
 from codemods.terraform.s3_split.code import CannotMove
 from codemods.terraform.s3_split.conditions import NEVER, choose, given
-from codemods.terraform.s3_split.flow import Flow
 from codemods.terraform.s3_split.imports import import_block
 from codemods.terraform.s3_split.instances import bucket_exists
 from codemods.terraform.s3_split.move import Move, is_locked, translate
 from codemods.terraform.s3_split.outputs import Outputs
+from codemods.terraform.s3_split.reads import Readers
 
 FIRST_STANDALONE = "3.75"
+LOCK_FLAG_SINCE = "4.5"
 TRY_SINCE = "0.12.20"
 OBJECT_LOCK = "object_lock_configuration"
 REPLICATION = "replication_configuration"
@@ -56,25 +58,31 @@ class Splitter:
         self._flow = Flow()
         self._order = order.Order(module, self._attached, self._flow)
         self._on_v3 = module.versions("aws").admits("0", "4")
+        self._uses_try = module.mentions(("try(",))
 
     def findings(self) -> Iterator[Finding]:
         # What waits goes first: the fix of what it waits for then adds the `depends_on`.
         last = []
+        readers = Readers(self._module)
         for bucket in self._attached:
             moves = self._moves(bucket)
-            outputs = Outputs(self._module, bucket, self._flow) if moves else None
+            outputs = Outputs(readers, bucket, self._flow)
             for settings, move in moves:
-                assert outputs
                 fix = self._fix(move, [other for _, other in moves], outputs)
-                found = [self._finding(bucket, setting, fix) for setting in settings]
+                default = isinstance(move, Move) and move.resource is None
+                found = [self._finding(bucket, setting, fix, default) for setting in settings]
                 if self._order.dependents(bucket, settings[0]).inline:
                     last += found
                 else:
                     yield from found
         yield from last
 
-    def _finding(self, bucket: hcl.Block, setting: Setting, fix: Fix) -> Finding:
+    def _finding(self, bucket: hcl.Block, setting: Setting, fix: Fix, default: bool) -> Finding:
         message = reasons.inline(setting, setting.argument, setting.resource)
+        if default and setting.argument != OBJECT_LOCK:
+            message = f"Inline `{setting.argument}` is deprecated, and only states the default."
+        elif default:
+            message = f"Inline `{OBJECT_LOCK}` is deprecated: set the bucket's `{LOCK_FLAG}`."
         return finding(bucket, message, fix, at=inline(bucket, setting.argument)[0])
 
     def _moves(self, bucket: hcl.Block) -> list[tuple[list[Setting], Move | CannotMove]]:
@@ -137,7 +145,7 @@ class Splitter:
         if self._on_v3:
             self._ignore_on_v3(moves, patch)
         floor = self._module.versions("aws").caveat(FIRST_STANDALONE)
-        if any("try(" in x.text for x in patch.edits) and not self._module.mentions(("try(",)):
+        if any("try(" in x.text for x in patch.edits) and not self._uses_try:
             patch.caveats.append(self._module.versions("terraform").caveat(TRY_SINCE))
         fix = Fix.of(patch.edits, floor, *patch.caveats)
         return fix._replace(claims=frozenset(patch.claims))
@@ -148,14 +156,18 @@ class Splitter:
 
     def _take_out(self, move: Move, patch: Patch) -> None:
         bucket = move.bucket
-        for argument in move.arguments:
-            for item in self._to_remove(bucket, argument):
-                patch.edits += placement.removal(item, keep_comments=move.resource is None)
+        for setting in move.settings:
+            for item in self._to_remove(bucket, setting.argument):
+                patch.edits += placement.removal(item, setting, move.resource is None)
         if OBJECT_LOCK in move.arguments and not self._on_v3 and LOCK_FLAG not in bucket.attributes:
             # Null, not false: false would replace a bucket that was locked by other means.
             locked = given(is_locked(self._module, bucket), bucket_exists(bucket))
             if locked != NEVER:
                 patch.edits += hcl.set_attribute(bucket, LOCK_FLAG, choose(locked, "true", "null"))
+                # Before 4.9 an inline rule is refused, so code that has one doesn't run there.
+                versions = self._module.versions("aws")
+                if move.resource is None or not versions.newest_in(LOCK_FLAG_SINCE):
+                    patch.caveats.append(versions.caveat(LOCK_FLAG_SINCE))
 
     def _put_in(
         self, move: Move, resource: hcl.NewBlock, earlier: list[str], outputs: Outputs, patch: Patch
@@ -172,7 +184,8 @@ class Splitter:
         if addresses := [*earlier, *map(address, prerequisites)]:
             resource = resource._replace(items=[*resource.items, "", order.depends_on(addresses)])
         blocks = [*move.support, resource]
-        patch.claims |= {acl.CANONICAL_USER for block in move.support if block.type == "data"}
+        for lookup in (block for block in move.support if block.type == "data"):
+            patch.claims |= acl.lookup_claims(lookup)
         imported = module.settings.import_blocks and not module.callers
         if imported:
             canned = next((term.expression.text for term in move.written.get("acl", ())), None)

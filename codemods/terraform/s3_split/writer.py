@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import hcl_rewrite as hcl
 from codemods.s3 import reasons, values
 from codemods.s3.shapes import READ_ELSEWHERE
-from codemods.s3.tree import Each, Field, Group, Hazard, Inside, Node, Supplied, sources
+from codemods.s3.tree import Each, Field, Group, Hazard, Inside, Kind, Node, Supplied, sources
 from codemods.terraform.buckets import inline
 from codemods.terraform.s3_split.code import CannotMove, bare, literal, names_in, unused
 from codemods.terraform.s3_split.comments import Comments
@@ -21,7 +21,7 @@ from codemods.terraform.s3_split.conditions import (
     settled,
 )
 from codemods.terraform.s3_split.conversions import converted, with_default
-from codemods.terraform.s3_split.presence import collection_kinds
+from codemods.terraform.s3_split.presence import collection_kinds, is_set, shows_null
 from codemods.terraform.s3_split.scope import Hoist, Nested, Scope, View, sole_item
 from codemods.terraform.s3_split.spread import Variant, spread
 from codemods.terraform.tracing import Term, is_null
@@ -85,7 +85,7 @@ class Writer:
             self.written.setdefault(node.name, []).append(term)
             code = converted(term, node.convert, assumed) if node.convert else term.expression.text
             if node.default is not None:
-                code = with_default(term, lambda: self._default(node))
+                code = with_default(term, lambda: self._default(node), if_empty=node.default != "")
         if code == "null":
             return
         attributes = view.attributes(node.source)
@@ -115,7 +115,7 @@ class Writer:
             [other.block for other in rules].index(rule.block) + 1, self._rule_ids
         )
         self._rule_ids.add(name)
-        if iterator is None or rule.collection is None:
+        if iterator is None or rule.collection is None or _at_most_one(rule.collection.expression):
             return literal(name)
         key = f"{iterator}.key"
         if "set" in collection_kinds(rule.collection):  # whose keys may be objects
@@ -138,8 +138,9 @@ class Writer:
             yield blocks[0].start, self._static(node, blocks, view.single(node.source), assumed)
             return
         for guard, nested in found:
-            for block in self._blocks(node, nested, assumed, given(guard, assumed)):
-                yield nested.block.start, block
+            if (when := given(both(guard, _has_needed(node, nested)), assumed)) != NEVER:
+                for block in self._blocks(node, nested, assumed, when):
+                    yield nested.block.start, block
 
     def _blocks(
         self, node: Each, nested: Nested, assumed: Condition, guard: Condition
@@ -174,9 +175,11 @@ class Writer:
     ) -> hcl.NewBlock:
         _require_known_fields(node, view)
         above, beside = self._comments.above(blocks), self._comments.after_brace(blocks[0])
+        opening = self._comments.opening(view.options[0][1].body)
         items = self.body(node.body, view, assumed)
         rest = [comment for block in blocks for comment in self._comments.rest(block)]
-        return hcl.NewBlock(node.name, (), [*items, *rest], above, beside)
+        gap = [""] if opening else []
+        return hcl.NewBlock(node.name, (), [*opening, *gap, *items, *rest], above, beside)
 
     def _optional(self, block: hcl.NewBlock, when: Condition, scope: Scope) -> hcl.NewBlock:
         if when == ALWAYS:
@@ -201,6 +204,23 @@ def _dynamic(block: hcl.NewBlock, for_each: hcl.NewAttribute, iterator: str) -> 
     named = [hcl.NewAttribute("iterator", iterator)] if iterator != block.type else []
     items: list[hcl.NewItem] = [for_each, *named, hcl.NewBlock("content", (), block.items)]
     return hcl.NewBlock("dynamic", (block.type,), items, block.comments, block.beside)
+
+
+def _at_most_one(collection: hcl.Expression) -> bool:
+    match inner := collection.unwrapped:
+        case hcl.Conditional():
+            return _at_most_one(inner.if_true) and _at_most_one(inner.if_false)
+    return isinstance(inner, hcl.TupleExpr) and len(inner.items) < 2
+
+
+def _has_needed(node: Each, nested: Nested) -> Condition:
+    """A dynamic block is taken to test that by itself."""
+    if node.needs is None or nested.collection:
+        return ALWAYS
+    term = nested.only().value(node.needs)
+    if term is None:
+        return NEVER
+    return is_set(term, Kind.VALUE) if shows_null(term) else ALWAYS
 
 
 def _is_blank_id(node: Field, term: Term) -> bool:

@@ -14,6 +14,10 @@ resource "aws_s3_bucket" "this" {
 
   /* Off until the migration ends. */
   # see the runbook
+
+  # acceleration_status = "Enabled"
+
+  tags = {}
 }
 
 # Auditors ask for these.
@@ -29,6 +33,7 @@ resource "aws_s3_bucket_logging" "this" { # one line a request
   # target_prefix = "old/"
 }
 
+# The lifecycle keeps the bill down.
 resource "aws_s3_bucket_lifecycle_configuration" "this" {
   provider = aws.archive
 
@@ -57,6 +62,8 @@ resource "aws_s3_bucket_lifecycle_configuration" "this" {
     for_each = toset(["red", "blue"])
 
     content {
+      # Teams may ask for more.
+
       id     = rule.value
       status = "Enabled"
 

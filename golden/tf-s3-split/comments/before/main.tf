@@ -26,6 +26,12 @@ resource "aws_s3_bucket" "this" {
     enabled = false # see the runbook
   }
 
+  # acceleration_status = "Enabled"
+
+  tags = {}
+
+  # The lifecycle keeps the bill down.
+
   # Short-lived files.
   lifecycle_rule {
     id = "tmp"
@@ -45,6 +51,8 @@ resource "aws_s3_bucket" "this" {
     for_each = toset(["red", "blue"])
 
     content {
+      # Teams may ask for more.
+
       id      = lifecycle_rule.value
       enabled = true
 

@@ -62,7 +62,7 @@ resource "aws_s3_bucket" "this" {
 }
 
 resource "aws_s3_bucket_versioning" "this" {
-  count = length(keys(var.versioning)) > 0 ? (coalesce(lookup(var.versioning, "enabled", null), false) ? 1 : 0) : 0
+  count = length(keys(var.versioning)) > 0 && coalesce(lookup(var.versioning, "enabled", null), false) ? 1 : 0
 
   bucket = aws_s3_bucket.this.id
 
@@ -148,7 +148,7 @@ resource "aws_s3_bucket_website_configuration" "this" {
   bucket = aws_s3_bucket.this.id
 
   dynamic "index_document" {
-    for_each = length(compact([lookup(local.this_website, "redirect_all_requests_to", null)])) == 0 ? [1] : []
+    for_each = try(length(local.this_website.redirect_all_requests_to), 0) == 0 ? [1] : []
 
     content {
       suffix = lookup(local.this_website, "index_document", null)
@@ -164,7 +164,7 @@ resource "aws_s3_bucket_website_configuration" "this" {
   }
 
   dynamic "redirect_all_requests_to" {
-    for_each = length(compact([lookup(local.this_website, "redirect_all_requests_to", null)])) > 0 ? [1] : []
+    for_each = try(length(local.this_website.redirect_all_requests_to), 0) > 0 ? [1] : []
 
     content {
       host_name = trimprefix(trimprefix(lookup(local.this_website, "redirect_all_requests_to", null), "https://"), "http://")
