@@ -3,7 +3,8 @@
 No single fix can do it: whether a name is still read depends on which other fixes are applied.
 """
 
-import re
+import ast
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 
@@ -24,10 +25,8 @@ from codemods.pulumi.python.values import Value
 
 def tidied(program: Program, original: Source, text: str) -> str:
     """The new text of a file, less what was read in the original and no longer is."""
-    if not _dropped_words(original.text, text):
-        return text
     before = program.file(original.path)
-    while names := [each for each in _dropped_words(original.text, text) if _may_go(before, each)]:
+    while names := [each for each in _read_less(before, text) if _may_go(before, each)]:
         after = program.draft(Source(original.path, text))
         unread = [each for name in names for each in _newly_unread(before, after, name)]
         edits = _apart(_constants(after, unread)) or _apart(_imports(after, unread))
@@ -37,8 +36,17 @@ def tidied(program: Program, original: Source, text: str) -> str:
     return text
 
 
-def _dropped_words(before: str, after: str) -> Counter[str]:
-    return Counter(re.findall(r"\w+", before)) - Counter(re.findall(r"\w+", after))
+def _read_less(before: PythonFile, text: str) -> list[str]:
+    """Asks Python's own parser, as most fixes only add and libcst is ten times slower."""
+    try:
+        return list(_names(before.text) - _names(text))
+    except (SyntaxError, RecursionError, MemoryError):
+        return list(dict.fromkeys(binding.name for binding in before.scopes.all))
+
+
+def _names(text: str) -> Counter[str]:
+    with warnings.catch_warnings(action="ignore"):
+        return Counter(node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name))
 
 
 def _may_go(file: PythonFile, name: str) -> bool:
