@@ -63,7 +63,7 @@ class Program:
     def errors(self, needed: bool) -> list[FileError]:
         errors = []
         for path, source in self.sources.items():
-            if (needed or looks_cut_off(source.text)) and self._is_essential(path):
+            if (needed or looks_cut_off(source.text)) and self.is_essential(path):
                 try:
                     require_valid(source)
                 except FileError as error:
@@ -88,7 +88,7 @@ class Program:
             try:
                 yield self.file(path)
             except FileError:
-                if self._is_essential(path) and not self._is_excluded(path):
+                if self.is_essential(path) and not self._is_excluded(path):
                     raise
 
     def draft(self, source: Source) -> PythonFile:
@@ -128,7 +128,7 @@ class Program:
     def _asked_for(self) -> set[str]:
         return self._folders.asked_for[self.folder]
 
-    def _is_essential(self, path: str) -> bool:
+    def is_essential(self, path: str) -> bool:
         """A function's source or a template that is only shipped needn't be valid Python."""
         is_beside_entry = posixpath.dirname(path) == self.folder
         return "pulumi" in self.sources[path].text or (

@@ -127,18 +127,18 @@ def identity_of(resource: Resource) -> Identity:
 
 def gives_access(resource: Resource) -> bool:
     """Whether deleting it takes away someone's access."""
-    kind = _spelled(resource.type)
+    kind = spelled_type(resource.type)
     return not resource.composite and _fits(kind, *_GRANTS, *_ACCESS) > _fits(kind, *_NOT_ACCESS)
 
 
 def is_rotated(resource: Resource) -> bool:
     """Whether people rename it on purpose, to get a new secret or a new random value."""
-    return not resource.composite and _fits(_spelled(resource.type), *_ROTATED)
+    return not resource.composite and _fits(spelled_type(resource.type), *_ROTATED)
 
 
 @cache
 def _identity(type_: str, composite: bool, present: frozenset[str]) -> Identity:
-    kind = _spelled(type_)
+    kind = spelled_type(type_)
     scopes = present & _SCOPES
     if composite:
         names = _own_name(present, [*kind.split("_"), kind], ("_name", "_identifier"))
@@ -174,7 +174,7 @@ def _own_name(
 
 
 @cache
-def _spelled(type_: str) -> str:
+def spelled_type(type_: str) -> str:
     """`aws:s3/bucketV2:BucketV2` and `pulumi_aws.s3.BucketV2` are both `aws_s3_bucket`."""
     if type_.count(":") == 2:
         package, module, name = type_.split(":")

@@ -39,8 +39,8 @@ def loss(resource: Resource) -> str:
     return "deploying deletes the live resource"
 
 
-def rename_message(rename: Rename) -> str:
-    verb = "was renamed" if rename.caveat is None else "seems to have been renamed"
+def rename_message(rename: Rename, change: str = "renamed") -> str:
+    verb = f"was {change}" if rename.caveat is None else f"seems to have been {change}"
     edits = f", with changes to {listed(rename.differences)}" if rename.differences else ""
     return f"{rename.old.label} {verb} to {rename.new.label}{edits}: {loss(rename.old)}"
 

@@ -1,0 +1,69 @@
+"""A rename deletes the live resource.
+
+## What it does
+
+Compares each changed program with `--base`, pairs the resources and components that vanished with
+those that appeared, and writes the missing alias. It covers a new name, a new parent, a
+component's new type, and several of these at once, for any provider and for your own classes.
+
+Names are followed through constants, f-strings, loops, functions and shared packages. It adds to
+the aliases that are there, and adds none for a child that inherits one from its parent. It runs no
+code and needs no state. `docs/renames.md` says how the base is chosen and how pairs are made.
+
+## Why
+
+Pulumi knows a resource by its URN: its name, its type and its parents' types. Under a new one it
+creates the resource, then deletes the old one, with its data. For a grant, a policy or an
+attachment, the create changes nothing and the delete removes the only copy, so the update reports
+success and access is gone.
+
+## Example
+
+```diff
+ gcp.storage.BucketIAMMember(
+     "analysts-read",
+     bucket="acme-reports",
+     role="roles/storage.objectViewer",
+     member="group:analysts@example.com",
++    opts=pulumi.ResourceOptions(aliases=[pulumi.Alias(name="reader")]),
+ )
+```
+
+## Fix safety
+
+Safe when the type and arguments are the same, there is one candidate, and either the arguments
+name the live object or what used the old resource now uses the new one. A component is also known
+by a child that meets this test.
+
+Unsafe when the two merely look alike, the arguments changed too, or the rename may be the
+deliberate rotation of a key, password or random value.
+
+There is no fix for a near tie, a swap, a name that is still in use, or a resource that vanished
+where a component appeared and matches nothing in it. Nor is there one where the old name used a
+value that is gone, or where one caller's alias would go into code that has other callers.
+
+Names that come from a file or from config can't be read. `stackmend verify` sees those.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from codemods.engine.findings import Finding, Note
+from codemods.pulumi.aliases.changes import changed_modules, old_program
+
+if TYPE_CHECKING:
+    from codemods.pulumi.program import Program
+
+NEEDLES = ("import",)
+NEEDS_BASE = True
+CURE = "an alias to the old name, parent or type"
+NEXT_PLAN = "The next preview keeps each renamed resource, where it would have deleted it."
+
+
+def check(program: Program) -> Iterator[Finding | Note]:
+    if (modules := changed_modules(program)) and (old := old_program(program)):
+        from codemods.pulumi.aliases.findings import missing_aliases
+
+        yield from missing_aliases(program, old, modules)

@@ -1,0 +1,9 @@
+import pulumi
+import pulumi_gcp as gcp
+
+gcp.storage.BucketIAMMember(
+    "analysts-read",
+    bucket="acme-reports",
+    role="roles/storage.objectViewer",
+    member="group:analysts@example.com",
+)

@@ -1,0 +1,2 @@
+QUEUE = "work"
+TEAM = "data"

@@ -1,0 +1,2 @@
+QUEUE = "jobs"
+TEAM = "data"

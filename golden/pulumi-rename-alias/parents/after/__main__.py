@@ -1,0 +1,56 @@
+import pulumi
+import pulumi_aws as aws
+
+stack = pulumi.get_stack()
+
+
+class Reports(pulumi.ComponentResource):
+    def __init__(self, name, opts=None):
+        super().__init__("shop:index:Reports", name, None, opts)
+        inside = pulumi.ResourceOptions(parent=self)
+        aws.s3.Bucket(
+            f"{name}-bucket",
+            bucket="acme-reports",
+            opts=pulumi.ResourceOptions.merge(
+                pulumi.ResourceOptions(
+                    aliases=[
+                        pulumi.Alias(
+                            name=f"{stack}-reports", parent=pulumi.ROOT_STACK_RESOURCE
+                        )
+                    ]
+                ),
+                inside,
+            ),
+        )
+        aws.iam.Role(
+            "reporter",
+            name="reporter",
+            assume_role_policy="{}",
+            opts=pulumi.ResourceOptions.merge(
+                pulumi.ResourceOptions(
+                    aliases=[pulumi.Alias(parent=pulumi.ROOT_STACK_RESOURCE)]
+                ),
+                inside,
+            ),
+        )
+
+
+Reports("reports")
+
+aws.sqs.Queue(
+    "mail-queue",
+    name="mail",
+    opts=pulumi.ResourceOptions(
+        aliases=[pulumi.Alias(parent=pulumi.create_urn("mail", "shop:index:Mail"))]
+    ),
+)
+
+group = pulumi.ComponentResource("shop:index:Group", "group")
+topic = aws.sns.Topic(
+    "news",
+    name="news",
+    opts=pulumi.ResourceOptions(aliases=[pulumi.Alias(parent=group)]),
+)
+aws.sns.TopicPolicy(
+    "news", arn=topic.arn, policy="{}", opts=pulumi.ResourceOptions(parent=topic)
+)
