@@ -159,6 +159,16 @@ SCENARIOS = {
         "none",
         "",
     ),
+    "one name in two branches, which change places": (
+        """
+        if pulumi.get_stack() «==¦!=» "prod":
+            aws.sqs.Queue("q", name="«big¦small»")
+        else:
+            aws.sqs.Queue("q", name="«small¦big»")
+        """,
+        "",
+        "",
+    ),
     "moved into a function": (
         """
         «aws.sqs.Queue("a-q", name="a")¦def queue(key):

@@ -1,11 +1,6 @@
 """Reads every bucket's settings back from an emulator, in a form that can be compared."""
 
-import threading
-from contextlib import contextmanager
-from http.client import HTTPConnection
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.error import HTTPError
-from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 from xml.etree import ElementTree
 
@@ -32,38 +27,6 @@ def live_settings(url):
     }
 
 
-@contextmanager
-def recording(url):
-    """A proxy for the emulator; gives its URL, and the last XML put to each subresource."""
-    sent = {}
-
-    class Proxy(BaseHTTPRequestHandler):
-        def forward(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            target = urlsplit(self.path)
-            if self.command == "PUT" and body.startswith(b"<"):
-                key = target.path.strip("/"), target.query.rstrip("=")
-                sent[key] = _meaning(ElementTree.fromstring(body))
-            emulator = HTTPConnection(urlsplit(url).netloc)
-            emulator.request(self.command, self.path, body, dict(self.headers))
-            response = emulator.getresponse()
-            self.send_response_only(response.status)
-            for name, value in response.getheaders():
-                self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(response.read())
-            emulator.close()
-
-        do_GET = do_HEAD = do_PUT = do_POST = do_DELETE = forward
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as server:
-        threading.Thread(target=server.serve_forever).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}", sent
-        finally:
-            server.shutdown()
-
-
 def _get(url):
     request = Request(url, headers={"Authorization": AUTHORIZATION})
     try:
@@ -80,6 +43,7 @@ def _meaning(element):
     tag = element.tag.rpartition("}")[2]
     if len(element) == 0:
         text = (element.text or "").strip()
-        return f"{tag}={text}" if text else ""
+        is_default = (tag, text) == ("ExpiredObjectDeleteMarker", "false")
+        return f"{tag}={text}" if text and not is_default else ""
     children = sorted(filter(None, map(_meaning, element)))
     return f"{tag}({', '.join(children)})" if children else ""

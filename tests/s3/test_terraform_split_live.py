@@ -12,13 +12,14 @@ import pytest
 
 import hcl_rewrite as hcl
 from codemods.s3.settings import SETTINGS
-from tests.s3.live import SUBRESOURCES, live_settings, recording
-from tests.support.terraform import Workspace, moto
+from tests.s3.emulator import s3_emulator
+from tests.s3.live import SUBRESOURCES, live_settings
+from tests.support.terraform import Workspace
 
 pytestmark = pytest.mark.engines
 
 GOLDEN = Path(__file__).parents[2] / "golden" / "tf-s3-split"
-CASES = ["example", "literals", "instances", "dynamic", "order", "unset"]
+CASES = ["example", "literals", "instances", "dynamic", "order", "replication", "unset"]
 # On 5 and 6 a tagged lifecycle rule never settles against the emulator.
 PROVIDERS = {"4.67.0": [*CASES, "tagged"], "5.100.0": CASES, "6.46.0": CASES}
 ONLY_VALIDATED = ["across-modules", "comments", "known-at-plan", "stays-inline", "tagged", "waits"]
@@ -30,7 +31,16 @@ def code(case, patched):
     stages = ["after-unsafe", "after"] if patched else ["before"]
     folder = next(GOLDEN / case / stage for stage in stages if (GOLDEN / case / stage).exists())
     paths = (path for path in folder.rglob("*.tf") if path.name != "versions.tf")
-    return {path.relative_to(folder).as_posix(): path.read_text() for path in paths}
+    return {path.relative_to(folder).as_posix(): untagged(path.read_text()) for path in paths}
+
+
+def untagged(text):
+    """The emulator drops the tags that provider 6 sends along with a new bucket."""
+    document = hcl.parse(text)
+    tags = (
+        bucket.attributes.get("tags") for bucket in document.blocks("resource", "aws_s3_bucket")
+    )
+    return hcl.apply(document, [edit for each in tags if each for edit in hcl.remove(each)])
 
 
 def as_modules(cases, patched):
@@ -41,7 +51,7 @@ def as_modules(cases, patched):
 
 
 def migrate(folder, version):
-    with moto() as url:
+    with s3_emulator() as url:
         workspace = Workspace(folder, url, aws=version)
         workspace.load(as_modules(PROVIDERS[version], patched=False))
         workspace.apply(AT_ONCE)
@@ -56,31 +66,27 @@ def migrate(folder, version):
 
 
 def create(folder, version):
-    with moto() as url:
+    with s3_emulator() as url:
         workspace = Workspace(folder, url, aws=version)
         workspace.load(as_modules(PROVIDERS[version], patched=True))
         workspace.apply(AT_ONCE)
         return live_settings(url), workspace.run("output", "-json")
 
 
-def import_and_replicate(folder, version):
-    """The emulator forgets most of a replication rule, so this keeps what it was sent."""
-    with moto() as emulator, recording(emulator) as (url, sent):
+def adopt(folder, version):
+    with s3_emulator() as url:
         workspace = Workspace(folder, url, aws=version)
-        requests = []
-        for patched in (False, True):
-            workspace.load(code("import-blocks", patched) | as_modules(["replication"], patched))
-            planned = workspace.changes("-out=planned")
-            workspace.run("apply", AT_ONCE, "planned")
-            requests.append({key: sent.pop(key) for key in list(sent) if key[1] == "replication"})
-    return SimpleNamespace(planned=planned, requests=requests)
+        workspace.load(code("import-blocks", patched=False))
+        workspace.apply()
+        workspace.load(code("import-blocks", patched=True))
+        return workspace.changes()
 
 
 def patch_buckets_alone(folder, version):
     """No release between 3.75 and 4 can be installed, and 3.74 has no standalone resources."""
     patched = hcl.parse(code("provider-3", patched=True)["main.tf"])
     buckets = "".join(f"{block.text}\n" for block in patched.blocks("resource", "aws_s3_bucket"))
-    with moto() as url:
+    with s3_emulator() as url:
         workspace = Workspace(folder, url, aws=version)
         workspace.load(code("provider-3", patched=False))
         workspace.apply()
@@ -98,7 +104,7 @@ def validate(folder, version):
 def outcome(tmp_path_factory):
     """Much of a run is the provider's waiting, so they go side by side, the longest first."""
     runs = [(run, version) for run in (migrate, create) for version in PROVIDERS]
-    runs += [(import_and_replicate, "5.100.0"), (patch_buckets_alone, "3.74.1")]
+    runs += [(adopt, "5.100.0"), (patch_buckets_alone, "3.74.1")]
     runs += [(validate, "6.46.0")]
     with ThreadPoolExecutor(max_workers=5) as pool:
         futures = {
@@ -139,16 +145,8 @@ def test_an_empty_workspace_gets_the_same_settings(outcome, version):
     assert outcome(create, version) == outcome(migrate, version).after
 
 
-def test_replication_is_sent_the_same_request(outcome):
-    before, after = outcome(import_and_replicate, "5.100.0").requests
-    assert len(before) == 2
-    assert after == before
-
-
 def test_with_import_blocks_the_plan_creates_nothing(outcome):
-    planned = outcome(import_and_replicate, "5.100.0").planned
-    in_root = [action for name, action in planned.items() if not name.startswith("module.")]
-    assert in_root == ["import"] * 6
+    assert list(outcome(adopt, "5.100.0").values()) == ["import"] * 6
 
 
 def test_on_provider_3_the_patched_bucket_alone_plans_no_change(outcome):

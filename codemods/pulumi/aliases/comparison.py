@@ -146,6 +146,7 @@ class Comparison:
                 if old in safe or comparable(old.urn) in self.new_urns:
                     continue
                 candidates = [c for c in candidates if self.after[c.key] not in self.partner]
+            candidates = [c for c in candidates if self.after[c.key].urn != old.urn]
             # A component's finding speaks for what is in it.
             if candidates and not (old.creator in lost and old.creator not in safe):
                 yield replace(entry, candidates=candidates)
