@@ -3,6 +3,7 @@
 The code is that of the golden cases, which `test_golden.py` holds to what `fix` writes.
 """
 
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,9 +20,13 @@ from tests.support.terraform import Workspace
 pytestmark = pytest.mark.engines
 
 GOLDEN = Path(__file__).parents[2] / "golden" / "tf-s3-split"
-CASES = ["example", "literals", "instances", "dynamic", "order", "replication", "unset"]
+CASES = ["literals", "dynamic", "order"]  # between them, every setting
 # On 5 and 6 a tagged lifecycle rule never settles against the emulator.
-PROVIDERS = {"4.67.0": [*CASES, "tagged"], "5.100.0": CASES, "6.46.0": CASES}
+PROVIDERS = {
+    "4.67.0": [*CASES, "tagged", "replication"],
+    "5.100.0": [*CASES, "instances", "example"],
+    "6.46.0": [*CASES, "unset"],
+}
 ONLY_VALIDATED = ["across-modules", "comments", "known-at-plan", "stays-inline", "tagged", "waits"]
 AT_ONCE = "-parallelism=50"  # each lifecycle configuration sleeps for a minute
 every_provider = pytest.mark.parametrize("version", PROVIDERS)
@@ -50,16 +55,20 @@ def as_modules(cases, patched):
     return {**files, "cases.tf": f'{calls}output "all" {{ value = [{outputs}] }}\n'}
 
 
+def outputs(workspace):
+    return json.loads(workspace.run("output", "-json", "all"))
+
+
 def migrate(folder, version):
     with s3_emulator() as url:
         workspace = Workspace(folder, url, aws=version)
         workspace.load(as_modules(PROVIDERS[version], patched=False))
         workspace.apply(AT_ONCE)
-        before = live_settings(url), workspace.run("output", "-json")
+        before = live_settings(url), outputs(workspace)
         workspace.load(as_modules(PROVIDERS[version], patched=True))
         planned = workspace.changes("-out=planned")
         workspace.run("apply", AT_ONCE, "planned")
-        after = live_settings(url), workspace.run("output", "-json")
+        after = live_settings(url), outputs(workspace)
         return SimpleNamespace(
             before=before, planned=planned, after=after, next=workspace.changes()
         )
@@ -70,7 +79,7 @@ def create(folder, version):
         workspace = Workspace(folder, url, aws=version)
         workspace.load(as_modules(PROVIDERS[version], patched=True))
         workspace.apply(AT_ONCE)
-        return live_settings(url), workspace.run("output", "-json")
+        return live_settings(url), outputs(workspace)
 
 
 def adopt(folder, version):

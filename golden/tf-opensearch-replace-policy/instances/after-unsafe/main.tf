@@ -47,7 +47,7 @@ resource "random_string" "teams_suffix" {
 resource "aws_opensearchserverless_access_policy" "teams" {
   for_each = local.teams_instances
 
-  name        = "${substr("${each.key}-team-may-read-its-own-indexes", 0, 25)}-${random_string.teams_suffix[each.key].result}"
+  name        = "${substr("${each.key}-team-may-read-its-indexes", 0, 25)}-${random_string.teams_suffix[each.key].result}"
   type        = "data"
   description = local.teams_description[each.key]
   policy      = local.teams_policy[each.key]

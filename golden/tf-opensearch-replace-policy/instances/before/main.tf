@@ -16,7 +16,7 @@ resource "aws_opensearchserverless_access_policy" "teams" {
     blue = "events"
   }
 
-  name        = "${each.key}-team-may-read-its-own-indexes"
+  name        = "${each.key}-team-may-read-its-indexes"
   type        = "data"
   description = "What ${each.key} may do"
   policy = jsonencode([{

@@ -1,0 +1,91 @@
+"""Golden programs under the real Pulumi SDK, before their patch and after it."""
+
+import json
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from codemods.verify.comparison import compare
+from codemods.verify.recording import record
+from tests.support import engines
+from tests.support.cli import write_tree
+from tests.support.golden import GOLDEN, Case
+
+pytestmark = pytest.mark.engines
+
+SPLITS = [
+    *[("all-settings-v6", 6), ("all-settings-v7", 7), ("spellings-v5", 5)],
+    *[(name, 7) for name in ("options", "ordering", "sites", "values", "website")],
+]
+# Inline values that the side-by-side resources say in another way.
+RESPELLED = {"2031-01-01", "private", "https://example.com"}
+
+
+@pytest.fixture(scope="module")
+def compared(tmp_path_factory):
+    @cache
+    def run(case, major):
+        def recorded(stage):
+            folder = write_tree(tmp_path_factory.mktemp(stage), Case(GOLDEN / case).files(stage))
+            return record(folder, engines.pulumi_python(major))
+
+        result = compare(recorded("before"), recorded("after-unsafe"))
+        assert not (result.deleted or result.aliased or result.clashes)
+        return result
+
+    return run
+
+
+def shape_faults(resources, major):
+    command = [engines.pulumi_python(major), Path(__file__).with_name("sdk_shapes.py")]
+    return subprocess.check_output(command, input=json.dumps(resources), text=True).splitlines()
+
+
+def leaves(value):
+    if isinstance(value, dict | list):
+        inner = value.values() if isinstance(value, dict) else value
+        return {leaf for each in inner for leaf in leaves(each)}
+    return set() if isinstance(value, bool) or value in (None, "") else {value}
+
+
+@pytest.mark.parametrize(
+    ("case", "major", "option"),
+    [
+        ("pulumi-iam-delete-before-replace/options", 6, "delete_before_replace"),
+        ("pulumi-iam-delete-before-replace/spellings", 6, "delete_before_replace"),
+        ("pulumi-s3-ignore-changes/legacy", 6, "ignore_changes"),
+    ],
+)
+def test_only_the_intended_option_differs(compared, case, major, option):
+    result = compared(case, major)
+    assert not result.added and not any(pair.inputs for pair in result.changed)
+    assert {change.path for pair in result.changed for change in pair.options} == {option}
+
+
+@pytest.mark.parametrize(("name", "major"), SPLITS)
+def test_a_split_registers_the_same_values_beside_the_same_bucket(compared, name, major):
+    result = compared(f"pulumi-s3-split/{name}", major)
+    buckets = [pair for pair in result.changed if pair.after.type.endswith((":Bucket", "BucketV2"))]
+    assert buckets and {each.parent for each in result.added} <= {b.after.urn for b in buckets}
+    for bucket in buckets:
+        beside = [each.inputs for each in result.added if each.parent == bucket.after.urn]
+        assert leaves(bucket.before.inputs) - leaves([bucket.after.inputs, beside]) <= RESPELLED
+        assert not bucket.options
+
+
+@pytest.mark.parametrize(("name", "major"), SPLITS)
+def test_each_emitted_key_exists_in_the_sdk(compared, name, major):
+    added = compared(f"pulumi-s3-split/{name}", major).added
+    assert (
+        shape_faults([(each.type.rpartition(":")[2], each.inputs) for each in added], major) == []
+    )
+
+
+def test_the_shape_check_sees_a_wrong_key():
+    wrong = {"bucket": "b", "rules": [{"id": "r", "expiration": {"day": 1}}]}
+    assert shape_faults([("BucketLifecycleConfiguration", wrong)], 7) == [
+        "BucketLifecycleConfiguration.rules.status is missing",
+        "BucketLifecycleConfiguration.rules.expiration.day is unknown",
+    ]
