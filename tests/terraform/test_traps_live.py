@@ -40,15 +40,25 @@ client("autoscaling").set_desired_capacity(AutoScalingGroupName="workers", Desir
 capacity = {"ReadCapacityUnits": 50, "WriteCapacityUnits": 5}
 client("dynamodb").update_table(TableName="orders", ProvisionedThroughput=capacity)
 """
+# The emulator's answer for a service without a network crashes the provider.
+NETWORK = """
+data "aws_subnets" "all" {}
+resource "aws_security_group" "web" {}
+resource "aws_ecs_service" "web" {
+  network_configuration {
+    subnets         = [data.aws_subnets.all.ids[0]]
+    security_groups = [aws_security_group.web.id]
+  }
+"""
 EDITS = {
     'bucket = "acme-reports"': 'bucket = "acme-reports"\n  tags = { team = "data" }',
     "default = 8080": "default = 9090",
 }
-SCALED = (
-    "module.service.aws_ecs_service.web",
-    "module.others.aws_autoscaling_group.workers",
-    "module.others.aws_dynamodb_table.orders",
-)
+SCALED = [  # what the code says, and what the autoscaler set
+    ("module.service.aws_ecs_service.web", "desired_count", 2, 9),
+    ("module.others.aws_autoscaling_group.workers", "desired_capacity", 0, 1),
+    ("module.others.aws_dynamodb_table.orders", "read_capacity", 5, 50),
+]
 TARGET_GROUP = "module.balanced.aws_lb_target_group.app"
 
 
@@ -57,6 +67,7 @@ def code(stage, edits=None):
     for module, case in CASES.items():
         for name, data in Case(GOLDEN / case).files(stage).items():
             text = without_scaling_targets(data.decode())
+            text = text.replace('resource "aws_ecs_service" "web" {', NETWORK)
             for old, new in (edits or {}).items():
                 text = text.replace(old, new)
             files[f"{module}/{name}"] = text
@@ -85,26 +96,28 @@ def plans(tmp_path_factory):
         workspace.load(code("before"))
         workspace.apply(balancer)
         behind_terraforms_back(url, AUTOSCALE)
-        actions = {}
+        planned = {}
         for stage in ("before", "after"):
             workspace.load(code(stage, EDITS))
             changes = workspace.plan(balancer)["resource_changes"]
-            actions[stage] = {each["address"]: each["change"]["actions"] for each in changes}
-        return SimpleNamespace(**actions, applied=workspace.apply(balancer))
+            planned[stage] = {each["address"]: each["change"] for each in changes}
+        return SimpleNamespace(**planned, applied=workspace.apply(balancer))
 
 
 def test_a_tag_on_the_bucket_no_longer_changes_the_policy(plans):
     policy = "module.policy.aws_iam_policy.read_reports"
-    assert (plans.before[policy], plans.after[policy]) == (["update"], ["no-op"])
-    assert plans.after["module.policy.aws_s3_bucket.reports"] == ["update"]
+    assert plans.before[policy]["actions"] == ["update"]
+    assert plans.after[policy]["actions"] == ["no-op"]
+    assert plans.after["module.policy.aws_s3_bucket.reports"]["actions"] == ["update"]
 
 
-@pytest.mark.parametrize("address", SCALED)
-def test_what_an_autoscaler_set_is_no_longer_reset(plans, address):
-    assert (plans.before[address], plans.after[address]) == (["update"], ["no-op"])
+@pytest.mark.parametrize(("address", "attribute", "written", "live"), SCALED)
+def test_what_an_autoscaler_set_is_no_longer_reset(plans, address, attribute, written, live):
+    assert plans.before[address]["after"][attribute] == written
+    assert plans.after[address]["after"][attribute] == live
 
 
 def test_a_target_group_in_use_is_created_before_it_is_destroyed(plans):
-    assert plans.before[TARGET_GROUP] == ["delete", "create"]
-    assert plans.after[TARGET_GROUP] == ["create", "delete"]
-    assert "1 added, 2 changed, 1 destroyed" in plans.applied
+    assert plans.before[TARGET_GROUP]["actions"] == ["delete", "create"]
+    assert plans.after[TARGET_GROUP]["actions"] == ["create", "delete"]
+    assert "aws_lb_target_group.app: Destruction complete" in plans.applied

@@ -83,6 +83,13 @@ class Expressions:
                 return [f"lambda{parameters}: ", doc(node.body)]
             case cst.ConcatenatedString():
                 return [doc(node.left), HARD, doc(node.right)]
+            case cst.SimpleString() | cst.FormattedString() | cst.Name() if node.lpar:
+                start, end = self._inside_parentheses(node)
+                return (
+                    self._syntax.text[start:end]
+                    if "\n" not in self._syntax.text[start:end]
+                    else None
+                )
             case _ if isinstance(node, COMPREHENSIONS):
                 return self._comprehension(node)
         return None
@@ -171,10 +178,17 @@ class Expressions:
             yield from (["if ", self.doc(condition.test)] for condition in clause.ifs)
             clause = clause.inner_for_in
 
+    def _inside_parentheses(self, node: cst.BaseExpression) -> tuple[int, int]:
+        syntax = self._syntax
+        if not node.lpar:
+            return syntax.start(node), syntax.end(node)
+        start, end = syntax.end(node.lpar[-1]), syntax.start(node.rpar[0])
+        code = syntax.text[start:end]
+        return end - len(code.lstrip()), start + len(code.rstrip())
+
     def _unparenthesized(self, node: cst.CSTNode) -> Doc:
         assert isinstance(node, cst.BaseExpression)
-        syntax = self._syntax
-        code = syntax.text[syntax.end(node.lpar[-1]) : syntax.start(node.rpar[0])].strip()
+        code = self._syntax.text[slice(*self._inside_parentheses(node))]
         return self._verbatim(node) if "\n" in code else code
 
     def _verbatim(self, node: cst.CSTNode) -> Doc:
@@ -184,7 +198,7 @@ class Expressions:
         if "\n" not in syntax.code(node):
             return syntax.code(node)
         strings = [
-            (syntax.start(string), syntax.end(string))
+            self._inside_parentheses(string)
             for kind in (cst.SimpleString, cst.FormattedString, cst.TemplatedString)
             for string in syntax.within(node, kind)
         ]

@@ -26,7 +26,9 @@ def retention(bucket: Resource) -> tuple[str | None, str | None]:
         is_written = source.file is bucket.file and bucket.file.contains(bucket.call, source.node)
         if is_written and source not in bucket.parameters.unread and not effects(source):
             owner = operand(source.code, Binds.ATOM)
-            may_be_none = May.NONE in possibilities(source) and not merge_operands(source)
+            may_be_none = May.NONE in possibilities(source) and not merge_operands(
+                source.resolved()
+            )
             return Condition.of(not may_be_none or source.code).choose(f"{owner}.{_RETAIN}"), None
     return None, (
         f"The code doesn't show whether the bucket has `{_RETAIN}`. If it does, give it to the new "

@@ -137,3 +137,18 @@ aws.s3.BucketPolicy(
 )
 
 building.archive("archive", days=30, origins=["https://example.com"])
+
+wrapped = aws.s3.Bucket("wrapped")
+
+aws.s3.BucketPolicy(
+    "wrapped-policy",
+    bucket=wrapped.id,
+    policy=json.dumps(
+        {
+            "Resource": (
+                "arn:aws:s3:::a-bucket-with-a-long-name/media/video-images/thumbnails/*"
+            ),
+        }
+    ),
+    opts=pulumi.ResourceOptions(parent=wrapped),
+)

@@ -56,3 +56,14 @@ applied = aws.s3.Bucket(
 )
 
 building.archive("archive", days=30, origins=["https://example.com"])
+
+wrapped = aws.s3.Bucket(
+    "wrapped",
+    policy=json.dumps(
+        {
+            "Resource": (
+                "arn:aws:s3:::a-bucket-with-a-long-name/media/video-images/thumbnails/*"
+            ),
+        }
+    ),
+)
