@@ -18,10 +18,7 @@ from codemods.pulumi.python.values import Value
 from codemods.pulumi.signatures import (
     GENERATED,
     Signature,
-    constructor_of,
-    lineage,
     signature_of,
-    super_calls,
 )
 
 
@@ -159,15 +156,6 @@ def resource_of(value: Value) -> Resource | None:
     """The resource that an expression is, or that a variable holds."""
     value = value.resolved(despite_mutation=True)
     return value.file.resources.get(value.node)
-
-
-def registration_of(cls: Value) -> Resource | None:
-    """The `super().__init__(...)` by which a class of the project registers itself."""
-    ancestry = lineage(cls)
-    constructor = constructor_of(ancestry[0]) if len(ancestry) > 1 else None
-    calls = list(super_calls(constructor)) if constructor else []
-    signature = signature_of(ancestry[1]) if len(calls) == 1 else None
-    return Resource(ancestry[0].file, calls[0], ancestry[1], signature) if signature else None
 
 
 def _may_be_class(callee: Value) -> bool:
