@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from codemods.pulumi.aliases.description import Description, keys_of
 from codemods.pulumi.aliases.families import families
-from codemods.pulumi.aliases.instances import UNKNOWN, Instance, Urn
+from codemods.pulumi.aliases.instances import UNKNOWN, Instance, Urn, unknowns
 from codemods.pulumi.aliases.inventory import Inventory
 from codemods.pulumi.aliases.resolution import comparable, declared_aliases, tried_urns
 from codemods.pulumi.tracing.meaning import varying
@@ -170,8 +170,8 @@ def _is_vague(instance: Instance) -> bool:
 def _may_be(old: Instance, new: Instance) -> bool:
     if old.name == new.name:
         return old.above[:1] == UNKNOWN
-    is_other_loop = varying(old.name) != varying(new.name)
-    return old.above == new.above and is_other_loop and not surely_differ(old.name, new.name)
+    was, now = unknowns(old, new)
+    return old.above == new.above and was != now and not surely_differ(old.name, new.name)
 
 
 def _spelling(instance: Instance) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from codemods.engine.findings import Fix
 from codemods.pulumi.aliases.callers import other_caller
 from codemods.pulumi.aliases.comparison import Comparison, Move
-from codemods.pulumi.aliases.instances import UNKNOWN, Instance, Site
+from codemods.pulumi.aliases.instances import UNKNOWN, Instance, Site, unknowns
 from codemods.pulumi.aliases.resolution import Alias, comparable, declared_aliases, tried_urns
 from codemods.pulumi.aliases.spelling import Speller
 from codemods.pulumi.declined import Declined
@@ -15,7 +15,6 @@ from codemods.pulumi.option_edits import add_option
 from codemods.pulumi.program import Program
 from codemods.pulumi.resources import Resource
 from codemods.pulumi.tracing.frames import Bound
-from codemods.pulumi.tracing.meaning import varying
 from codemods.pulumi.tracing.options import Parameter
 from codemods.renames import Value
 
@@ -86,7 +85,8 @@ class Cure:
         if old.library_type != new.library_type:
             raise Declined("Its class changed too. Deploy the new class and the new name apart.")
         if alias.name:
-            if old.name_argument is None or not set(varying(new.name)) <= set(varying(old.name)):
+            was, now = unknowns(old, new)
+            if old.name_argument is None or not set(now) <= set(was):
                 raise Declined(
                     "The code doesn't show which old name belongs to each new one. "
                     "`stackmend verify` prints the aliases to add."

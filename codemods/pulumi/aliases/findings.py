@@ -5,22 +5,21 @@ from dataclasses import replace
 
 from codemods.engine.errors import FileError
 from codemods.engine.findings import Finding, Fix, Note
-from codemods.pulumi.aliases.changes import affected_paths
+from codemods.pulumi.aliases.changes import Changes
 from codemods.pulumi.aliases.comparison import Comparison, Move
 from codemods.pulumi.aliases.cure import Cure
 from codemods.pulumi.aliases.instances import Instance, Site
 from codemods.pulumi.aliases.inventory import Inventory
 from codemods.pulumi.folders import Folders
 from codemods.pulumi.program import Program
-from codemods.pulumi.python.file import PythonFile
 from codemods.renames import wording
 
 
-def missing_aliases(program: Program, old: Program, modules: set[str]) -> Iterator[Finding | Note]:
-    folders, changed = program.project.memo(Folders), program.project.changed
-    after = Inventory(_entry_points(program, modules, changed))
+def missing_aliases(program: Program, old: Program, names: set[str]) -> Iterator[Finding | Note]:
+    folders, changes = program.project.memo(Folders), program.project.memo(Changes)
+    after = Inventory(program.parsed(changes.entry_points(program, names)))
     try:
-        before = Inventory(_entry_points(old, modules, changed), newer=after)
+        before = Inventory(old.parsed(changes.entry_points(old, names)), newer=after)
     except FileError as error:
         yield Note(
             f"{error.path} can't be read at the base, so its program has no renames to find."
@@ -43,13 +42,6 @@ def missing_aliases(program: Program, old: Program, modules: set[str]) -> Iterat
         new = comparison.after[unpaired.candidates[0].key]
         fix = Fix.declined(wording.unpaired_reason(unpaired, "an alias"))
         yield _finding(program, new.sites[0], new, wording.unpaired_message(unpaired), fix)
-
-
-def _entry_points(
-    program: Program, modules: set[str], changed: frozenset[str]
-) -> Iterator[PythonFile]:
-    paths = affected_paths(program, modules, changed)
-    return program.parsed(path for path in paths if program.is_essential(path))
 
 
 def _finding(program: Program, site: Site, instance: Instance, message: str, fix: Fix) -> Finding:

@@ -11,6 +11,7 @@ from codemods.pulumi.python.bindings import dotted
 from codemods.pulumi.resources import Resource
 from codemods.pulumi.signatures import lineage, signature_of, super_calls
 from codemods.pulumi.tracing.frames import Bound, Frame
+from codemods.pulumi.tracing.meaning import BY_CALLER, BY_ITEM, varying
 from codemods.pulumi.tracing.options import TracedOptions, trace_options
 from codemods.renames import Code, Ref, Value
 
@@ -163,6 +164,13 @@ class Instance:
         pieces = self.inventory.tracer.pieces(self.name_argument) if self.name_argument else []
         name = "".join(p if isinstance(p, str) else f"{{{_shown(p)}}}" for p in pieces)
         return f"{self.class_name}({name or '...'})"
+
+
+def unknowns(old: Instance, new: Instance) -> tuple[list[Code], list[Code]]:
+    """What varies in each name. Where no caller is known on either side, they are the same ones."""
+    are_uncalled = old in old.inventory.roots and new in new.inventory.roots
+    marks = (BY_ITEM,) if are_uncalled else (BY_ITEM, BY_CALLER)
+    return varying(old.name, marks), varying(new.name, marks)
 
 
 def references(value: Value) -> list[int]:

@@ -51,7 +51,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from codemods.engine.findings import Finding, Note
-from codemods.pulumi.aliases.changes import changed_modules, old_program
 
 if TYPE_CHECKING:
     from codemods.pulumi.program import Program
@@ -63,7 +62,10 @@ NEXT_PLAN = "The next preview keeps each renamed resource, where it would have d
 
 
 def check(program: Program) -> Iterator[Finding | Note]:
-    if (modules := changed_modules(program)) and (old := old_program(program)):
+    from codemods.pulumi.aliases.changes import Changes, old_program
+
+    names = program.project.memo(Changes).disturbed_names(program)
+    if names is not None and (old := old_program(program)):
         from codemods.pulumi.aliases.findings import missing_aliases
 
-        yield from missing_aliases(program, old, modules)
+        yield from missing_aliases(program, old, names)

@@ -17,8 +17,8 @@ from codemods.pulumi.tracing.tracer import Tracer
 from codemods.renames import Code, Ref, joined
 from codemods.renames import Value as Meaning
 
-VARIES = "\N{HORIZONTAL ELLIPSIS}"
-"""Marks code that differs between the runs that one unknown frame stands for."""
+# These mark code that differs between the runs that one unknown frame stands for.
+BY_ITEM, BY_CALLER = "\0item ", "\0caller "
 
 _MAX_PARTS = 200
 _LAYOUT = ("whitespace", "lpar", "rpar", "comma", "lbracket", "rbracket", "lbrace", "rbrace")
@@ -125,7 +125,7 @@ class Meanings:
             function = file.enclosing(node, cst.FunctionDef, cst.Lambda)
             if isinstance(function, cst.Lambda):
                 return (Code(f"argument {file.within(function, cst.Param).index(node)}"),)
-            return (Code(VARIES + self._parameter_name(Value(file, node))),)
+            return (Code(BY_CALLER + self._parameter_name(Value(file, node))),)
         source = getattr(node, "iter", None) or getattr(node, "value", None)
         if isinstance(node, cst.AsName):
             source = getattr(file.parent(node), "item", None)
@@ -140,7 +140,7 @@ class Meanings:
         position = names.index(binding.name) if binding.name in names else 0
         parts = [target, source] if isinstance(node, cst.AugAssign) else [source]
         runs = [run for part in parts for run in self._tracer.runs.of(Value(file, part), frame)]
-        mark = VARIES if isinstance(node, cst.For | cst.CompFor | cst.AugAssign) else ""
+        mark = BY_ITEM if isinstance(node, cst.For | cst.CompFor | cst.AugAssign) else ""
         return self._listed(f"{mark}part {position} of", runs)
 
     def _any_of(self, alternatives: list[Bound]) -> Meaning:
@@ -156,9 +156,9 @@ class Meanings:
         return (Code(f"{kind}{{"), *parts, Code("}"))
 
 
-def varying(name: Meaning) -> list[Code]:
+def varying(name: Meaning, marks: tuple[str, ...] = (BY_ITEM, BY_CALLER)) -> list[Code]:
     """The pieces of a name that depend on a loop's unknown item, or on an unknown caller."""
-    return [part for part in name if isinstance(part, Code) and VARIES in part.text]
+    return [p for p in name if isinstance(p, Code) and any(mark in p.text for mark in marks)]
 
 
 def _children(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
@@ -186,7 +186,8 @@ def _bounded(meaning: Meaning) -> Meaning:
     if len(meaning) <= _MAX_PARTS:
         return meaning
     text = _flat(meaning).text
-    digest = sha1(text.encode(errors="replace")).hexdigest() + VARIES * (VARIES in text)
+    marks = "".join(mark for mark in (BY_ITEM, BY_CALLER) if mark in text)
+    digest = marks + sha1(text.encode(errors="replace")).hexdigest()
     return (
         Code(digest),
         *list(dict.fromkeys(p for p in meaning if isinstance(p, Ref)))[: _MAX_PARTS // 2],
