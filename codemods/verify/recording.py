@@ -22,6 +22,8 @@ FIXED = {
     "NO_GCE_CHECK": "true",
     # Leaves managed identity out of Azure's default credential.
     "AZURE_TOKEN_CREDENTIALS": "dev",
+    # Programs tag resources with it.
+    "USER": "stackmend",
     # Both sides must walk a set in the same order.
     "PYTHONHASHSEED": "0",
 }

@@ -169,6 +169,64 @@ SCENARIOS = {
         "",
         "",
     ),
+    "names swapped in a loop's items": (
+        """
+        for name, queue in [("«a¦b»", "one"), ("«b¦a»", "two")]:
+            aws.sqs.Queue(name, name=queue)
+        """,
+        "none none",
+        "",
+    ),
+    "arguments swapped": (
+        """
+        aws.sqs.Queue("a", name="«one¦two»")
+        aws.sqs.Queue("b", name="«two¦one»")
+        """,
+        "none none",
+        "",
+    ),
+    "a line added that changes a name": (
+        """
+        name = "a"«¦
+        name += "-queue"»
+        aws.sqs.Queue(name, name="q")
+        """,
+        "safe",
+        'Alias(name="a")',
+    ),
+    "a name built in steps": (
+        """
+        name = pulumi.get_stack()
+        name += "-«a¦b»"
+        aws.sqs.Queue(name, name="q")
+        """,
+        "safe",
+        'Alias(name=f"{pulumi.get_stack()}-a")',
+    ),
+    "a line added inside a function": (
+        """
+        def queue(name):«¦
+            name = name.upper()»
+            aws.sqs.Queue(name, name="q")
+        queue("a")
+        """,
+        "safe",
+        'Alias(name="a")',
+    ),
+    "resource inside another's arguments": (
+        """
+        aws.sqs.Queue("q", kms_master_key_id=aws.kms.Alias("«a¦b»", target_key_id="k").arn)
+        """,
+        "safe",
+        'Alias(name="a")',
+    ),
+    "uncalled component named after another parameter": (
+        WEB.replace("name, opts", "name, team, opts")
+        + """        aws.sqs.Queue(f"{«name¦team»}-q", name=team, opts=ResourceOptions(parent=self))
+""",
+        "safe",
+        'Alias(name=f"{name}-q")',
+    ),
     "moved into a function": (
         """
         «aws.sqs.Queue("a-q", name="a")¦def queue(key):

@@ -13,6 +13,8 @@ from codemods.pulumi.tracing.meaning import varying
 from codemods.renames import Matches, Problem, Rename, Unpaired, match, wording
 from codemods.renames.values import surely_differ
 
+Keys = dict[Instance, str]
+
 
 @dataclass(eq=False)
 class Move:
@@ -49,15 +51,38 @@ class Comparison:
             self._let_the_engine_find(new)
         self._pair_the_vague(olds)
         kinds = families((old for old in olds if old not in self._heirs), self._arrived())
+        if not self._may_be_renamed(kinds):
+            old_keys, new_keys = self._only_reused_names(old_keys, new_keys)
         self._was = Description(before, old_keys, kinds)
         self._now = Description(after, new_keys, kinds)
-        known = {old_keys[self.partner[new]]: new_keys[new] for new in self.old_urns}
+        known = {old_keys[self.partner[n]]: new_keys[n] for n in self.old_urns if n in new_keys}
         matches = match(self._was.resources(), self._now.resources(), known)
         self._accept(matches)
         self.unpaired = list(self._still_at_risk(matches.unpaired))
 
     def _arrived(self) -> Iterator[Instance]:
         return (new for new in self._news if new not in self.partner)
+
+    def _may_be_renamed(self, kinds: dict[str, str]) -> bool:
+        """Whether something is gone, and has a candidate."""
+        gone = {kinds.get(o.type, o.type) for o in self.before.values() if o not in self._heirs}
+        return bool(gone) and any(
+            kinds.get(new.type, new.type) in gone or (new.is_composite and new not in self.partner)
+            for new in self._news
+            if self._is_touched(new)
+        )
+
+    def _only_reused_names(self, old_keys: Keys, new_keys: Keys) -> tuple[Keys, Keys]:
+        """Reading arguments is most of the work, and a swap takes two touched calls of a type."""
+        touched = list(filter(self._is_touched, self._news))
+        types = Counter(new.type for new in touched)
+        edited = {new.type for new in touched if new in self.partner and types[new.type] > 1}
+        news = [new for new in touched if new.type in edited]
+        olds = (self.partner[new] for new in news if new in self.partner)
+        return {old: old_keys[old] for old in olds}, {new: new_keys[new] for new in news}
+
+    def _is_touched(self, new: Instance) -> bool:
+        return new not in self.partner or _written(new) != _written(self.partner[new])
 
     def _join(self, old: Instance, new: Instance) -> None:
         self.partner[new] = old
@@ -172,6 +197,12 @@ def _may_be(old: Instance, new: Instance) -> bool:
         return old.above[:1] == UNKNOWN
     was, now = unknowns(old, new)
     return old.above == new.above and was != now and not surely_differ(old.name, new.name)
+
+
+def _written(instance: Instance) -> list[object]:
+    """Its call, and the loop items and arguments of the run that it is made in."""
+    values = (each for frame in instance.bound.frame.outward() for each in frame.values.values())
+    return [instance.bound.value.code, *map(instance.inventory.tracer.text, values)]
 
 
 def _spelling(instance: Instance) -> str:

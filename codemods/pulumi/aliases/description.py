@@ -16,7 +16,6 @@ from codemods.renames import Ref, Resource, Value
 from codemods.renames.values import words
 
 _MAX_DEPTH = 8
-_PACKAGED_COMPONENTS = ("pulumi_awsx.", "pulumi_eks.", "pulumi_aws_apigateway.")
 
 
 def keys_of(instances: list[Instance], repeated: set[Urn]) -> dict[Instance, str]:
@@ -41,14 +40,13 @@ class Description:
 
     def resources(self) -> Iterator[Resource]:
         yield from map(self.resource, self._keys)
-        for name, value in self._inventory.exports:
+        for name, value in self._inventory.exports if self._keys else ():
             key = f"export {self._inventory.meanings.as_name(name)}"
             yield Resource(
                 key, "export", key, key, dict(self._flat("value", value)), stateless=True
             )
 
     def resource(self, instance: Instance) -> Resource:
-        is_packaged = instance.type.startswith(_PACKAGED_COMPONENTS)
         arguments = {
             path: value
             for name, bound in self._arguments(instance).items()
@@ -62,8 +60,8 @@ class Description:
             arguments=arguments,
             family=self._families.get(instance.type, ""),
             place=instance.bound.value.file.path,
-            composite=instance.is_component or is_packaged,
-            holds=None if is_packaged else frozenset(self._inventory.holds[instance]),
+            composite=instance.is_composite,
+            holds=None if instance.is_packaged else frozenset(self._inventory.holds[instance]),
             stateless=instance.is_read_only,
         )
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 UNKNOWN = ("?",)
 """The types above a resource whose parent the code doesn't show."""
+_PACKAGED = ("pulumi_awsx.", "pulumi_eks.", "pulumi_aws_apigateway.")
 
 
 class Urn(NamedTuple):
@@ -87,6 +88,15 @@ class Instance:
     @property
     def is_component(self) -> bool:
         return self.library_type == "pulumi.ComponentResource"
+
+    @property
+    def is_packaged(self) -> bool:
+        """Whether it is a component whose children a plugin makes."""
+        return self.library_type.startswith(_PACKAGED)
+
+    @property
+    def is_composite(self) -> bool:
+        return self.is_component or self.is_packaged
 
     @cached_property
     def type_argument(self) -> Bound | None:

@@ -56,6 +56,8 @@ class Speller:
 
     def _codes(self, old: Bound, text: str | None) -> Iterator[str | None]:
         """Ways to say the same here, the best first."""
+        if not isinstance(old.node, cst.BaseExpression | cst.FormattedStringExpression):
+            return
         is_call = isinstance(old.node, cst.Call)
         # Config that the program no longer asks for may be gone from its stacks.
         is_gone = is_call and old.value.callee not in _ALWAYS_THERE and not self._is_still_used(old)

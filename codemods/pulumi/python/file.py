@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import libcst as cst
 
     from codemods.pulumi.program import Program
+    from codemods.pulumi.python.bindings import Binding
     from codemods.pulumi.python.values import Value
     from codemods.pulumi.resources import Resource
 
@@ -27,6 +28,8 @@ class PythonFile(Syntax):
         self.program = program
         self.arguments: dict[cst.Param, list[Value] | None] = {}
         """What `usage.arguments_for` has worked out."""
+        self.definitions: dict[cst.CSTNode, tuple[PythonFile, Binding] | None] = {}
+        self.qualified_names: dict[cst.CSTNode, str | None] = {}
 
     @cached_property
     def scopes(self) -> Scopes:

@@ -49,8 +49,11 @@ class Value:
     @property
     def qualified_name(self) -> str | None:
         """The dotted path of something from outside the project, such as `pulumi.Alias`."""
-        meaning = _meaning(self, _MAX_HOPS)
-        return _public_path(meaning) if isinstance(meaning, str) else None
+        known = self.file.qualified_names
+        if self.node not in known:
+            meaning = _meaning(self, _MAX_HOPS)
+            known[self.node] = _public_path(meaning) if meaning is not None else None
+        return known[self.node]
 
     @property
     def callee(self) -> str | None:
@@ -60,8 +63,11 @@ class Value:
     @property
     def definition(self) -> tuple[PythonFile, Binding] | None:
         """The one binding behind a name, `self.x` or `module.x`, in whichever file it is."""
-        found = _definition(self, _MAX_HOPS)
-        return found if isinstance(found, tuple) else None
+        known = self.file.definitions
+        if self.node not in known:
+            found = _definition(self, _MAX_HOPS)
+            known[self.node] = found if isinstance(found, tuple) else None
+        return known[self.node]
 
     def resolved(self, *, despite_mutation: bool = False) -> Value:
         """The expression, class or function that a variable was given; else this value."""

@@ -91,7 +91,7 @@ class Constants:
             p for part in parts for p in ([part] if isinstance(part, str) else self.pieces(part))
         ]
         # `i + 1` is a sum, and not the text of `i` followed by "1".
-        is_sum = isinstance(getattr(bound.node, "operator", None), cst.Add) and any(
+        is_sum = isinstance(getattr(bound.node, "operator", None), cst.Add | cst.AddAssign) and any(
             self.integer(part) is not None for part in parts if isinstance(part, Bound)
         )
         return [bound] if is_sum else found
@@ -119,6 +119,8 @@ def template(tracer: Tracer, bound: Bound) -> list[Piece] | None:
             return [_field(bound, node, part) for part in node.parts]
         case cst.ConcatenatedString() | cst.BinaryOperation(operator=cst.Add()):
             return [bound.at(node.left), bound.at(node.right)]
+        case cst.AugAssign(target, cst.AddAssign(), value):
+            return [bound.at(target), bound.at(value)]
         case cst.BinaryOperation(left, cst.Modulo(), right):
             values = [e.value for e in right.elements] if isinstance(right, cst.Tuple) else [right]
             text = bound.value.at(left).string or "%"

@@ -58,7 +58,8 @@ class Tracer:
             frame = next((f for f in seen_from.outward() if f.node is function), None)
             found = frame and (frame.owner if name in ("self", "cls") else frame.values.get(name))
             return [found] if found else None
-        if isinstance(node, cst.FunctionDef | cst.ClassDef) or binding.value:
+        is_sum = isinstance(node, cst.AugAssign) and not file.enclosing(node, cst.For, cst.While)
+        if is_sum or isinstance(node, cst.FunctionDef | cst.ClassDef) or binding.value:
             return self.runs.of(Value(file, binding.value or node), seen_from)
         if isinstance(node, cst.For | cst.CompFor):
             known = [run.frame.values for run in self.runs.of(Value(file, node.target), seen_from)]
