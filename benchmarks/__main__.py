@@ -54,12 +54,12 @@ def against_libcst(work: str, ours: Command) -> None:
 def one_file(scratch: Path) -> None:
     """As a pre-commit hook runs it: in a repository, on a file that has just been edited."""
     hcl, python = "tree_sitter, tree_sitter_hcl", "libcst"
-    for files, path, parser in (
-        (generated.terraform_monorepo(60), "group_0/module_1/iam.tf", hcl),
-        (generated.pulumi_monorepo(100), "program_1/part_1.py", python),
+    for files, path, edit, parser in (
+        (generated.terraform_monorepo(60), "group_0/module_1/iam.tf", ("-1", "-one"), hcl),
+        (generated.pulumi_monorepo(100), "program_1/part_1.py", ("86400", "60"), python),
     ):
         folder = committed(new(scratch, files))
-        generated.write(folder, {path: files[path].replace("-1", "-one", 1).replace("86400", "60")})
+        generated.write(folder, {path: files[path].replace(*edit, 1)})
         imports = Command([sys.executable, "-c", f"import typer, {parser}"], folder)
         cost, other = in_turn([check(folder, path, statuses=(0,)), imports], rounds=21)
         report(
