@@ -82,8 +82,9 @@ def renames(scratch: Path) -> None:
     for language, (path, code, old, renamed) in generated.RENAMES.items():
         folder = committed(new(scratch, {path: code(1_000), "Pulumi.yaml": "name: bench\n"}))
         generated.write(folder, {path: code(1_000).replace(old, renamed)})
-        diff = Command([*STACKMEND, "diff", "--select", "tf-rename,pulumi-rename"], folder)
-        checking, patching = in_turn([check(folder), diff], rounds=3)
+        rules = ("--select", "tf-rename,pulumi-rename")
+        diff = Command([*STACKMEND, "diff", *rules], folder)
+        checking, patching = in_turn([check(folder, *rules), diff], rounds=3)
         print(
             f"1,000 {language} renames: check {checking.seconds:.2f} s, "
             f"diff {patching.seconds:.2f} s (goal 5 s)"

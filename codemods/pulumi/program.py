@@ -36,11 +36,6 @@ class Program:
         return self._folders.python_files(self.folder)
 
     @cached_property
-    def base(self) -> Program | None:
-        """The same folder at the base commit."""
-        return Program(self.project.base, self.folder) if self.project.base else None
-
-    @cached_property
     def sources(self) -> dict[str, Source]:
         """The files that can be read, by their path in this program."""
         sources = {}

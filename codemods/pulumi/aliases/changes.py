@@ -22,12 +22,21 @@ def is_test(program: Program, path: str) -> bool:
 
 def old_program(program: Program) -> Program | None:
     """The program at the base, also if its folder has moved since."""
-    project, old = program.project, program.base
-    if old is None or old.paths:
-        return old
+    project, base = program.project, program.project.base
+    if base is None:
+        return None
+    old = base.memo(_old_programs).get(program.folder) or Program(base, program.folder)
+    if old.paths:
+        base.memo(_old_programs).clear()
+        return base.memo(_old_programs).setdefault(program.folder, old)
     marks = (posixpath.join(program.folder, name) for name in PROJECT_FILES)
     was = next(filter(None, map(project.renamed().get, marks)), None)
-    return Program(old.project, posixpath.dirname(was)) if was else None
+    return Program(base, posixpath.dirname(was)) if was else None
+
+
+def _old_programs(base: Project) -> dict[str, Program]:
+    """The latest alone, which each pass of fixes asks for again."""
+    return {}
 
 
 class Changes:

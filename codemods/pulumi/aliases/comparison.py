@@ -82,7 +82,8 @@ class Comparison:
         return {old: old_keys[old] for old in olds}, {new: new_keys[new] for new in news}
 
     def _is_touched(self, new: Instance) -> bool:
-        return new not in self.partner or _written(new) != _written(self.partner[new])
+        old = self.partner.get(new)
+        return old is None or (old.urn == new.urn and _written(new) != _written(old))
 
     def _join(self, old: Instance, new: Instance) -> None:
         self.partner[new] = old

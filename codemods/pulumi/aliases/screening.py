@@ -25,9 +25,10 @@ class _Fact(NamedTuple):
 class Outline:
     """A file's top-level definitions. Statements that define nothing stand under the name ""."""
 
-    def __init__(self, tree: ast.Module) -> None:
-        self._tree = tree
-        self.definitions: dict[str, list[ast.AST]] = defaultdict(list)
+    def __init__(self, text: str) -> None:
+        self._tree = tree = ast.parse(text)
+        self._lines = text.split("\n")
+        self.definitions: dict[str, list[ast.stmt | ast.alias]] = defaultdict(list)
         self._imports: dict[str, str] = {}
         for statement in tree.body:
             if isinstance(statement, ast.Import | ast.ImportFrom):
@@ -43,10 +44,14 @@ class Outline:
     def disturbed_by(self, new: "Outline") -> set[str]:
         """The definitions that may mean something else for URNs in the new version."""
         names = {name for name in self.definitions if not self._survives(name, new)}
+        is_swap = not names and self._hands_over_a_value(new)
+        return {""} if is_swap else self.depending_on(names)
+
+    def _hands_over_a_value(self, new: "Outline") -> bool:
+        """A value that leaves one resource and turns up in another may be a swap of names."""
         was, now = self._arguments, new._arguments
-        # A value that leaves one resource and turns up in another may be a swap of names.
         left, came = ({key[1:] for key in a - b} for a, b in ((was, now), (now, was)))
-        return self.depending_on(names | ({""} if left & came else set()))
+        return bool(left & came)
 
     def depending_on(self, names: set[str]) -> set[str]:
         """These, and the definitions that use them, however indirectly."""
@@ -105,6 +110,8 @@ class Outline:
 
     def _survives(self, name: str, new: "Outline") -> bool:
         """Whether its statements are all still there, in order, among only harmless new ones."""
+        if self._written(name) == new._written(name):
+            return True
         old = [fact for node in self.definitions[name] for fact, _ in self._facts(node, ())]
         contexts = {fact.context for fact in old}
         known = self._words[name] | self.definitions.keys()
@@ -116,6 +123,16 @@ class Outline:
                 elif not (fact.context[:1] in contexts and new._is_harmless(head, known)):
                     return False
         return kept == len(old)
+
+    def _written(self, name: str) -> list[object]:
+        """Its text, which is far quicker to compare than its tree."""
+        return [
+            ast.dump(part)
+            if isinstance(part, ast.alias)
+            else self._lines[part.lineno - 1 : part.end_lineno]
+            for node in self.definitions.get(name, ())
+            for part in (*getattr(node, "decorator_list", ()), node)
+        ]
 
     def _is_harmless(self, head: list[ast.AST], known: set[str]) -> bool:
         """Whether new code leaves the old code's variables and course alone."""
@@ -175,7 +192,7 @@ def outline(text: str) -> Outline | None:
     """None where the syntax is bad, or newer than the interpreter."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return Outline(ast.parse(text))
+            return Outline(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

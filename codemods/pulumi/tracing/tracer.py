@@ -16,6 +16,7 @@ from codemods.pulumi.tracing.runs import Runs
 Source = tuple[PythonFile, Binding, Frame]
 
 _MAX_HOPS = 50
+_FINAL = frozenset({cst.SimpleString, cst.FormattedString, cst.Integer, cst.List, cst.Dict})
 _COLLECTIONS = (cst.List, cst.Set, cst.Dict, cst.ListComp, cst.DictComp)
 
 
@@ -29,7 +30,7 @@ class Tracer:
 
     def resolve(self, bound: Bound) -> Bound:
         """The expression that it comes down to, for as long as there is just one."""
-        for _ in range(_MAX_HOPS):
+        for _ in range(0 if type(bound.node) in _FINAL else _MAX_HOPS):
             further = self.step(bound)
             if not further or len(further) > 1:
                 break
