@@ -22,8 +22,6 @@ _BLOCK_COMMENTS = {"/*": "*/", '"""': '"""', "'''": "'''"}
 
 def silenced(source: Source, line: int, rule_id: str) -> bool:
     """Whether an ignore comment is on the line, or in the comments right above it."""
-    if "stackmend:" not in source.text:
-        return False
     return rule_id.startswith(_ignores(source.text).get(line, ()))
 
 
@@ -35,7 +33,7 @@ def is_generated(source: Source) -> bool:
 def _ignores(text: str) -> dict[int, tuple[str, ...]]:
     by_line = {}
     above: tuple[str, ...] = ()
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.split("\n") if "stackmend:" in text else (), 1):
         here = above + words(re.findall(_IGNORE, line))
         if here:
             by_line[number] = here

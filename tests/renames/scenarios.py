@@ -177,6 +177,47 @@ SCENARIOS = {
         "none none",
         "",
     ),
+    "bare resources in a loop": (
+        """
+        for team in ["a", "b"]:
+            aws.sqs.Queue(f"{team}-«q¦queue»")
+        """,
+        "unsafe",
+        'Alias(name=f"{team}-q")',
+    ),
+    "resources in a loop, known by their users": (
+        """
+        queues = {}
+        for team in ["a", "b"]:
+            queues[team] = aws.sqs.Queue(f"{team}-«q¦queue»")
+        pulumi.export("urls", {team: queue.url for team, queue in queues.items()})
+        """,
+        "safe",
+        'Alias(name=f"{team}-q")',
+    ),
+    "bare child of a class with two callers": (
+        WEB
+        + """
+        aws.sqs.Queue(f"{name}-«q¦queue»", opts=ResourceOptions(parent=self))
+Web("a")
+Web("b")
+""",
+        "unsafe",
+        'Alias(name=f"{name}-q")',
+    ),
+    "two bare components renamed": (WEB + 'Web("«a¦c»")\nWeb("«b¦d»")\n', "none none", ""),
+    "one name, from two branches": (
+        """
+        def queue(title):
+            aws.sqs.Queue("«a¦b»", name=title)
+        if pulumi.get_stack() == "prod":
+            queue("big")
+        else:
+            queue("small")
+        """,
+        "safe",
+        'Alias(name="a")',
+    ),
     "arguments swapped": (
         """
         aws.sqs.Queue("a", name="«one¦two»")

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(os.environ.get("STACKMEND_ENGINES") or "~/.cache/stackmend/engines").expanduser()
@@ -18,7 +19,6 @@ PULUMI = "pulumi==3.272.0"
 # Folder name: the conda-forge package in it.
 PROGRAMS = {
     "terraform-1.15.5": "terraform=1.15.5",
-    "terraform-1.5.7": "terraform=1.5.7",
     "opentofu": "opentofu=1.11.5",
     "gitea": "gitea=1.25.5",
     "actionlint": "actionlint=1.7.12",
@@ -82,12 +82,19 @@ def main(names: list[str]) -> None:
     known = [*PROGRAMS, *ENVIRONMENTS]
     if unknown := [name for name in names if name not in known]:
         sys.exit(f"No engine is called {unknown[0]}. Choose from: {', '.join(known)}")
-    for name in names or known:
-        if not is_installed(name):
-            try:
-                install(name)
-            except subprocess.CalledProcessError:
-                sys.exit(f"Could not install {name}. Run `make engines` again to go on from it.")
+    missing = [name for name in names or known if not is_installed(name)]
+    # micromamba and pip side by side. Each locks or shares a cache, so one of each at a time.
+    lanes = ([name for name in missing if name in table] for table in (PROGRAMS, ENVIRONMENTS))
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(_install_in_turn, lanes))
+
+
+def _install_in_turn(names: list[str]) -> None:
+    for name in names:
+        try:
+            install(name)
+        except subprocess.CalledProcessError:
+            sys.exit(f"Could not install {name}. Run `make engines` again to go on from it.")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from codemods.pulumi.aliases.families import families
 from codemods.pulumi.aliases.instances import UNKNOWN, Instance, Urn, unknowns
 from codemods.pulumi.aliases.inventory import Inventory
 from codemods.pulumi.aliases.resolution import comparable, declared_aliases, tried_urns
+from codemods.pulumi.aliases.ties import settled
 from codemods.pulumi.tracing.meaning import varying
 from codemods.renames import Matches, Problem, Rename, Unpaired, match, wording
 from codemods.renames.values import surely_differ
@@ -37,7 +38,10 @@ class Comparison:
         old_keys, new_keys = keys_of(olds, repeated), keys_of(news, repeated)
         self.before = {key: instance for instance, key in old_keys.items()}
         self.after = {key: instance for instance, key in new_keys.items()}
-        self.old_by_urn = {comparable(old.urn): old for old in reversed(olds)}
+        self._olds_by_urn: dict[Urn, list[Instance]] = defaultdict(list)  # several, in branches
+        for old in olds:
+            self._olds_by_urn[comparable(old.urn)].append(old)
+        self.old_by_urn = {urn: first for urn, (first, *_) in self._olds_by_urn.items()}
         self.new_urns = {comparable(new.urn) for new in news}
         self.partner = {new: self.before[k] for k, new in self.after.items() if k in self.before}
         """Each new instance's old one."""
@@ -56,7 +60,9 @@ class Comparison:
         self._was = Description(before, old_keys, kinds)
         self._now = Description(after, new_keys, kinds)
         known = {old_keys[self.partner[n]]: new_keys[n] for n in self.old_urns if n in new_keys}
-        matches = match(self._was.resources(), self._now.resources(), known)
+        resources = list(self._was.resources()), list(self._now.resources())
+        matches = match(*resources, known)
+        matches.renames.extend(settled(matches.unpaired, (self.before, self.after), resources))
         self._accept(matches)
         self.unpaired = list(self._still_at_risk(matches.unpaired))
 
@@ -93,9 +99,10 @@ class Comparison:
 
     def _let_the_engine_find(self, new: Instance) -> bool:
         for urn in tried_urns(new, declared_aliases(new).aliases, self.old_urns):
-            if (old := self.old_by_urn.get(comparable(urn))) and old not in self._heirs:
-                self._join(old, new)
-                return True
+            for old in self._olds_by_urn.get(comparable(urn), ()):
+                if old not in self._heirs:
+                    self._join(old, new)
+                    return True
         return False
 
     def _pair_the_vague(self, olds: list[Instance]) -> None:
@@ -200,10 +207,8 @@ def _may_be(old: Instance, new: Instance) -> bool:
     return old.above == new.above and was != now and not surely_differ(old.name, new.name)
 
 
-def _written(instance: Instance) -> list[object]:
-    """Its call, and the loop items and arguments of the run that it is made in."""
-    values = (each for frame in instance.bound.frame.outward() for each in frame.values.values())
-    return [instance.bound.value.code, *map(instance.inventory.tracer.text, values)]
+def _written(instance: Instance) -> object:
+    return instance.bound.value.code, instance.run
 
 
 def _spelling(instance: Instance) -> str:

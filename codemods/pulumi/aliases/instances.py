@@ -160,6 +160,12 @@ class Instance:
         owners = (frame.owner for frame in self.bound.frame.stack() if frame.owner)
         return next(filter(None, map(self.inventory.instance, owners)), None)
 
+    @cached_property
+    def run(self) -> list[str | None]:
+        """The loop items and arguments of the run that makes it, as far as they are text."""
+        values = (each for frame in self.bound.frame.outward() for each in frame.values.values())
+        return list(map(self.inventory.tracer.text, values))
+
     @property
     def is_read_only(self) -> bool:
         return self.library_type == "pulumi.StackReference" or "id" in self.options.given

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 _NAMING = (None, "resource_name", "opts")
 _JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Delete, ast.Global, ast.Nonlocal)
+_MUTATORS = ("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort", "update")
 _BODIES = ("body", "orelse", "handlers", "finalbody", "cases")
 
 
@@ -112,6 +113,8 @@ class Outline:
         """Whether its statements are all still there, in order, among only harmless new ones."""
         if self._written(name) == new._written(name):
             return True
+        if not self._names_given(name) <= new._names_given(name):
+            return False
         old = [fact for node in self.definitions[name] for fact, _ in self._facts(node, ())]
         contexts = {fact.context for fact in old}
         known = self._words[name] | self.definitions.keys()
@@ -123,6 +126,12 @@ class Outline:
                 elif not (fact.context[:1] in contexts and new._is_harmless(head, known)):
                     return False
         return kept == len(old)
+
+    def _names_given(self, name: str) -> set[object]:
+        """The literal names of its top-level calls: a quick way to see that one is gone."""
+        calls = (getattr(node, "value", None) for node in self.definitions.get(name, ()))
+        firsts = (call.args[0] for call in calls if isinstance(call, ast.Call) and call.args)
+        return {first.value for first in firsts if isinstance(first, ast.Constant)}
 
     def _written(self, name: str) -> list[object]:
         """Its text, which is far quicker to compare than its tree."""
@@ -136,14 +145,8 @@ class Outline:
 
     def _is_harmless(self, head: list[ast.AST], known: set[str]) -> bool:
         """Whether new code leaves the old code's variables and course alone."""
-        for node in (each for part in head for each in ast.walk(part)):
-            is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
-            is_method = isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
-            root = _root(node.func if isinstance(node, ast.Call) else node)
-            may_change = is_stored or (is_method and _is_mutator(node))
-            if isinstance(node, _JUMPS) or (may_change and root in known):
-                return False
-        return True
+        nodes = (each for part in head for each in ast.walk(part))
+        return not any(isinstance(node, _JUMPS) or _changed_by(node) in known for node in nodes)
 
     def _facts(
         self, node: ast.AST, context: tuple[str, ...]
@@ -200,26 +203,14 @@ def outline(text: str) -> Outline | None:
 def _defined_by(statement: ast.stmt) -> list[str]:
     if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         return [statement.name]
-    stores = (n for n in ast.walk(statement) if isinstance(getattr(n, "ctx", None), ast.Store))
-    changed = (
-        _root(n.func) for n in ast.walk(statement) if isinstance(n, ast.Call) and _is_mutator(n)
-    )
-    return list(dict.fromkeys(filter(None, (*map(_root, stores), *changed)))) or [""]
+    return list(dict.fromkeys(filter(None, map(_changed_by, ast.walk(statement))))) or [""]
 
 
-def _is_mutator(call: ast.AST) -> bool:
-    method = getattr(getattr(call, "func", None), "attr", "")
-    return method in (
-        "insert",
-        "pop",
-        "remove",
-        "clear",
-        "update",
-        "sort",
-        "reverse",
-        "append",
-        "extend",
-    )
+def _changed_by(node: ast.AST) -> str | None:
+    """The variable that an assignment's target, or a method that changes its object, is about."""
+    if isinstance(node, ast.Call):
+        return _root(node.func) if getattr(node.func, "attr", "") in _MUTATORS else None
+    return _root(node) if isinstance(getattr(node, "ctx", None), ast.Store) else None
 
 
 def _root(node: ast.AST) -> str | None:

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from hashlib import sha1
 
 import libcst as cst
@@ -163,14 +164,15 @@ def varying(name: Meaning, marks: tuple[str, ...] = (BY_ITEM, BY_CALLER)) -> lis
 
 def _children(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
     """Without punctuation, and without the wrappers that only hold a comma."""
-    for field in dataclasses.fields(node):
-        if not field.name.startswith(_LAYOUT):
-            value = getattr(node, field.name)
-            for child in value if isinstance(value, list | tuple) else [value]:
-                if isinstance(child, cst.Element | cst.Arg):
-                    yield child.value
-                elif isinstance(child, cst.CSTNode):
-                    yield child
+    for value in (getattr(node, field) for field in _fields(type(node))):
+        for child in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(child, cst.CSTNode):
+                yield child.value if type(child) is cst.Element or type(child) is cst.Arg else child
+
+
+@cache
+def _fields(kind: type) -> list[str]:
+    return [field.name for field in dataclasses.fields(kind) if not field.name.startswith(_LAYOUT)]
 
 
 def _flat(meaning: Meaning) -> Code:
