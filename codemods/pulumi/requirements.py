@@ -13,7 +13,7 @@ from codemods.pulumi.toml_files import read_toml, table
 
 _REQUIREMENT = re.compile(r"\s*([\w.-]+)\s*(?:\[[^\]]*\])?([^;]*)(;)?")
 _INCLUDE = re.compile(r"\s*(?:-[rc]|--requirement|--constraint)[\s=]*(\S+)")
-_COMPARISON = re.compile(r"(\^|~=?|[<>]=?|!=|={0,3})\s*([^\s,()]+)")
+_COMPARISON = re.compile(r"\s*(\^|~=?|[<>]=?|!=|={0,3})\s*([^\s,()]+)")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 
 
