@@ -59,7 +59,7 @@ def _run(settings: Settings, progress: Progress | None, fixing: bool) -> Outcome
                 done += 1
                 if progress:
                     progress(done, total)
-            outcome.notes += inspector.notes
+            outcome.notes += [note for note in inspector.notes if note not in outcome.notes]
     finally:
         if close_base:
             close_base()

@@ -9,7 +9,7 @@ import re
 _WORD = r"(?:[^\W\d_]+(?:['-][^\W\d_]+)*\d{0,3}|\d{1,4}(?:\.(?:\d{1,4}|x)){0,3})"
 _PIECE = re.compile(
     rf"""(?P<open>[(']?)
-    (?: `(?P<quoted>[^`]+)` | (?P<plain>{_WORD}) | (?P<other>"[^"]*"|\S+?) )
+    (?: `(?P<quoted>[^`]+)` | (?P<plain>{_WORD}) | (?P<other>"[^"]*"|[^\s(]+\([^\s()]*\)|\S+?) )
     (?P<close>(?:'s)?[.,;:)'?]*) (?=\s|$)""",
     re.VERBOSE,
 )

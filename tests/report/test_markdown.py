@@ -50,6 +50,7 @@ def test_an_ordinary_sentence_stays_readable():
     )
     assert prose(plain) == plain
     assert prose("Set aws_s3_bucket.logs's acl.") == "Set `aws_s3_bucket.logs`'s acl."
+    assert prose("Site(web) became Site(shop): look") == "`Site(web)` became `Site(shop)`: look"
 
 
 def finding(rule, number, fix):
