@@ -1,5 +1,6 @@
 """The entry point."""
 
+import atexit
 import gc
 import sys
 
@@ -12,6 +13,7 @@ INTERRUPTED = 130
 
 def main() -> None:
     gc.set_threshold(50_000)  # syntax trees are many small objects that all stay alive
+    atexit.register(gc.freeze)  # and needn't be collected on the way out
     arguments = sys.argv[1:]
     try:
         # Typer takes longer to load than a pre-commit hook takes to run, and paths don't need it.
