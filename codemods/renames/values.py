@@ -55,7 +55,7 @@ def surely_differ(a: Value, b: Value) -> bool:
         return True
     if _code(a) == _code(b):
         return True
-    a, b = _letters(a), _letters(b)
+    a, b = spelled_out(a), spelled_out(b)
     return _start_apart(a, b) or _start_apart(a[::-1], b[::-1])
 
 
@@ -71,7 +71,7 @@ def _code(value: Value) -> Value:
     return tuple(part for part in value if not isinstance(part, str))
 
 
-def _letters(value: Value) -> Value:
+def spelled_out(value: Value) -> Value:
     return tuple(item for part in value for item in (part if isinstance(part, str) else [part]))
 
 

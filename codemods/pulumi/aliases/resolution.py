@@ -11,6 +11,7 @@ from codemods.pulumi.tracing.collections import items, named_arguments
 from codemods.pulumi.tracing.frames import Bound
 from codemods.renames import Value, joined
 from codemods.renames.identity import spelled_type
+from codemods.renames.values import spelled_out
 
 
 class Alias(NamedTuple):
@@ -122,11 +123,7 @@ def _parameters(instance: Instance, call: Bound, names: tuple[str, ...]) -> dict
 
 
 def _swapped(name: Value, new_prefix: Value, old_prefix: Value) -> Value:
-    letters, prefix = _letters(name), _letters(new_prefix)
+    letters, prefix = spelled_out(name), spelled_out(new_prefix)
     return (
         joined(*old_prefix, *letters[len(prefix) :]) if letters[: len(prefix)] == prefix else name
     )
-
-
-def _letters(name: Value) -> Value:
-    return tuple(item for part in name for item in (part if isinstance(part, str) else [part]))

@@ -96,10 +96,16 @@ def receivers_of(function: Value) -> list[Value]:
     assert isinstance(node, cst.FunctionDef)
     binding = file.scopes.made_by(node, node.name.value)
     uses = list(references_to(file, binding)) if binding else []
-    if any(file.code(each.decorator).endswith("property") for each in node.decorators):
+    if is_property(function):
         return uses
     parents = ((use, use.file.parent(use.node)) for use in uses)
     return [use.at(parent) for use, parent in parents if isinstance(parent, cst.Call)]
+
+
+def is_property(function: Value) -> bool:
+    assert isinstance(function.node, cst.FunctionDef)
+    decorators = (function.file.code(each.decorator) for each in function.node.decorators)
+    return any(code.endswith("property") for code in decorators)
 
 
 def results_of(function: Value) -> list[Value]:

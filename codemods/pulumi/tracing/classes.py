@@ -36,8 +36,3 @@ def fields_of(classes: list[Value]) -> list[str]:
 
 def is_super_call(node: cst.CSTNode) -> bool:
     return isinstance(node, cst.Call) and dotted(node.func) == "super"
-
-
-def is_property(function: Value) -> bool:
-    decorators = getattr(function.node, "decorators", ())
-    return any((dotted(each.decorator) or "").endswith("property") for each in decorators)

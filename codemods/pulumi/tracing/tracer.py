@@ -5,9 +5,9 @@ import libcst as cst
 from codemods.pulumi.python.bindings import Binding, dotted
 from codemods.pulumi.python.file import PythonFile
 from codemods.pulumi.python.mappings import is_dictionary, positional
-from codemods.pulumi.python.usage import results_of
+from codemods.pulumi.python.usage import is_property, results_of
 from codemods.pulumi.python.values import Value
-from codemods.pulumi.tracing.classes import ancestry, fields_of, is_property, method_of
+from codemods.pulumi.tracing.classes import ancestry, fields_of, method_of
 from codemods.pulumi.tracing.collections import entries, items, named_arguments, unpacked
 from codemods.pulumi.tracing.constants import Constants
 from codemods.pulumi.tracing.frames import Bound, Frame
