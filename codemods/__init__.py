@@ -1,7 +1,7 @@
 """Find traps in Terraform and Pulumi code, and write the cure as a small patch."""
 
 from codemods.api import Error, Finding, Options, Result, check, diff, fix
-from codemods.engine.errors import StackmendError
+from codemods.errors import StackmendError
 from codemods.version import __version__
 
 __all__ = [

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypedDict, Unpack
 
 from codemods.engine import run
-from codemods.engine.errors import FileError
 from codemods.engine.patch import unified
 from codemods.engine.settings import load_settings
+from codemods.errors import FileError
 
 
 class Options(TypedDict, total=False):

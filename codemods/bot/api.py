@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-from codemods.engine.errors import StackmendError
+from codemods.errors import StackmendError
 from codemods.version import __version__
 
 TIMEOUT = 30.0

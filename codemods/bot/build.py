@@ -12,9 +12,9 @@ from codemods.bot.remote import Branches, Remote
 from codemods.bot.request import Request
 from codemods.bot.steward import HandsOff
 from codemods.engine.base_commit import MissingBaseError, choose_commit, default_branch
-from codemods.engine.errors import StackmendError
 from codemods.engine.git import GitError, commit_of, git
 from codemods.engine.pipeline import read_pipeline
+from codemods.errors import StackmendError
 
 PREFIX = "stackmend/"
 T = TypeVar("T")

@@ -18,10 +18,10 @@ from codemods.bot.request import Request
 from codemods.bot.steward import HandsOff, Steward
 from codemods.bot.tokens import Token, choose_token, take_tokens
 from codemods.engine import run
-from codemods.engine.errors import StackmendError
 from codemods.engine.outcome import Outcome
 from codemods.engine.patch import unified
 from codemods.engine.settings import Settings
+from codemods.errors import StackmendError
 from codemods.report import markdown
 
 

@@ -14,7 +14,7 @@ from codemods.bot.gitea import Gitea
 from codemods.bot.github import GitHub
 from codemods.bot.gitlab import GitLab
 from codemods.bot.request import Request
-from codemods.engine.errors import StackmendError
+from codemods.errors import StackmendError
 
 # Gitea comes before GitHub because its CI sets GitHub's variables too.
 FORGES: tuple[type[Forge], ...] = (GitLab, Gitea, GitHub)

@@ -8,7 +8,7 @@ import json
 import re
 from dataclasses import asdict, dataclass
 
-from codemods.engine.errors import StackmendError
+from codemods.errors import StackmendError
 
 VERSION = 1
 # Text from the repository never starts a line of the description, so it can't pose as this.

@@ -9,7 +9,7 @@ from codemods.bot.forge import Forge
 from codemods.bot.gitea import Gitea
 from codemods.bot.github import GitHub
 from codemods.bot.location import FORGES
-from codemods.engine.errors import StackmendError
+from codemods.errors import StackmendError
 
 _OURS = "STACKMEND_TOKEN"
 

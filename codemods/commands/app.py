@@ -5,8 +5,8 @@ import gc
 import sys
 
 from codemods.commands import terminal
-from codemods.engine.errors import StackmendError
 from codemods.engine.settings import load_settings
+from codemods.errors import StackmendError
 
 INTERRUPTED = 130
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from codemods.engine.errors import FileError, StackmendError
 from codemods.engine.registry import check_selectors
 from codemods.engine.source import Source, decode
 from codemods.engine.tree import WorkingTree
 from codemods.engine.versions import TITLES, version
+from codemods.errors import FileError, StackmendError
 
 OUTPUT_FORMATS = ("text", "json", "sarif", "github", "gitlab")
 

@@ -3,12 +3,12 @@
 from bisect import bisect_left, insort
 from collections.abc import Iterable
 
-from codemods.engine.errors import FileError
 from codemods.engine.findings import Edit, Finding
 from codemods.engine.inspection import BrokenUnit, Inspector
 from codemods.engine.language import language_of
 from codemods.engine.project import Project
 from codemods.engine.source import Source
+from codemods.errors import FileError
 
 MAX_PASSES = 100
 

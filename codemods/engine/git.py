@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-from codemods.engine.errors import StackmendError
+from codemods.errors import StackmendError
 
 # A hook inherits these from the git that started it. They would override the directory we name.
 _REPOSITORY_VARIABLES = frozenset(

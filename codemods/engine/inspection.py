@@ -4,13 +4,13 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from codemods.engine.errors import FileError, StackmendError
 from codemods.engine.findings import Edit, Finding, Fix, Note
 from codemods.engine.language import Language, Unit
 from codemods.engine.markers import silenced
 from codemods.engine.project import Project
 from codemods.engine.registry import Rule
 from codemods.engine.scope import Scope
+from codemods.errors import FileError, StackmendError
 
 # Up to this many files, parsing them all costs little and finds every broken one.
 SMALL_RUN = 50

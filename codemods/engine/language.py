@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Protocol
 
-from codemods.engine.errors import FileError
 from codemods.engine.findings import Edit
 from codemods.engine.project import Project
 from codemods.engine.source import Source
+from codemods.errors import FileError
 
 SUFFIXES = {"terraform": (".tf", ".tofu"), "pulumi": (".py",)}
 

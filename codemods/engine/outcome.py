@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from codemods.engine.errors import StackmendError
 from codemods.engine.findings import Finding
 from codemods.engine.patch import FileChange
 from codemods.engine.project import Project
 from codemods.engine.source import Source, encode
+from codemods.errors import StackmendError
 
 
 class Batch(NamedTuple):

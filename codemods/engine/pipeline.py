@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from codemods.engine.errors import StackmendError
+from codemods.errors import StackmendError
 
 
 class Pipeline(NamedTuple):

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar
 
-from codemods.engine.errors import FileError
 from codemods.engine.settings import Settings
 from codemods.engine.source import Source, decode
 from codemods.engine.tree import CODE, Tree
 from codemods.engine.versions import Versions, in_force
+from codemods.errors import FileError
 
 T = TypeVar("T")
 

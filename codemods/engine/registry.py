@@ -1,4 +1,4 @@
-"""The rules. A file in a language's `rules` folder is a rule, and its name gives the id."""
+"""The rules. `rules/TRAP/tf_NAME.py` is the rule `tf-NAME`, and likewise for `pulumi`."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -6,8 +6,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from codemods.engine.errors import StackmendError
 from codemods.engine.findings import Finding, Note
+from codemods.errors import StackmendError
 
 LANGUAGES = {"pulumi": "pulumi", "tf": "terraform"}  # by the prefix of their rules' ids
 
@@ -25,24 +25,28 @@ class Rule(NamedTuple):
 
 
 @cache
+def _modules() -> dict[str, str]:
+    """The module of each rule, by its id. None is imported."""
+    rules = os.path.join(os.path.dirname(os.path.dirname(__file__)), "rules")
+    found = {
+        stem.replace("_", "-"): f"codemods.rules.{trap.name}.{stem}"
+        for trap in os.scandir(rules)
+        if trap.is_dir()
+        for stem, suffix in map(os.path.splitext, os.listdir(trap))
+        if suffix == ".py" and "_" in stem and stem.partition("_")[0] in LANGUAGES
+    }
+    return dict(sorted(found.items()))
+
+
 def rule_ids() -> tuple[str, ...]:
-    """Every rule's id. No rule is imported."""
-    package = os.path.dirname(os.path.dirname(__file__))
-    return tuple(
-        f"{prefix}-{name.removesuffix('.py').replace('_', '-')}"
-        for prefix, language in LANGUAGES.items()
-        if os.path.isdir(folder := os.path.join(package, language, "rules"))
-        for name in sorted(os.listdir(folder))
-        if name.endswith(".py") and not name.startswith(("_", "."))
-    )
+    return tuple(_modules())
 
 
 @cache
 def load_rule(rule_id: str) -> Rule:
     if rule_id not in rule_ids():
         raise _unknown(rule_id)
-    prefix, _, name = rule_id.partition("-")
-    module = import_module(f"codemods.{LANGUAGES[prefix]}.rules.{name.replace('-', '_')}")
+    module = import_module(_modules()[rule_id])
     summary, _, body = (module.__doc__ or "").strip().partition("\n")
     return Rule(
         id=rule_id,

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable
 
-from codemods.engine.errors import StackmendError
 from codemods.engine.findings import Finding
 from codemods.engine.inspection import BrokenUnit, Inspector
 from codemods.engine.language import SUFFIXES, load_language
@@ -14,6 +13,7 @@ from codemods.engine.scope import Scope
 from codemods.engine.settings import Settings
 from codemods.engine.tree import WorkingTree
 from codemods.engine.versions import TITLES
+from codemods.errors import StackmendError
 
 __all__ = ["Outcome", "Progress", "check", "plan"]
 

@@ -3,11 +3,11 @@
 import posixpath
 from functools import cached_property
 
-from codemods.engine.errors import FileError
 from codemods.engine.ignore_files import ignored, patterns
 from codemods.engine.markers import is_generated
 from codemods.engine.project import Project
 from codemods.engine.tree import WorkingTree
+from codemods.errors import FileError
 
 
 class Scope:

@@ -7,8 +7,8 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from codemods.engine.config import OUTPUT_FORMATS, assumptions, find_config, words
-from codemods.engine.errors import StackmendError
 from codemods.engine.registry import check_selectors
+from codemods.errors import StackmendError
 
 
 class Settings(NamedTuple):

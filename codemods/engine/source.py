@@ -3,7 +3,7 @@
 import io
 from typing import NamedTuple
 
-from codemods.engine.errors import FileError
+from codemods.errors import FileError
 
 BOM = "\ufeff"
 

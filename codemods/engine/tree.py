@@ -7,8 +7,8 @@ from pathlib import Path
 from stat import S_ISREG
 from typing import Protocol
 
-from codemods.engine.errors import FileError
 from codemods.engine.ignore_files import IgnoreFile, ignore_files_above, ignored, read_ignore_file
+from codemods.errors import FileError
 
 CODE = (".tf", ".tofu", ".tf.json", ".tofu.json", ".py", "Pulumi.yaml", "Pulumi.yml")
 NEVER_SEARCHED = frozenset(

@@ -9,10 +9,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from uuid import uuid4
 
-from codemods.engine.errors import FileError
 from codemods.engine.outcome import Batch, Outcome
 from codemods.engine.patch import FileChange
 from codemods.engine.tree import WorkingTree
+from codemods.errors import FileError
 
 
 def write(outcome: Outcome) -> None:

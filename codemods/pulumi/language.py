@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from codemods.engine.errors import FileError
 from codemods.engine.findings import Edit, splice
 from codemods.engine.project import Project
 from codemods.engine.source import Source
+from codemods.errors import FileError
 from codemods.pulumi.folders import Folders
 from codemods.pulumi.program import Program, require_valid
 

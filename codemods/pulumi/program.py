@@ -9,12 +9,12 @@ from functools import cached_property, lru_cache
 from symtable import symtable
 from typing import TYPE_CHECKING
 
-from codemods.engine.errors import FileError
 from codemods.engine.ignore_files import ignored, patterns
 from codemods.engine.language import looks_cut_off
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.engine.versions import Versions
+from codemods.errors import FileError
 from codemods.pulumi.folders import Folders
 
 if TYPE_CHECKING:

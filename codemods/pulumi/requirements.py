@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import Any
 
-from codemods.engine.errors import FileError
 from codemods.engine.project import Project
 from codemods.engine.versions import END, OLDEST, Versions, segments, spans_of
+from codemods.errors import FileError
 from codemods.pulumi.toml_files import read_toml, table
 
 _REQUIREMENT = re.compile(r"\s*([\w.-]+)\s*(?:\[[^\]]*\])?([^;]*)(;)?")

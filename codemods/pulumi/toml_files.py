@@ -3,8 +3,8 @@
 import tomllib
 from typing import Any
 
-from codemods.engine.errors import FileError
 from codemods.engine.project import Project
+from codemods.errors import FileError
 
 
 def read_toml(project: Project, path: str) -> dict[str, Any]:

@@ -4,9 +4,9 @@ import posixpath
 from collections.abc import Iterator
 from functools import reduce
 
-from codemods.engine.errors import FileError
 from codemods.engine.project import Project
 from codemods.engine.versions import Versions
+from codemods.errors import FileError
 from codemods.pulumi.folders import PROJECT_FILES, upward
 from codemods.pulumi.requirements import canonical, required_versions
 from codemods.pulumi.toml_files import read_toml

@@ -1,7 +1,7 @@
 """Workflow commands, which GitHub Actions shows as annotations."""
 
-from codemods.engine.errors import FileError
 from codemods.engine.outcome import Outcome
+from codemods.errors import FileError
 from codemods.report.annotations import full_message
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})

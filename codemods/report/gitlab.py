@@ -2,8 +2,8 @@
 
 import json
 
-from codemods.engine.errors import FileError
 from codemods.engine.outcome import Outcome
+from codemods.errors import FileError
 from codemods.report.annotations import fingerprinted, fingerprints, full_message
 
 _UNREADABLE = "stackmend-error"

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from codemods.engine.errors import FileError, StackmendError
 from codemods.engine.findings import Finding
 from codemods.engine.outcome import Outcome
 from codemods.engine.registry import Rule, load_rule
 from codemods.engine.versions import TITLES
+from codemods.errors import FileError, StackmendError
 from codemods.report.annotations import trap
 from codemods.report.inert import code, prose
 from codemods.report.summary import counted

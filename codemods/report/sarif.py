@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
-from codemods.engine.errors import FileError, StackmendError
 from codemods.engine.findings import Finding
 from codemods.engine.fixing import applies
 from codemods.engine.line_diff import matching_runs
@@ -15,6 +14,7 @@ from codemods.engine.outcome import Outcome
 from codemods.engine.patch import FileChange
 from codemods.engine.registry import Rule, load_rule
 from codemods.engine.source import split_lines
+from codemods.errors import FileError, StackmendError
 from codemods.report.annotations import fingerprinted, full_message
 from codemods.version import __version__
 

@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from codemods.engine.errors import FileError, StackmendError
 from codemods.engine.findings import Finding
 from codemods.engine.outcome import Outcome
+from codemods.errors import FileError, StackmendError
 
 WIDTH = 100
 MAX_CODE_LINES = 6

@@ -4,8 +4,8 @@ import posixpath
 import re
 
 import hcl_rewrite as hcl
-from codemods.engine.errors import FileError
 from codemods.engine.project import Project
+from codemods.errors import FileError
 from codemods.terraform.files import is_loaded
 from codemods.terraform.module import Module, local_folder
 

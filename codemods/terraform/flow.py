@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.engine.errors import FileError
+from codemods.errors import FileError
 from codemods.terraform.module import Module
 
 Source = Callable[[hcl.Traversal], bool]

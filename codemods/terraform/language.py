@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import hcl_rewrite as hcl
-from codemods.engine.errors import FileError
 from codemods.engine.findings import Edit
 from codemods.engine.project import Project
 from codemods.engine.source import Source
+from codemods.errors import FileError
 from codemods.terraform.files import is_loaded
 from codemods.terraform.module import Module, address, parse
 

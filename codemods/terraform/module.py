@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 import hcl_rewrite as hcl
-from codemods.engine.errors import FileError
 from codemods.engine.findings import Finding, Fix
 from codemods.engine.language import looks_cut_off
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.engine.versions import Versions
+from codemods.errors import FileError
 from codemods.terraform.files import is_json, is_override, module_files, terraform_twin
 
 # Any other first name in a reference is the type of a managed resource.

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from codemods.engine.errors import FileError
 from codemods.engine.source import Source
+from codemods.errors import FileError
 from codemods.terraform.files import is_json
 from codemods.terraform.module import Module, address, parse
 

@@ -6,9 +6,9 @@ from functools import reduce
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.engine.errors import FileError
 from codemods.engine.source import Source
 from codemods.engine.versions import Versions, spans_of
+from codemods.errors import FileError
 from codemods.terraform.files import is_json, is_override
 from codemods.terraform.module import Module, parse
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Literal
 
 from codemods.engine.base import Base
-from codemods.engine.errors import StackmendError
 from codemods.engine.git import git
+from codemods.errors import StackmendError
 
 Side = Literal["before", "after"]
 

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import hcl_rewrite as hcl
-from codemods.engine.errors import FileError
 from codemods.engine.findings import Finding
 from codemods.engine.project import Project
 from codemods.engine.settings import Settings
 from codemods.engine.tree import WorkingTree
+from codemods.errors import FileError
 from codemods.report.summary import counted
 from codemods.terraform.files import is_loaded
 from codemods.terraform.module import Module

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from codemods.engine.errors import FileError
+from codemods.errors import FileError
 from codemods.verify.options import Options
 from codemods.verify.result import Check, Verification
 

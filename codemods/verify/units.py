@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from codemods.engine.errors import FileError
 from codemods.engine.project import Project
 from codemods.engine.scope import Scope
+from codemods.errors import FileError
 from codemods.pulumi.folders import PROJECT_FILES, Folders, upward
 from codemods.terraform.files import SUFFIXES, is_loaded
 from codemods.terraform.module import Module

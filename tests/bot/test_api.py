@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from codemods.bot import api
-from codemods.engine.errors import StackmendError
+from codemods.errors import StackmendError
 from tests.bot.loopback import Reply, serving
 
 NOW = 1_800_000_000

@@ -8,7 +8,7 @@ from codemods.bot.github import GitHub
 from codemods.bot.location import locate
 from codemods.bot.request import Request
 from codemods.bot.tokens import choose_token
-from codemods.engine.errors import StackmendError
+from codemods.errors import StackmendError
 
 ACTIONS = {
     "GITHUB_ACTIONS": "true",

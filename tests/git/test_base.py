@@ -3,8 +3,8 @@ import json
 import pytest
 
 from codemods.engine.base import MissingBaseError, find_base
-from codemods.engine.errors import StackmendError
 from codemods.engine.git import GitError, git
+from codemods.errors import StackmendError
 from tests.support.git import Repo
 
 

@@ -5,11 +5,11 @@ import subprocess
 
 import pytest
 
-from codemods.s3 import hazards, reasons, values
-from codemods.s3.dependents import DEPENDENTS
-from codemods.s3.settings import SETTINGS
-from codemods.s3.shapes import READ_ELSEWHERE, SHAPES
-from codemods.s3.tree import Convert, Each, Field, Group, Inside, Kind, plural, sources
+from codemods.catalogue.s3 import hazards, reasons, values
+from codemods.catalogue.s3.dependents import DEPENDENTS
+from codemods.catalogue.s3.settings import SETTINGS
+from codemods.catalogue.s3.shapes import READ_ELSEWHERE, SHAPES
+from codemods.catalogue.s3.tree import Convert, Each, Field, Group, Inside, Kind, plural, sources
 from tests.support import engines
 from tests.support.terraform import Workspace, scrubbed_environment
 

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 import hcl_rewrite as hcl
-from codemods.s3.settings import SETTINGS
+from codemods.catalogue.s3.settings import SETTINGS
 from tests.s3.emulator import s3_emulator
 from tests.s3.live import SUBRESOURCES, live_settings
 from tests.support.terraform import Workspace

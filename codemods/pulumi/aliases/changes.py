@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
-from codemods.engine.errors import FileError
 from codemods.engine.project import Project
+from codemods.errors import FileError
 from codemods.pulumi.aliases.screening import Outline, outline
 from codemods.pulumi.folders import PROJECT_FILES, Folders
 from codemods.pulumi.program import Program

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from codemods.engine.errors import FileError
 from codemods.engine.findings import Finding, Fix, Note
+from codemods.errors import FileError
 from codemods.pulumi.aliases.changes import Changes
 from codemods.pulumi.aliases.comparison import Comparison, Move
 from codemods.pulumi.aliases.cure import Cure

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import libcst as cst
 
-from codemods.engine.errors import FileError
+from codemods.errors import FileError
 from codemods.pulumi.aliases.instances import Instance, references
 from codemods.pulumi.python.file import PythonFile
 from codemods.pulumi.python.values import Value

@@ -5,8 +5,8 @@ import tokenize
 from collections.abc import Iterator
 from contextlib import suppress
 
-from codemods.engine.errors import FileError
 from codemods.engine.source import Source
+from codemods.errors import FileError
 
 MAX_MEGABYTES = 1
 MAX_BRACKETS = 100

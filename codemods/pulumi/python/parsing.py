@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import libcst as cst
 
-from codemods.engine.errors import FileError
 from codemods.engine.source import Source
+from codemods.errors import FileError
 from codemods.pulumi.python.limits import MAX_CHAIN, refuse_past_limits
 
 _FRAMES_PER_LEVEL = 10

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import libcst as cst
 
+from codemods.catalogue.s3.settings import WEBSITE_OUTPUTS, Setting
 from codemods.engine.findings import Finding, Fix
 from codemods.pulumi.flow import Flow, follow
 from codemods.pulumi.options import read_options
@@ -18,7 +19,6 @@ from codemods.pulumi.python.usage import arguments_for, member
 from codemods.pulumi.python.values import Value
 from codemods.pulumi.resources import Resource, resource_of
 from codemods.pulumi.s3.classes import BUCKET, BUCKET_V2, KEYWORDS, S3, SIDE_BY_SIDE, snake
-from codemods.s3.settings import WEBSITE_OUTPUTS, Setting
 
 
 class Buckets:

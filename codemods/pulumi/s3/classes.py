@@ -2,8 +2,13 @@
 
 import re
 
-from codemods.s3.settings import OWNERSHIP_CONTROLS, PUBLIC_ACCESS_BLOCK, SETTINGS, Setting
-from codemods.s3.tree import plural
+from codemods.catalogue.s3.settings import (
+    OWNERSHIP_CONTROLS,
+    PUBLIC_ACCESS_BLOCK,
+    SETTINGS,
+    Setting,
+)
+from codemods.catalogue.s3.tree import plural
 
 S3 = "pulumi_aws.s3."
 BUCKET, BUCKET_V2 = f"{S3}Bucket", f"{S3}BucketV2"
@@ -17,7 +22,7 @@ SIDE_BY_SIDE = {
     f"{S3}BucketPublicAccessBlock": PUBLIC_ACCESS_BLOCK,
     **{S3 + each.pulumi_class + end: each.resource for each in SETTINGS for end in ("", "V2")},
 }
-"""For each class, the Terraform type by which `codemods.s3` knows it."""
+"""For each class, the Terraform type by which `codemods.catalogue.s3` knows it."""
 
 KEYWORDS = {name: each for each in SETTINGS for name in (each.argument, plural(each.argument))}
 """`Bucket` and `BucketV2` differ in which settings are lists, and so plural."""

@@ -4,6 +4,8 @@ from collections import defaultdict
 
 import libcst as cst
 
+from codemods.catalogue.s3 import reasons
+from codemods.catalogue.s3.settings import WEBSITE_OUTPUTS, Setting
 from codemods.engine.findings import Edit
 from codemods.pulumi.declined import Declined
 from codemods.pulumi.flow import Use
@@ -18,8 +20,6 @@ from codemods.pulumi.s3.classes import KEYWORDS
 from codemods.pulumi.s3.ordering import dependents
 from codemods.pulumi.s3.references import Handle, sibling
 from codemods.pulumi.s3.site import Site
-from codemods.s3 import reasons
-from codemods.s3.settings import WEBSITE_OUTPUTS, Setting
 
 
 class Consumers:

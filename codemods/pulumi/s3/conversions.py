@@ -2,14 +2,14 @@
 
 import libcst as cst
 
+from codemods.catalogue.s3 import values
+from codemods.catalogue.s3.tree import Convert, Kind
 from codemods.pulumi.declined import Declined
 from codemods.pulumi.layout.code import Binds, operand
 from codemods.pulumi.layout.imports import Imports
 from codemods.pulumi.python.possibilities import FALSY, NOT_LITERAL, May, literal
 from codemods.pulumi.s3.conditions import ALWAYS, NEVER, Condition
 from codemods.pulumi.s3.inline import Inline, Reader
-from codemods.s3 import values
-from codemods.s3.tree import Convert, Kind
 
 _PARAMETERS = {
     Convert.ENABLED_OR_DISABLED: "on",

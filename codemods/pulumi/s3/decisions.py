@@ -1,5 +1,7 @@
 """For each inline setting of a bucket: move it, or say why not."""
 
+from codemods.catalogue.s3 import hazards, reasons
+from codemods.catalogue.s3.settings import BY_ARGUMENT, Setting
 from codemods.engine.findings import Fix
 from codemods.engine.markers import silenced
 from codemods.engine.source import Source
@@ -8,8 +10,6 @@ from codemods.pulumi.python.possibilities import literal
 from codemods.pulumi.s3.buckets import Bucket
 from codemods.pulumi.s3.names import Names
 from codemods.pulumi.s3.split import Split
-from codemods.s3 import hazards, reasons
-from codemods.s3.settings import BY_ARGUMENT, Setting
 
 _VERSIONING, _REPLICATION = BY_ARGUMENT["versioning"], BY_ARGUMENT["replication_configuration"]
 _ACL, _GRANT = BY_ARGUMENT["acl"], BY_ARGUMENT["grant"]

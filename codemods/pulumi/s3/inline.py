@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 import libcst as cst
 
+from codemods.catalogue.s3.tree import plural
 from codemods.pulumi.declined import Declined
 from codemods.pulumi.layout.code import Binds, operand
 from codemods.pulumi.python.bindings import dotted
@@ -30,7 +31,6 @@ from codemods.pulumi.python.values import Value
 from codemods.pulumi.python.variables import appended_to, assigned_to
 from codemods.pulumi.s3.classes import snake
 from codemods.pulumi.s3.conditions import ALWAYS, Condition
-from codemods.s3.tree import plural
 
 Form = Literal["args", "dict", "braces"]
 

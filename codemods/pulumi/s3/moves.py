@@ -8,6 +8,10 @@ from dataclasses import dataclass, field
 
 import libcst as cst
 
+from codemods.catalogue.s3 import hazards
+from codemods.catalogue.s3.settings import Setting
+from codemods.catalogue.s3.shapes import LOCKED, SHAPES
+from codemods.catalogue.s3.tree import Each, Field, Group, Node, plural
 from codemods.pulumi.declined import Declined
 from codemods.pulumi.layout.imports import Imports
 from codemods.pulumi.python.bindings import dotted
@@ -23,10 +27,6 @@ from codemods.pulumi.s3.conditions import ALWAYS, NEVER, Condition
 from codemods.pulumi.s3.conversions import constant_of
 from codemods.pulumi.s3.inline import Block, Inline, Reader
 from codemods.pulumi.s3.writer import Entries, Scope, Writer
-from codemods.s3 import hazards
-from codemods.s3.settings import Setting
-from codemods.s3.shapes import LOCKED, SHAPES
-from codemods.s3.tree import Each, Field, Group, Node, plural
 
 
 @dataclass

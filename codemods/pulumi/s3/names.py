@@ -5,11 +5,11 @@ from itertools import chain, count
 
 import libcst as cst
 
+from codemods.catalogue.s3.settings import Setting
 from codemods.pulumi.layout.code import Binds, operand
 from codemods.pulumi.python.values import Value
 from codemods.pulumi.resources import Resource
 from codemods.pulumi.s3.classes import snake
-from codemods.s3.settings import Setting
 
 _SUFFIXES = {"lifecycle_rule": "lifecycle", "cors_rule": "cors", "grant": "acl"}
 

@@ -6,6 +6,14 @@ from collections.abc import Iterator
 
 import libcst as cst
 
+from codemods.catalogue.s3 import hazards
+from codemods.catalogue.s3.dependents import NEEDS
+from codemods.catalogue.s3.settings import (
+    BY_ARGUMENT,
+    OWNERSHIP_CONTROLS,
+    PUBLIC_ACCESS_BLOCK,
+    Setting,
+)
 from codemods.pulumi.flow import Use
 from codemods.pulumi.python.effects import is_args_call
 from codemods.pulumi.python.mappings import is_dictionary, keywords
@@ -15,9 +23,6 @@ from codemods.pulumi.resources import Resource, resource_of
 from codemods.pulumi.s3.buckets import Bucket
 from codemods.pulumi.s3.classes import KEYWORDS, SIDE_BY_SIDE, snake
 from codemods.pulumi.s3.moves import Move
-from codemods.s3 import hazards
-from codemods.s3.dependents import NEEDS
-from codemods.s3.settings import BY_ARGUMENT, OWNERSHIP_CONTROLS, PUBLIC_ACCESS_BLOCK, Setting
 
 _MAX_HOPS = 3
 # Where S3's own resources name a bucket whose settings they need.

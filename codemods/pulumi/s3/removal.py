@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import libcst as cst
 
+from codemods.catalogue.s3.shapes import LOCK_FLAG
 from codemods.engine.findings import Edit
 from codemods.pulumi.declined import Declined
 from codemods.pulumi.layout.containers import Bracketed
@@ -15,7 +16,6 @@ from codemods.pulumi.python.values import Value
 from codemods.pulumi.python.variables import has_one_reader
 from codemods.pulumi.s3.moves import Move
 from codemods.pulumi.s3.site import Site
-from codemods.s3.shapes import LOCK_FLAG
 
 
 class Removal:

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import libcst as cst
 
+from codemods.catalogue.s3.settings import Setting
 from codemods.engine.findings import Edit, Fix
 from codemods.pulumi.declined import Declined
 from codemods.pulumi.layout.code import Item, listed
@@ -28,7 +29,6 @@ from codemods.pulumi.s3.names import Names, logical_name, suffix_of
 from codemods.pulumi.s3.references import Handle, handle_for, statement_in
 from codemods.pulumi.s3.removal import Removal
 from codemods.pulumi.s3.site import Site
-from codemods.s3.settings import Setting
 
 
 class Split:

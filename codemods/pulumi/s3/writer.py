@@ -8,19 +8,9 @@ from itertools import groupby
 
 import libcst as cst
 
-from codemods.pulumi.declined import Declined
-from codemods.pulumi.layout.code import Binds, Item, listed, operand
-from codemods.pulumi.layout.imports import Imports
-from codemods.pulumi.python.possibilities import May
-from codemods.pulumi.python.values import Value
-from codemods.pulumi.s3.classes import S3, camel, pascal
-from codemods.pulumi.s3.comments import Comments
-from codemods.pulumi.s3.conditions import ALWAYS, NEVER, Condition
-from codemods.pulumi.s3.conversions import Fields, constant_of
-from codemods.pulumi.s3.inline import Block, Inline, Loop, Reader
-from codemods.s3 import reasons, values
-from codemods.s3.shapes import READ_ELSEWHERE
-from codemods.s3.tree import (
+from codemods.catalogue.s3 import reasons, values
+from codemods.catalogue.s3.shapes import READ_ELSEWHERE
+from codemods.catalogue.s3.tree import (
     Each,
     Field,
     Given,
@@ -34,6 +24,16 @@ from codemods.s3.tree import (
     plural,
     sources,
 )
+from codemods.pulumi.declined import Declined
+from codemods.pulumi.layout.code import Binds, Item, listed, operand
+from codemods.pulumi.layout.imports import Imports
+from codemods.pulumi.python.possibilities import May
+from codemods.pulumi.python.values import Value
+from codemods.pulumi.s3.classes import S3, camel, pascal
+from codemods.pulumi.s3.comments import Comments
+from codemods.pulumi.s3.conditions import ALWAYS, NEVER, Condition
+from codemods.pulumi.s3.conversions import Fields, constant_of
+from codemods.pulumi.s3.inline import Block, Inline, Loop, Reader
 
 OUTPUT_FLAG = (
     "The flag may be an Output, so the resource has to exist either way, and when the flag is off "

@@ -1,7 +1,7 @@
 """The values that Terraform loads for a root module's variables without being asked."""
 
 import hcl_rewrite as hcl
-from codemods.engine.errors import FileError
+from codemods.errors import FileError
 from codemods.terraform.module import Module, parse
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 import hcl_rewrite as hcl
-from codemods.s3 import hazards
-from codemods.s3.settings import OWNERSHIP_CONTROLS, PUBLIC_ACCESS_BLOCK
+from codemods.catalogue.s3 import hazards
+from codemods.catalogue.s3.settings import OWNERSHIP_CONTROLS, PUBLIC_ACCESS_BLOCK
 from codemods.terraform.buckets import Attached
 from codemods.terraform.module import Module, address
 from codemods.terraform.s3_split.code import candidates

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import hcl_rewrite as hcl
-from codemods.s3.settings import Setting
+from codemods.catalogue.s3.settings import Setting
 
 # Checkov's suppressions apply to the resource that holds them, wherever in it they stand.
 _ABOUT_THE_BUCKET = ("checkov:skip=", "bridgecrew:skip=")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import hcl_rewrite as hcl
-from codemods.s3 import values
-from codemods.s3.tree import Convert, Kind
+from codemods.catalogue.s3 import values
+from codemods.catalogue.s3.tree import Convert, Kind
 from codemods.terraform.s3_split.code import bare, literal, operand, read
 from codemods.terraform.s3_split.conditions import Condition, choose, given
 from codemods.terraform.s3_split.presence import is_set, may_be_empty, may_be_null

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 import hcl_rewrite as hcl
-from codemods.s3 import hazards, reasons
-from codemods.s3.settings import Setting
-from codemods.s3.shapes import LOCKED, SHAPES
-from codemods.s3.tree import Each, Group, Kind, Node
+from codemods.catalogue.s3 import hazards, reasons
+from codemods.catalogue.s3.settings import Setting
+from codemods.catalogue.s3.shapes import LOCKED, SHAPES
+from codemods.catalogue.s3.tree import Each, Group, Kind, Node
 from codemods.terraform.buckets import inline
 from codemods.terraform.known import sensitive_input, unknown_at_plan
 from codemods.terraform.module import Module, address

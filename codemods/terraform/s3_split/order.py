@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
+from codemods.catalogue.s3.dependents import NEEDS
+from codemods.catalogue.s3.settings import BY_ARGUMENT, SETTINGS, Setting
 from codemods.engine.findings import Edit
-from codemods.s3.dependents import NEEDS
-from codemods.s3.settings import BY_ARGUMENT, SETTINGS, Setting
 from codemods.terraform.buckets import BUCKET, Attached, inline
 from codemods.terraform.flow import Flow, Use
 from codemods.terraform.module import Module, address

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from itertools import chain
 
 import hcl_rewrite as hcl
+from codemods.catalogue.s3 import reasons
+from codemods.catalogue.s3.settings import WEBSITE_OUTPUTS
 from codemods.engine.findings import Edit
-from codemods.s3 import reasons
-from codemods.s3.settings import WEBSITE_OUTPUTS
 from codemods.terraform.flow import Flow, Use
 from codemods.terraform.module import address
 from codemods.terraform.s3_split.instances import indexed

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import hcl_rewrite as hcl
+from codemods.catalogue.s3.settings import SETTINGS, Setting
 from codemods.engine.findings import Edit
-from codemods.s3.settings import SETTINGS, Setting
 from codemods.terraform.s3_split.comments import bucket_comments, introduction
 
 _RANKS = {setting.resource: rank for rank, setting in enumerate(SETTINGS)}

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import hcl_rewrite as hcl
-from codemods.s3.tree import Kind
-from codemods.s3.values import counts
+from codemods.catalogue.s3.tree import Kind
+from codemods.catalogue.s3.values import counts
 from codemods.terraform.known import unknown_at_plan
 from codemods.terraform.module import address
 from codemods.terraform.s3_split.code import bare, operand, roots

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.s3.tree import Given, Kind, When
+from codemods.catalogue.s3.tree import Given, Kind, When
 from codemods.terraform.buckets import inline
 from codemods.terraform.module import Module
 from codemods.terraform.s3_split import conditions

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 import hcl_rewrite as hcl
+from codemods.catalogue.s3 import reasons
+from codemods.catalogue.s3.dependents import NEEDS
+from codemods.catalogue.s3.settings import SETTINGS, Setting
+from codemods.catalogue.s3.shapes import LOCK_FLAG
 from codemods.engine.findings import Edit, Finding, Fix
 from codemods.engine.markers import silenced
-from codemods.s3 import reasons
-from codemods.s3.dependents import NEEDS
-from codemods.s3.settings import SETTINGS, Setting
-from codemods.s3.shapes import LOCK_FLAG
 from codemods.terraform import lifecycle
 from codemods.terraform.buckets import hidden_standalone, inline, standalone
 from codemods.terraform.flow import Flow

@@ -3,9 +3,19 @@
 from collections.abc import Callable, Iterator
 
 import hcl_rewrite as hcl
-from codemods.s3 import reasons, values
-from codemods.s3.shapes import READ_ELSEWHERE
-from codemods.s3.tree import Each, Field, Group, Hazard, Inside, Kind, Node, Supplied, sources
+from codemods.catalogue.s3 import reasons, values
+from codemods.catalogue.s3.shapes import READ_ELSEWHERE
+from codemods.catalogue.s3.tree import (
+    Each,
+    Field,
+    Group,
+    Hazard,
+    Inside,
+    Kind,
+    Node,
+    Supplied,
+    sources,
+)
 from codemods.terraform.buckets import inline
 from codemods.terraform.s3_split.code import CannotMove, bare, literal, names_in, unused
 from codemods.terraform.s3_split.comments import Comments

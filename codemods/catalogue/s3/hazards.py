@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from codemods.s3 import reasons
+from codemods.catalogue.s3 import reasons
 
 DEFAULT_ACL = "private"
 """Every bucket starts with it, and a new one refuses to have it set: it is dropped, not moved."""

@@ -1,6 +1,6 @@
 """What both split rules say."""
 
-from codemods.s3.settings import Setting
+from codemods.catalogue.s3.settings import Setting
 
 REVERTING = "Reverting a deployed split deletes the settings from the live bucket."
 

@@ -36,9 +36,9 @@ from codemods.engine.findings import Finding, Fix
 from codemods.pulumi.declined import Declined
 
 if TYPE_CHECKING:
+    from codemods.catalogue.s3.settings import Setting
     from codemods.pulumi.program import Program
     from codemods.pulumi.s3.buckets import Bucket
-    from codemods.s3.settings import Setting
 
 NEEDLES = (
     *("BucketAcl", "BucketPolicy", "BucketVersioning", "BucketServerSide", "BucketLogging"),
@@ -65,8 +65,8 @@ def check(program: Program) -> Iterator[Finding]:
 
 
 def _check(bucket: Bucket, is_legacy: bool) -> Iterator[Finding]:
+    from codemods.catalogue.s3.settings import SETTINGS
     from codemods.pulumi.s3.classes import legacy_keyword
-    from codemods.s3.settings import SETTINGS
 
     shared = [each for each in SETTINGS if each.resource in bucket.side_by_side]
     shared = [each for each in shared if not bucket.covers("ignore_changes", each)]

@@ -86,11 +86,11 @@ def check(program: Program) -> Iterator[Finding | Note]:
 
 
 def _check(buckets: list[Bucket], versions: Versions) -> Iterator[Finding | Note]:
+    from codemods.catalogue.s3 import reasons
+    from codemods.catalogue.s3.settings import SETTINGS
     from codemods.pulumi.s3 import classes
     from codemods.pulumi.s3.decisions import fix_for
     from codemods.pulumi.s3.names import Names
-    from codemods.s3 import reasons
-    from codemods.s3.settings import SETTINGS
 
     if not versions.newest_in(classes.FIRST_WITH_SIDE_BY_SIDE):
         yield Note("Buckets can't be split below pulumi-aws 5. Upgrade to 7 first.")

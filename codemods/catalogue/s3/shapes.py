@@ -1,7 +1,7 @@
 """How each inline setting becomes its resource, so that S3 is sent the same request."""
 
-from codemods.s3 import reasons
-from codemods.s3.tree import (
+from codemods.catalogue.s3 import reasons
+from codemods.catalogue.s3.tree import (
     Convert,
     Each,
     Field,

@@ -36,8 +36,8 @@ it picks a winner: the standalone resource. Compare the two, then delete the one
 from collections.abc import Iterator
 
 import hcl_rewrite as hcl
+from codemods.catalogue.s3.settings import SETTINGS, Setting
 from codemods.engine.findings import Finding, Fix
-from codemods.s3.settings import SETTINGS, Setting
 from codemods.terraform.buckets import inline, standalone
 from codemods.terraform.lifecycle import ignore_changes, ignored_changes, ignores
 from codemods.terraform.module import Module, address, finding

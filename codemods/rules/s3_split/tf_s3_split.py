@@ -87,8 +87,8 @@ long as replication does.
 
 from collections.abc import Iterator
 
+from codemods.catalogue.s3.settings import SETTINGS
 from codemods.engine.findings import Finding, Note
-from codemods.s3.settings import SETTINGS
 from codemods.terraform.buckets import BUCKET, inline
 from codemods.terraform.module import Module
 
@@ -112,7 +112,7 @@ def check(module: Module) -> Iterator[Finding | Note]:
     if not module.versions("aws").newest_in("3.75"):
         yield Note(UPGRADE_FIRST)
         return
-    from codemods.s3.reasons import REVERTING
+    from codemods.catalogue.s3.reasons import REVERTING
     from codemods.terraform.s3_split.split import Splitter
 
     findings = list(Splitter(module).findings())

@@ -1,1 +1,0 @@
-"""The Pulumi rules, one a file."""

@@ -1,0 +1,1 @@
+"""Each apply undoes the autoscaler."""

@@ -1,0 +1,1 @@
+"""A data source that waits for apply shows a false change."""

@@ -1,0 +1,1 @@
+"""Replacing a GCP IAM grant revokes it."""

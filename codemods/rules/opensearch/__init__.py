@@ -1,0 +1,1 @@
+"""Some versions of the AWS provider fail to update OpenSearch Serverless policies."""

@@ -1,0 +1,1 @@
+"""A rename destroys the live resource."""

@@ -1,0 +1,1 @@
+"""Replacing a resource that is in use hangs or fails."""

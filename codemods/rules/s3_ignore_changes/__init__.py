@@ -1,0 +1,1 @@
+"""A bucket undoes its standalone resources."""

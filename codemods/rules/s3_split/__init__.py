@@ -1,0 +1,1 @@
+"""Inline S3 bucket settings are deprecated."""
