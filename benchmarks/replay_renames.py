@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.engine.git import GitError, git
 from codemods.engine.run import plan
 from codemods.engine.settings import Settings
+from codemods.git.command import GitError, git
 
 
 class Move(NamedTuple):

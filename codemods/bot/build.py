@@ -11,10 +11,10 @@ from codemods.bot.commits import own_commit
 from codemods.bot.remote import Branches, Remote
 from codemods.bot.request import Request
 from codemods.bot.steward import HandsOff
-from codemods.engine.base_commit import MissingBaseError, choose_commit, default_branch
-from codemods.engine.git import GitError, commit_of, git
-from codemods.engine.pipeline import read_pipeline
 from codemods.errors import StackmendError
+from codemods.git.base_commit import MissingBaseError, choose_commit, default_branch
+from codemods.git.ci import read_pipeline
+from codemods.git.command import GitError, commit_of, git
 
 PREFIX = "stackmend/"
 T = TypeVar("T")

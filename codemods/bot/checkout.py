@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from codemods.engine.git import GitError, commit_of, git
+from codemods.git.command import GitError, commit_of, git
 
 
 @contextmanager

@@ -9,9 +9,9 @@ from functools import cached_property
 from pathlib import Path
 
 from codemods.bot.marker import digest
-from codemods.engine.git import git, git_bytes
 from codemods.engine.patch import FileChange
 from codemods.errors import StackmendError
+from codemods.git.command import git, git_bytes
 
 _TRAILER = "Stackmend-Seal"
 _IDENTITY = {"NAME": "stackmend", "EMAIL": "stackmend@noreply.invalid"}

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from codemods.engine.git import GitError, commit_of, git, is_shallow
 from codemods.errors import StackmendError
+from codemods.git.command import GitError, commit_of, git, is_shallow
 
 _TIMEOUT = 600
 _PAUSES = (1, 4)

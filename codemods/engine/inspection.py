@@ -10,6 +10,7 @@ from codemods.engine.markers import silenced
 from codemods.engine.project import Project
 from codemods.engine.registry import Rule
 from codemods.engine.scope import Scope
+from codemods.engine.tree import INPUTS
 from codemods.errors import FileError, StackmendError
 
 # Up to this many files, parsing them all costs little and finds every broken one.
@@ -30,19 +31,24 @@ class Inspector:
         self.rules = [rule for rule in rules if project.changed or not rule.needs_base]
         self.notes: dict[str, None] = {}
         self._scope = scope
+        files = sum(not path.endswith(INPUTS) for path in scope.paths)
+        self._parses_all = files <= SMALL_RUN or not project.shortcuts
 
     def findings(self, folder: str) -> list[Finding]:
         """In the order of the rules. Raises BrokenUnit."""
         unit = self.language.load(self.project, folder)
         try:
-            _require_sound(unit, needed=len(self._scope.paths) <= SMALL_RUN)
-            wanted = [rule for rule in self.rules if unit.mentions(rule.needles)]
+            _require_sound(unit, needed=self._parses_all)
+            wanted = [rule for rule in self.rules if self._may_apply(rule, unit)]
             found = [finding for rule in wanted for finding in self._shown(rule, unit, folder)]
             if found:
                 _require_sound(unit, needed=True)
             return found
         except StackmendError as error:
             raise BrokenUnit([error]) from None
+
+    def _may_apply(self, rule: Rule, unit: Unit) -> bool:
+        return not self.project.shortcuts or unit.mentions(rule.needles)
 
     def _shown(self, rule: Rule, unit: Unit, folder: str) -> list[Finding]:
         results = _run(rule, unit, folder)
@@ -69,7 +75,7 @@ class Inspector:
             return [
                 result
                 for folder in self.language.units(base, [path for path in old_paths if path])
-                if (old := self.language.load(base, folder)).mentions(rule.needles)
+                if self._may_apply(rule, old := self.language.load(base, folder))
                 for result in _run(rule, old, folder)
                 if isinstance(result, Finding)
             ]

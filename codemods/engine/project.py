@@ -17,6 +17,7 @@ class Project:
     def __init__(self, tree: Tree, settings: Settings) -> None:
         self.tree = tree
         self.settings = settings
+        self.shortcuts = settings.shortcuts
         self.base: Project | None = None
         self.changed: frozenset[str] = frozenset()  # paths that differ from the base
         self.renamed: Callable[[], dict[str, str]] = dict  # each moved file's path at the base
@@ -56,7 +57,7 @@ class Project:
 
     @cached_property
     def code_files(self) -> list[str]:
-        """All code in the project, whatever paths were asked for."""
+        """All code and input files in the project, whatever paths were asked for."""
         return [path for path in self.tree.all_files() if path.endswith(CODE)]
 
     def memo(self, build: Callable[["Project"], T]) -> T:

@@ -94,7 +94,7 @@ def _visit(outcome: Outcome, inspector: Inspector, folder: str, fixing: bool) ->
 
 def _attach_base(outcome: Outcome) -> Callable[[], None] | None:
     """Give the project its base, and return what closes it."""
-    from codemods.engine.base import find_base
+    from codemods.git.base import find_base
 
     project, settings = outcome.project, outcome.settings
     try:

@@ -23,6 +23,7 @@ class Settings(NamedTuple):
     new_only: bool = False
     import_blocks: bool = False
     output_format: str = "text"
+    shortcuts: bool = True  # tests turn off what is only there for speed, and expect the same
 
 
 def load_settings(

@@ -10,7 +10,9 @@ from typing import Protocol
 from codemods.engine.ignore_files import IgnoreFile, ignore_files_above, ignored, read_ignore_file
 from codemods.errors import FileError
 
-CODE = (".tf", ".tofu", ".tf.json", ".tofu.json", ".py", "Pulumi.yaml", "Pulumi.yml")
+PROGRAMS = (".tf", ".tofu", ".tf.json", ".tofu.json", ".py", "Pulumi.yaml", "Pulumi.yml")
+INPUTS = (".tfvars", ".tfvars.json", "terragrunt.hcl")  # they say how a module is deployed
+CODE = PROGRAMS + INPUTS
 NEVER_SEARCHED = frozenset(
     {".git", ".terraform", ".terragrunt-cache", ".venv", "venv", "site-packages", "node_modules"}
 )

@@ -10,9 +10,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Literal
 
-from codemods.engine.base import Base
-from codemods.engine.git import git
 from codemods.errors import StackmendError
+from codemods.git.base import Base
+from codemods.git.command import git
 
 Side = Literal["before", "after"]
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from codemods.engine.base import Base, find_base
 from codemods.engine.outcome import Outcome
 from codemods.engine.project import Project
 from codemods.engine.scope import Scope
 from codemods.engine.settings import Settings
 from codemods.engine.tree import WorkingTree
 from codemods.errors import StackmendError
+from codemods.git.base import Base, find_base
 from codemods.verify.copies import copy_project, is_left_out
 from codemods.verify.modules import ModuleChecker
 from codemods.verify.options import Options

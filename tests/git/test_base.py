@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from codemods.engine.base import MissingBaseError, find_base
-from codemods.engine.git import GitError, git
 from codemods.errors import StackmendError
+from codemods.git.base import MissingBaseError, find_base
+from codemods.git.command import GitError, git
 from tests.support.git import Repo
 
 

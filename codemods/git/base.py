@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from codemods.engine.base_commit import MissingBaseError, choose_commit
-from codemods.engine.commit_tree import CommitTree
-from codemods.engine.git import git
+from codemods.git.base_commit import MissingBaseError, choose_commit
+from codemods.git.command import git
+from codemods.git.commit_tree import CommitTree
 
 __all__ = ["Base", "MissingBaseError", "find_base"]
 
@@ -27,7 +27,7 @@ class Base:
     @cached_property
     def renamed(self) -> dict[str, str]:
         """The old path of each renamed file, by its new path."""
-        from codemods.engine.renamed_files import pair_files
+        from codemods.git.renamed_files import pair_files
 
         old = set(filter(self.tree.has, self.changed))
         gone = [path for path in old if not (self._root / path).exists()]

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from codemods.engine.git import start_git
 from codemods.errors import FileError
+from codemods.git.command import start_git
 
 _MAX_LINKS = 40
 _FOLDER, _LINK, _SUBMODULE = b"40000", b"120000", b"160000"

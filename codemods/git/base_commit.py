@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from codemods.engine.git import GitError, commit_of, git, is_shallow
-from codemods.engine.pipeline import Pipeline, read_pipeline
 from codemods.errors import StackmendError
+from codemods.git.ci import Pipeline, read_pipeline
+from codemods.git.command import GitError, commit_of, git, is_shallow
 
 _USUAL_DEFAULT_BRANCHES = ("main", "master", "trunk", "develop")
 

@@ -1,0 +1,1 @@
+"""The commit that is taken to be deployed, and what CI says about it."""
