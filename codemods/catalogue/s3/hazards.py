@@ -3,21 +3,10 @@
 from collections.abc import Iterable
 
 from codemods.catalogue.s3 import reasons
+from codemods.catalogue.s3.settings import FACTS
 
-DEFAULT_ACL = "private"
-"""Every bucket starts with it, and a new one refuses to have it set: it is dropped, not moved."""
-
-PUBLIC_ACLS = frozenset({"public-read", "public-read-write", "authenticated-read"})
-PUBLIC_GROUPS = frozenset(
-    {
-        "http://acs.amazonaws.com/groups/global/AllUsers",
-        "http://acs.amazonaws.com/groups/global/AuthenticatedUsers",
-    }
-)
-OWNERSHIPS_WITH_ACLS = frozenset({"BucketOwnerPreferred", "ObjectWriter"})
-
-# Objects under 128 KB never moved to the other classes.
-_CLASSES_FOR_SMALL_OBJECTS = frozenset({"GLACIER", "DEEP_ARCHIVE"})
+DEFAULT_ACL, OWNERSHIPS_WITH_ACLS = FACTS.default_acl, FACTS.ownerships_with_acls
+PUBLIC_ACLS, PUBLIC_GROUPS = FACTS.public_acls, FACTS.public_groups
 
 
 def acl_caveat(*, may_be_public: bool, acls_enabled: bool, public_acls_allowed: bool) -> str | None:
@@ -29,5 +18,5 @@ def acl_caveat(*, may_be_public: bool, acls_enabled: bool, public_acls_allowed: 
 
 def transition_caveat(storage_classes: Iterable[str | None]) -> str | None:
     """Why rewriting transitions to these classes is unsafe. None stands for an unknown class."""
-    affected = any(name is None or name in _CLASSES_FOR_SMALL_OBJECTS for name in storage_classes)
+    affected = {None, *FACTS.classes_for_small_objects}.intersection(storage_classes)
     return reasons.SMALL_OBJECTS if affected else None

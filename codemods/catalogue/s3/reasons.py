@@ -21,14 +21,6 @@ TAGGED_TRANSITION = (
     "The provider adds a size filter of 0 to a lifecycle rule with tags, so objects under 128 KB "
     "start to move too. To keep them where they are, set object_size_greater_than in its filter."
 )
-MFA_DELETE = (
-    "S3 takes versioning with MFA delete only along with a code from the root user's device. "
-    "Import the new resource, or set its `mfa`."
-)
-RULE_WITHOUT_ACTION = (
-    "A lifecycle rule has no action, which the bucket pads and the standalone resource doesn't. "
-    "Give the rule an action or delete it."
-)
 
 
 def inline(setting: Setting, argument: str, resource: str) -> str:

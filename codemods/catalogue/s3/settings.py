@@ -1,100 +1,41 @@
 """The settings that a bucket can hold inline, and the resource that takes each one over."""
 
-from typing import NamedTuple
+from pathlib import Path
+
+from codemods import catalogue
+from codemods.catalogue.loading import Row, load
+from codemods.catalogue.schema import Names, Version
 
 OWNERSHIP_CONTROLS = "aws_s3_bucket_ownership_controls"
 PUBLIC_ACCESS_BLOCK = "aws_s3_bucket_public_access_block"
 
 
-class Setting(NamedTuple):
-    argument: str
-    """The bucket's argument or block. The bucket's output of that name goes stale on a split."""
-    title: str
-    """What messages call it."""
-    resource: str
-    """The standalone resource type. `acl` and `grant` share one."""
-    pulumi_class: str
-    """That resource's class in pulumi-aws 7."""
-    undone_on_v3: bool = False
-    """Provider 3.x removes what the standalone resource set, unless the bucket ignores it."""
-    waits_for: tuple[str, ...] = ()
-    """Resource types on the same bucket that must be in place first."""
+class Setting(Row, frozen=True):
+    argument: str  # the bucket's argument or block; its output of that name goes stale on a split
+    title: str  # what messages call it
+    resource: str  # the standalone resource type; `acl` and `grant` share one
+    undone_on_v3: bool = False  # provider 3 removes what that has set, unless the bucket ignores it
+    waits_for: Names = ()  # resource types on the same bucket that must be in place first
+    outputs: Names = ()  # more that go stale on the bucket, and that the resource has instead
+    legacy_list: bool = False  # Pulumi's legacy bucket takes a list, under the plural name
+
+    @property
+    def pulumi_class(self) -> str:
+        """The resource's class in the newest pulumi-aws."""
+        return catalogue.pulumi_types(self.resource)[0].name.removeprefix("s3.")
 
 
-_VERSIONING = "aws_s3_bucket_versioning"
-_ACL_GATES = (OWNERSHIP_CONTROLS, PUBLIC_ACCESS_BLOCK)
+class S3Facts(Row, frozen=True):
+    settings: tuple[Setting, ...]
+    default_acl: str
+    public_acls: frozenset[str]
+    public_groups: frozenset[str]
+    ownerships_with_acls: frozenset[str]
+    classes_for_small_objects: frozenset[str]
+    pulumi_standalone_since: Version
 
-# A setting comes after those that it waits for.
-SETTINGS = (
-    Setting("acl", "ACL", "aws_s3_bucket_acl", "BucketAcl", waits_for=_ACL_GATES),
-    Setting(
-        "grant", "grants", "aws_s3_bucket_acl", "BucketAcl", undone_on_v3=True, waits_for=_ACL_GATES
-    ),
-    Setting(
-        "policy", "policy", "aws_s3_bucket_policy", "BucketPolicy", waits_for=(PUBLIC_ACCESS_BLOCK,)
-    ),
-    Setting("versioning", "versioning", _VERSIONING, "BucketVersioning"),
-    Setting(
-        "server_side_encryption_configuration",
-        "encryption",
-        "aws_s3_bucket_server_side_encryption_configuration",
-        "BucketServerSideEncryptionConfiguration",
-        undone_on_v3=True,
-    ),
-    Setting("logging", "logging", "aws_s3_bucket_logging", "BucketLogging", undone_on_v3=True),
-    Setting(
-        "lifecycle_rule",
-        "lifecycle rules",
-        "aws_s3_bucket_lifecycle_configuration",
-        "BucketLifecycleConfiguration",
-        undone_on_v3=True,
-        waits_for=(_VERSIONING,),
-    ),
-    Setting(
-        "cors_rule",
-        "CORS rules",
-        "aws_s3_bucket_cors_configuration",
-        "BucketCorsConfiguration",
-        undone_on_v3=True,
-    ),
-    Setting(
-        "website",
-        "website",
-        "aws_s3_bucket_website_configuration",
-        "BucketWebsiteConfiguration",
-        undone_on_v3=True,
-    ),
-    Setting(
-        "replication_configuration",
-        "replication",
-        "aws_s3_bucket_replication_configuration",
-        "BucketReplicationConfig",
-        undone_on_v3=True,
-        waits_for=(_VERSIONING,),
-    ),
-    Setting(
-        "object_lock_configuration",
-        "object lock",
-        "aws_s3_bucket_object_lock_configuration",
-        "BucketObjectLockConfiguration",
-        undone_on_v3=True,
-        waits_for=(_VERSIONING,),
-    ),
-    Setting(
-        "acceleration_status",
-        "acceleration",
-        "aws_s3_bucket_accelerate_configuration",
-        "BucketAccelerateConfiguration",
-    ),
-    Setting(
-        "request_payer",
-        "request payer",
-        "aws_s3_bucket_request_payment_configuration",
-        "BucketRequestPaymentConfiguration",
-    ),
-)
 
+FACTS = load(Path(__file__).with_name("settings.yaml"), S3Facts)
+SETTINGS = FACTS.settings
 BY_ARGUMENT = {setting.argument: setting for setting in SETTINGS}
-
-WEBSITE_OUTPUTS = ("website_endpoint", "website_domain")
-"""Outputs that go stale on the bucket and that the website resource has under the same names."""
+WEBSITE_OUTPUTS = BY_ARGUMENT["website"].outputs

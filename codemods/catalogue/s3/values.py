@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from codemods.catalogue.s3.tree import Convert, Kind
+from codemods.catalogue.shapes import Convert, Kind
 
 MIDNIGHT = "T00:00:00Z"
 SCHEME_END = "://"

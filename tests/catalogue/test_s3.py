@@ -6,12 +6,10 @@ import subprocess
 import pytest
 
 from codemods.catalogue.s3 import hazards, reasons, values
-from codemods.catalogue.s3.dependents import DEPENDENTS
 from codemods.catalogue.s3.settings import SETTINGS
 from codemods.catalogue.s3.shapes import READ_ELSEWHERE, SHAPES
-from codemods.catalogue.s3.tree import Convert, Each, Field, Group, Inside, Kind, plural, sources
+from codemods.catalogue.shapes import Convert, Each, Field, Group, Inside, Kind, plural, sources
 from tests.support import engines
-from tests.support.terraform import Workspace, scrubbed_environment
 
 DESCRIBE_SDK = """
 import inspect, json, sys, typing
@@ -29,7 +27,7 @@ def nested(hint):
 def described(name):
     module, name = name.split(".")
     args = getattr(getattr(pulumi_aws, module), name + "Args")
-    return keys(getattr(pulumi_aws.s3, name + "InitArgs", args)) if module == "s3" else {}
+    return keys(getattr(pulumi_aws.s3, name + "InitArgs", args))
 
 print(json.dumps({name: described(name) for name in sys.argv[1:]}))
 """
@@ -84,25 +82,17 @@ def assert_keys_exist(body, keys):
 
 
 @pytest.mark.engines
-def test_the_mapping_covers_the_providers_schema(tmp_path):
-    workspace = Workspace(tmp_path, aws="6.46.0")
-    workspace.load({"main.tf": 'provider "aws" {}\n'})
-    command = [workspace.engine, f"-chdir={workspace.config}", "providers", "schema", "-json"]
-    env = {**scrubbed_environment(tmp_path, workspace.url), "TF_DATA_DIR": str(tmp_path / "data")}
-    providers = json.loads(subprocess.check_output(command, env=env))
-    schemas = providers["provider_schemas"]["registry.terraform.io/hashicorp/aws"]
-    resources = {name: each["block"] for name, each in schemas["resource_schemas"].items()}
+def test_the_mapping_covers_the_providers_schema(aws_schema):
+    resources = {name: each["block"] for name, each in aws_schema["resource_schemas"].items()}
     for setting in SETTINGS:
         body = SHAPES[setting.argument].body
         assert_writes_fit(body, resources[setting.resource], given=["bucket"])
         assert_reads_all(body, resources["aws_s3_bucket"])
-    assert {name for each in DEPENDENTS for name in each.terraform} <= set(resources)
 
 
 @pytest.mark.engines
 def test_the_mapping_writes_only_keys_of_the_pulumi_sdk():
     names = [f"s3.{setting.pulumi_class}" for setting in SETTINGS]
-    names += [name for each in DEPENDENTS for name in each.pulumi]
     command = [engines.pulumi_python(7), "-c", DESCRIBE_SDK, *names]
     sdk = json.loads(subprocess.check_output(command))
     for setting in SETTINGS:

@@ -1,0 +1,173 @@
+"""The vocabulary in which a row says how inline fields become a standalone resource's fields.
+
+A shape is read against a *scope*: the resource at first, then the inline block that an `Each` or
+`Inside` entered. `name` is what to write and `source` is what to read from the scope; a row
+leaves `source` out where the two are the same.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from msgspec import field
+from msgspec.structs import force_setattr
+
+from codemods.catalogue.loading import Row
+
+
+class Kind(Enum):
+    """What an inline field must hold for the provider to act on it. Null never counts."""
+
+    VALUE = "value"  # anything
+    TEXT = "text"  # a string that isn't empty
+    FLAG = "flag"  # true
+    NUMBER = "number"  # a number above zero
+    MAP = "map"  # a map with an entry
+    BLOCK = "block"  # at least one block
+
+
+class Given(NamedTuple):
+    """Holds when the field at `path`, reached through blocks of the scope, counts as set."""
+
+    path: tuple[str, ...]
+    kind: Kind
+
+
+class When(Row, frozen=True):
+    """Holds when all of `given` hold and none of `absent`. `When()` always holds."""
+
+    has: dict[str, Kind] = field(default_factory=dict)
+    lacks: dict[str, Kind] = field(default_factory=dict)
+
+    @property
+    def given(self) -> tuple[Given, ...]:
+        return tuple(Given(tuple(path.split(".")), kind) for path, kind in self.has.items())
+
+    @property
+    def absent(self) -> tuple[Given, ...]:
+        return When(self.lacks).given
+
+
+ALWAYS = When()
+
+
+class Convert(Enum):
+    """How a value changes on its way. `s3.values.convert` does it for a literal."""
+
+    ENABLED_OR_DISABLED = "enabled_or_disabled"  # a boolean to a status
+    ENABLED_OR_NULL = "enabled_or_null"  # likewise, but to null where it is false
+    MIDNIGHT = "midnight"  # a date to RFC 3339
+    URL_HOST = "url_host"  # a host name or URL to all but its scheme
+    URL_PROTOCOL = "url_protocol"  # a host name or URL to its scheme, or to null
+
+
+class Supplied(Enum):
+    """A value that the inline form never needed, so the writer has to come up with it."""
+
+    RULE_ID = "rule_id"  # an id that no other rule has
+    OWNER_ID = "owner_id"  # the canonical user id of the provider's account
+
+
+Constant = str | int | bool | Supplied
+
+
+class _Node(Row, frozen=True, tag_field="is", tag=str.lower):
+    """A row says which it is: `{is: field, name: id}`."""
+
+
+class Field(_Node, frozen=True):
+    """An argument. `default` stands in for an absent or null `source`; with none, it is left out.
+
+    With a null `source` the argument is always `default`. `pulumi_name`, here and in `Group`, is
+    set where the Python SDK differs.
+    """
+
+    name: str
+    source: str | None = ""
+    convert: Convert | None = None
+    literal: str | int | bool | None = field(default=None, name="default")
+    supplied: Supplied | None = None
+    when: When = ALWAYS
+    pulumi_name: str | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "source", self.name if self.source == "" else self.source)
+
+    @property
+    def default(self) -> Constant | None:
+        return self.supplied or self.literal
+
+
+class Group(_Node, frozen=True):
+    """A new single block whose body reads the same scope."""
+
+    name: str
+    body: tuple[Node, ...]
+    when: When = ALWAYS
+    pulumi_name: str | None = None
+
+
+class Each(_Node, frozen=True):
+    """A block for each inline block `source`, which becomes the scope of the body.
+
+    `many` says that the new resource takes several such blocks, `source_many` that the old does.
+    Pulumi makes those lists, under `plural` names; `BucketV2` does so for every block.
+    With `spread`, the block is written once for each item of that list in the inline block, and
+    in the body a `Field` whose source is `spread` reads the item.
+    The provider sends no inline block whose field `needs` is null, and the resource refuses one.
+    """
+
+    name: str
+    body: tuple[Node, ...]
+    source: str = ""
+    many: bool = False
+    source_many: bool = False
+    spread: str | None = None
+    needs: str | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "source", self.source or self.name)
+
+
+class Inside(_Node, frozen=True):
+    """Reads the single inline block `source`, if there is one, without writing a block for it."""
+
+    source: str
+    body: tuple[Node, ...]
+
+
+class Hazard(_Node, frozen=True):
+    """Where the code shows that `when` holds, the move is unsafe, or if `declines` not offered."""
+
+    when: When
+    reason: str
+    declines: bool = False
+
+
+Node = Field | Group | Each | Inside | Hazard
+
+
+class Shape(Row, frozen=True):
+    """A standalone resource, but for its link to the old one. It is written only if `exists`."""
+
+    exists: When
+    body: tuple[Node, ...]
+    read_elsewhere: tuple[str, ...] = ()  # inline fields that are accounted for outside the body
+
+
+def plural(name: str) -> str:
+    """Pulumi's name for a list of blocks."""
+    return name if name.endswith("s") else f"{name}s"
+
+
+def sources(body: tuple[Node, ...]) -> Iterator[str]:
+    """The names that a body reads from its scope. Any other inline field has nowhere to go."""
+    for node in body:
+        if isinstance(node, Field | Group | Hazard):
+            yield from (test.path[0] for test in node.when.given + node.when.absent)
+        if isinstance(node, Group):
+            yield from sources(node.body)
+        elif not isinstance(node, Hazard) and node.source:
+            yield node.source
