@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from tree_sitter import Node as Syntax
 
 from hcl_rewrite import expressions as e
+from hcl_rewrite.nodes import ParsedText
 from hcl_rewrite.strings import unescape
-
-if TYPE_CHECKING:
-    from hcl_rewrite.structure import Document
 
 E = TypeVar("E", bound=e.Expression)
 
@@ -26,7 +24,7 @@ _STEPS = frozenset({"get_attr", "new_index", "legacy_index", ".*", "[*]"})
 
 
 class ExpressionReader:
-    def __init__(self, document: "Document", syntax: Syntax) -> None:
+    def __init__(self, document: ParsedText, syntax: Syntax) -> None:
         self._document = document
         self._tokens: list[Syntax] = []  # the next one is last
         pending = [syntax]

@@ -1,12 +1,18 @@
-"""A piece of a document, and where it is."""
+"""A file's text, and the pieces of it."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from functools import cached_property
+from itertools import accumulate
+from operator import attrgetter
+
+from tree_sitter import Node as Syntax
 
 from hcl_rewrite.edits import Edit, splice
+from hcl_rewrite.syntax import comment_nodes, parse_syntax
 
-if TYPE_CHECKING:
-    from hcl_rewrite.structure import Document
+start_of = attrgetter("start")
 
 
 class Node:
@@ -14,7 +20,7 @@ class Node:
 
     __slots__ = ("document", "end", "start")
 
-    def __init__(self, document: "Document", start: int, end: int) -> None:
+    def __init__(self, document: "ParsedText", start: int, end: int) -> None:
         self.document = document
         self.start = start
         self.end = end
@@ -51,3 +57,61 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.text[:40]!r}>"
+
+
+class ParsedText:
+    """What a `Document` knows of places: its lines, its comments and where its syntax is."""
+
+    def __init__(self, content: str, path: str) -> None:
+        self.content = content
+        self.path = path
+        self._syntax = parse_syntax(content.encode(), path)
+        self._ascii = content.isascii()
+
+    @cached_property
+    def comments(self) -> list[Node]:
+        spans = map(self.span, comment_nodes(self._syntax))
+        return [Node(self, start, end - (self.content[end - 1] == "\r")) for start, end in spans]
+
+    def comments_in(self, node: Node) -> list[Node]:
+        first, last = (
+            bisect_left(self.comments, at, key=start_of) for at in (node.start, node.end)
+        )
+        return self.comments[first:last]
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def line_start(self, offset: int) -> int:
+        start = self.content.rfind("\n", 0, offset) + 1
+        return start or min(offset, int(self.content.startswith("\ufeff")))
+
+    def next_line_start(self, offset: int) -> int:
+        return self.content.find("\n", offset) + 1 or len(self.content)
+
+    def starts_line(self, node: Node) -> bool:
+        return not self.content[self.line_start(node.start) : node.start].strip()
+
+    def span(self, syntax: Syntax) -> tuple[int, int]:
+        if self._ascii:
+            return syntax.start_byte, syntax.end_byte
+        ends, surplus = self._wide_characters
+        start, end = syntax.start_byte, syntax.end_byte
+        return start - surplus[bisect_right(ends, start)], end - surplus[bisect_right(ends, end)]
+
+    def text_of(self, syntax: Syntax) -> str:
+        start, end = self.span(syntax)
+        return self.content[start:end]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.content.split("\n")[:-1])]
+
+    @cached_property
+    def _wide_characters(self) -> tuple[list[int], list[int]]:
+        """The byte at which each ends, and how many more bytes than characters lie before."""
+        ends, surplus = [], [0]
+        for match in re.finditer(r"[^\x00-\x7f]", self.content):
+            surplus.append(surplus[-1] + len(match[0].encode()) - 1)
+            ends.append(match.end() + surplus[-1])
+        return ends, surplus

@@ -1,23 +1,21 @@
 """Documents, blocks and attributes. Each is read from the syntax tree when first asked for."""
 
-import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
 
 from tree_sitter import Node as Syntax
 
 from hcl_rewrite.expression_reader import ExpressionReader
 from hcl_rewrite.expressions import Expression
-from hcl_rewrite.nodes import Node
+from hcl_rewrite.nodes import Node, ParsedText, start_of
 from hcl_rewrite.strings import unescape
-from hcl_rewrite.syntax import comment_nodes, parse_syntax
 
 
 class Body(Node):
     """What holds attributes and blocks: a document or a block."""
 
+    document: "Document"
     _syntax: Syntax
 
     @cached_property
@@ -65,6 +63,7 @@ class Body(Node):
 class Item(Node):
     """An attribute or a block."""
 
+    document: "Document"
     parent: Body
 
     @property
@@ -73,7 +72,7 @@ class Item(Node):
         document = self.document
         above: list[Node] = []
         start = self.start
-        for at in range(bisect_left(document.comments, start, key=_start) - 1, -1, -1):
+        for at in range(bisect_left(document.comments, start, key=start_of) - 1, -1, -1):
             comment = document.comments[at]
             between = document.content[comment.end : start]
             if between.strip() or between.count("\n") > 1 or not document.starts_line(comment):
@@ -88,7 +87,7 @@ class Item(Node):
     def comment_beside(self) -> Node | None:
         """The comment that follows on the last line."""
         comments = self.document.comments
-        at = bisect_left(comments, self.end, key=_start)
+        at = bisect_left(comments, self.end, key=start_of)
         if at < len(comments) and not self.document.content[self.end : comments[at].start].strip(
             " \t"
         ):
@@ -133,68 +132,15 @@ class Block(Body, Item):
         self.labels = tuple(words[1:])
 
 
-class Document(Body):
+class Document(Body, ParsedText):
     def __init__(self, content: str, path: str) -> None:
-        super().__init__(self, 0, len(content))
-        self.content = content
-        self.path = path
-        self._syntax = parse_syntax(content.encode(), path)
-        self._ascii = content.isascii()
-
-    @cached_property
-    def comments(self) -> list[Node]:
-        spans = map(self.span, comment_nodes(self._syntax))
-        return [Node(self, start, end - (self.content[end - 1] == "\r")) for start, end in spans]
-
-    def comments_in(self, node: Node) -> list[Node]:
-        first, last = (bisect_left(self.comments, at, key=_start) for at in (node.start, node.end))
-        return self.comments[first:last]
-
-    def line_at(self, offset: int) -> int:
-        return bisect_right(self._line_starts, offset)
-
-    def line_start(self, offset: int) -> int:
-        start = self.content.rfind("\n", 0, offset) + 1
-        return start or min(offset, int(self.content.startswith("\ufeff")))
-
-    def next_line_start(self, offset: int) -> int:
-        return self.content.find("\n", offset) + 1 or len(self.content)
-
-    def starts_line(self, node: Node) -> bool:
-        return not self.content[self.line_start(node.start) : node.start].strip()
-
-    def span(self, syntax: Syntax) -> tuple[int, int]:
-        if self._ascii:
-            return syntax.start_byte, syntax.end_byte
-        ends, surplus = self._wide_characters
-        start, end = syntax.start_byte, syntax.end_byte
-        return start - surplus[bisect_right(ends, start)], end - surplus[bisect_right(ends, end)]
-
-    def text_of(self, syntax: Syntax) -> str:
-        start, end = self.span(syntax)
-        return self.content[start:end]
-
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.content.split("\n")[:-1])]
-
-    @cached_property
-    def _wide_characters(self) -> tuple[list[int], list[int]]:
-        """The byte at which each ends, and how many more bytes than characters lie before."""
-        ends, surplus = [], [0]
-        for match in re.finditer(r"[^\x00-\x7f]", self.content):
-            surplus.append(surplus[-1] + len(match[0].encode()) - 1)
-            ends.append(match.end() + surplus[-1])
-        return ends, surplus
+        Body.__init__(self, self, 0, len(content))
+        ParsedText.__init__(self, content, path)
 
 
 def parse(text: str, path: str = "<text>") -> Document:
     """Read HCL. `path` names it in edits and errors. Raises ParseError."""
     return Document(text, path)
-
-
-def _start(node: Node) -> int:
-    return node.start
 
 
 def _is_heading(comments: list[Node]) -> bool:

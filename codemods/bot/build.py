@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from codemods.bot.commits import own_commit
+from codemods.bot.reconciler import HandsOff
 from codemods.bot.remote import Branches, Remote
 from codemods.bot.request import Request
-from codemods.bot.steward import HandsOff
 from codemods.errors import StackmendError
-from codemods.git.base_commit import MissingBaseError, choose_commit, default_branch
-from codemods.git.ci import read_pipeline
+from codemods.git.base_choice import MissingBaseError, choose_commit, default_branch
+from codemods.git.ci import read_ci_run
 from codemods.git.command import GitError, commit_of, git
 
 PREFIX = "stackmend/"
@@ -29,7 +29,7 @@ class Build:
             )
         self.root = root
         self.head = head
-        self.pipeline = read_pipeline(root, head, os.environ)
+        self.ci_run = read_ci_run(root, head, os.environ)
         self._request = request
 
     @cached_property
@@ -76,13 +76,13 @@ class Build:
         """`remembered` is the base of an open pull request, which later pushes must not lose."""
         tip = branches.tips[target]
         if target == branches.default:
-            is_push = self.pipeline.branch == target
-            base = remembered or (self.pipeline.base_commit if is_push else "") or tip
+            is_push = self.ci_run.branch == target
+            base = remembered or (self.ci_run.base_commit if is_push else "") or tip
             # After a force push it may be gone. The engine says so, and the other rules still run.
             with suppress(StackmendError):
                 remote.obtain(base)
             return base
-        into = self.pipeline.target if self.pipeline.source == target else branches.default
+        into = self.ci_run.target if self.ci_run.source == target else branches.default
         if into not in branches.tips or not (fork := remote.merge_base(tip, branches.tips[into])):
             raise StackmendError(
                 f"{target} shares no history with {into or 'a default branch'};"
@@ -100,7 +100,7 @@ class Build:
 
     def seems_off_default(self, remote: Callable[[], Remote]) -> bool:
         """Judged from the clone, where the forge is not to be asked."""
-        default: str | None = self.pipeline.default_branch
+        default: str | None = self.ci_run.default_branch
         # If it can't be had, the engine names the fetch that is needed, and the other rules run.
         with suppress(StackmendError):
             default = default or _fetching(lambda: default_branch(self.root, self.head), remote)
@@ -116,7 +116,7 @@ class Build:
 
     @property
     def _candidates(self) -> list[str]:
-        return [n for n in (self._checked_out, self.pipeline.source, self.pipeline.branch) if n]
+        return [n for n in (self._checked_out, self.ci_run.source, self.ci_run.branch) if n]
 
 
 def _fetching(find: Callable[[], T], remote: Callable[[], Remote]) -> T:

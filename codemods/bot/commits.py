@@ -11,7 +11,7 @@ from pathlib import Path
 from codemods.bot.marker import digest
 from codemods.engine.patch import FileChange
 from codemods.errors import StackmendError
-from codemods.git.command import git, git_bytes
+from codemods.git.command import files_of, git, git_bytes
 
 _TRAILER = "Stackmend-Seal"
 _IDENTITY = {"NAME": "stackmend", "EMAIL": "stackmend@noreply.invalid"}
@@ -59,16 +59,8 @@ def make_commit(
     }
     tree = _tree_with(root, parent, changes)
     sealed = f"{message}\n\n{_TRAILER}: {digest([tree, parent, identity['GIT_COMMITTER_EMAIL']])}\n"
-    commit = git(
-        root,
-        "commit-tree",
-        "--no-gpg-sign",
-        "-p",
-        parent,
-        tree,
-        env=identity,
-        input=sealed.encode(),
-    )
+    command = ("commit-tree", "--no-gpg-sign", "-p", parent, tree)
+    commit = git(root, *command, env=identity, input=sealed.encode())
     return PatchCommit(root, commit, parent)
 
 
@@ -83,20 +75,14 @@ def own_commit(root: Path, commit: str) -> PatchCommit | None:
 
 
 def _tree_with(root: Path, parent: str, changes: Sequence[FileChange]) -> str:
-    existing = {}
-    for record in git(root, "ls-tree", "-r", "-z", parent).split("\0")[:-1]:
-        about, path = record.split("\t", 1)
-        existing[path] = about.split()[::2]
+    existing = files_of(root, parent)
     entries = []
     for change in changes:
-        mode, old = existing.get(change.path, ("100644", None))
+        mode, _, old = existing.get(change.path, ("100644", None, None))
         # Where git converted the file on checkout, as autocrlf does, it must convert it back.
         verbatim = old is not None and git_bytes(root, "cat-file", "blob", old) == change.before
-        hash_it = (
-            "hash-object",
-            "--stdin",
-            "--no-filters" if verbatim else f"--path={change.path}",
-        )
+        filters = "--no-filters" if verbatim else f"--path={change.path}"
+        hash_it = ("hash-object", "--stdin", filters)
         read = None if change.before is None else git(root, *hash_it, input=change.before)
         if read != old:
             raise StackmendError(f"{change.path} is not as it was committed; commit or restore it")

@@ -6,17 +6,16 @@ from contextlib import closing, contextmanager, suppress
 from functools import cache, partial
 from typing import NamedTuple
 
-from codemods.bot.api import ApiError
 from codemods.bot.build import Build
 from codemods.bot.checkout import checkout_of, uncommitted_globs
-from codemods.bot.describing import FailedVerification, describe
+from codemods.bot.client import ApiError
 from codemods.bot.forge import Forge
 from codemods.bot.location import Location, locate
-from codemods.bot.proposal import make_offer, scope_digest
+from codemods.bot.offer import FailedVerification, describe, make_offer, scope_digest
+from codemods.bot.reconciler import HandsOff, Reconciler
 from codemods.bot.remote import Login, Remote
 from codemods.bot.request import Request
-from codemods.bot.steward import HandsOff, Steward
-from codemods.bot.tokens import Token, choose_token, take_tokens
+from codemods.bot.tokens import AccessToken, choose_token, take_tokens
 from codemods.engine import run
 from codemods.engine.outcome import Outcome
 from codemods.engine.patch import unified
@@ -25,17 +24,17 @@ from codemods.errors import StackmendError
 from codemods.report import markdown
 
 
-class Result(NamedTuple):
+class Submission(NamedTuple):
     output: bytes
     outcome: Outcome | None = None  # None if the run ended before the code was read
     failed: bool = False
 
 
-def submit(settings: Settings, request: Request, progress: run.Progress) -> Result:
+def submit(settings: Settings, request: Request, progress: run.Progress) -> Submission:
     """Opens, updates or closes the pull request, and says which."""
     tokens = take_tokens()
     build = Build(settings.root, request)
-    if build.pipeline.from_fork and not request.target:
+    if build.ci_run.from_fork and not request.target:
         return _said("Nothing to do: this pull request's branch is in a fork.", None)
     location = locate(request, build.origin_url, os.environ)
     token = choose_token(location.forge, tokens, os.environ)
@@ -47,8 +46,8 @@ def submit(settings: Settings, request: Request, progress: run.Progress) -> Resu
             branches = remote.branches()
             target = build.target(branches)
             branch = build.branch(target, branches, remote)
-            steward = Steward(forge, remote, target, branch, request)
-            ours = steward.current()
+            reconciler = Reconciler(forge, remote, target, branch, request)
+            ours = reconciler.current()
             tip, off_default = branches.tips[target], target != branches.default
             settings = _narrowed(settings, request, off_default)
             scope, remembered = scope_digest(settings), ""
@@ -60,12 +59,12 @@ def submit(settings: Settings, request: Request, progress: run.Progress) -> Resu
             with _planned(settings._replace(base=base), tip, target, progress) as outcome:
                 words = partial(describe, outcome, request.verify, build.root)
                 offer = make_offer(outcome, tip, words, scope, remembered)
-                return _said(steward.settle(offer), outcome)
+                return _said(reconciler.settle(offer), outcome)
     except (HandsOff, FailedVerification) as reason:
         return _said(reason, outcome)
 
 
-def rehearse(settings: Settings, request: Request, progress: run.Progress) -> Result:
+def rehearse(settings: Settings, request: Request, progress: run.Progress) -> Submission:
     """The title, description and patch for HEAD. The forge's API is not asked."""
     tokens = take_tokens()
     build = Build(settings.root, request)
@@ -80,11 +79,11 @@ def rehearse(settings: Settings, request: Request, progress: run.Progress) -> Re
         except FailedVerification as reason:
             return _said(reason, outcome)
     words = f"{markdown.title(outcome)}\n\n{description}\n\n"
-    return Result(words.encode() + unified(outcome.changes), outcome)
+    return Submission(words.encode() + unified(outcome.changes), outcome)
 
 
-def _said(message: str | Exception, outcome: Outcome | None) -> Result:
-    return Result(os.fsencode(f"{message}\n"), outcome, isinstance(message, FailedVerification))
+def _said(message: str | Exception, outcome: Outcome | None) -> Submission:
+    return Submission(os.fsencode(f"{message}\n"), outcome, isinstance(message, FailedVerification))
 
 
 def _narrowed(settings: Settings, request: Request, off_default: bool) -> Settings:
@@ -113,7 +112,7 @@ def _planned(
             outcome.root = settings.root  # Errors are shown by their place in the user's checkout.
 
 
-def _remote(build: Build, location: Location, token: Token) -> Remote:
+def _remote(build: Build, location: Location, token: AccessToken) -> Remote:
     needs = _needs(location.forge, location.address.repo, token)
     login = Login(location.forge.git_user, token.value, needs)
     return Remote(build.root, location.git_url, login)
@@ -128,7 +127,7 @@ def _any_remote(build: Build, request: Request, tokens: Mapping[str, str]) -> Re
     return Remote(build.root, "origin")
 
 
-def _needs(forge: type[Forge], repo: str, token: Token) -> str:
+def _needs(forge: type[Forge], repo: str, token: AccessToken) -> str:
     return (
         f"The token in {token.variable} must be valid for {repo}, with {forge.permissions}."
         " If that is the wrong place, pass --repo, or --api-url, which on a server of your own"
@@ -137,7 +136,7 @@ def _needs(forge: type[Forge], repo: str, token: Token) -> str:
 
 
 @contextmanager
-def _advising(forge: Forge, token: Token) -> Iterator[None]:
+def _advising(forge: Forge, token: AccessToken) -> Iterator[None]:
     """Adds the setting to change to a refusal."""
     try:
         yield

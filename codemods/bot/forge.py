@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 import httpx
 
-from codemods.bot.api import Api, ApiError
+from codemods.bot.client import Api, ApiError
 
 State = Literal["open", "closed", "merged"]
 

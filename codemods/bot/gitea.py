@@ -1,17 +1,16 @@
 """Gitea and Forgejo, whose API follows GitHub's."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 import httpx
 
-from codemods.bot.forge import Address, Forge, PullRequest
-from codemods.bot.github import is_from_fork, read_pull
+from codemods.bot.forge import Address, PullRequest
+from codemods.bot.github import GitHubStyle, is_from_fork, read_pull
 
 _LABEL_COLOUR = "#ededed"
 
 
-class Gitea(Forge):
+class Gitea(GitHubStyle):
     name = "gitea"
     api_path = "/api/v1"
     host_words = ("gitea", "forgejo", "codeberg.org")
@@ -53,12 +52,6 @@ class Gitea(Forge):
         fields = {"head": branch, "base": target, "title": self.titled(title, draft), "body": body}
         return read_pull(self._call("POST", "pulls", **fields))
 
-    def edit(self, pull: PullRequest, title: str, body: str) -> None:
-        self._call("PATCH", f"pulls/{pull.number}", title=title, body=body)
-
-    def close(self, pull: PullRequest, body: str) -> None:
-        self._call("PATCH", f"pulls/{pull.number}", state="closed", body=body)
-
     def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None:
         """The other forges create a label that doesn't exist. This one passes over it."""
         path = f"issues/{pull.number}/labels"
@@ -71,6 +64,3 @@ class Gitea(Forge):
         """`pull.head` goes on following the branch after the merge."""
         refs = self.api.call("GET", f"/repos/{self.repo}/git/refs/pull/{pull.number}/head")
         return str((refs[0] if isinstance(refs, list) else refs)["object"]["sha"])
-
-    def _call(self, method: str, path: str, **fields: Any) -> Any:
-        return self.api.call(method, f"/repos/{self.repo}/{path}", fields)

@@ -5,11 +5,24 @@ from typing import Any
 
 import httpx
 
-from codemods.bot.api import ApiError
+from codemods.bot.client import ApiError
 from codemods.bot.forge import Address, Forge, PullRequest
 
 
-class GitHub(Forge):
+class GitHubStyle(Forge):
+    """What Gitea's API has in common with GitHub's."""
+
+    def edit(self, pull: PullRequest, title: str, body: str) -> None:
+        self._call("PATCH", f"pulls/{pull.number}", title=title, body=body)
+
+    def close(self, pull: PullRequest, body: str) -> None:
+        self._call("PATCH", f"pulls/{pull.number}", state="closed", body=body)
+
+    def _call(self, method: str, path: str, **fields: Any) -> Any:
+        return self.api.call(method, f"/repos/{self.repo}/{path}", fields)
+
+
+class GitHub(GitHubStyle):
     name = "github"
     api_path = "/api/v3"
     host_words = ("github", ".ghe.com")
@@ -56,16 +69,10 @@ class GitHub(Forge):
 
     def create(self, branch: str, target: str, title: str, body: str, draft: bool) -> PullRequest:
         fields = {"head": branch, "base": target, "title": title, "body": body, "draft": draft}
-        return read_pull(self.api.call("POST", f"/repos/{self.repo}/pulls", fields))
-
-    def edit(self, pull: PullRequest, title: str, body: str) -> None:
-        self._patch(pull, title=title, body=body)
-
-    def close(self, pull: PullRequest, body: str) -> None:
-        self._patch(pull, state="closed", body=body)
+        return read_pull(self._call("POST", "pulls", **fields))
 
     def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None:
-        self.api.call("POST", f"/repos/{self.repo}/issues/{pull.number}/labels", {"labels": labels})
+        self._call("POST", f"issues/{pull.number}/labels", labels=labels)
 
     def is_duplicate(self, error: ApiError) -> bool:
         return error.status == 422 and "already exists" in error.detail
@@ -81,9 +88,6 @@ class GitHub(Forge):
         if "Draft pull requests are not supported" in error.detail:
             return "Leave out --draft."
         return None
-
-    def _patch(self, pull: PullRequest, **fields: str) -> None:
-        self.api.call("PATCH", f"/repos/{self.repo}/pulls/{pull.number}", fields)
 
 
 def _is_cloud(host: str) -> bool:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import httpx
 
-from codemods.bot.api import ApiError
+from codemods.bot.client import ApiError
 from codemods.bot.forge import Address, Forge, PullRequest, State
 
 # A locked merge request is being merged.

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from codemods.bot.api import new_client
+from codemods.bot.client import new_client
 from codemods.bot.forge import Address, Forge
 from codemods.bot.gitea import Gitea
 from codemods.bot.github import GitHub

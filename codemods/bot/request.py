@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from codemods.verify.options import Options
+from codemods.verify.options import VerifyOptions
 
 
 class Request(NamedTuple):
@@ -14,4 +14,4 @@ class Request(NamedTuple):
     labels: tuple[str, ...] = ()
     draft: bool = False
     old_findings_too: bool = False  # even off the default branch
-    verify: Options | None = None
+    verify: VerifyOptions | None = None

@@ -15,7 +15,7 @@ _OURS = "STACKMEND_TOKEN"
 
 
 @dataclass(frozen=True)
-class Token:
+class AccessToken:
     variable: str
     value: str = field(repr=False)
 
@@ -40,7 +40,7 @@ def _blank(name: str) -> None:
 
 def choose_token(
     forge: type[Forge], tokens: Mapping[str, str], environ: Mapping[str, str]
-) -> Token:
+) -> AccessToken:
     names = [_OURS, *forge.token_variables]
     if forge is Gitea and Gitea.in_ci(environ):
         names += GitHub.token_variables  # There, and only there, they hold Gitea's token.
@@ -48,7 +48,7 @@ def choose_token(
         if value := tokens.get(name):
             if not (value.isascii() and value.isprintable()):
                 raise StackmendError(f"{name} holds a character that no token has; set it again")
-            return Token(name, value)
+            return AccessToken(name, value)
     raise StackmendError(
         f"no token: set {_OURS} or {forge.token_variables[0]} to one with {forge.permissions}"
     )

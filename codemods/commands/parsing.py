@@ -1,7 +1,11 @@
 """From the command line to a command."""
 
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from functools import wraps
 from importlib import import_module
-from typing import Annotated
+from inspect import Signature, signature
+from typing import Annotated, Any
 
 import typer
 
@@ -16,8 +20,26 @@ def dispatch(arguments: list[str]) -> None:
     app.callback()(_stackmend)
     # Only the command that was asked for is imported.
     for name in [name for name in COMMANDS if [name] == arguments[:1]] or COMMANDS:
-        app.command(name)(getattr(import_module(f"codemods.commands.{name}"), name))
+        app.command(name)(_ungrouped(getattr(import_module(f"codemods.commands.{name}"), name)))
     app(arguments, prog_name="stackmend")
+
+
+def _ungrouped(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as typer takes it: each group of options gives way to its fields."""
+    own = signature(command).parameters
+    groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
+    fields = {name: signature(group).parameters for name, group in groups.items()}
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{field: given.pop(field) for field in fields[name]})
+        command(**given)
+
+    flat = [each for name in own for each in fields.get(name, {name: own[name]}).values()]
+    vars(run)["__signature__"] = Signature([each.replace(kind=each.KEYWORD_ONLY) for each in flat])
+    run.__annotations__ = {each.name: each.annotation for each in flat}
+    return run
 
 
 def _print_version(asked: bool) -> None:

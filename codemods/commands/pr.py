@@ -3,21 +3,14 @@ from typing import Annotated
 import typer
 
 from codemods.bot.request import Request
-from codemods.commands import options, terminal, verify_options
+from codemods.commands import terminal
+from codemods.commands.options import RunFlags, VerifyFlags
 from codemods.engine.config import words
-from codemods.report import summary
+from codemods.engine.outcome import counted
 
 
 def pr(
-    paths: options.Paths = None,
-    select: options.Select = None,
-    ignore: options.Ignore = None,
-    unsafe_fixes: options.UnsafeFixes = None,
-    exclude: options.Exclude = None,
-    assume_version: options.AssumeVersion = None,
-    base: options.Base = None,
-    new_only: options.NewOnly = None,
-    import_blocks: options.ImportBlocks = None,
+    flags: RunFlags,
     dry_run: Annotated[
         bool,
         typer.Option("--dry-run", help="Print the title, description and patch. Needs no token."),
@@ -52,13 +45,8 @@ def pr(
             "--verify", help="Run verify first, which runs your code; open nothing if it fails."
         ),
     ] = False,
-    allow_delete: verify_options.AllowDelete = None,
-    python: verify_options.Python = None,
-    stack: verify_options.Stack = None,
-    values: verify_options.Values = None,
-    engine: verify_options.Engine = None,
-    plugin_dir: verify_options.PluginDir = None,
-    timeout: verify_options.Timeout = None,
+    *,
+    verify_flags: VerifyFlags,
 ) -> None:
     """Open or update one pull request with the patch.
 
@@ -67,7 +55,7 @@ def pr(
     """
     from codemods.bot import flow
 
-    settings = options.settings_from(locals())
+    settings = flags.settings()
     request = Request(
         forge=forge,
         api_url=api_url,
@@ -76,13 +64,13 @@ def pr(
         branch=branch,
         labels=words(label or ()),
         draft=draft,
-        old_findings_too=new_only is False,
-        verify=verify_options.options_from(locals()) if verify else None,
+        old_findings_too=flags.new_only is False,
+        verify=verify_flags.options() if verify else None,
     )
     with terminal.progress() as progress:
         result = (flow.rehearse if dry_run else flow.submit)(settings, request, progress)
     terminal.show(result.output)
     if outcome := result.outcome:
-        fixed, left = summary.counted(len(outcome.fixed), "finding"), len(outcome.findings)
+        fixed, left = counted(len(outcome.fixed), "finding"), len(outcome.findings)
         tally = f"This run can fix {fixed}, and leaves {left} for a person."
         terminal.finish(outcome, tally, failed=result.failed)

@@ -9,7 +9,7 @@ from codemods.engine.language import Language, Unit
 from codemods.engine.markers import silenced
 from codemods.engine.project import Project
 from codemods.engine.registry import Rule
-from codemods.engine.scope import Scope
+from codemods.engine.selection import Selection
 from codemods.engine.tree import INPUTS
 from codemods.errors import FileError, StackmendError
 
@@ -24,14 +24,14 @@ class BrokenUnit(Exception):
 
 class Inspector:
     def __init__(
-        self, project: Project, scope: Scope, language: Language, rules: list[Rule]
+        self, project: Project, selection: Selection, language: Language, rules: list[Rule]
     ) -> None:
         self.project = project
         self.language = language
         self.rules = [rule for rule in rules if project.changed or not rule.needs_base]
         self.notes: dict[str, None] = {}
-        self._scope = scope
-        files = sum(not path.endswith(INPUTS) for path in scope.paths)
+        self._selection = selection
+        files = sum(not path.endswith(INPUTS) for path in selection.paths)
         self._parses_all = files <= SMALL_RUN or not project.shortcuts
 
     def findings(self, folder: str) -> list[Finding]:
@@ -56,7 +56,7 @@ class Inspector:
         found = raw
         if found and self.project.settings.new_only and not rule.needs_base:
             found = _without(found, self._at_base(rule, unit))
-        found = [f for f in found if self._scope.reports(f.path) and not self._silenced(f)]
+        found = [f for f in found if self._selection.reports(f.path) and not self._silenced(f)]
         if found or not raw:
             self.notes.update({note.text: None for note in results if isinstance(note, Note)})
         others: dict[str, set[tuple[Edit, ...]]] = {}
@@ -91,9 +91,9 @@ class Inspector:
         self, finding: Finding, rule: Rule, folder: str, others: dict[str, set[tuple[Edit, ...]]]
     ) -> Finding:
         for path in dict.fromkeys(edit.path for edit in finding.fix.edits):
-            if refusal := self._scope.refusal(path):
+            if refusal := self._selection.refusal(path):
                 return finding._replace(fix=Fix.declined(refusal))
-            names = self._scope.names_of(path)
+            names = self._selection.names_of(path)
             # A shared file is patched only if every module that reads it asks for the same.
             for other in self.language.units(self.project, names) if len(names) > 1 else ():
                 if other != folder and other not in others:

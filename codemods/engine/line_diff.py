@@ -2,10 +2,25 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 Run = tuple[int, int, int]
+
+
+class Gap(NamedTuple):
+    old_start: int
+    old_end: int
+    new_start: int
+    new_end: int
+
+
+def gaps_between(old: Sequence[str], new: Sequence[str]) -> Iterator[Gap]:
+    old_at = new_at = 0
+    for old_run, new_run, size in [*matching_runs(old, new), (len(old), len(new), 0)]:
+        if (old_at, new_at) != (old_run, new_run):
+            yield Gap(old_at, old_run, new_at, new_run)
+        old_at, new_at = old_run + size, new_run + size
 
 
 def matching_runs(old: Sequence[str], new: Sequence[str]) -> list[Run]:
@@ -14,6 +29,8 @@ def matching_runs(old: Sequence[str], new: Sequence[str]) -> list[Run]:
     difflib alone is quadratic or worse on a long file with many changes, so it only sees
     the gaps between lines that occur once in each version.
     """
+    from difflib import SequenceMatcher
+
     runs: list[Run] = []
     old_at = new_at = 0
     for old_end, new_end in [*_landmarks(old, new), (len(old), len(new))]:

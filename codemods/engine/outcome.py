@@ -40,3 +40,7 @@ class Outcome:
         if saved is None:
             return FileChange(patched.path, None, patched.text.encode())
         return FileChange(patched.path, saved.data, encode(saved, patched.text))
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from codemods.engine.line_diff import Gap, gaps_between
 from codemods.engine.source import split_lines
 
 CONTEXT = 3
@@ -15,13 +16,6 @@ class FileChange(NamedTuple):
     path: str
     before: bytes | None
     after: bytes
-
-
-class _Gap(NamedTuple):
-    old_start: int
-    old_end: int
-    new_start: int
-    new_end: int
 
 
 def unified(changes: Iterable[FileChange]) -> bytes:
@@ -56,17 +50,12 @@ def _file_diff(change: FileChange) -> Iterator[str]:
         yield from _marked(" ", old[position : position + trail])
 
 
-def _hunks(old: list[str], new: list[str]) -> list[list[_Gap]]:
-    from codemods.engine.line_diff import matching_runs
-
-    hunks: list[list[_Gap]] = []
-    old_at = new_at = 0
-    for old_run, new_run, size in [*matching_runs(old, new), (len(old), len(new), 0)]:
-        if (old_at, new_at) != (old_run, new_run):
-            if not hunks or old_at - hunks[-1][-1].old_end > 2 * CONTEXT:
-                hunks.append([])
-            hunks[-1].append(_Gap(old_at, old_run, new_at, new_run))
-        old_at, new_at = old_run + size, new_run + size
+def _hunks(old: list[str], new: list[str]) -> list[list[Gap]]:
+    hunks: list[list[Gap]] = []
+    for gap in gaps_between(old, new):
+        if not hunks or gap.old_start - hunks[-1][-1].old_end > 2 * CONTEXT:
+            hunks.append([])
+        hunks[-1].append(gap)
     return hunks
 
 

@@ -9,7 +9,7 @@ from codemods.engine.language import SUFFIXES, load_language
 from codemods.engine.outcome import Batch, Outcome
 from codemods.engine.project import Project
 from codemods.engine.registry import selected_rules
-from codemods.engine.scope import Scope
+from codemods.engine.selection import Selection
 from codemods.engine.settings import Settings
 from codemods.engine.tree import WorkingTree
 from codemods.engine.versions import TITLES
@@ -34,12 +34,12 @@ def _run(settings: Settings, progress: Progress | None, fixing: bool) -> Outcome
     tree = WorkingTree(settings.root)
     project = Project(tree, settings)
     outcome = Outcome(project)
-    scope = Scope(project, tree)
-    outcome.errors += scope.errors
+    selection = Selection(project, tree)
+    outcome.errors += selection.errors
 
     work = []
     for name, suffixes in SUFFIXES.items():
-        paths = [path for path in scope.paths if path.endswith(suffixes)]
+        paths = [path for path in selection.paths if path.endswith(suffixes)]
         rules = selected_rules(settings.select, settings.ignore, name) if paths else []
         if rules and (units := (language := load_language(name)).units(project, paths)):
             work.append((language, rules, units))
@@ -53,7 +53,7 @@ def _run(settings: Settings, progress: Progress | None, fixing: bool) -> Outcome
     try:
         done, total = 0, sum(len(units) for _, _, units in work)
         for language, rules, units in work:
-            inspector = Inspector(project, scope, language, rules)
+            inspector = Inspector(project, selection, language, rules)
             for folder in units:
                 _visit(outcome, inspector, folder, fixing)
                 done += 1

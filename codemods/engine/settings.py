@@ -26,49 +26,33 @@ class Settings(NamedTuple):
     shortcuts: bool = True  # tests turn off what is only there for speed, and expect the same
 
 
-def load_settings(
-    paths: Sequence[str | Path] | None = None,
-    *,
-    select: Sequence[str] | None = None,
-    ignore: Sequence[str] | None = None,
-    unsafe_fixes: bool | None = None,
-    exclude: Sequence[str] | None = None,
-    assume_version: Sequence[str] | Mapping[str, str] | None = None,
-    base: str | None = None,
-    new_only: bool | None = None,
-    import_blocks: bool | None = None,
-    output_format: str | None = None,
-) -> Settings:
-    """A flag that is None leaves the config file's value. Raises StackmendError."""
+def load_settings(paths: Sequence[str | Path] | None = None, **flags: Any) -> Settings:
+    """Flags have the settings' names; None leaves the config's value. Raises StackmendError."""
     targets = [_existing(Path(path)) for path in paths or ["."]]
     folders = [target if target.is_dir() else target.parent for target in targets]
     root = _common(map(_project_root, folders))
     config_folder, config = find_config(_common(folders))
 
-    selected, ignored = words(select or []), words(ignore or [])
+    select, ignore, exclude = (flags.get(name) or () for name in ("select", "ignore", "exclude"))
+    selected, ignored = words(select), words(ignore)
     check_selectors(selected + ignored)
     if select and not selected:
         raise StackmendError("--select names no rule")
-    if output_format not in (None, *OUTPUT_FORMATS):
+    if flags.get("output_format") not in (None, *OUTPUT_FORMATS):
         raise StackmendError(f"--output-format: expected one of {', '.join(OUTPUT_FORMATS)}")
     try:
-        assumed = assumptions(assume_version or [])
+        assumed = assumptions(flags.get("assume_version") or [])
     except ValueError as error:
         raise StackmendError(f"--assume-version: {error}") from None
     still_ignored = [word for word in config.get("ignore", ()) if word not in selected]
-    flags: dict[str, Any] = {
+    flags |= {
         "select": selected or None,
         "ignore": (*still_ignored, *ignored),
-        "unsafe_fixes": unsafe_fixes,
         "exclude": (
             *_from_root(config.get("exclude", ()), config_folder, root),
-            *dict.fromkeys([*(exclude or ()), *_from_root(exclude or (), Path.cwd(), root)]),
+            *dict.fromkeys([*exclude, *_from_root(exclude, Path.cwd(), root)]),
         ),
         "assume_version": {**config.get("assume_version", {}), **assumed},
-        "base": base,
-        "new_only": new_only,
-        "import_blocks": import_blocks,
-        "output_format": output_format,
     }
     given = {name: value for name, value in flags.items() if value is not None}
     relative = ("/".join(target.relative_to(root).parts) for target in targets)

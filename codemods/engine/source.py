@@ -3,6 +3,7 @@
 import io
 from typing import NamedTuple
 
+from codemods.engine.line_diff import matching_runs
 from codemods.errors import FileError
 
 BOM = "\ufeff"
@@ -73,8 +74,6 @@ def _encoding(path: str, data: bytes) -> str:
 
 def _with_line_ends(saved: str, text: str) -> str:
     """Lines that stay keep their own end; new lines take the file's usual one."""
-    from codemods.engine.line_diff import matching_runs
-
     usual = "\r\n" if 2 * saved.count("\r\n") >= saved.count("\n") else "\n"
     old, new = split_lines(saved), split_lines(text)
     lines = [line.replace("\n", usual) for line in new]

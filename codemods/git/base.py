@@ -7,14 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from codemods.git.base_commit import MissingBaseError, choose_commit
+from codemods.git.base_choice import choose_commit
 from codemods.git.command import git
 from codemods.git.commit_tree import CommitTree
 
-__all__ = ["Base", "MissingBaseError", "find_base"]
 
-
-class Base:
+class BaseCommit:
     """`changed` holds the paths that differ in the working tree, deleted ones included."""
 
     def __init__(self, root: Path, commit: str, label: str, changed: frozenset[str]) -> None:
@@ -42,7 +40,7 @@ class Base:
         return pair_files({path: self.tree.read(path) or b"" for path in gone}, added)
 
 
-def find_base(root: Path, ref: str | None, environ: Mapping[str, str]) -> Base | None:
+def find_base(root: Path, ref: str | None, environ: Mapping[str, str]) -> BaseCommit | None:
     """The base of the repository whose top is `root`; None outside git or before a first commit.
 
     Raises `MissingBaseError`, which holds the fetch to run, if this clone lacks it.
@@ -57,7 +55,7 @@ def find_base(root: Path, ref: str | None, environ: Mapping[str, str]) -> Base |
     if commit != status.head:
         committed = git(root, "diff-tree", "-r", "-z", "--name-only", commit, status.head)
         changed |= frozenset(committed.split("\0")[:-1])
-    return Base(root, commit, label, changed)
+    return BaseCommit(root, commit, label, changed)
 
 
 class _Status(NamedTuple):

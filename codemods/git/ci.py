@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from codemods.errors import StackmendError
 
 
-class Pipeline(NamedTuple):
+class CiRun(NamedTuple):
     """Each field is empty where CI doesn't say."""
 
     default_branch: str = ""
@@ -20,31 +20,31 @@ class Pipeline(NamedTuple):
     from_fork: bool = False
 
 
-def read_pipeline(root: Path, head: str, environ: Mapping[str, str]) -> Pipeline:
+def read_ci_run(root: Path, head: str, environ: Mapping[str, str]) -> CiRun:
     """The run that is building the checkout at `root`, whose HEAD is the commit `head`.
 
     A job may clone or create other repositories, and its variables say nothing about those.
     """
     if environ.get("GITLAB_CI") or environ.get("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"):
-        pipeline = _gitlab(environ)
+        ci_run = _gitlab(environ)
         workspace, built = environ.get("CI_PROJECT_DIR"), environ.get("CI_COMMIT_SHA")
     else:
-        pipeline = _actions(environ)
+        ci_run = _actions(environ)
         workspace, built = environ.get("GITHUB_WORKSPACE"), environ.get("GITHUB_SHA")
-    if head in (built, pipeline.pull_request_head):
-        return pipeline
+    if head in (built, ci_run.pull_request_head):
+        return ci_run
     ours = Path(workspace).resolve() == root.resolve() if workspace else not built
-    return pipeline if ours else Pipeline()
+    return ci_run if ours else CiRun()
 
 
-def _gitlab(environ: Mapping[str, str]) -> Pipeline:
+def _gitlab(environ: Mapping[str, str]) -> CiRun:
     default = environ.get("CI_DEFAULT_BRANCH", "")
     if target := environ.get("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"):
         # The first is set only where HEAD is the result of the merge.
         merged_into = environ.get("CI_MERGE_REQUEST_TARGET_BRANCH_SHA")
         forked_at = environ.get("CI_MERGE_REQUEST_DIFF_BASE_SHA", "")
         project = environ.get("CI_MERGE_REQUEST_PROJECT_ID")
-        return Pipeline(
+        return CiRun(
             default,
             target=target,
             base_commit=merged_into or forked_at,
@@ -54,15 +54,15 @@ def _gitlab(environ: Mapping[str, str]) -> Pipeline:
     branch = environ.get("CI_COMMIT_BRANCH", "")
     pushed = branch and branch == default and environ.get("CI_PIPELINE_SOURCE", "push") == "push"
     before = _commit(environ.get("CI_COMMIT_BEFORE_SHA", "")) if pushed else ""
-    return Pipeline(default, branch, base_commit=before)
+    return CiRun(default, branch, base_commit=before)
 
 
-def _actions(environ: Mapping[str, str]) -> Pipeline:
+def _actions(environ: Mapping[str, str]) -> CiRun:
     """GitHub Actions, whose variables Gitea and Forgejo set too."""
     event = _event(environ.get("GITHUB_EVENT_PATH"))
     default = _field(event, "repository", "default_branch")
     if target := environ.get("GITHUB_BASE_REF") or _field(event, "pull_request", "base", "ref"):
-        return Pipeline(
+        return CiRun(
             default,
             target=target,
             target_commit=_commit(_field(event, "pull_request", "base", "sha")),
@@ -73,11 +73,11 @@ def _actions(environ: Mapping[str, str]) -> Pipeline:
         )
     if queued_on := _commit(_field(event, "merge_group", "base_sha")):
         target = _field(event, "merge_group", "base_ref").removeprefix("refs/heads/")
-        return Pipeline(default, target=target, base_commit=queued_on)
+        return CiRun(default, target=target, base_commit=queued_on)
     ref = environ.get("GITHUB_REF") or _field(event, "ref")
     branch = ref.removeprefix("refs/heads/") if ref.startswith("refs/heads/") else ""
     before = _commit(_field(event, "before")) if branch and branch == default else ""
-    return Pipeline(default, branch, base_commit=before)
+    return CiRun(default, branch, base_commit=before)
 
 
 def _event(path: str | None) -> Any:

@@ -4,6 +4,7 @@ import os
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from codemods.errors import StackmendError
 
@@ -61,16 +62,15 @@ def git_bytes(
     return stdout
 
 
-def git(
-    root: Path,
-    *args: str,
-    env: Mapping[str, str] | None = None,
-    input: bytes = b"",
-    timeout: float = 120,
-) -> str:
+def git(root: Path, *args: str, **options: Any) -> str:
     """As `git_bytes`, but as text without the final newline."""
-    output = git_bytes(root, *args, env=env, input=input, timeout=timeout)
-    return os.fsdecode(output).removesuffix("\n")
+    return os.fsdecode(git_bytes(root, *args, **options)).removesuffix("\n")
+
+
+def files_of(root: Path, commit: str) -> dict[str, list[str]]:
+    """The mode, kind and object id of each path."""
+    rows = (row.split("\t", 1) for row in git(root, "ls-tree", "-rz", commit).split("\0")[:-1])
+    return {path: about.split() for about, path in rows}
 
 
 def commit_of(root: Path, ref: str) -> str | None:

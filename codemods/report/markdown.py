@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from codemods.engine.findings import Finding
-from codemods.engine.outcome import Outcome
+from codemods.engine.outcome import Outcome, counted
 from codemods.engine.registry import Rule, load_rule
 from codemods.engine.versions import TITLES
 from codemods.errors import FileError, StackmendError
 from codemods.report.annotations import trap
-from codemods.report.inert import code, prose
-from codemods.report.summary import counted
+from codemods.report.escaping import code, prose
 
 _LIST_LENGTHS = (200, 100, 50, 20, 10, 5, 2, 1, 0)
 _NAMES_IN_A_LINE = 10

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from codemods.engine.findings import Finding
 from codemods.engine.fixing import applies
-from codemods.engine.line_diff import matching_runs
+from codemods.engine.line_diff import gaps_between
 from codemods.engine.outcome import Outcome
 from codemods.engine.patch import FileChange
 from codemods.engine.registry import Rule, load_rule
@@ -92,14 +92,11 @@ def _replacements(change: FileChange) -> Iterator[Json]:
     old, new = (
         split_lines(data.decode("utf-8-sig")) for data in (change.before or b"", change.after)
     )
-    old_at = new_at = 0
-    for old_run, new_run, size in [*matching_runs(old, new), (len(old), len(new), 0)]:
-        if (old_at, new_at) != (old_run, new_run):
-            yield {
-                "deletedRegion": _position(old, old_at, "start") | _position(old, old_run, "end"),
-                "insertedContent": {"text": "".join(new[new_at:new_run])},
-            }
-        old_at, new_at = old_run + size, new_run + size
+    for start, end, new_start, new_end in gaps_between(old, new):
+        yield {
+            "deletedRegion": _position(old, start, "start") | _position(old, end, "end"),
+            "insertedContent": {"text": "".join(new[new_start:new_end])},
+        }
 
 
 def _position(lines: list[str], index: int, edge: str) -> Json:

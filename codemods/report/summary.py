@@ -4,11 +4,7 @@ import shlex
 import sys
 from collections import Counter
 
-from codemods.engine.outcome import Outcome
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+from codemods.engine.outcome import Outcome, counted
 
 
 def of_check(outcome: Outcome) -> str:

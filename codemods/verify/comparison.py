@@ -27,7 +27,7 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Continuity:
     kept: tuple[Pair, ...]
     aliased: tuple[Pair, ...]
     deleted: tuple[Registration, ...]
@@ -58,7 +58,7 @@ class Renaming:
         return self._urns.get(value, renamed)
 
 
-def compare(before: Recording, after: Recording) -> Comparison:
+def compare(before: Recording, after: Recording) -> Continuity:
     """A resource that is only read is never created or deleted, so it counts as neither."""
     resolution = Resolution(before.resources, after.resources)
     renamed = Renaming(resolution.old_urns)
@@ -69,7 +69,7 @@ def compare(before: Recording, after: Recording) -> Comparison:
         if urn in resolution.old_urns
     ]
     continued = set(resolution.old_urns.values())
-    return Comparison(
+    return Continuity(
         kept=tuple(pair for pair in pairs if pair.before.urn == pair.after.urn),
         aliased=tuple(pair for pair in pairs if pair.before.urn != pair.after.urn),
         deleted=tuple(r for r in old.values() if r.urn not in continued and r.kind != "read"),

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,9 +9,8 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Literal
 
-from codemods.errors import StackmendError
-from codemods.git.base import Base
-from codemods.git.command import git
+from codemods.git.base import BaseCommit
+from codemods.git.command import files_of, git
 
 Side = Literal["before", "after"]
 
@@ -22,7 +20,11 @@ _NOT_CODE = (
 )
 
 
-def is_left_out(path: Path) -> bool:
+def is_copied(root: Path, path: str) -> bool:
+    return not any(_is_left_out(root / part) for part in [Path(path), *Path(path).parents[:-1]])
+
+
+def _is_left_out(path: Path) -> bool:
     """State, caches and virtual environments are neither copied nor compared."""
     is_environment = any(os.path.exists(path / mark) for mark in ("pyvenv.cfg", "conda-meta"))
     return is_environment or any(fnmatch(path.name, name) for name in _NOT_CODE)
@@ -57,7 +59,10 @@ class Copies:
         finally:
             self._mount.rename(self.scratch / side)
 
-    def fill(self, base: Base | None, changed: frozenset[str], fixes: Mapping[str, bytes]) -> None:
+    def fill(
+        self, base: BaseCommit | None, changed: frozenset[str], fixes: Mapping[str, bytes]
+    ) -> None:
+        """Files that git ignores are the same on both sides: a program may need them."""
         self._copy(self.root, Path())
         shutil.copytree(self.before, self.after, symlinks=True)
         if base:
@@ -78,7 +83,7 @@ class Copies:
         elif source.is_dir():
             target.mkdir()
             for child in source.iterdir():
-                if child != self.scratch and not is_left_out(child):
+                if child != self.scratch and not _is_left_out(child):
                     self._copy(root, path / child.name)
         elif source.is_file() and os.access(source, os.R_OK):
             shutil.copy2(source, target)
@@ -90,9 +95,8 @@ class Copies:
         inside = target.is_relative_to(self.original)
         (self.before / path).symlink_to(os.path.relpath(target, folder) if inside else target)
 
-    def _rewind(self, base: Base, changed: frozenset[str]) -> None:
-        listing = git(self.root, "ls-tree", "-r", "-z", base.commit).split("\0")[:-1]
-        entries = {path: about.split() for about, path in (row.split("\t", 1) for row in listing)}
+    def _rewind(self, base: BaseCommit, changed: frozenset[str]) -> None:
+        entries = files_of(self.root, base.commit)
         # All go before any returns, as a file may have become a folder.
         for path in changed:
             _remove(self.before, path)
@@ -120,21 +124,3 @@ def _remove(root: Path, path: str) -> None:
         while folder != root and not any(folder.iterdir()):
             folder.rmdir()
             folder = folder.parent
-
-
-@contextmanager
-def copy_project(
-    root: Path,
-    original: Path,
-    base: Base | None,
-    changed: frozenset[str],
-    fixes: Mapping[str, bytes],
-) -> Iterator[Copies]:
-    """Files that git ignores are the same on both sides: a program may need them."""
-    with tempfile.TemporaryDirectory(prefix="stackmend-") as scratch:
-        copies = Copies(root, original, Path(scratch).resolve())
-        try:
-            copies.fill(base, changed, fixes)
-        except OSError as error:
-            raise StackmendError(f"can't copy the project to {scratch}: {error}") from error
-        yield copies

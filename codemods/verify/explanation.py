@@ -4,10 +4,10 @@ import json
 from itertools import takewhile
 from typing import Any
 
-from codemods.report.summary import counted
+from codemods.engine.outcome import counted
 from codemods.verify.aliases import label
 from codemods.verify.comparison import Difference, Pair, compare, differences
-from codemods.verify.options import Options
+from codemods.verify.options import VerifyOptions
 from codemods.verify.recorder.wire import MARK, SECRET_KEY, mark
 from codemods.verify.recording import Recording, Registration
 from codemods.verify.result import Check
@@ -19,7 +19,7 @@ _LISTED = 5
 _WHERE = ("region", "project", "zone", "location")
 
 
-def explain(check: Check, before: Recording, after: Recording, options: Options) -> None:
+def explain(check: Check, before: Recording, after: Recording, options: VerifyOptions) -> None:
     comparison = compare(before, after)
     check.method += (
         f": {len(comparison.kept)} kept, {len(comparison.aliased)} kept through an alias, "

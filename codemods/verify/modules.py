@@ -5,24 +5,23 @@ import os
 import posixpath
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import hcl_rewrite as hcl
-from codemods.engine.findings import Finding
+from codemods.engine.outcome import counted
 from codemods.engine.project import Project
 from codemods.engine.settings import Settings
 from codemods.engine.tree import WorkingTree
 from codemods.errors import FileError
-from codemods.report.summary import counted
 from codemods.terraform.files import is_loaded
 from codemods.terraform.module import Module
 from codemods.verify import process
-from codemods.verify.copies import Copies, Side
+from codemods.verify.checker import Checker
+from codemods.verify.copies import Side
 from codemods.verify.diagnostics import Diagnostic, new_errors, read_diagnostics
-from codemods.verify.options import Options
 from codemods.verify.process import CannotCheck
 from codemods.verify.result import Check
 
@@ -46,14 +45,11 @@ class _Report:
         return sum(each.is_deprecation for each in self.diagnostics)
 
 
-@dataclass(frozen=True)
-class ModuleChecker:
-    copies: Copies
-    options: Options
-    renames: Sequence[Finding]
-    """Those that the fixes leave without a `moved` block."""
+class ModuleChecker(Checker):
+    def checks(self) -> Iterator[Check]:
+        return map(self._check, self.change.affected.modules())
 
-    def check(self, folder: str) -> Check:
+    def _check(self, folder: str) -> Check:
         check = Check(f"module {folder or '.'}")
         try:
             self._compare(check, folder)
@@ -62,17 +58,17 @@ class ModuleChecker:
         check.unchecked += [
             f"{rename.address} may be a rename without a moved block, which destroys the old"
             " object; cure or silence what `stackmend check` reports"
-            for rename in self.renames
-            if posixpath.dirname(rename.path) == folder
+            for rename in self.change.outcome.findings
+            if rename.rule == "tf-rename-moved" and posixpath.dirname(rename.path) == folder
         ]
         return check
 
     def _compare(self, check: Check, folder: str) -> None:
-        if not _files(self.copies.after / folder):
+        if not _files(self.change.copies.after / folder):
             raise CannotCheck("it is gone, and whatever it deployed is no longer managed")
-        engine = self._engine(self.copies.after / folder)
+        engine = self._engine(self.change.copies.after / folder)
         # Shared, so that the second side finds providers and modules already installed.
-        with tempfile.TemporaryDirectory(dir=self.copies.scratch) as data:
+        with tempfile.TemporaryDirectory(dir=self.change.copies.scratch) as data:
             before = self._validate("before", folder, engine, data)
             after = self._validate("after", folder, engine, data)
         errors = new_errors(before.diagnostics, after.diagnostics)
@@ -111,7 +107,7 @@ class ModuleChecker:
     def _validate(self, side: Side, folder: str, engine: str, data: str) -> _Report:
         environment = _environment(data)
         plugins = [f"-plugin-dir={path.absolute()}" for path in self.options.plugin_dirs]
-        with self.copies.mounted(side) as root:
+        with self.change.copies.mounted(side) as root:
             module = root / folder
             if not _files(module):
                 return _Report([])

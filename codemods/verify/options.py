@@ -1,5 +1,6 @@
 """What a user can tell `verify`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -8,13 +9,13 @@ DEFAULT_TIMEOUT = 300
 
 
 @dataclass(frozen=True)
-class Options:
-    allow_delete: tuple[str, ...] = ()
+class VerifyOptions:
+    allow_delete: Sequence[str] = ()
     python: str | None = None
-    stacks: tuple[str, ...] = ()
+    stacks: Sequence[str] = ()
     values: Path | None = None
     engine: str | None = None
-    plugin_dirs: tuple[Path, ...] = ()
+    plugin_dirs: Sequence[Path] = ()
     timeout: float = DEFAULT_TIMEOUT
     original: Path | None = None
     """The user's own checkout, where the project being verified is a temporary worktree of it."""

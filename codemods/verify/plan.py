@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from codemods.errors import FileError
-from codemods.verify.options import Options
+from codemods.verify.options import VerifyOptions
 from codemods.verify.result import Check, Verification
 
 _HOW = "write it with `terraform show -json PLANFILE`"
@@ -48,7 +48,7 @@ class _Change:
         )
 
 
-def verify_plan(file: Path, options: Options) -> Verification:
+def verify_plan(file: Path, options: VerifyOptions) -> Verification:
     plan, changes = _read(file)
     totals = Counter(change.action for change in changes)
     totals["move"] = sum(change.moved for change in changes)

@@ -3,39 +3,41 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-from codemods.verify.copies import Copies, Side
+from codemods.verify.checker import Checker
+from codemods.verify.copies import Side
 from codemods.verify.explanation import explain
 from codemods.verify.interpreter import find_python
-from codemods.verify.options import Options
 from codemods.verify.process import CannotCheck
 from codemods.verify.recording import ProgramError, Recording, record
 from codemods.verify.result import Check
 from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
-from codemods.verify.values import BadYaml, Values
+from codemods.verify.values import BadYaml
 
 
 @dataclass(frozen=True)
-class Program:
+class _Folders:
     """Its folder in each version. A new program has none before."""
 
     before: str | None
     after: str
 
 
-@dataclass(frozen=True)
-class ProgramChecker:
-    copies: Copies
-    options: Options
-    values: Values
-    ran: set[str] = field(default_factory=set)
-    """The project's files that the new side of any check so far has run."""
+class ProgramChecker(Checker):
+    def checks(self) -> Iterator[Check]:
+        affected = self.change.affected
+        self._not_run = set(affected.libraries())
+        changed, users = affected.programs(), affected.programs_using_shared_files()
+        if changed or users:
+            yield from self._programs(changed, users, affected.gone_programs())
+        for path in sorted(self._not_run):
+            yield Check(f"file {path}", unchecked=["no program that was recorded imports it"])
 
-    def checks(self, changed: list[str], users: list[str], gone: list[str]) -> Iterator[Check]:
+    def _programs(self, changed: list[str], users: list[str], gone: list[str]) -> Iterator[Check]:
         """`users` only may use a changed file; `gone` are the folders that programs have left."""
-        before, after = self.copies.before, self.copies.after
+        before, after = self.change.copies.before, self.change.copies.after
         left = {_name(before / folder): folder for folder in gone}
         moved = set()
         for folder in sorted([*changed, *users]):
@@ -44,21 +46,21 @@ class ProgramChecker:
             old = folder if PulumiProject.exists(before / folder) else None
             if old is None and (name := _name(after / folder)) in left:
                 moved.add(old := left[name])
-            yield from self._checks(Program(old, folder), itself_changed=folder in changed)
+            yield from self._checks(_Folders(old, folder), itself_changed=folder in changed)
         for folder in changed:
             if not PulumiProject.exists(after / folder) and folder not in moved:
                 reason = "it is gone; its resources stay until `pulumi destroy` is run"
                 yield Check(_subject(folder), unchecked=[reason])
 
-    def _checks(self, program: Program, itself_changed: bool) -> Iterator[Check]:
+    def _checks(self, program: _Folders, itself_changed: bool) -> Iterator[Check]:
         subject = _subject(program.after)
         try:
-            project = PulumiProject.read(self.copies.after / program.after)
+            project = PulumiProject.read(self.change.copies.after / program.after)
             if project.runtime != "python":
                 if not itself_changed:
                     return
                 raise CannotCheck(f"only Python can be recorded, and this is {project.runtime}")
-            original = self.copies.original
+            original = self.change.copies.original
             python = find_python(
                 self.options.python, original / program.after, original, project.virtualenv
             )
@@ -75,7 +77,7 @@ class ProgramChecker:
             yield check
 
     def _prepare_stack(
-        self, check: Check, program: Program, project: PulumiProject, stack: str
+        self, check: Check, program: _Folders, project: PulumiProject, stack: str
     ) -> None:
         files = project.stack_files()
         if files and stack not in files:
@@ -86,13 +88,13 @@ class ProgramChecker:
         if project.config(stack, {}).environments:
             check.limits.append("config from ESC environments is not read; give it in --values")
         if program.before is not None:
-            old = PulumiProject.read(self.copies.before / program.before)
+            old = PulumiProject.read(self.change.copies.before / program.before)
             # A stack file that was never committed still describes what is deployed.
             if stack not in old.stack_files():
                 old.stack_folder.mkdir(parents=True, exist_ok=True)
                 shutil.copy(files[stack], old.stack_folder)
 
-    def _compare(self, check: Check, program: Program, python: Path, stack: str) -> None:
+    def _compare(self, check: Check, program: _Folders, python: Path, stack: str) -> None:
         try:
             before = self._record("before", program.before, python, stack)
         except CannotCheck as error:
@@ -112,21 +114,21 @@ class ProgramChecker:
                 raise CannotCheck(message) from error
             check.failures.append(message)
             return
-        self.ran.update(after.files)
+        self._not_run.difference_update(after.files)
         check.method = "recorded before and after"
         explain(check, before, after, self.options)
 
     def _record(self, side: Side, folder: str | None, python: Path, stack: str) -> Recording:
         if folder is None:
             return Recording(())
-        with self.copies.mounted(side) as root:
+        with self.change.copies.mounted(side) as root:
             return record(
                 root / folder,
                 python,
                 stack=stack,
-                values=self.values,
+                values=self.change.values,
                 root=root,
-                original=self.copies.original,
+                original=self.change.copies.original,
                 timeout=self.options.timeout,
             )
 

@@ -24,17 +24,6 @@ class Check:
     def status(self) -> Status:
         return "failed" if self.failures else "not checked" if self.unchecked else "held"
 
-    @property
-    def entries(self) -> list[str]:
-        """All that it has to say, the worst first. An entry may have several lines."""
-        return [
-            *filter(None, [self.method]),
-            *self.failures,
-            *(f"not checked: {reason}" for reason in self.unchecked),
-            *self.details,
-            *(f"limit: {limit}" for limit in self.limits),
-        ]
-
 
 @dataclass(frozen=True)
 class Verification:

@@ -7,8 +7,10 @@ from typing import Any
 
 import yaml
 
+from codemods.errors import StackmendError
 
-class BadYaml(Exception):
+
+class BadYaml(StackmendError):
     """A YAML file that can't be used, with its name, line and cause."""
 
 

@@ -2,7 +2,7 @@
 
 from codemods.bot.commits import make_commit, own_commit
 from codemods.bot.marker import Marker, read_marker
-from codemods.bot.proposal import scope_digest
+from codemods.bot.offer import scope_digest
 from codemods.engine.patch import FileChange
 from codemods.engine.settings import Settings
 from tests.support.git import Repo

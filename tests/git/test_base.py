@@ -3,7 +3,8 @@ import json
 import pytest
 
 from codemods.errors import StackmendError
-from codemods.git.base import MissingBaseError, find_base
+from codemods.git.base import find_base
+from codemods.git.base_choice import MissingBaseError
 from codemods.git.command import GitError, git
 from tests.support.git import Repo
 

@@ -10,7 +10,7 @@ from codemods.engine.findings import Edit, Finding, Fix
 from codemods.engine.registry import all_rules
 from codemods.engine.settings import Settings
 from codemods.report import markdown
-from codemods.report.inert import code, prose
+from codemods.report.escaping import code, prose
 
 MARKUP = [
     *"`*_~[]()<>!#@&\\|$:/.'\"-+= \n\r\t",

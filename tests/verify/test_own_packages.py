@@ -7,7 +7,7 @@ import pytest
 
 from codemods.engine.run import plan
 from codemods.engine.settings import Settings
-from codemods.verify.options import Options
+from codemods.verify.options import VerifyOptions
 from codemods.verify.run import verify
 from tests.support.git import Repo
 from tests.support.verify import FEW_FIXES, PROJECT, program, stackmend_verify
@@ -105,6 +105,6 @@ def test_a_worktree_uses_the_checkouts_environment_and_writes_nothing_there(tmp_
     repo.git("worktree", "add", "--detach", worktree)
     (worktree / "infra/out").symlink_to(repo.root / "infra/out")
     settings = Settings(worktree, select=FEW_FIXES[1:], base=first)
-    (check,) = verify(settings, plan(settings), Options(original=repo.root)).checks
+    (check,) = verify(plan(settings), VerifyOptions(original=repo.root)).checks
     assert check.failures[0].startswith("would be deleted: test:index:Thing::old")
     assert not any((repo.root / "infra/out").iterdir())

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from codemods.bot import api
+from codemods.bot import client as api
 from codemods.errors import StackmendError
 from tests.bot.loopback import Reply, serving
 

@@ -10,7 +10,7 @@ from codemods.engine.tree import WorkingTree
 from codemods.errors import FileError
 
 
-class Scope:
+class Selection:
     def __init__(self, project: Project, tree: WorkingTree) -> None:
         self._project = project
         self._tree = tree

@@ -1,18 +1,38 @@
 """From the engine's outcome to an offer: a commit, its words and its marker."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 from codemods.bot.checkout import sparse_patterns
-from codemods.bot.commits import make_commit
+from codemods.bot.commits import PatchCommit, make_commit
 from codemods.bot.marker import Marker, digest
-from codemods.bot.steward import Offer
 from codemods.engine.outcome import Outcome
 from codemods.engine.registry import load_rule
 from codemods.engine.settings import Settings
 from codemods.report import markdown
+from codemods.report.verification import render, sections
+from codemods.verify import run
+from codemods.verify.options import VerifyOptions
 
 _SCOPE = ("paths", "select", "ignore", "exclude", "unsafe_fixes", "new_only")
+# GitHub's limit of 65,536 is the lowest. The rest is room for the marker and a closing note.
+DESCRIPTION_BYTES = 65_000
+
+
+class FailedVerification(Exception):
+    """The patch must not be offered. The message is the checks that failed."""
+
+
+class Offer(NamedTuple):
+    parent: str  # the commit of the target that was examined
+    commit: PatchCommit | None  # None if there is nothing to fix
+    title: str
+    describe: Callable[[], str]  # may be costly, and raises if the patch must not be offered
+    marker: Marker
+    has_errors: bool
 
 
 def make_offer(
@@ -27,6 +47,19 @@ def make_offer(
     marker = Marker(commit.digest if commit else "", scope, base if rests_on_base else "")
     title = markdown.title(outcome)
     return Offer(parent, commit, title, cache(describe), marker, bool(outcome.errors))
+
+
+def describe(outcome: Outcome, verify: VerifyOptions | None, checkout: Path) -> str:
+    """With the evidence, if `--verify` asks for it."""
+    if verify is None:
+        return markdown.description(outcome, DESCRIPTION_BYTES)
+    verification = run.verify(outcome, replace(verify, original=checkout))
+    if verification.failed:
+        failures = "".join(render(check) for check in verification.checks if check.failures)
+        raise FailedVerification(f"{failures}Verification failed, so the patch is not offered.")
+    if verification.incomplete:
+        outcome.notes.append("Not all could be verified; the description says what and why.")
+    return markdown.description(outcome, DESCRIPTION_BYTES, sections(verification))
 
 
 def scope_digest(settings: Settings) -> str:

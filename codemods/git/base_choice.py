@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codemods.errors import StackmendError
-from codemods.git.ci import Pipeline, read_pipeline
+from codemods.git.ci import CiRun, read_ci_run
 from codemods.git.command import GitError, commit_of, git, is_shallow
 
 _USUAL_DEFAULT_BRANCHES = ("main", "master", "trunk", "develop")
@@ -38,14 +38,14 @@ def choose_commit(
     clone = _Clone(root, head)
     if ref:
         return _named(clone, ref)
-    pipeline = read_pipeline(root, head, environ)
-    if pipeline.base_commit:
-        label = pipeline.target or "the commit before the push"
-        return clone.exactly(pipeline.base_commit, label)
-    if pipeline.target:
-        return _pull_request_target(clone, pipeline)
-    default = pipeline.default_branch or clone.default_branch()
-    if default is None or default == (pipeline.branch or branch):
+    ci_run = read_ci_run(root, head, environ)
+    if ci_run.base_commit:
+        label = ci_run.target or "the commit before the push"
+        return clone.exactly(ci_run.base_commit, label)
+    if ci_run.target:
+        return _pull_request_target(clone, ci_run)
+    default = ci_run.default_branch or clone.default_branch()
+    if default is None or default == (ci_run.branch or branch):
         return Choice(head, "HEAD")
     return clone.fork_point(default, clone.tips(default))
 
@@ -66,17 +66,17 @@ def _named(clone: "_Clone", ref: str) -> Choice:
     return Choice(commit, ref)
 
 
-def _pull_request_target(clone: "_Clone", pipeline: Pipeline) -> Choice:
+def _pull_request_target(clone: "_Clone", ci_run: CiRun) -> Choice:
     # GitHub checks out a merge into the target. Even a shallow clone records its parents.
     header = git(clone.root, "cat-file", "commit", clone.head).partition("\n\n")[0]
     parents = [line.split()[1] for line in header.splitlines() if line.startswith("parent ")]
-    if parents[1:] == [pipeline.pull_request_head]:
-        return clone.exactly(parents[0], pipeline.target)
+    if parents[1:] == [ci_run.pull_request_head]:
+        return clone.exactly(parents[0], ci_run.target)
     # A local branch of the target's name may be a fork's, so it is the last resort.
-    tips = clone.tips(pipeline.target)[:1]
-    if not tips and pipeline.target_commit and commit_of(clone.root, pipeline.target_commit):
-        tips = [pipeline.target_commit]
-    return clone.fork_point(pipeline.target, tips)
+    tips = clone.tips(ci_run.target)[:1]
+    if not tips and ci_run.target_commit and commit_of(clone.root, ci_run.target_commit):
+        tips = [ci_run.target_commit]
+    return clone.fork_point(ci_run.target, tips)
 
 
 class _Clone:

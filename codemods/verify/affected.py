@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from codemods.engine.project import Project
-from codemods.engine.scope import Scope
+from codemods.engine.selection import Selection
 from codemods.errors import FileError
 from codemods.pulumi.folders import PROJECT_FILES, Folders, upward
 from codemods.terraform.files import SUFFIXES, is_loaded
@@ -18,13 +18,15 @@ _PROSE = (".md", ".rst", "LICENSE", "CODEOWNERS")
 _LOCK = ".terraform.lock.hcl"
 
 
-class Units:
+class Affected:
     """`changed` are the paths that differ between the two projects, fixes included."""
 
-    def __init__(self, before: Project, after: Project, scope: Scope, changed: set[str]) -> None:
+    def __init__(
+        self, before: Project, after: Project, selection: Selection, changed: set[str]
+    ) -> None:
         self._before = before
         self._after = after
-        self._scope = scope
+        self._selection = selection
         self._changed = changed
         self._gone = [path for path in changed if not self._exists(path)]
 
@@ -44,7 +46,7 @@ class Units:
         """Changed Pulumi code outside any program. Only a program that imports it can check it."""
         return sorted(
             path
-            for path in self._changed.intersection(self._scope.paths)
+            for path in self._changed.intersection(self._selection.paths)
             if path.endswith(".py")
             and not posixpath.basename(path).startswith(("test_", "conftest."))
             and not self._owners([path], self._programs)
@@ -79,11 +81,14 @@ class Units:
         """What lies under the PATH arguments now, or did before."""
         given = set(self._after.settings.paths)
         gone = (path for path in self._gone if not given.isdisjoint(upward(path)))
-        return [*self._scope.paths, *(path for path in gone if not self._scope.excludes(path))]
+        return [
+            *self._selection.paths,
+            *(path for path in gone if not self._selection.excludes(path)),
+        ]
 
     @cached_property
     def _programs(self) -> set[str]:
-        paths = [*self._after.code_files, *self._scope.paths, *self._gone]
+        paths = [*self._after.code_files, *self._selection.paths, *self._gone]
         return _folders(path for path in paths if posixpath.basename(path) in PROJECT_FILES)
 
     def _owners(self, paths: Iterable[str], units: set[str]) -> set[str]:

@@ -4,29 +4,19 @@ Every step is decided from what the forge holds now, so a run may be cut off any
 overtaken by another, and the next pass completes it.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from codemods.bot.api import ApiError
+from codemods.bot.client import ApiError
 from codemods.bot.commits import PatchCommit, own_commit
 from codemods.bot.forge import Forge, PullRequest
 from codemods.bot.marker import Marker, read_marker
+from codemods.bot.offer import Offer
 from codemods.bot.remote import BranchMovedError, Remote
 from codemods.bot.request import Request
 
 _PASSES = 3
-
-
-@dataclass(frozen=True)
-class Offer:
-    parent: str  # the commit of the target that was examined
-    commit: PatchCommit | None  # None if there is nothing to fix
-    title: str
-    describe: Callable[[], str]  # may be costly, and raises if the patch must not be offered
-    marker: Marker
-    has_errors: bool
 
 
 class HandsOff(Exception):
@@ -38,7 +28,7 @@ class Ours(NamedTuple):
     marker: Marker
 
 
-class Steward:
+class Reconciler:
     def __init__(
         self, forge: Forge, remote: Remote, target: str, branch: str, request: Request
     ) -> None:

@@ -1,0 +1,63 @@
+"""The interface of a checker, and the change that it is given."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from codemods.engine.outcome import Outcome
+from codemods.engine.project import Project
+from codemods.engine.selection import Selection
+from codemods.engine.tree import WorkingTree
+from codemods.errors import StackmendError
+from codemods.git.base import BaseCommit
+from codemods.verify.affected import Affected
+from codemods.verify.copies import Copies, is_copied
+from codemods.verify.options import VerifyOptions
+from codemods.verify.result import Check
+from codemods.verify.values import Values
+
+
+class Change(ExitStack):
+    """From the base to the working tree with a patch. Leaving it removes the copies."""
+
+    def __init__(self, base: BaseCommit | None, outcome: Outcome, options: VerifyOptions) -> None:
+        super().__init__()
+        self.outcome = outcome
+        self.options = options
+        self.values = Values.read(options.values) if options.values else Values()
+        self.root = outcome.root
+        self.paths = frozenset(p for p in (base.changed if base else ()) if is_copied(self.root, p))
+        self._base = base
+        self._fixes = {change.path: change.after for change in outcome.changes}
+        tree = WorkingTree(self.root)
+        before = Project(base.tree if base else tree, outcome.settings)
+        after = Project(tree, outcome.settings)
+        if base:
+            self.callback(base.tree.close)
+            after.renamed = lambda: base.renamed
+        for source in outcome.project.patched.values():
+            after.patch(source)
+        self.affected = Affected(before, after, Selection(after, tree), {*self.paths, *self._fixes})
+
+    @cached_property
+    def copies(self) -> Copies:
+        scratch = self.enter_context(TemporaryDirectory(prefix="stackmend-"))
+        copies = Copies(self.root, self.options.original or self.root, Path(scratch).resolve())
+        try:
+            copies.fill(self._base, self.paths, self._fixes)
+        except OSError as error:
+            raise StackmendError(f"can't copy the project to {scratch}: {error}") from error
+        return copies
+
+
+class Checker(ABC):
+    def __init__(self, change: Change) -> None:
+        self.change = change
+        self.options = change.options
+
+    @abstractmethod
+    def checks(self) -> Iterator[Check]:
+        """One for each thing of its kind that the change can affect, as soon as it is done."""
