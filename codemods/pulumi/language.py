@@ -1,45 +1,7 @@
-"""Pulumi in Python, for the engine. Importing this loads no parser."""
+"""Pulumi, for the engine. An adapter builds on this package, so it is loaded by name."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from importlib import import_module
 
-from codemods.engine.findings import Edit, splice
-from codemods.engine.project import Project
-from codemods.engine.source import Source
-from codemods.errors import FileError
-from codemods.pulumi.folders import Folders
-from codemods.pulumi.program import Program, require_valid
+from codemods.engine.language import Language
 
-
-class Pulumi:
-    def units(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
-        folders = project.memo(Folders)
-        units = defaultdict(list)
-        for path in paths:
-            unit = folders.unit_of(path)
-            if folders.is_program(unit) or _mentions_pulumi(project, path):
-                units[unit].append(path)
-                folders.asked_for[unit].add(path)
-        return units
-
-    def load(self, project: Project, folder: str) -> Program:
-        return Program(project, folder)
-
-    def rewrite(self, project: Project, source: Source, edits: Sequence[Edit]) -> str:
-        from codemods.pulumi.layout.tidying import tidied
-
-        program = self.load(project, project.memo(Folders).unit_of(source.path))
-        return tidied(program, source, splice(source.text, edits))
-
-    def confirm(self, before: Source, after: Source) -> None:
-        require_valid(after, like=before)
-
-
-def _mentions_pulumi(project: Project, path: str) -> bool:
-    try:
-        return b"pulumi" in (project.tree.read(path) or b"")
-    except FileError:
-        return False
-
-
-LANGUAGE = Pulumi()
+LANGUAGE: Language = import_module("codemods.python.language").LANGUAGE

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from codemods.engine.project import Project
 from codemods.engine.selection import Selection
 from codemods.errors import FileError
-from codemods.pulumi.folders import PROJECT_FILES, Folders, upward
+from codemods.python.folders import PROJECT_FILES, Folders, upward
 from codemods.terraform.files import SUFFIXES, is_loaded
 from codemods.terraform.module import Module
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from codemods.pulumi.folders import PROJECT_FILES
+from codemods.python.folders import PROJECT_FILES
 from codemods.verify.recorder.wire import digest
 from codemods.verify.values import BadYaml, as_text, read_mapping
 

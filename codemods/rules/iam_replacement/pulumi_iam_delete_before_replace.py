@@ -51,8 +51,8 @@ from codemods.engine.findings import Finding, Fix
 from codemods.pulumi.declined import Declined
 
 if TYPE_CHECKING:
-    from codemods.pulumi.program import Program
-    from codemods.pulumi.resources import Resource
+    from codemods.python.program import Program
+    from codemods.python.sdk.calls import Resource
 
 NEEDLES = ("IAMMember", "IamMember", "IAMBinding", "IamBinding", "IAMPolicy", "IamPolicy")
 CURE = "`delete_before_replace=True`"
@@ -83,8 +83,8 @@ def _deletes_first(program: Program) -> bool:
 
 
 def _fix(resource: Resource) -> Fix:
-    from codemods.pulumi.layout.imports import Imports
-    from codemods.pulumi.option_edits import add_option
+    from codemods.python.writing.imports import Imports
+    from codemods.python.writing.options import add_option
 
     imports = Imports(resource.file, resource.call)
     try:

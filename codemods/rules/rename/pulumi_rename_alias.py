@@ -53,7 +53,7 @@ from typing import TYPE_CHECKING
 from codemods.engine.findings import Finding, Note
 
 if TYPE_CHECKING:
-    from codemods.pulumi.program import Program
+    from codemods.python.program import Program
 
 NEEDLES = ("import",)
 NEEDS_BASE = True
@@ -62,10 +62,10 @@ NEXT_PLAN = "The next preview keeps each renamed resource, where it would have d
 
 
 def check(program: Program) -> Iterator[Finding | Note]:
-    from codemods.pulumi.aliases.changes import Changes, old_program
+    from codemods.python.aliases.changes import Changes, old_program
 
     names = program.project.memo(Changes).disturbed_names(program)
     if names is not None and (old := old_program(program)):
-        from codemods.pulumi.aliases.findings import missing_aliases
+        from codemods.python.aliases.findings import missing_aliases
 
         yield from missing_aliases(program, old, names)

@@ -37,8 +37,8 @@ from codemods.pulumi.declined import Declined
 
 if TYPE_CHECKING:
     from codemods.catalogue.s3.settings import Setting
-    from codemods.pulumi.program import Program
-    from codemods.pulumi.s3.buckets import Bucket
+    from codemods.python.program import Program
+    from codemods.python.s3.buckets import Bucket
 
 NEEDLES = (
     *("BucketAcl", "BucketPolicy", "BucketVersioning", "BucketServerSide", "BucketLogging"),
@@ -50,7 +50,7 @@ NEXT_PLAN = "The next preview shows no change to the bucket, even after a refres
 
 
 def check(program: Program) -> Iterator[Finding]:
-    from codemods.pulumi.s3 import classes, screening
+    from codemods.python.s3 import classes, screening
 
     paths = screening.paths_with_inline_settings(program)
     plain = list(program.paths_with(("Bucket(", "Bucket ", "Bucket\n")))
@@ -58,7 +58,7 @@ def check(program: Program) -> Iterator[Finding]:
         classes.FIRST_WITH_SIDE_BY_SIDE, classes.FIRST_WITHOUT_LEGACY
     )
     if paths := sorted({*paths, *plain}) if is_legacy else paths:
-        from codemods.pulumi.s3.buckets import Buckets
+        from codemods.python.s3.buckets import Buckets
 
         for bucket in Buckets(program, paths).all:
             yield from _check(bucket, is_legacy and bucket.resource.type == classes.BUCKET)
@@ -66,7 +66,7 @@ def check(program: Program) -> Iterator[Finding]:
 
 def _check(bucket: Bucket, is_legacy: bool) -> Iterator[Finding]:
     from codemods.catalogue.s3.settings import SETTINGS
-    from codemods.pulumi.s3.classes import legacy_keyword
+    from codemods.python.s3.classes import legacy_keyword
 
     shared = [each for each in SETTINGS if each.resource in bucket.side_by_side]
     shared = [each for each in shared if not bucket.covers("ignore_changes", each)]
@@ -95,14 +95,15 @@ def _made_twice(bucket: Bucket, setting: Setting) -> Finding:
 
 
 def _ignoring(bucket: Bucket, keywords: list[str], caveat: str | None = None) -> Fix:
-    from codemods.pulumi.layout.imports import Imports
-    from codemods.pulumi.option_edits import add_option
-    from codemods.pulumi.s3.classes import camel
+    from codemods.python.s3.classes import camel
+    from codemods.python.writing.imports import Imports
+    from codemods.python.writing.options import add_option
+    from codemods.python.writing.style import style_of
 
     resource = bucket.resource
     present = resource.options.elements("ignore_changes")
     is_snake = any("_" in (each.string or "") for each in present)
-    names = [resource.file.style.string(each if is_snake else camel(each)) for each in keywords]
+    names = [style_of(resource.file).string(each if is_snake else camel(each)) for each in keywords]
     imports = Imports(resource.file, resource.call)
     try:
         edits = add_option(resource, "ignore_changes", names, imports)

@@ -60,12 +60,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from codemods.engine.findings import Finding, Fix, Note
-from codemods.pulumi.s3 import BUCKET_NEEDLES
+from codemods.python.s3 import BUCKET_NEEDLES
 
 if TYPE_CHECKING:
     from codemods.engine.versions import Versions
-    from codemods.pulumi.program import Program
-    from codemods.pulumi.s3.buckets import Bucket
+    from codemods.python.program import Program
+    from codemods.python.s3.buckets import Bucket
 
 NEEDLES = BUCKET_NEEDLES
 CURE = "side-by-side resources"
@@ -76,10 +76,10 @@ NEXT_PLAN = (
 
 
 def check(program: Program) -> Iterator[Finding | Note]:
-    from codemods.pulumi.s3.screening import paths_with_inline_settings
+    from codemods.python.s3.screening import paths_with_inline_settings
 
     if paths := paths_with_inline_settings(program):
-        from codemods.pulumi.s3.buckets import Buckets
+        from codemods.python.s3.buckets import Buckets
 
         if buckets := [bucket for bucket in Buckets(program, paths).all if bucket.inline]:
             yield from _check(buckets, program.versions("pulumi-aws"))
@@ -88,9 +88,9 @@ def check(program: Program) -> Iterator[Finding | Note]:
 def _check(buckets: list[Bucket], versions: Versions) -> Iterator[Finding | Note]:
     from codemods.catalogue.s3 import reasons
     from codemods.catalogue.s3.settings import SETTINGS
-    from codemods.pulumi.s3 import classes
-    from codemods.pulumi.s3.decisions import fix_for
-    from codemods.pulumi.s3.names import Names
+    from codemods.python.s3 import classes
+    from codemods.python.s3.decisions import fix_for
+    from codemods.python.s3.names import Names
 
     if not versions.newest_in(classes.FIRST_WITH_SIDE_BY_SIDE):
         yield Note("Buckets can't be split below pulumi-aws 5. Upgrade to 7 first.")

@@ -12,9 +12,6 @@ media = aws.s3.Bucket(
 
 
 def pair():
-    return (
-        aws.s3.Bucket(
-            "kept", opts=pulumi.ResourceOptions(ignore_changes=["versioning"])
-        ),
-        aws.s3.Bucket("scratch"),
-    )
+    return aws.s3.Bucket(
+        "kept", opts=pulumi.ResourceOptions(ignore_changes=["versioning"])
+    ), aws.s3.Bucket("scratch")

@@ -1,0 +1,1 @@
+"""Reads and edits Python for `codemods.pulumi`. Nothing else imports libcst."""

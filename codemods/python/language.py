@@ -1,0 +1,49 @@
+"""Pulumi in Python, for the engine. Importing this loads no parser."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from codemods.engine.findings import Edit
+from codemods.engine.project import Project
+from codemods.engine.source import Source
+from codemods.errors import FileError
+from codemods.python.folders import Folders
+from codemods.python.program import Program
+from codemods.python.sources import require_valid
+
+
+class Pulumi:
+    def units(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
+        folders = project.memo(Folders)
+        units = defaultdict(list)
+        for path in paths:
+            unit = folders.unit_of(path)
+            if folders.is_program(unit) or _mentions_pulumi(project, path):
+                units[unit].append(path)
+                folders.asked_for[unit].add(path)
+        return units
+
+    def load(self, project: Project, folder: str) -> Program:
+        return Program(project, folder)
+
+    def rewrite(self, project: Project, source: Source, edits: Sequence[Edit]) -> str:
+        from codemods.python.reading.file import Files
+        from codemods.python.writing.formatting import laid_out
+        from codemods.python.writing.tidying import tidied
+
+        program = self.load(project, project.memo(Folders).unit_of(source.path))
+        file = Files(program).get(source.path)
+        return tidied(file, laid_out(file, edits))
+
+    def confirm(self, before: Source, after: Source) -> None:
+        require_valid(after, like=before)
+
+
+def _mentions_pulumi(project: Project, path: str) -> bool:
+    try:
+        return b"pulumi" in (project.tree.read(path) or b"")
+    except FileError:
+        return False
+
+
+LANGUAGE = Pulumi()

@@ -1,0 +1,84 @@
+"""A program's files, each parsed when it is first asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, wraps
+from typing import Any, TypeVar
+
+import libcst as cst
+
+from codemods.engine.source import Source
+from codemods.errors import FileError
+from codemods.python.reading.bindings import Binding
+from codemods.python.reading.parsing import parse
+from codemods.python.reading.scopes import Scopes
+from codemods.python.reading.syntax import Syntax
+from codemods.python.sources import Sources
+
+T = TypeVar("T")
+
+
+class PythonFile(Syntax):
+    def __init__(self, source: Source, files: Files) -> None:
+        super().__init__(source.text, parse(source))
+        self.path = source.path
+        self.files = files
+        self.program = files.program
+        self.memos: dict[object, Any] = {}
+        self.definitions: dict[cst.CSTNode, tuple[PythonFile, Binding] | None] = {}
+        self.qualified_names: dict[cst.CSTNode, str | None] = {}
+
+    @cached_property
+    def scopes(self) -> Scopes:
+        return Scopes(self)
+
+    def module_path(self, module: str) -> str | None:
+        """The project's own file that an import here names."""
+        return self.program.folders.module_path(module, self.path)
+
+    def imported_file(self, module: str) -> PythonFile | None:
+        path = self.module_path(module)
+        try:
+            return self.files.get(path) if path else None
+        except FileError:
+            return None
+
+
+class Files:
+    def __init__(self, program: Sources, *drafts: Source) -> None:
+        """`drafts` stand in for the files at their paths."""
+        self.program = program
+        self._parsed = {draft.path: PythonFile(draft, self) for draft in drafts}
+
+    def get(self, path: str) -> PythonFile:
+        """Any Python file of the project. Raises FileError."""
+        if path not in self._parsed:
+            self._parsed[path] = PythonFile(self.program.project.source(path), self)
+        return self._parsed[path]
+
+    def having(self, needles: tuple[str, ...]) -> Iterator[PythonFile]:
+        """The program's files in which any of the strings occurs."""
+        return self.parsed(self.program.paths_with(needles))
+
+    def parsed(self, paths: Iterable[str]) -> Iterator[PythonFile]:
+        """Those of the files that are Python. One that must be and isn't raises FileError."""
+        for path in paths:
+            try:
+                yield self.get(path)
+            except FileError:
+                if self.program.is_essential(path) and not self.program.is_excluded(path):
+                    raise
+
+
+def per_file(build: Callable[[PythonFile], T]) -> Callable[[PythonFile], T]:
+    """Like `functools.cache`, but what it keeps goes when the file does."""
+
+    @wraps(build)
+    def cached(file: PythonFile) -> T:
+        if build not in file.memos:
+            file.memos[build] = build(file)
+        found: T = file.memos[build]
+        return found
+
+    return cached

@@ -1,0 +1,208 @@
+"""Across a program's files: who uses a definition, and what a parameter or variable is given."""
+
+from collections.abc import Iterator
+
+import libcst as cst
+
+from codemods.python.reading.bindings import Binding, dotted
+from codemods.python.reading.file import PythonFile
+from codemods.python.reading.mappings import keywords, positional
+from codemods.python.reading.values import Definition, Value
+
+_MAX_DEPTH = 4
+
+
+def references_to(file: PythonFile, binding: Binding) -> Iterator[Value]:
+    """Reads of a variable, function, class or attribute, here and in the files that import it."""
+    yield from (Value(file, use) for use in file.scopes.uses(binding))
+    scope = file.scopes.scope(binding.node)
+    is_member = "." in binding.name or isinstance(scope, cst.ClassDef)
+    if isinstance(binding.node, cst.Param) or not (is_member or scope is file.module):
+        return
+    word = binding.name.removeprefix("self.")
+    mentions = file.program.paths_with((f".{word}",) if is_member else (word,))
+    others = list(file.files.parsed(path for path in mentions if path != file.path))
+    for other in (file, *others) if is_member else others:
+        for attribute in other.scopes.attributes(word):
+            value = Value(other, attribute)
+            found = member(value) if is_member else value.definition
+            if found and found[1] is binding and value.code != binding.name:
+                yield value
+        for imported in () if is_member else other.scopes.imports:
+            if imported.name == "*" or (imported.imported or "").endswith(f".{word}"):
+                name = word if imported.name == "*" else imported.name
+                values = (Value(other, use) for use in other.scopes.reads(name))
+                yield from (each for each in values if each.definition == (file, binding))
+
+
+def member(value: Value) -> Definition | None:
+    """For `thing.x`, where `thing` is of one of the project's classes, the binding of `x`."""
+    if not isinstance(value.node, cst.Attribute):
+        return None
+    cls = _class_of(value.at(value.node.value), _MAX_DEPTH)
+    if cls is None:
+        return None
+    scopes, name = cls.file.scopes, value.node.attr.value
+    found = scopes.in_scope(cls.node, f"self.{name}") or scopes.in_scope(cls.node, name)
+    valued = [each for each in found if not (each.value and cls.at(each.value).is_none)] or found
+    return (cls.file, valued[0]) if len(valued) == 1 else None
+
+
+def field_annotation(value: Value) -> str:
+    """The type that a class of the project declares for `thing.x`, as a dataclass does."""
+    node = value.node
+    if isinstance(node, cst.Attribute) and (cls := _class_of(value.at(node.value), _MAX_DEPTH)):
+        for field in cls.file.within(cls.node, cst.AnnAssign):
+            is_field = cls.file.scopes.scope(field) is cls.node
+            if is_field and cls.file.code(field.target) == node.attr.value:
+                return cls.file.code(field.annotation.annotation)
+    return ""
+
+
+def function_called(call: Value) -> Value | None:
+    """The project's own function, method or `__init__` that a call runs."""
+    assert isinstance(call.node, cst.Call)
+    callee = call.at(call.node.func)
+    method = member(callee)
+    target = Value(method[0], method[1].node) if method else callee.resolved()
+    if isinstance(target.node, cst.ClassDef):
+        constructors = target.file.scopes.in_scope(target.node, "__init__")
+        target = target.at(constructors[-1].node) if constructors else target
+    return target if isinstance(target.node, cst.FunctionDef) else None
+
+
+def calls_of(function: Value) -> list[Value] | None:
+    """Every call of a function; None if it is also handed around, so that there may be others."""
+    file, node = function.file, function.node
+    assert isinstance(node, cst.FunctionDef)
+    owner = file.scopes.scope(node)
+    named = owner if isinstance(owner, cst.ClassDef) and node.name.value == "__init__" else node
+    binding = file.scopes.made_by(named, named.name.value)
+    calls = []
+    for use in references_to(file, binding) if binding else ():
+        parent = use.file.parent(use.node)
+        if isinstance(parent, cst.Call):
+            calls.append(use.at(parent))
+        elif not use.file.enclosing(use.node, cst.Annotation):
+            return None
+    return calls
+
+
+def receivers_of(function: Value) -> list[Value]:
+    """The expressions that are known to hold a function's result: calls, or reads of a property."""
+    file, node = function.file, function.node
+    assert isinstance(node, cst.FunctionDef)
+    binding = file.scopes.made_by(node, node.name.value)
+    uses = list(references_to(file, binding)) if binding else []
+    if is_property(function):
+        return uses
+    parents = ((use, use.file.parent(use.node)) for use in uses)
+    return [use.at(parent) for use, parent in parents if isinstance(parent, cst.Call)]
+
+
+def is_property(function: Value) -> bool:
+    assert isinstance(function.node, cst.FunctionDef)
+    decorators = (function.file.code(each.decorator) for each in function.node.decorators)
+    return any(code.endswith("property") for code in decorators)
+
+
+def results_of(function: Value) -> list[Value]:
+    """The expressions that a function returns."""
+    returns = function.file.within(function.node, cst.Return)
+    own = (each for each in returns if function.file.scopes.scope(each) is function.node)
+    return [function.at(each.value) for each in own if each.value]
+
+
+def passed(call: Value, function: Value) -> dict[cst.Param, Value] | None:
+    """A call's arguments by parameter, or None if it spreads some that can't be read."""
+    assert isinstance(call.node, cst.Call) and isinstance(function.node, cst.FunctionDef)
+    declared = function.node.params
+    in_order = [*declared.posonly_params, *declared.params]
+    in_order = [each for each in in_order if each.name.value not in ("self", "cls")]
+    named, unnamed = keywords(call), positional(call.node)
+    if named.unread or any(arg.star for arg in unnamed):
+        return None
+    given = {each: call.at(arg.value) for each, arg in zip(in_order, unnamed, strict=False)}
+    for each in (*in_order, *declared.kwonly_params):
+        if each.name.value in named.entries:
+            given[each] = named.entries[each.name.value]
+    return given
+
+
+def arguments_for(parameter: Value) -> list[Value] | None:
+    """All that the program passes for a parameter, or None if the code doesn't show it."""
+    file, node = parameter.file, parameter.node
+    function = file.enclosing(node, cst.FunctionDef, cst.Lambda)
+    if not isinstance(node, cst.Param) or not isinstance(function, cst.FunctionDef) or node.star:
+        return None
+    if node not in file.memos:
+        file.memos[node] = _arguments(parameter.at(function), node)
+    given: list[Value] | None = file.memos[node]
+    return given
+
+
+def _arguments(function: Value, parameter: cst.Param) -> list[Value] | None:
+    values = [function.at(parameter.default)] if parameter.default else []
+    calls = calls_of(function)
+    for call in calls or ():
+        if (given := passed(call, function)) is None:
+            return None
+        values += [given[parameter]] if parameter in given else []
+    return values if calls else None
+
+
+def _class_of(value: Value, depth: int) -> Value | None:
+    if not depth:
+        return None
+    if value.code == "self" and (own := value.file.enclosing(value.node, cst.ClassDef)):
+        return value.at(own)
+    value = value.resolved(despite_mutation=True)
+    candidates: list[Value] = []
+    if isinstance(value.node, cst.Call):
+        candidates = [value.at(value.node.func)]
+    elif definition := value.definition or member(value):
+        file, binding = definition
+        if annotation := getattr(binding.node, "annotation", None):
+            names = (*file.within(annotation, cst.Attribute), *file.scopes.references(annotation))
+            candidates = [Value(file, name) for name in names]
+        else:
+            given = [Value(file, binding.value)] if binding.value else None
+            for each in given or arguments_for(Value(file, binding.node)) or ():
+                if cls := _class_of(each, depth - 1):
+                    return cls
+    classes = (candidate.resolved() for candidate in candidates)
+    return next((cls for cls in classes if isinstance(cls.node, cst.ClassDef)), None)
+
+
+def assigned_to(variable: Value) -> list[Value] | None:
+    """What it may have been assigned; None if it may be a parameter, a loop's item or the like."""
+    file, bindings = variable.bindings
+    values = [Value(file, binding.value) for binding in bindings if binding.value]
+    return values if values and len(values) == len(bindings) else None
+
+
+def appended_to(variable: Value) -> list[Value] | None:
+    """The argument of each `variable.append(...)`; None if it is changed in any other way."""
+    file, bindings = variable.bindings
+    added = []
+    for change in dict.fromkeys(each for one in bindings for each in file.scopes.mutations(one)):
+        match file.parent(change):
+            case cst.Call(cst.Attribute(owner, cst.Name("append")), [arg]) if dotted(owner):
+                added.append(Value(file, arg.value))
+            case _:
+                return None
+    return added
+
+
+def has_one_reader(variable: Value) -> bool:
+    """Whether nothing but this read looks into the variable; testing it and appending are fine."""
+    file, bindings = variable.bindings
+    others = (use for one in bindings for use in references_to(file, one) if use != variable)
+    return file is variable.file and all(map(_ignores_content, others))
+
+
+def _ignores_content(use: Value) -> bool:
+    parent = use.file.parent(use.node)
+    if isinstance(parent, cst.If | cst.IfExp):
+        return parent.test is use.node
+    return isinstance(parent, cst.Attribute) and parent.attr.value == "append"

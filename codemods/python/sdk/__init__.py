@@ -1,0 +1,1 @@
+"""What a Python program means to Pulumi: its resources, their options and their uses."""

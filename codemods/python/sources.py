@@ -1,0 +1,90 @@
+"""The text of a Pulumi program, or of a package or folder outside any. This loads no parser."""
+
+import posixpath
+from collections.abc import Iterator
+from functools import cached_property
+
+from codemods.engine.ignore_files import ignored, patterns
+from codemods.engine.language import looks_cut_off
+from codemods.engine.project import Project
+from codemods.engine.source import Source
+from codemods.engine.versions import Versions
+from codemods.errors import FileError
+from codemods.python.folders import Folders
+from codemods.python.reading.limits import is_too_large
+from codemods.python.reading.native import native_error
+
+
+class Sources:
+    def __init__(self, project: Project, folder: str) -> None:
+        self.project = project
+        self.folder = folder
+        self.folders = project.memo(Folders)
+        self.is_library = not self.folders.is_program(folder)
+        self._versions: dict[str, Versions] = {}
+        self._unreadable: list[FileError] = []
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return self.folders.python_files(self.folder)
+
+    @cached_property
+    def sources(self) -> dict[str, Source]:
+        """The files that can be read, by their path in this program."""
+        sources = {}
+        for path in self.paths:
+            try:
+                sources[path] = self.project.source(path)
+            except FileError as error:
+                if not self.is_library or path in self.folders.asked_for[self.folder]:
+                    self._unreadable.append(error)
+        return sources
+
+    def mentions(self, needles: tuple[str, ...]) -> bool:
+        return next(self.paths_with(needles), None) is not None
+
+    def paths_with(self, needles: tuple[str, ...]) -> Iterator[str]:
+        for path, source in self.sources.items():
+            if any(needle in source.text for needle in needles):
+                yield path
+
+    def errors(self, needed: bool) -> list[FileError]:
+        errors = []
+        for path, source in self.sources.items():
+            if (needed or looks_cut_off(source.text)) and self.is_essential(path):
+                try:
+                    require_valid(source)
+                except FileError as error:
+                    errors.append(error)
+        return [e for e in (*self._unreadable, *errors) if not self.is_excluded(e.path)]
+
+    def versions(self, name: str) -> Versions:
+        """Of `pulumi-aws` or `pulumi-gcp`."""
+        if name not in self._versions:
+            from codemods.python.versions import declared_versions
+
+            declared = declared_versions(self.project, self.folder, name)
+            self._versions[name] = self.project.versions(name, declared, self.folder)
+        return self._versions[name]
+
+    def is_essential(self, path: str) -> bool:
+        """A function's source or a template that is only shipped needn't be valid Python."""
+        is_beside_entry = posixpath.dirname(path) == self.folder
+        return "pulumi" in self.sources[path].text or (is_beside_entry and not self.is_library)
+
+    def is_excluded(self, path: str) -> bool:
+        globs = self.project.settings.exclude
+        return bool(globs) and ignored((patterns("", globs),), path)
+
+
+def require_valid(source: Source, like: Source | None = None) -> None:
+    """Raise a FileError for bad syntax. Code that is `like` valid code must suit this Python."""
+    # A file of data needn't be checked. If a rule needs it, `parse` refuses it.
+    error = None if is_too_large(source) else native_error(source.text)
+    if error is None:
+        return
+    if like and native_error(like.text) is None:
+        raise FileError(source.path, getattr(error, "lineno", None), str(error))
+    from codemods.python.reading.parsing import parse
+
+    parse(source)  # libcst knows syntax that is newer than the interpreter.

@@ -1,0 +1,166 @@
+"""What an expression stands for in one run: through variables, calls, attributes and items."""
+
+import libcst as cst
+
+from codemods.python.reading.bindings import Binding
+from codemods.python.reading.file import PythonFile
+from codemods.python.reading.mappings import is_dictionary, positional
+from codemods.python.reading.usage import is_property, results_of
+from codemods.python.reading.values import Value
+from codemods.python.tracing.classes import ancestry, fields_of, method_of
+from codemods.python.tracing.collections import entries, items, named_arguments, unpacked
+from codemods.python.tracing.constants import Constants
+from codemods.python.tracing.frames import Bound, Frame
+from codemods.python.tracing.runs import Runs
+
+Source = tuple[PythonFile, Binding, Frame]
+
+_MAX_HOPS = 50
+_FINAL = frozenset({cst.SimpleString, cst.FormattedString, cst.Integer, cst.List, cst.Dict})
+_COLLECTIONS = (cst.List, cst.Set, cst.Dict, cst.ListComp, cst.DictComp)
+
+
+class Tracer:
+    def __init__(self) -> None:
+        self.runs = Runs(self)
+        constants = Constants(self)
+        self.pieces, self.text = constants.pieces, constants.text
+        self.integer, self.truth = constants.integer, constants.truth
+        self._steps: dict[Bound, list[Bound] | None] = {}
+
+    def resolve(self, bound: Bound) -> Bound:
+        """The expression that it comes down to, for as long as there is just one."""
+        for _ in range(0 if type(bound.node) in _FINAL else _MAX_HOPS):
+            further = self.step(bound)
+            if not further or len(further) > 1:
+                break
+            bound = further[0]
+        return bound
+
+    def step(self, bound: Bound) -> list[Bound] | None:
+        """All that it may stand for, one step further; None if it stands for itself."""
+        if bound not in self._steps:
+            self._steps[bound] = None
+            self._steps[bound] = self._step(bound)
+        return self._steps[bound]
+
+    def given(self, file: PythonFile, binding: Binding, seen_from: Frame) -> list[Bound] | None:
+        """What a binding gives its name, in each run; None if the code doesn't show it."""
+        node, name = binding.node, binding.name
+        if isinstance(node, cst.Param):
+            function = file.enclosing(node, cst.FunctionDef, cst.Lambda)
+            frame = next((f for f in seen_from.outward() if f.node is function), None)
+            found = frame and (frame.owner if name in ("self", "cls") else frame.values.get(name))
+            return [found] if found else None
+        is_sum = isinstance(node, cst.AugAssign) and not file.enclosing(node, cst.For, cst.While)
+        if is_sum or isinstance(node, cst.FunctionDef | cst.ClassDef) or binding.value:
+            return self.runs.of(Value(file, binding.value or node), seen_from)
+        if isinstance(node, cst.For | cst.CompFor):
+            known = [run.frame.values for run in self.runs.of(Value(file, node.target), seen_from)]
+        elif isinstance(node, cst.Assign):
+            runs = self.runs.of(Value(file, node.value), seen_from)
+            known = [unpacked(self, node.targets[0].target, run) for run in runs]
+        else:
+            return None
+        return [each[name] for each in known] if all(name in each for each in known) else None
+
+    def assignments(self, owner: Bound, name: str) -> list[Source]:
+        """Each `self.name = ...` in the methods that have run on an object."""
+        return [
+            (run.value.file, binding, run.frame)
+            for run in self.runs.methods[owner]
+            for binding in run.value.file.scopes.named(f"self.{name}")
+            if run.value.file.contains(run.node, binding.node)
+        ]
+
+    def classes_of(self, thing: Bound) -> list[Value]:
+        """For a resolved object of one of the project's classes, or such a class: its ancestry."""
+        node = thing.node
+        if isinstance(node, cst.Call):
+            return ancestry(self.resolve(thing.at(node.func)).value)
+        return ancestry(thing.value) if isinstance(node, cst.ClassDef) else []
+
+    def _step(self, bound: Bound) -> list[Bound] | None:
+        match node := bound.node:
+            case cst.Name():
+                return self._variable(bound)
+            case cst.Attribute():
+                if self.classes_of(owner := self.resolve(bound.at(node.value))):
+                    return self._attribute(bound, owner, node.attr.value)
+                return self._variable(bound)
+            case cst.Subscript(value, [cst.SubscriptElement(cst.Index(index))]):
+                return self._item(bound.at(value), bound.at(index))
+            case cst.Call():
+                return self._result(bound, node)
+            case cst.IfExp() if (truth := self.truth(bound.at(node.test))) is not None:
+                return [bound.at(node.body if truth else node.orelse)]
+            case cst.BooleanOperation() if (truth := self.truth(bound.at(node.left))) is not None:
+                is_decided = truth == isinstance(node.operator, cst.Or)
+                return [bound.at(node.left if is_decided else node.right)]
+            case cst.NamedExpr():
+                return [bound.at(node.value)]
+        return None
+
+    def _variable(self, variable: Bound) -> list[Bound] | None:
+        file, bindings = variable.value.bindings
+        return self._all_given([(file, binding, variable.frame) for binding in bindings])
+
+    def _all_given(self, sources: list[Source]) -> list[Bound] | None:
+        found: list[Bound] = []
+        for file, binding, frame in sources:
+            given = self.given(file, binding, frame)
+            if given is None or is_filled_later(file, binding):
+                return None
+            found += given
+        return found or None
+
+    def _attribute(self, read: Bound, owner: Bound, name: str) -> list[Bound] | None:
+        classes = self.classes_of(owner)
+        if method := method_of(classes, name):
+            return self._returned(read) if is_property(method) else None
+        constructor = self.runs.enter(owner) if isinstance(owner.node, cst.Call) else None
+        if isinstance(owner.node, cst.Call) and not constructor:
+            given, is_complete = named_arguments(self, owner)
+            values = (owner.at(arg.value) for arg in positional(owner.node))
+            given |= zip(fields_of(classes), values, strict=False)
+            if name in given or not is_complete:
+                return [given[name]] if name in given else None
+        defaults = [
+            (cls.file, binding, self.runs.module(cls.file))
+            for cls in classes
+            for binding in cls.file.scopes.in_scope(cls.node, name)
+        ]
+        return self._all_given(self.assignments(owner, name) or defaults[:1])
+
+    def _item(self, collection: Bound, key: Bound) -> list[Bound] | None:
+        if (found := entries(self, collection)) is not None:
+            text = self.text(key)
+            return [found[text]] if text in found else None
+        index = self.integer(key)
+        listed = items(self, collection) if index is not None else None
+        item = listed[index] if listed and index is not None and index < len(listed) else None
+        return [item] if isinstance(item, Bound) else None
+
+    def _result(self, call: Bound, node: cst.Call) -> list[Bound] | None:
+        match node:
+            case cst.Call(cst.Attribute(owner, cst.Name("get")), [key, *default]):
+                found, text = entries(self, call.at(owner)), self.text(call.at(key.value))
+                if found is not None and text is not None:
+                    missing = call.at(default[0].value if default else cst.Name("None"))
+                    return [found.get(text, missing)]
+        return self._returned(call)
+
+    def _returned(self, call: Bound) -> list[Bound] | None:
+        run = self.runs.enter(call)
+        if run is None or run.frame.owner == call:
+            return None
+        results = results_of(run.value)
+        return [each for result in results for each in self.runs.of(result, run.frame)] or None
+
+
+def is_filled_later(file: PythonFile, binding: Binding) -> bool:
+    """Whether it is a collection that holds more than its first value shows."""
+    if binding.value is None:
+        return False
+    is_collection = type(binding.value) in _COLLECTIONS or is_dictionary(Value(file, binding.value))
+    return is_collection and bool(file.scopes.mutations(binding))

@@ -1,0 +1,146 @@
+"""Applies edits, and has ruff lay out what they changed and nothing else.
+
+`ruff format --range` takes one range a call, and widens it to whole statements. So a file that
+ruff would leave as it is goes to it whole, and of any other, all the changed pieces go together.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import libcst as cst
+
+from codemods.engine.findings import Edit, splice
+from codemods.engine.project import Project
+from codemods.python.reading.file import PythonFile
+from codemods.python.writing.containers import Bracketed, Container, is_bracketed, spliced
+from codemods.python.writing.ruff import formatted
+from codemods.python.writing.style import style_of
+from hcl_rewrite.edits import in_order
+
+_SEPARATOR = "__stackmend_piece__\n"
+_BRACKETS: dict[type, str] = {cst.Arg: "()", cst.Element: "()", cst.DictElement: "{}"}
+_OPENERS = {"()": "_(", "{}": "{"}
+
+
+class _Piece(NamedTuple):
+    """Whole lines that can be laid out alone: statements, or an item between `brackets`."""
+
+    start: int
+    end: int
+    brackets: str = ""
+
+
+def laid_out(file: PythonFile, edits: Sequence[Edit]) -> str:
+    """The file's new text."""
+    ruffs_own = file.program.project.memo(_ruffs_own)
+    if ruffs_own.get(file.path) == file.text or formatted(file, file.text) == file.text:
+        text = splice(file.text, edits)
+        ruffs_own[file.path] = formatted(file, text) or text
+        return ruffs_own[file.path]
+    left = dict.fromkeys(in_order(_narrowed(file, edit) for edit in edits))
+    pieces: dict[_Piece, list[Edit]] = {}
+    for edit in left:
+        for piece in _pieces_around(file, edit):
+            pieces.setdefault(piece, []).append(edit)
+    texts = {p: (file.text[p.start : p.end], spliced(file, *p[:2], pieces[p])) for p in pieces}
+    results = _each_formatted(file, {(text, p.brackets) for p in texts for text in texts[p]})
+    taken = []
+    for piece, (old, new) in texts.items():
+        was, now = results[old, piece.brackets], results[new, piece.brackets]
+        is_ruffs = was == old if old else not piece.brackets
+        must_wrap = old.count("\n") <= 1 and now.count("\n") > new.count("\n")
+        if (is_ruffs or must_wrap) and all(edit in left for edit in pieces[piece]):
+            taken.append(Edit(file.path, piece.start, piece.end, now))
+            for edit in pieces[piece]:
+                del left[edit]
+    return splice(file.text, [*taken, *left])
+
+
+def _ruffs_own(project: Project) -> dict[str, str]:
+    """What ruff last made of each file, which the next pass of fixes needn't ask about."""
+    return {}
+
+
+def _narrowed(file: PythonFile, edit: Edit) -> Edit:
+    """Without the neighbouring text that an insertion took in."""
+    kept, text = file.text[edit.start : edit.end], edit.text
+    if file.line_start(edit.start) == edit.start and text.endswith(f"\n{kept}"):
+        return edit._replace(end=edit.start, text=text.removesuffix(kept))
+    return edit._replace(start=edit.end, text=text[1:]) if kept == text[:1] == "\n" else edit
+
+
+def _pieces_around(file: PythonFile, edit: Edit) -> Iterator[_Piece]:
+    """The outermost first."""
+    lines = file.nodes(cst.SimpleStatementLine)
+    index = bisect_right(lines, edit.start, key=file.start) - 1
+    is_lines = edit.text.endswith("\n") and edit.start == file.line_start(edit.start)
+    is_inside = index >= 0 and edit.end <= file.line_end(file.end(lines[index]))
+    is_inside = is_inside and not (is_lines and edit.start == file.start(lines[index]))
+    if is_inside and len(lines[index].body) == 1:
+        items = (file.within(lines[index], k) for k in (cst.Arg, cst.Element, cst.DictElement))
+        around = (each for found in items for each in found if file.start(each) <= edit.start)
+        for node in (lines[index], *sorted(around, key=file.start)):
+            end = file.line_end(file.end(node))
+            if edit.end <= end and (node is lines[index] or _stands_alone(file, node)):
+                start = file.line_start(file.start(node))
+                yield _Piece(start, end + 1, _BRACKETS.get(type(node), ""))
+    if is_lines:
+        yield _Piece(edit.start, edit.end, "()" * is_inside)
+
+
+def _stands_alone(file: PythonFile, item: cst.CSTNode) -> bool:
+    parent = file.parent(item)
+    if not (isinstance(parent, Bracketed) and is_bracketed(parent)):
+        return False
+    container = Container.of(file, parent)
+    return container.has_trailing_comma and container.has_own_lines(container.items.index(item))
+
+
+def _each_formatted(file: PythonFile, pieces: set[tuple[str, str]]) -> dict[tuple[str, str], str]:
+    """Lines and their brackets, in one call. What ruff can't read stays as it is."""
+    indent = style_of(file).indent
+    settings = ["format.quote-style='preserve'", "format.indent-style='tab'"]
+    if indent != "\t":
+        settings[1:] = ["format.indent-style='space'", f"indent-width={len(indent)}"]
+    results = {piece: piece[0] for piece in pieces}
+    framed = {piece: _Framed.of(*piece, indent) for piece in pieces if piece[0].strip()}
+    whole = formatted(file, "".join(each.text + _SEPARATOR for each in framed.values()), *settings)
+    for piece, output in zip(framed, whole.split(_SEPARATOR) if whole else (), strict=False):
+        results[piece] = framed[piece].taken_from(output, indent)
+    return results
+
+
+class _Framed(NamedTuple):
+    """Lines, among enough made-up code to be valid at their indentation."""
+
+    head: list[str]
+    lines: str
+    tail: list[str]
+    margin: str
+    depth: int
+
+    @staticmethod
+    def of(lines: str, brackets: str, indent: str) -> "_Framed":
+        margin = lines.lstrip("\n").removesuffix(lines.lstrip())
+        depth = -(-len(margin) // len(indent))
+        margins = [margin[: level * len(indent)] for level in range(depth)]
+        if not brackets:
+            head = [*(f"{each}if _:" for each in margins), f"{margin}pass"]
+            return _Framed(head, lines, [], margin, depth)
+        # A comment and a second item keep the brackets open, whatever the settings.
+        *outer, last = margins or [""]
+        head = [*(f"{each}if _:" for each in outer), f"{last}_ = {_OPENERS[brackets]}", "#"]
+        return _Framed(head, lines, ["**_,", brackets[1]], margin, max(depth, 1))
+
+    @property
+    def text(self) -> str:
+        return "\n".join((*self.head, self.lines.strip("\n"), *self.tail, ""))
+
+    def taken_from(self, output: str, indent: str) -> str:
+        rows = output.strip("\n").split("\n")[len(self.head) : -len(self.tail) or None]
+        if self.margin != (ours := indent * self.depth):
+            if any(mark in self.lines for mark in ('"""', "'''", "\\\n")):
+                return self.lines  # Lines inside a string must not move.
+            rows = [row and self.margin + row.removeprefix(ours) for row in rows]
+        return self.lines.replace(self.lines.strip("\n"), "\n".join(rows).strip("\n"))

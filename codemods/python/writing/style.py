@@ -1,0 +1,44 @@
+"""How a file is written, so that new code can look the same."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import libcst as cst
+
+from codemods.python.reading.file import PythonFile, per_file
+
+
+class Style(NamedTuple):
+    quote: str
+    indent: str
+
+    def string(self, text: str) -> str:
+        """A literal for any text, in the file's quotes unless the other kind saves escapes."""
+        other = "'" if self.quote == '"' else '"'
+        quote = other if text.count(self.quote) > text.count(other) else self.quote
+        return quote + escaped(text, quote) + quote
+
+
+def escaped(text: str, quote: str) -> str:
+    return "".join(f"\\{quote}" if char == quote else repr(char)[1:-1] for char in text)
+
+
+@per_file
+def style_of(file: PythonFile) -> Style:
+    strings = (*file.nodes(cst.SimpleString), *file.nodes(cst.FormattedString))
+    quotes = Counter(
+        string.quote
+        for string in strings
+        if not file.enclosing(string, cst.FormattedString)
+        and not {'"', "'"} <= set(file.code(string))
+    )
+    return Style("'" if quotes["'"] > quotes['"'] else '"', _indent(file) or "    ")
+
+
+def _indent(file: PythonFile) -> str | None:
+    if file.nodes(cst.IndentedBlock):
+        return file.module.default_indent
+    for call in file.nodes(cst.Call):
+        if call.args and file.starts_line(first := file.start(call.args[0])):
+            return file.indentation(first).removeprefix(file.indentation(file.start(call)))
+    return None
