@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from codemods.renames.comparison import Comparison
-from codemods.renames.exact import ExactMatcher
 from codemods.renames.model import Matches, Problem, Resource, Unpaired
 from codemods.renames.pairing import Pairing
-from codemods.renames.reuse import reused_names
+from codemods.renames.ranking import Ranking
+from codemods.renames.resemblance import ALIKE, Resemblance
 from codemods.renames.safety import judge
-from codemods.renames.similar import Ranking
+from codemods.renames.signatures import SignatureMatcher, by_arguments, by_identity
 
 _ROUNDS = 4  # of pairing by likeness; each may settle references that decide the next
 
@@ -21,28 +20,63 @@ def match(
     `known` gives the new key of each old key whose move the code already declares.
     """
     pairing = Pairing(before, after, known or {})
-    exact = ExactMatcher(pairing)
-    exact.settle()
-    unpaired = list(reused_names(pairing))
+    signatures = SignatureMatcher(pairing)
+    signatures.settle()
+    unpaired = list(_reused_names(pairing))
     spoken_for = {resource for u in unpaired for resource in (u.old, *u.candidates)}
     for _ in range(_ROUNDS):
-        tied = {resource for olds, news in exact.ties() for resource in (*olds, *news)}
-        pairs = _ranking(pairing, spoken_for | tied, hopeful=True).clear_pairs()
+        alike = {resource for olds, news in signatures.ambiguous() for resource in (*olds, *news)}
+        pairs = _ranking(pairing, spoken_for | alike, hopeful=True).clear_pairs()
         if not pairs:
             break
-        exact.join(pairs)
-        exact.settle()
-    ties = list(exact.ties())
+        signatures.join(pairs)
+        signatures.settle()
+    ambiguous = list(signatures.ambiguous())
     _part_the_implausible(pairing)
-    for olds, news in ties:
-        if Comparison(pairing, olds[0], news[0], hopeful=False).plausible:
+    for olds, news in ambiguous:
+        if Resemblance(pairing, olds[0], news[0], hopeful=False).plausible:
             unpaired += [Unpaired(old, news, Problem.TIE) for old in olds if old not in spoken_for]
             spoken_for.update(olds, news)
-    for old, news in _ranking(pairing, spoken_for, hopeful=False).ties():
+    for old, news in _ranking(pairing, spoken_for, hopeful=False).ambiguous():
         unpaired.append(Unpaired(old, news, Problem.TIE))
         spoken_for.update([old], news)
     unpaired += _absorbed(pairing, spoken_for)
     return Matches(judge(pairing), [entry for entry in unpaired if not entry.old.stateless])
+
+
+def _reused_names(pairing: Pairing) -> Iterator[Unpaired]:
+    """Resources that changed places with a name that is in both versions of the code."""
+    edits: dict[Resource, Resemblance] = {}
+    for old, new in pairing.kept:
+        if not old.stateless and old.arguments != new.arguments:
+            edit = Resemblance(pairing, old, new, hopeful=True)
+            if edit.differences and not edit.same_object:
+                edits[old] = edits[new] = edit
+    if not edits:
+        return
+    loose = [*pairing.unpaired(pairing.before), *pairing.unpaired(pairing.after)]
+    pool = [resource for resource in (*edits, *loose) if not resource.stateless]
+    signatures = {r: by_identity(pairing, r) or by_arguments(pairing, r) for r in pool}
+    news = {signatures[new]: new for new in reversed(pool) if not pairing.is_old(new)}
+    went = {
+        old: news[signatures[old]]
+        for old in pool
+        if pairing.is_old(old) and signatures[old] in news
+    }
+    for old, new in went.items():
+        if old in edits and new in edits and went.get(edits[new].old) is edits[old].new:
+            yield Unpaired(old, [new], Problem.SWAP)
+        elif involved := [edits[resource] for resource in (old, new) if resource in edits]:
+            move = Resemblance(pairing, old, new, hopeful=False)
+            if move.same_object or (move.plausible and _displaced(move, involved)):
+                problem = Problem.NAME_IN_USE if old in edits else Problem.NAME_TAKEN
+                yield Unpaired(old, [new], problem)
+
+
+def _displaced(move: Resemblance, edits: list[Resemblance]) -> bool:
+    """Without a physical name, this may just be a copy made before the original was edited."""
+    unrecognisable = all(edit.other_object or edit.argument_likeness < ALIKE for edit in edits)
+    return bool(move.shared_uses) or (bool(move.old.arguments) and unrecognisable)
 
 
 def _ranking(pairing: Pairing, excluded: set[Resource], hopeful: bool) -> Ranking:
@@ -58,7 +92,7 @@ def _part_the_implausible(pairing: Pairing) -> None:
         old = pending.pop()
         if old not in pairing.partner or old in pairing.given:
             continue
-        if not Comparison(pairing, old, pairing.partner[old], hopeful=False).plausible:
+        if not Resemblance(pairing, old, pairing.partner[old], hopeful=False).plausible:
             pairing.part(old)
             pending += [user for user, _ in pairing.users[old]]
 

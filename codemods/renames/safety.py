@@ -1,15 +1,15 @@
 """Decides which pairs are certain enough for a safe fix."""
 
-from codemods.renames import wording
-from codemods.renames.comparison import Comparison, within
 from codemods.renames.identity import is_rotated
 from codemods.renames.model import Rename, Resource
 from codemods.renames.pairing import Pairing
+from codemods.renames.resemblance import Resemblance, within
+from codemods.renames.wording import LOOK_ALIKE, ROTATION, edited, rests_on, rests_on_edited
 
 
 def judge(pairing: Pairing) -> list[Rename]:
     """Certainty spreads out from what was never renamed, so two guesses can't prove each other."""
-    pairs = {new: Comparison(pairing, old, new, hopeful=False) for old, new in pairing.found()}
+    pairs = {new: Resemblance(pairing, old, new, hopeful=False) for old, new in pairing.found()}
     doubts: dict[Resource, str] = dict.fromkeys(pairs, "")
     pending = dict.fromkeys(pairs)
     while pending:
@@ -30,29 +30,29 @@ def judge(pairing: Pairing) -> list[Rename]:
     ]
 
 
-def _doubt(pairing: Pairing, pair: Comparison, doubts: dict[Resource, str]) -> str | None:
+def _doubt(pairing: Pairing, pair: Resemblance, doubts: dict[Resource, str]) -> str | None:
     if pair.differences:
-        return wording.edited(pair.differences)
+        return edited(pair.differences)
     vouched_for = any(user not in doubts for user, _ in pair.shared_uses)
     if pair.new.stateless:
         guessed = any(target in doubts for _, target in pairing.references(pair.new))
-        return wording.LOOK_ALIKE if guessed and not vouched_for else None
+        return LOOK_ALIKE if guessed and not vouched_for else None
     for path, target in pairing.references(pair.new):
         identifying = within(path, pair.identifying)
         if target in doubts and (target.stateless or identifying):
-            return wording.rests_on(pairing.partner[target], target)
+            return rests_on(pairing.partner[target], target)
         if identifying and _now_another(pairing, target):
-            return wording.rests_on_edited(target)
+            return rests_on_edited(target)
     if pair.same_object:
         return None
     if is_rotated(pair.new):
-        return wording.ROTATION
-    return None if vouched_for else wording.LOOK_ALIKE
+        return ROTATION
+    return None if vouched_for else LOOK_ALIKE
 
 
 def _now_another(pairing: Pairing, new: Resource) -> bool:
     """Whether something that kept its name may have come to mean another object."""
     if new not in pairing.given:
         return False
-    edit = Comparison(pairing, pairing.partner[new], new, hopeful=False)
+    edit = Resemblance(pairing, pairing.partner[new], new, hopeful=False)
     return edit.other_object or (new.stateless and bool(edit.differences) and not edit.same_object)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from statistics import fmean
 
-from codemods.renames.identity import OPTIONAL_IDENTITY, identity_of
+from codemods import catalogue
+from codemods.renames.identity import identity_of
 from codemods.renames.model import Resource, Value
-from codemods.renames.pairing import Pairing, Use
+from codemods.renames.pairing import Mention, Pairing
 from codemods.renames.values import likeness, overlap, surely_differ, words
 
 ALIKE = 0.5
@@ -23,7 +24,7 @@ def naming_arguments(resource: Resource, arguments: Mapping[str, Value]) -> dict
     return {p: v for p, v in arguments.items() if names and within(p, (*names, *scopes))}
 
 
-class Comparison:
+class Resemblance:
     def __init__(self, pairing: Pairing, old: Resource, new: Resource, hopeful: bool) -> None:
         self._pairing = pairing
         self.old, self.new = old, new
@@ -47,7 +48,7 @@ class Comparison:
     @cached_property
     def other_object(self) -> bool:
         """The arguments name two live objects."""
-        for name in self.identifying & OPTIONAL_IDENTITY:
+        for name in self.identifying & catalogue.families().optional_identity:
             had, has = (any(within(p, [name]) for p in side) for side in (self._was, self._now))
             if had != has:
                 return True
@@ -58,7 +59,7 @@ class Comparison:
         )
 
     @cached_property
-    def shared_uses(self) -> frozenset[Use]:
+    def shared_uses(self) -> frozenset[Mention]:
         """The places that referred to the old one and now refer to the new one."""
         return self._pairing.uses(self.old) & self._pairing.uses(self.new)
 

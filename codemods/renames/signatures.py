@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
-from codemods.renames.comparison import naming_arguments
 from codemods.renames.model import Resource
 from codemods.renames.pairing import Pairing
+from codemods.renames.resemblance import naming_arguments
 from codemods.renames.values import words
 
 # None keeps a resource out of every group.
@@ -31,7 +31,7 @@ def by_identity(pairing: Pairing, resource: Resource) -> Hashable | None:
     return (resource.kind, frozenset(naming.items())) if naming else None
 
 
-class Groups:
+class _Index:
     """Resources by signature, each group as its old members and its new ones."""
 
     def __init__(self, pairing: Pairing, signature: Signature) -> None:
@@ -61,21 +61,21 @@ class Groups:
         lone = (group for group in groups if len(group[0]) == len(group[1]) == 1)
         return [(old, new) for [old], [new] in lone]
 
-    def ties(self) -> Iterator[tuple[list[Resource], list[Resource]]]:
+    def ambiguous(self) -> Iterator[tuple[list[Resource], list[Resource]]]:
         return ((list(olds), list(news)) for olds, news in self._groups.values() if olds and news)
 
 
-class ExactMatcher:
+class SignatureMatcher:
     """Tries its signatures in order, and goes back to the first after any success."""
 
     def __init__(self, pairing: Pairing) -> None:
         self._pairing = pairing
         signatures: list[Signature] = [by_arguments, by_users, by_spelling, by_identity]
-        self._levels = [Groups(pairing, signature) for signature in signatures]
+        self._levels = [_Index(pairing, signature) for signature in signatures]
         self._refile([*pairing.unpaired(pairing.before), *pairing.unpaired(pairing.after)])
 
     def settle(self) -> None:
-        while pairs := next(filter(None, (g.take_lone_pairs() for g in self._levels)), None):
+        while pairs := next(filter(None, (i.take_lone_pairs() for i in self._levels)), None):
             self.join(pairs)
 
     def join(self, pairs: Iterable[tuple[Resource, Resource]]) -> None:
@@ -87,10 +87,10 @@ class ExactMatcher:
                 affected += [resource, *self._pairing.neighbours(resource)]
         self._refile(list(dict.fromkeys(affected)))
 
-    def ties(self) -> Iterator[tuple[list[Resource], list[Resource]]]:
+    def ambiguous(self) -> Iterator[tuple[list[Resource], list[Resource]]]:
         """Groups in which nothing tells the members apart."""
-        return self._levels[0].ties()
+        return self._levels[0].ambiguous()
 
     def _refile(self, resources: list[Resource]) -> None:
-        for groups in self._levels:
-            groups.refile(resources)
+        for index in self._levels:
+            index.refile(resources)

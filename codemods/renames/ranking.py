@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
-from codemods.renames.comparison import Comparison
 from codemods.renames.model import Resource
 from codemods.renames.pairing import Pairing
+from codemods.renames.resemblance import Resemblance
 from codemods.renames.values import by_default, words
 
 _MARGIN = 0.08  # scores closer than this are a near tie
@@ -22,31 +22,31 @@ class Ranking:
         self, pairing: Pairing, olds: Sequence[Resource], news: Sequence[Resource], hopeful: bool
     ) -> None:
         scored: dict[Resource, list[tuple[float, Resource]]] = defaultdict(list)
-        heirs: dict[Resource, list[Resource]] = defaultdict(list)
+        successors: dict[Resource, list[Resource]] = defaultdict(list)
         identified = set()
         for old, new in _shortlisted(pairing, olds, news):
-            comparison = Comparison(pairing, old, new, hopeful)
-            if comparison.plausible:
-                scored[old].append((comparison.score, new))
-                scored[new].append((comparison.score, old))
-            if comparison.shared_uses:
-                heirs[old].append(new)
-            if comparison.same_object:
+            pair = Resemblance(pairing, old, new, hopeful)
+            if pair.plausible:
+                scored[old].append((pair.score, new))
+                scored[new].append((pair.score, old))
+            if pair.shared_uses:
+                successors[old].append(new)
+            if pair.same_object:
                 identified.add(old)
         self._olds = [old for old in olds if old in scored]
         self._best = {resource: _leaders(scores) for resource, scores in scored.items()}
         # Where its users went separate ways, likeness alone doesn't say which ones were right.
         for old in self._olds:
-            if len(heirs[old]) > 1 and old not in identified:
-                self._best[old] = list(dict.fromkeys([*self._best[old], *heirs[old]]))
-                for new in heirs[old]:
+            if len(successors[old]) > 1 and old not in identified:
+                self._best[old] = list(dict.fromkeys([*self._best[old], *successors[old]]))
+                for new in successors[old]:
                     self._best[new] = list(dict.fromkeys([*self._best.get(new, ()), old]))
 
     def clear_pairs(self) -> list[tuple[Resource, Resource]]:
         firsts = ((old, self._best[old][0]) for old in self._olds if len(self._best[old]) == 1)
         return [(old, new) for old, new in firsts if self._best[new] == [old]]
 
-    def ties(self) -> Iterator[tuple[Resource, list[Resource]]]:
+    def ambiguous(self) -> Iterator[tuple[Resource, list[Resource]]]:
         for old in self._olds:
             if news := [new for new in self._best[old] if old in self._best[new]]:
                 yield old, news
@@ -70,12 +70,12 @@ def _shortlisted(
 def _nearest(
     seekers: Sequence[Resource], others: Sequence[Resource], traits: dict[Resource, list[Hashable]]
 ) -> Iterator[tuple[Resource, Resource]]:
-    holders: dict[tuple[str, Hashable], list[Resource]] = defaultdict(list)
+    by_trait: dict[tuple[str, Hashable], list[Resource]] = defaultdict(list)
     for other in others:
         for trait in traits[other]:
-            holders[other.kind, trait].append(other)
+            by_trait[other.kind, trait].append(other)
     for seeker in seekers:
-        groups = [holders[seeker.kind, trait] for trait in traits[seeker]]
+        groups = [by_trait[seeker.kind, trait] for trait in traits[seeker]]
         shared = Counter(other for group in groups if len(group) <= _COMMON for other in group)
         # With nothing rare to go by, a few of the crowd are enough to show the tie.
         nearest = [other for other, _ in shared.most_common(_SHORTLIST)]
