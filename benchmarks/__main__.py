@@ -33,7 +33,7 @@ def report(work: str, ours: Cost, other: Cost, name: str, goal: float | None = N
 
 def against_terraform(work: str, ours: Command) -> None:
     peers = {
-        "terraform": (["fmt", "-check", "-recursive"], (0, 2, 3), 0.5),
+        "terraform": (["fmt", "-check", "-recursive"], (0, 2, 3), 0.4),
         "tflint": (["--recursive"], (0, 1, 2), None),
     }
     for name, (arguments, statuses, goal) in peers.items():
@@ -91,6 +91,17 @@ def renames(scratch: Path) -> None:
         )
 
 
+def patching(scratch: Path) -> None:
+    checkout = str(Path(__file__).parents[1])
+    many = ["env", f"PYTHONPATH={checkout}", sys.executable, "-m", "benchmarks.many_rules"]
+    for work, command, text, goal in (
+        ("300 rules' fixes in one module", many, generated.queues(300), "3 s"),
+        ("one line of a 2.5 MB file", [*STACKMEND, "diff"], generated.huge_file(), "10 s, 600 MB"),
+    ):
+        (cost,) = in_turn([Command(command, new(scratch, {"main.tf": text}))], rounds=3)
+        print(f"{work}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB (goal {goal})", flush=True)
+
+
 def new(scratch: Path, files: dict[str, str]) -> Path:
     return generated.write(Path(mkdtemp(dir=scratch)), files)
 
@@ -119,6 +130,7 @@ def main() -> None:
         one_file(scratch)
         growth(scratch)
         renames(scratch)
+        patching(scratch)
 
 
 if __name__ == "__main__":

@@ -71,6 +71,19 @@ resource "aws_iam_policy" "policy_@" {
   policy = data.aws_iam_policy_document.policy_@.json
 }
 """
+_SCALED = """\
+resource "aws_autoscaling_group" "workers" {
+  desired_capacity = 2
+
+  lifecycle {
+    create_before_destroy = true
+  }
+}
+
+resource "aws_autoscaling_policy" "workers" {
+  autoscaling_group_name = aws_autoscaling_group.workers.name
+}
+"""
 _IMPORTS = """\
 import pulumi
 import pulumi_aws as aws
@@ -124,6 +137,11 @@ def grants(count: int) -> str:
 
 def workers(count: int) -> str:
     return _IMPORTS + _repeated(_FUNCTION, count)
+
+
+def huge_file() -> str:
+    """2.5 MB, with one finding whose fix is one line."""
+    return f"{queues(11_500)}\n{_SCALED}"
 
 
 def terraform_monorepo(files: int) -> dict[str, str]:

@@ -8,6 +8,10 @@ class StackmendError(Exception):
         super().__init__(message)
         self.message = message
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Lets it pass between processes, whatever arguments a subclass takes."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 class FileError(StackmendError):
     """A file can't be read or parsed, so its module or program is left alone."""

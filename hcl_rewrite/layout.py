@@ -1,12 +1,13 @@
 """Apply edits, and lay out what they touched as `terraform fmt` would. The rest stays."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, pairwise
 
 from hcl_rewrite.edits import Edit, in_order, splice
 from hcl_rewrite.lines import Gap, Line, Token, chains, lines_in, width
 from hcl_rewrite.structure import Document, parse
+from hcl_rewrite.syntax import ParseError
 
 _GAPS: tuple[Callable[[Line], Gap | None], ...] = (
     lambda line: line.before_equals,
@@ -27,15 +28,50 @@ def apply(document: Document, edits: Iterable[Edit]) -> str:
     )
     if not own:
         return document.content
-    text = _Layout(document, own).finished()
+    unit = _indent_unit(document)
+    try:
+        text = splice(document.content, _laid_out_apart(document, own, unit))
+    except ParseError:  # an edit may reach further, and an error needs its true line
+        text = _Layout(document, own, unit).finished()
     ragged = document.content.removeprefix("\ufeff") and not document.content.endswith("\n")
     return text.removesuffix(newline) if ragged else text
 
 
+def _laid_out_apart(document: Document, edits: list[Edit], unit: str) -> Iterator[Edit]:
+    """Layout is slow, so it sees only the top-level blocks with an edit, and one on each side."""
+    content, cuts = document.content, _cuts(document)
+    windows: list[tuple[int, int, list[Edit]]] = []
+    for edit in edits:
+        start = cuts[max(bisect_left(cuts, edit.start) - 2, 0)]
+        end = cuts[min(bisect_right(cuts, edit.end) + 1, len(cuts) - 1)]
+        start, _, inside = windows.pop() if windows and start < windows[-1][1] else (start, end, [])
+        inside.append(edit._replace(start=edit.start - start, end=edit.end - start))
+        windows.append((start, end, inside))
+    for start, end, inside in windows:
+        part = document if end - start == len(content) else parse(content[start:end])
+        yield Edit(document.path, start, end, _Layout(part, inside, unit).finished())
+
+
+def _cuts(document: Document) -> list[int]:
+    """Nothing is aligned across the end of a block's last line, unless a comment is beside it."""
+    ends = (b.end for b in document.blocks() if document.content.startswith(("\n", "\r\n"), b.end))
+    return [0, *map(document.next_line_start, ends), document.end]
+
+
+def _indent_unit(document: Document) -> str:
+    margins = (
+        document.content[line.start : line.tokens[0].start]
+        for line in lines_in(document)
+        if line.tokens and "comment" not in line.tokens[0].kind
+    )
+    return next(filter(None, margins), "  ")
+
+
 class _Layout:
-    def __init__(self, old: Document, edits: list[Edit]) -> None:
+    def __init__(self, old: Document, edits: list[Edit], unit: str) -> None:
+        self._unit = unit
         self._old = old
-        self._old_lines = lines_in(old)
+        self._old_lines = list(lines_in(old))
         self._edits = edits
         self._starts = []  # of each edit's text in the new content
         shift = 0
@@ -61,7 +97,7 @@ class _Layout:
         past = offset - self._starts[at] - len(self._edits[at].text)
         return self._edits[at].end + past if past >= 0 else None
 
-    def _without_stray_blanks(self, lines: list[Line]) -> list[Line]:
+    def _without_stray_blanks(self, lines: Iterable[Line]) -> list[Line]:
         """Removals and insertions leave blank lines doubled, or next to a bracket."""
         seams = {
             offset
@@ -97,7 +133,6 @@ class _Layout:
         return max(pieces, key=lambda p: (len(p), bool(p and self._old_offset(p[0].start))))
 
     def _indent(self, lines: list[Line]) -> None:
-        unit = self._indent_unit()
         opened: list[int] = []  # brackets by the line that opened them
         margins = [""]
         for line in (line for line in lines if line.tokens):
@@ -118,7 +153,7 @@ class _Layout:
                     self._indent_heredoc(token, margin)
             if brackets > 0:
                 opened.append(brackets)
-                margins.append(margin + unit)
+                margins.append(margin + self._unit)
 
     def _close_emptied_braces(self, lines: list[Line]) -> None:
         removals = {at for at, edit in zip(self._starts, self._edits, strict=True) if not edit.text}
@@ -134,14 +169,6 @@ class _Layout:
         edit = self._edits[at := bisect_right(self._starts, line.start) - 1]
         replaced_at_margin = line.start == self._starts[at] and "\n" not in edit.text
         return not replaced_at_margin
-
-    def _indent_unit(self) -> str:
-        margins = (
-            self._old.content[line.start : line.tokens[0].start]
-            for line in self._old_lines
-            if line.tokens and "comment" not in line.tokens[0].kind
-        )
-        return next(filter(None, margins), "  ")
 
     def _indent_heredoc(self, token: Token, margin: str) -> None:
         """`<<-` drops its indentation, so its lines can follow the attribute's."""

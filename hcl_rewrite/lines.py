@@ -1,7 +1,7 @@
 """A document as `terraform fmt` sees it: lines of tokens, where a heredoc is one token."""
 
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 from unicodedata import combining
 
@@ -52,21 +52,19 @@ class Line(NamedTuple):
         return None
 
 
-def lines_in(document: Document) -> list[Line]:
+def lines_in(document: Document) -> Iterator[Line]:
     content = document.content
-    lines = []
     start = position = document.line_start(1) if content.startswith("\ufeff") else 0
     tokens: list[Token] = []
-    for token in [*_tokens(document), Token("", len(content), len(content))]:
+    for token in chain(_tokens(document), [Token("", len(content), len(content))]):
         while (newline := content.find("\n", position, token.start)) >= 0:
-            lines.append(Line(start, newline + 1, tuple(tokens)))
+            yield Line(start, newline + 1, tuple(tokens))
             start = position = newline + 1
             tokens = []
         tokens.append(token)
         position = token.end
     if tokens[:-1]:
-        lines.append(Line(start, len(content), tuple(tokens[:-1])))
-    return lines
+        yield Line(start, len(content), tuple(tokens[:-1]))
 
 
 def chains(
@@ -74,8 +72,8 @@ def chains(
 ) -> Iterator[list[tuple[Line, Gap]]]:
     """Runs of neighbouring lines that all have such a gap."""
     for _, run in groupby(((line, gap_of(line)) for line in lines), lambda pair: not pair[1]):
-        if chain := [(line, gap) for line, gap in run if gap]:
-            yield chain
+        if found := [(line, gap) for line, gap in run if gap]:
+            yield found
 
 
 def width(text: str) -> int:

@@ -10,7 +10,7 @@ from operator import attrgetter
 from tree_sitter import Node as Syntax
 
 from hcl_rewrite.edits import Edit, splice
-from hcl_rewrite.syntax import comment_nodes, parse_syntax
+from hcl_rewrite.syntax import SyntaxTree, comment_nodes
 
 start_of = attrgetter("start")
 
@@ -65,7 +65,8 @@ class ParsedText:
     def __init__(self, content: str, path: str) -> None:
         self.content = content
         self.path = path
-        self._syntax = parse_syntax(content.encode(), path)
+        self._tree = SyntaxTree(content.encode(), path)
+        self._syntax = self._tree.root
         self._ascii = content.isascii()
 
     @cached_property

@@ -3,13 +3,11 @@
 import json
 import shutil
 import subprocess
-import sys
 
 import pytest
 
-from tests.support import engines
 from tests.support.cli import findings, read_tree, stackmend, write_tree
-from tests.support.golden import CODE, cases, comments
+from tests.support.golden import CODE, cases, comments, no_longer_formatted
 
 STAGES = {"after": [], "after-unsafe": ["--unsafe-fixes"]}
 every_case = pytest.mark.parametrize("case", cases(), ids=str)
@@ -80,33 +78,7 @@ def test_no_comment_is_lost(case):
     assert not comments(case.files("before")) - comments(case.files("after-unsafe"))
 
 
-def badly_formatted(command, suffix, folder):
-    """The golden files that the formatter would change, as (case, stage, name)."""
-    files = {
-        (str(case), stage, name): data
-        for case in cases()
-        for stage in ("before", *STAGES)
-        for name, data in case.files(stage).items()
-    }
-    write_tree(folder, {"/".join(key): data for key, data in files.items()})
-    subprocess.run(command, cwd=folder, capture_output=True, env={"CHECKPOINT_DISABLE": "1"})
-    changed = {
-        key
-        for key, data in files.items()
-        if key[2].endswith(suffix) and folder.joinpath(*key).read_bytes() != data
-    }
-    assert changed, "some inputs are badly formatted on purpose, so the formatter didn't run"
-    return {
-        (case, stage, name)
-        for case, stage, name in changed
-        if (case, "before", name) not in changed
-    }
-
-
-@pytest.mark.engines
-def test_terraform_fmt_still_passes(tmp_path):
-    assert not badly_formatted([engines.terraform(), "fmt", "-recursive"], ".tf", tmp_path)
-
-
-def test_ruff_format_still_passes(tmp_path):
-    assert not badly_formatted([sys.executable, "-m", "ruff", "format", "-n"], ".py", tmp_path)
+@pytest.mark.parametrize("suffix", [pytest.param(".tf", marks=pytest.mark.engines), ".py"])
+def test_the_formatter_still_passes(suffix, tmp_path):
+    trees = {(case, stage): case.files(stage) for case in cases() for stage in STAGES}
+    assert not no_longer_formatted(suffix, trees, tmp_path)

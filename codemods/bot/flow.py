@@ -88,7 +88,8 @@ def _said(message: str | Exception, outcome: Outcome | None) -> Submission:
 
 def _narrowed(settings: Settings, request: Request, off_default: bool) -> Settings:
     implied = off_default and not request.old_findings_too
-    return settings._replace(new_only=settings.new_only or implied)
+    new_only = settings.new_only or implied
+    return settings._replace(new_only=new_only, base_is_implied=not settings.base)
 
 
 @contextmanager

@@ -1,16 +1,19 @@
-"""Apply fixes in memory, one rule at a time, until none is left."""
+"""Apply fixes in memory, pass after pass, until none is left."""
 
-from bisect import bisect_left, insort
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 
+from codemods.engine.collisions import compatible
 from codemods.engine.findings import Edit, Finding
 from codemods.engine.inspection import BrokenUnit, Inspector
-from codemods.engine.language import language_of
+from codemods.engine.language import WHOLE_UNIT, language_of
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
 
-MAX_PASSES = 100
+# One fix may bring up another. A chain of them this much longer than the list of rules has no end.
+_SPARE_GENERATIONS = 10
 
 
 def applies(finding: Finding, unsafe_fixes: bool) -> bool:
@@ -27,62 +30,62 @@ def rewritten(project: Project, edits: Iterable[Edit]) -> list[Source]:
     ]
 
 
-def fix_unit(inspector: Inspector, folder: str) -> tuple[list[Finding], list[Finding]]:
+def fix_unit(inspector: Inspector) -> tuple[list[Finding], list[Finding]]:
     """What was fixed and what is left. On BrokenUnit, the project is as it was."""
     project = inspector.project
-    findings = inspector.findings(folder)
+    findings = inspector.findings()
+    generations = _Generations(len(inspector.rules) + _SPARE_GENERATIONS)
     fixed: list[Finding] = []
     before: dict[str, Source | None] = {}
     try:
-        for _ in range(MAX_PASSES):
-            ready = [f for f in findings if applies(f, project.settings.unsafe_fixes)]
-            if not ready:
-                for path in before:
-                    original = project.saved(path) or Source(path, "")
-                    language_of(path).confirm(original, project.patched[path])
-                return fixed, findings
-            batch = _compatible([f for f in ready if f.rule == ready[0].rule])
+        while ready := [f for f in findings if applies(f, project.settings.unsafe_fixes)]:
+            batch = _next_pass(inspector, ready)
+            generations.advance(ready, batch)
             for source in rewritten(project, (edit for f in batch for edit in f.fix.edits)):
                 before.setdefault(source.path, project.patched.get(source.path))
                 project.patch(source)
             fixed += batch
-            findings = inspector.findings(folder)
-        raise FileError(fixed[-1].path, None, f"the fixes of {fixed[-1].rule} never settle")
+            findings = inspector.findings()
+        for path in before:
+            original = project.saved(path) or Source(path, "")
+            language_of(path).confirm(original, project.patched[path])
     except (FileError, BrokenUnit, ValueError) as error:
         for path, earlier in before.items():
-            if earlier is None:
-                del project.patched[path]
-            else:
-                project.patch(earlier)
+            project.restore(path, earlier)
         cause = error.errors[0] if isinstance(error, BrokenUnit) else error
         message = f"left alone, as its patch failed our own check ({cause}). Please report this"
-        raise BrokenUnit([FileError(folder or ".", None, message)]) from None
+        raise BrokenUnit([FileError(inspector.folder or ".", None, message)]) from None
+    return fixed, findings
+
+
+def _next_pass(inspector: Inspector, ready: list[Finding]) -> list[Finding]:
+    # Renames are all settled first, while the code is as its author wrote it.
+    comparing = {rule.id for rule in inspector.rules if rule.needs_base}
+    ready = [finding for finding in ready if finding.rule in comparing] or ready
+    footprint = getattr(inspector.language, "footprint", lambda *_: {WHOLE_UNIT})
+    return list(compatible(ready, partial(footprint, inspector.project)))
+
+
+class _Generations:
+    """Tells fixes that wait their turn, however many, from fixes that keep calling for more."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._current = 0  # of a finding that the last pass brought up
+        self._waiting: dict[tuple[str, str, str], list[int]] = {}
+
+    def advance(self, ready: list[Finding], batch: list[Finding]) -> None:
+        waited, self._waiting = self._waiting, defaultdict(list)
+        chosen = set(map(id, batch))
+        applied: list[int] = []
+        for finding in ready:
+            key = finding.rule, finding.path, finding.address
+            generation = waited[key].pop() if waited.get(key) else self._current
+            if generation > self._limit:
+                raise FileError(finding.path, None, f"the fixes of {finding.rule} never settle")
+            (applied if id(finding) in chosen else self._waiting[key]).append(generation)
+        self._current = min(applied) + 1
 
 
 def _current(project: Project, path: str) -> Source:
     return project.find(path) or Source(path, "")
-
-
-def _compatible(findings: list[Finding]) -> list[Finding]:
-    """The findings whose edits don't overlap an earlier one's. The others wait for a pass."""
-    taken: list[Edit] = []
-    known: set[Edit] = set()
-    claimed: set[str] = set()
-    chosen = []
-    for finding in findings:
-        fresh = [edit for edit in finding.fix.edits if edit not in known]
-        if claimed.isdisjoint(finding.fix.claims) and not any(_collides(taken, e) for e in fresh):
-            claimed |= finding.fix.claims
-            chosen.append(finding)
-            known.update(fresh)
-            for edit in fresh:
-                insort(taken, edit)
-    return chosen
-
-
-def _collides(taken: list[Edit], edit: Edit) -> bool:
-    at = bisect_left(taken, edit)
-    return any(
-        other.path == edit.path and other.start < edit.end and edit.start < other.end
-        for other in taken[max(at - 1, 0) : at + 1]
-    )

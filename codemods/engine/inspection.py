@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from codemods.engine.findings import Edit, Finding, Fix, Note
 from codemods.engine.language import Language, Unit
@@ -10,11 +10,11 @@ from codemods.engine.markers import silenced
 from codemods.engine.project import Project
 from codemods.engine.registry import Rule
 from codemods.engine.selection import Selection
-from codemods.engine.tree import INPUTS
 from codemods.errors import FileError, StackmendError
 
 # Up to this many files, parsing them all costs little and finds every broken one.
 SMALL_RUN = 50
+_Edits = tuple[Edit, ...]
 
 
 class BrokenUnit(Exception):
@@ -23,24 +23,34 @@ class BrokenUnit(Exception):
 
 
 class Inspector:
-    def __init__(
-        self, project: Project, selection: Selection, language: Language, rules: list[Rule]
-    ) -> None:
-        self.project = project
-        self.language = language
-        self.rules = [rule for rule in rules if project.changed or not rule.needs_base]
-        self.notes: dict[str, None] = {}
-        self._selection = selection
-        files = sum(not path.endswith(INPUTS) for path in selection.paths)
-        self._parses_all = files <= SMALL_RUN or not project.shortcuts
+    """Of one unit."""
 
-    def findings(self, folder: str) -> list[Finding]:
+    def __init__(
+        self, selection: Selection, language: Language, folder: str, rules: list[Rule]
+    ) -> None:
+        self.project = selection.project
+        self.language = language
+        self.folder = folder
+        self.rules = [rule for rule in rules if self.project.changed or not rule.needs_base]
+        self.notes: list[str] = []
+        self._selection = selection
+
+    def with_rules(self, comparing: bool) -> "Inspector":
+        """Just those that need a base, or just the others."""
+        rules = [rule for rule in self.rules if rule.needs_base == comparing]
+        return Inspector(self._selection, self.language, self.folder, rules)
+
+    def real_paths(self) -> set[str]:
+        unit = self.language.load(self.project, self.folder)
+        return set(map(self.project.tree.resolve, unit.paths))
+
+    def findings(self) -> list[Finding]:
         """In the order of the rules. Raises BrokenUnit."""
-        unit = self.language.load(self.project, folder)
+        unit = self.language.load(self.project, self.folder)
         try:
-            _require_sound(unit, needed=self._parses_all)
+            _require_sound(unit, self._selection.size <= SMALL_RUN or not self.project.shortcuts)
             wanted = [rule for rule in self.rules if self._may_apply(rule, unit)]
-            found = [finding for rule in wanted for finding in self._shown(rule, unit, folder)]
+            found = [finding for rule in wanted for finding in self._shown(rule, unit)]
             if found:
                 _require_sound(unit, needed=True)
             return found
@@ -50,17 +60,17 @@ class Inspector:
     def _may_apply(self, rule: Rule, unit: Unit) -> bool:
         return not self.project.shortcuts or unit.mentions(rule.needles)
 
-    def _shown(self, rule: Rule, unit: Unit, folder: str) -> list[Finding]:
-        results = _run(rule, unit, folder)
+    def _shown(self, rule: Rule, unit: Unit) -> list[Finding]:
+        results = _run(rule, unit, self.folder)
         raw = [result for result in results if isinstance(result, Finding)]
         found = raw
         if found and self.project.settings.new_only and not rule.needs_base:
             found = _without(found, self._at_base(rule, unit))
         found = [f for f in found if self._selection.reports(f.path) and not self._silenced(f)]
         if found or not raw:
-            self.notes.update({note.text: None for note in results if isinstance(note, Note)})
-        others: dict[str, set[tuple[Edit, ...]]] = {}
-        return [self._guarded(finding, rule, folder, others) for finding in found]
+            self.notes += [note.text for note in results if isinstance(note, Note)]
+        others: dict[str, set[_Edits]] = {}
+        return [self._guarded(finding, rule, others) for finding in found]
 
     def _silenced(self, finding: Finding) -> bool:
         source = self.project.source(finding.path)
@@ -87,18 +97,16 @@ class Inspector:
             return path
         return self.project.renamed().get(path)
 
-    def _guarded(
-        self, finding: Finding, rule: Rule, folder: str, others: dict[str, set[tuple[Edit, ...]]]
-    ) -> Finding:
+    def _guarded(self, finding: Finding, rule: Rule, others: dict[str, set[_Edits]]) -> Finding:
         for path in dict.fromkeys(edit.path for edit in finding.fix.edits):
             if refusal := self._selection.refusal(path):
                 return finding._replace(fix=Fix.declined(refusal))
             names = self._selection.names_of(path)
             # A shared file is patched only if every module that reads it asks for the same.
             for other in self.language.units(self.project, names) if len(names) > 1 else ():
-                if other != folder and other not in others:
+                if other != self.folder and other not in others:
                     others[other] = self._fixes_in(rule, other, finding.fix)
-                if other != folder and finding.fix.edits not in others[other]:
+                if other != self.folder and finding.fix.edits not in others[other]:
                     reason = (
                         f"{path} is shared through a symlink with {other or '.'}, where the same "
                         "fix does not hold. Edit it by hand, or give each its own copy."
@@ -106,7 +114,7 @@ class Inspector:
                     return finding._replace(fix=Fix.declined(reason))
         return finding
 
-    def _fixes_in(self, rule: Rule, folder: str, like: Fix) -> set[tuple[Edit, ...]]:
+    def _fixes_in(self, rule: Rule, folder: str, like: Fix) -> set[_Edits]:
         try:
             unit = self.language.load(self.project, folder)
             results = [] if unit.errors(needed=True) else _run(rule, unit, folder)
@@ -123,7 +131,7 @@ def _require_sound(unit: Unit, needed: bool) -> None:
 
 def _run(rule: Rule, unit: Unit, folder: str) -> list[Finding | Note]:
     try:
-        return list(_named(rule, unit))
+        return [r._replace(rule=rule.id) if isinstance(r, Finding) else r for r in rule.check(unit)]
     except StackmendError:
         raise
     except RecursionError:
@@ -136,11 +144,6 @@ def _run(rule: Rule, unit: Unit, folder: str) -> list[Finding | Note]:
             f"stackmend: please report it, and pass --ignore {rule.id} meanwhile"
         )
         raise FileError(folder or ".", None, message) from None
-
-
-def _named(rule: Rule, unit: Unit) -> Iterator[Finding | Note]:
-    for result in rule.check(unit):
-        yield result._replace(rule=rule.id) if isinstance(result, Finding) else result
 
 
 def _without(findings: list[Finding], old: list[Finding]) -> list[Finding]:

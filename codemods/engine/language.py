@@ -11,6 +11,12 @@ from codemods.errors import FileError
 
 SUFFIXES = {"terraform": (".tf", ".tofu"), "pulumi": (".py",)}
 
+# Each place that a fix uses, such as a block or a name, and how. Fixes of two rules may share a
+# place only if they use it in the same way, and that way is not CHANGES.
+Footprint = set[tuple[str, str]]
+CHANGES = "changes"
+WHOLE_UNIT = ("", CHANGES)  # for a fix that changes what any other may rest on, such as a version
+
 
 class Unit(Protocol):
     """A Terraform module or a Pulumi program: what a rule checks, and a patch changes whole."""
@@ -27,6 +33,8 @@ class Unit(Protocol):
 
 
 class Language(Protocol):
+    """It may also have `footprint(project, fix)`. If not, its rules take a pass each."""
+
     def units(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
         """Group files by the folder of their unit, leaving out those that belong to none."""
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from codemods.engine.findings import Finding
+from codemods.engine.fixing import rewritten
 from codemods.engine.patch import FileChange
 from codemods.engine.project import Project
 from codemods.engine.source import Source, encode
@@ -31,8 +32,6 @@ class Outcome:
 
     def preview(self, finding: Finding) -> list[FileChange]:
         """What one finding's fix would change by itself."""
-        from codemods.engine.fixing import rewritten
-
         return [self.change(source) for source in rewritten(self.project, finding.fix.edits)]
 
     def change(self, patched: Source) -> FileChange:

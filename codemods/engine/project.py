@@ -1,6 +1,6 @@
 """The project's files as rules see them: read once, with the fixes so far laid over them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -22,7 +22,10 @@ class Project:
         self.changed: frozenset[str] = frozenset()  # paths that differ from the base
         self.renamed: Callable[[], dict[str, str]] = dict  # each moved file's path at the base
         self.patched: dict[str, Source] = {}
-        self.unconstrained: dict[str, set[str]] = {}
+        self.unconstrained: set[tuple[str, str]] = set()  # each a dependency and a folder
+        self.consulted: set[str] = set()  # the files and folders where a patch would have shown
+        self.altered: set[str] = set()  # those where one does
+        self._created: dict[str, set[str]] = {}  # by folder
         self._saved: dict[str, Source | None] = {}
         self._memos: dict[Callable[[Project], Any], Any] = {}
 
@@ -35,6 +38,7 @@ class Project:
 
     def find(self, path: str) -> Source | None:
         real = self.tree.resolve(path)
+        self.consulted.add(real)
         return self.patched.get(real) or self.saved(real)
 
     def saved(self, real_path: str) -> Source | None:
@@ -46,14 +50,27 @@ class Project:
 
     def files(self, folder: str) -> list[str]:
         """The files directly in a folder, with those that fixes have created."""
-        created = self.memo(_created).get(folder)
+        self.consulted.add(folder)
+        created = self._created.get(folder)
         listed = self.tree.files(folder)
         return sorted({*listed, *(created & self.patched.keys())}) if created else listed
 
     def patch(self, source: Source) -> None:
         self.patched[source.path] = source
+        self.altered.add(source.path)
         if self.saved(source.path) is None:
-            self.memo(_created).setdefault(source.path.rpartition("/")[0], set()).add(source.path)
+            self.altered.add(folder := source.path.rpartition("/")[0])
+            self._created.setdefault(folder, set()).add(source.path)
+
+    def restore(self, path: str, earlier: Source | None) -> None:
+        """Go back to an earlier patch, or to none."""
+        self.patch(earlier or self.patched[path])
+        if earlier is None:
+            del self.patched[path]
+
+    def adopt(self, saved: Mapping[str, Source | None]) -> bool:
+        """Keep files as another process read them. False if we have read one differently."""
+        return all(self._saved.setdefault(path, each) == each for path, each in saved.items())
 
     @cached_property
     def code_files(self) -> list[str]:
@@ -71,9 +88,5 @@ class Project:
         """What is in force in a folder, given what it declares and --assume-version."""
         versions = in_force(name, declared, self.settings.assume_version.get(name))
         if versions.unconstrained:
-            self.unconstrained.setdefault(name, set()).add(folder)
+            self.unconstrained.add((name, folder))
         return versions
-
-
-def _created(project: Project) -> dict[str, set[str]]:
-    return {}

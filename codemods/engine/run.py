@@ -1,23 +1,24 @@
 """From settings to findings and a patch. Nothing here writes."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import groupby
 
 from codemods.engine.findings import Finding
-from codemods.engine.inspection import BrokenUnit, Inspector
+from codemods.engine.inspection import Inspector
 from codemods.engine.language import SUFFIXES, load_language
-from codemods.engine.outcome import Batch, Outcome
+from codemods.engine.outcome import Outcome
 from codemods.engine.project import Project
 from codemods.engine.registry import selected_rules
 from codemods.engine.selection import Selection
 from codemods.engine.settings import Settings
 from codemods.engine.tree import WorkingTree
 from codemods.engine.versions import TITLES
+from codemods.engine.visits import Progress, visit_all
 from codemods.errors import StackmendError
 
 __all__ = ["Outcome", "Progress", "check", "plan"]
-
-Progress = Callable[[int, int], None]  # modules and programs done, of how many
 
 
 def check(settings: Settings, progress: Progress | None = None) -> Outcome:
@@ -45,76 +46,59 @@ def _run(settings: Settings, progress: Progress | None, fixing: bool) -> Outcome
             work.append((language, rules, units))
             outcome.files_seen += sum(map(len, units.values()))
 
-    close_base = None
     if settings.new_only or any(rule.needs_base for _, rules, _ in work for rule in rules):
-        close_base = _attach_base(outcome)
+        _attach_base(outcome)
         # Without the base we can't tell what is new, so we patch nothing.
-        fixing = fixing and not (settings.new_only and close_base is None and outcome.errors)
-    try:
-        done, total = 0, sum(len(units) for _, _, units in work)
-        for language, rules, units in work:
-            inspector = Inspector(project, selection, language, rules)
-            for folder in units:
-                _visit(outcome, inspector, folder, fixing)
-                done += 1
-                if progress:
-                    progress(done, total)
-            outcome.notes += [note for note in inspector.notes if note not in outcome.notes]
-    finally:
-        if close_base:
-            close_base()
+        fixing = fixing and not (settings.new_only and not project.base and outcome.errors)
+    inspectors = [
+        Inspector(selection, language, folder, rules)
+        for language, rules, units in work
+        for folder in units
+    ]
+    with closing(project.base.tree if project.base else tree):
+        visit_all(outcome, inspectors, fixing, progress)
 
+    outcome.notes = list(dict.fromkeys(outcome.notes))
     outcome.findings = _distinct(outcome.findings)
     outcome.errors = list({str(error): error for error in outcome.errors}.values())
-    outcome.notes += [_assumption(*item) for item in sorted(project.unconstrained.items())]
+    for name, pairs in groupby(sorted(project.unconstrained), lambda pair: pair[0]):
+        outcome.notes.append(_assumption(name, [folder for _, folder in pairs]))
     changes = (outcome.change(source) for _, source in sorted(project.patched.items()))
     outcome.changes = [change for change in changes if change.before != change.after]
     return outcome
 
 
-def _visit(outcome: Outcome, inspector: Inspector, folder: str, fixing: bool) -> None:
-    try:
-        if not fixing:
-            outcome.findings += inspector.findings(folder)
-            return
-        from codemods.engine.fixing import fix_unit
-
-        fixed, left = fix_unit(inspector, folder)
-    except BrokenUnit as broken:
-        outcome.errors += broken.errors
-        return
-    outcome.fixed += fixed
-    outcome.findings += left
-    if fixed:
-        project = outcome.project
-        paths = frozenset(edit.path for finding in fixed for edit in finding.fix.edits)
-        read = map(project.tree.resolve, inspector.language.load(project, folder).paths)
-        outcome.batches.append(Batch(paths, paths.union(read)))
+def _asks_to_compare(settings: Settings) -> bool:
+    """With a base, or by naming rules that need one. Only then would silence mislead."""
+    named = (selected_rules((word,), settings.ignore) for word in settings.select)
+    return (
+        settings.new_only
+        or bool(settings.base and not settings.base_is_implied)
+        or any(rules and all(rule.needs_base for rule in rules) for rules in named)
+    )
 
 
-def _attach_base(outcome: Outcome) -> Callable[[], None] | None:
-    """Give the project its base, and return what closes it."""
+def _attach_base(outcome: Outcome) -> None:
     from codemods.git.base import find_base
 
     project, settings = outcome.project, outcome.settings
     try:
-        base = find_base(settings.root, settings.base, os.environ)
-        if base is None:
-            every = ", and every finding counts as new" if settings.new_only else ""
-            outcome.notes.append(f"There is no git history, so renames were not checked{every}.")
-            return None
-        project.changed = base.changed
+        base = find_base(settings.root, settings.base, os.environ, settings.paths)
     except StackmendError as error:
         outcome.errors.append(error)
-        return None
-    project.base = Project(base.tree, settings)
-    project.renamed = lambda: base.renamed
-    if not project.changed:
-        outcome.notes.append(
+        return
+    if base is None:
+        every = ", and every finding counts as new" if settings.new_only else ""
+        note = f"There is no git history, so renames were not checked{every}."
+    else:
+        project.base, project.changed = Project(base.tree, settings), base.changed
+        project.renamed = lambda: base.renamed
+        note = (
             f"Nothing differs from {base.label}, so there were no renames to look for. "
             "--base names another commit."
         )
-    return base.tree.close
+    if not project.changed and _asks_to_compare(settings):
+        outcome.notes.append(note)
 
 
 def _distinct(findings: Iterable[Finding]) -> list[Finding]:
@@ -123,8 +107,8 @@ def _distinct(findings: Iterable[Finding]) -> list[Finding]:
     return [by_place[place] for place in sorted(by_place)]
 
 
-def _assumption(name: str, folders: set[str]) -> str:
-    first = min(folders) or "the root folder"
+def _assumption(name: str, folders: list[str]) -> str:
+    first = folders[0] or "the root folder"
     where = first if len(folders) == 1 else f"{first} and {len(folders) - 1} more"
     return (
         f"Nothing constrains the version of {TITLES.get(name, name)} in {where}, so the newest "

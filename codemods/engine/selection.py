@@ -6,26 +6,27 @@ from functools import cached_property
 from codemods.engine.ignore_files import ignored, patterns
 from codemods.engine.markers import is_generated
 from codemods.engine.project import Project
-from codemods.engine.tree import WorkingTree
+from codemods.engine.tree import INPUTS, WorkingTree
 from codemods.errors import FileError
 
 
 class Selection:
     def __init__(self, project: Project, tree: WorkingTree) -> None:
-        self._project = project
+        self.project = project
         self._tree = tree
         globs = project.settings.exclude
         self._excludes = (patterns("", globs),) if globs else ()
         self._refusals: dict[str, str | None] = {}
         self.errors: list[FileError] = []
         self.paths = [path for path in dict.fromkeys(self._asked_for()) if not self.excludes(path)]
+        self.size = sum(not path.endswith(INPUTS) for path in self.paths)
         self._reported = {*self.paths, *map(tree.resolve, self.paths)}
 
     def excludes(self, path: str) -> bool:
         return ignored(self._excludes, path)
 
     def reports(self, path: str) -> bool:
-        return path in self._reported or self._project.saved(path) is None
+        return path in self._reported or self.project.saved(path) is None
 
     def refusal(self, path: str) -> str | None:
         """Why a file must not be patched, if so."""
@@ -40,7 +41,7 @@ class Selection:
     def _refusal(self, path: str) -> str | None:
         if path.startswith("../"):
             return f"The fix belongs in {path}, which is outside the project. Run stackmend there."
-        source = self._project.saved(path)
+        source = self.project.saved(path)
         if source and is_generated(source):
             return f"{path} says that it is generated or not to be edited. Fix it at its source."
         hidden = (
@@ -55,14 +56,14 @@ class Selection:
     @cached_property
     def _links(self) -> dict[str, list[str]]:
         links: dict[str, list[str]] = {}
-        for path in dict.fromkeys([*self._project.code_files, *self.paths]):
+        for path in dict.fromkeys([*self.project.code_files, *self.paths]):
             if (real := self._tree.resolve(path)) != path:
                 links.setdefault(real, []).append(path)
         return links
 
     def _asked_for(self) -> list[str]:
         paths = []
-        for given in self._project.settings.paths:
+        for given in self.project.settings.paths:
             paths += self._tree.walk(given) if (self._tree.root / given).is_dir() else [given]
         for folder in (path for path in paths if path.endswith("/") and not self.excludes(path)):
             self.errors.append(FileError(folder.rstrip("/"), None, "can't list the folder"))

@@ -20,6 +20,7 @@ class Settings(NamedTuple):
     exclude: tuple[str, ...] = ()  # as in a .gitignore at the root
     assume_version: Mapping[str, str] = MappingProxyType({})
     base: str | None = None
+    base_is_implied: bool = False  # the bot chose it, not the user
     new_only: bool = False
     import_blocks: bool = False
     output_format: str = "text"

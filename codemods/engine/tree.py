@@ -32,8 +32,12 @@ class Tree(Protocol):
     def resolve(self, path: str) -> str:
         """The path with symlinks followed."""
 
+    def close(self) -> None:
+        """End any process that it reads through. The next read starts another."""
+        return
 
-class WorkingTree:
+
+class WorkingTree(Tree):
     def __init__(self, root: Path) -> None:
         self.root = root
         self._prefix = os.path.join(root, "")

@@ -1,26 +1,31 @@
 """The commit that is taken to be deployed, and how the working tree differs from it."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
-from codemods.git.base_choice import choose_commit
+from codemods.git.base_choice import Choice, choose_commit
 from codemods.git.command import git
 from codemods.git.commit_tree import CommitTree
 
 
 class BaseCommit:
-    """`changed` holds the paths that differ in the working tree, deleted ones included."""
+    """`changed` holds the paths that differ in the working tree, deleted ones included.
 
-    def __init__(self, root: Path, commit: str, label: str, changed: frozenset[str]) -> None:
+    Those of virtual environments are left out, unless one of the paths `asked_for` leads there.
+    """
+
+    def __init__(
+        self, root: Path, choice: Choice, differing: frozenset[str], asked_for: Sequence[str]
+    ) -> None:
         self._root = root
-        self.commit = commit
-        self.label = label
-        self.changed = changed
-        self.tree = CommitTree(root, commit, changed)
+        self.commit, self.label = choice
+        self.tree = CommitTree(root, self.commit, differing, asked_for)
+        self.changed = frozenset(filterfalse(self.tree.in_environment, differing))
 
     @cached_property
     def renamed(self) -> dict[str, str]:
@@ -40,7 +45,9 @@ class BaseCommit:
         return pair_files({path: self.tree.read(path) or b"" for path in gone}, added)
 
 
-def find_base(root: Path, ref: str | None, environ: Mapping[str, str]) -> BaseCommit | None:
+def find_base(
+    root: Path, ref: str | None, environ: Mapping[str, str], asked_for: Sequence[str] = ()
+) -> BaseCommit | None:
     """The base of the repository whose top is `root`; None outside git or before a first commit.
 
     Raises `MissingBaseError`, which holds the fetch to run, if this clone lacks it.
@@ -50,12 +57,12 @@ def find_base(root: Path, ref: str | None, environ: Mapping[str, str]) -> BaseCo
     status = _status(root)
     if status.head == "(initial)":
         return None
-    commit, label = choose_commit(root, ref, status.head, status.branch, environ)
+    choice = choose_commit(root, ref, status.head, status.branch, environ)
     changed = status.uncommitted
-    if commit != status.head:
-        committed = git(root, "diff-tree", "-r", "-z", "--name-only", commit, status.head)
+    if choice.commit != status.head:
+        committed = git(root, "diff-tree", "-r", "-z", "--name-only", choice.commit, status.head)
         changed |= frozenset(committed.split("\0")[:-1])
-    return BaseCommit(root, commit, label, changed)
+    return BaseCommit(root, choice, changed, asked_for)
 
 
 class _Status(NamedTuple):

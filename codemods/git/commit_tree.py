@@ -3,13 +3,14 @@
 import os
 import posixpath
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from codemods.errors import FileError
 from codemods.git.command import start_git
 
+ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")  # a virtual environment holds one of these
 _MAX_LINKS = 40
 _FOLDER, _LINK, _SUBMODULE = b"40000", b"120000", b"160000"
 
@@ -22,10 +23,14 @@ class _Entry(NamedTuple):
 class CommitTree:
     """Reads a commit lazily. Only the files in `changed` have to come from git."""
 
-    def __init__(self, root: Path, commit: str, changed: frozenset[str]) -> None:
+    def __init__(
+        self, root: Path, commit: str, changed: frozenset[str], asked_for: Iterable[str]
+    ) -> None:
         self._root = root
         self._commit = commit
         self._changed = changed
+        self._asked_for = {"", *asked_for}
+        self._inside: dict[str, bool] = {}
         self._batch: subprocess.Popen[bytes] | None = None
         self._listings: dict[str, dict[str, _Entry]] = {}
 
@@ -51,6 +56,14 @@ class CommitTree:
 
     def all_files(self) -> list[str]:
         return list(self._walk(""))
+
+    def in_environment(self, path: str) -> bool:
+        """Whether it is in a virtual environment, in this commit or in the working tree."""
+        folder = posixpath.dirname(path)
+        if folder not in self._inside:
+            is_above = bool(folder) and self.in_environment(folder)
+            self._inside[folder] = is_above or self._is_environment(folder)
+        return self._inside[folder]
 
     def resolve(self, path: str) -> str:
         """`path` with the commit's symlinks followed. It starts with ".." or "/" if it leaves."""
@@ -78,7 +91,17 @@ class CommitTree:
     def _walk(self, folder: str) -> Iterator[str]:
         for name, entry in self._listing(folder).items():
             path = posixpath.join(folder, name)
-            yield from self._walk(path) if entry.mode == _FOLDER else [path]
+            if entry.mode != _FOLDER:
+                yield path
+            elif not self._is_environment(path):
+                yield from self._walk(path)
+
+    def _is_environment(self, folder: str) -> bool:
+        marks = (f"{folder}/{mark}" for mark in ENVIRONMENT_MARKS)
+        return not any(f"{path}/".startswith(f"{folder}/") for path in self._asked_for) and (
+            folder.endswith("/site-packages")
+            or any(os.path.exists(self._root / mark) or self.has(mark) for mark in marks)
+        )
 
     def _entry(self, path: str) -> _Entry | None:
         folder, _, name = path.rpartition("/")

@@ -89,7 +89,7 @@ def _assumptions(outcome: Outcome) -> Section:
     ]
     assumed += [
         f"the newest version of {TITLES[name]} where nothing constrains it"
-        for name in sorted(outcome.project.unconstrained)
+        for name in sorted(dict(outcome.project.unconstrained))
     ]
     return Section(f"The patch assumes {', and '.join(assumed)}." if assumed else "")
 

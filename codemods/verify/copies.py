@@ -11,6 +11,7 @@ from typing import Literal
 
 from codemods.git.base import BaseCommit
 from codemods.git.command import files_of, git
+from codemods.git.commit_tree import ENVIRONMENT_MARKS
 
 Side = Literal["before", "after"]
 
@@ -26,7 +27,7 @@ def is_copied(root: Path, path: str) -> bool:
 
 def _is_left_out(path: Path) -> bool:
     """State, caches and virtual environments are neither copied nor compared."""
-    is_environment = any(os.path.exists(path / mark) for mark in ("pyvenv.cfg", "conda-meta"))
+    is_environment = any(os.path.exists(path / mark) for mark in ENVIRONMENT_MARKS)
     return is_environment or any(fnmatch(path.name, name) for name in _NOT_CODE)
 
 

@@ -31,7 +31,7 @@ def verify(
     Raises StackmendError if the base or the values file can't be had.
     """
     settings = outcome.settings
-    base = find_base(settings.root, settings.base, os.environ)
+    base = find_base(settings.root, settings.base, os.environ, settings.paths)
     if base is None and settings.base:
         raise StackmendError(f"--base {settings.base}: {settings.root} has no git history")
     checks = []

@@ -123,3 +123,21 @@ def test_new_only_follows_shifted_lines_and_moved_files(tmp_path):
 def test_new_only_patches_nothing_without_its_base(project):
     result = stackmend(project, "diff", "--new-only", "--base", "absent")
     assert (result.status, result.out) == (2, "")
+
+
+@pytest.mark.parametrize("in_git", [True, False])
+@pytest.mark.parametrize(
+    ("arguments", "noted"),
+    [
+        ([], False),
+        (["--select", "tf"], False),
+        (["--select", "tf-rename"], True),
+        (["--select", "tf-data,tf-rename-moved"], True),
+        (["--base", "HEAD"], True),
+        (["--new-only"], True),
+    ],
+)
+def test_nothing_to_compare_is_said_only_to_one_who_asked(tmp_path, in_git, arguments, noted):
+    files = {"main.tf": POLICY}
+    Repo.create(tmp_path, files) if in_git else Repo(tmp_path).write(files)
+    assert ("renames" in stackmend(tmp_path, "check", *arguments).err) == noted

@@ -2,6 +2,7 @@
 
 import random
 import subprocess
+from unittest.mock import patch
 
 import hcl2
 import pytest
@@ -9,6 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hcl_rewrite as hcl
+from hcl_rewrite import layout, syntax
+from hcl_rewrite.lines import lines_in
 from tests.support import engines
 from tests.support.cli import read_tree, write_tree
 
@@ -93,6 +96,21 @@ def test_an_edit_changes_what_it_says_and_nothing_else(seed, newline):
         b for b in document.blocks() if not any(b.start <= e.start <= b.end for e in edits)
     ]
     assert all(block.with_comments.text in text for block in untouched)
+
+
+@given(st.integers(), st.sampled_from(["\n", "\r\n"]))
+def test_working_on_what_changed_gives_what_working_on_all_gives(seed, newline):
+    rng, names = random.Random(seed), iter(range(10**6))
+    text = "".join(random_body(rng, names, 0) for _ in range(4)).replace("\n", newline)
+    with patch.object(syntax, "LARGE_BYTES", 0):
+        document = hcl.parse(text, "large.tf")
+        edits, _ = random_edit(rng, document)
+        edited = hcl.parse(hcl.apply(document, edits), "large.tf")
+    with patch.object(layout, "_cuts", lambda document: [0, document.end]):
+        afresh = hcl.parse(hcl.apply(document, edits), "small.tf")
+    assert edited.content == afresh.content
+    assert list(lines_in(edited)) == list(lines_in(afresh))
+    assert str(edited._syntax) == str(afresh._syntax)
 
 
 @given(st.text(st.characters(codec="utf-8") | st.sampled_from('${}%"\\\n')))

@@ -130,3 +130,11 @@ def test_an_endless_chain_of_operators_is_refused(link):
 def test_a_file_too_dense_for_memory_is_refused():
     with pytest.raises(hcl.ParseError, match="limit of 1,500,000 syntax nodes"):
         value(f"[{'1,' * 400_000}]")
+
+
+@pytest.mark.parametrize("number", ["1e9", "1E+3", "25e-1", "1.5e3"])
+def test_exponents(number):
+    block = hcl.parse(f'a {{\n  x = "{number}"\n  y = 5 * {number}\n  z {{}}\n}}\n').block("a")
+    assert block.value("x").string == number
+    assert block.value("y").operands[1].value == float(number)
+    assert [each.type for each in block.blocks()] == ["z"]

@@ -7,12 +7,15 @@ as the one before it is left out.
 
 import io
 import shlex
+import subprocess
+import sys
 import tokenize
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
 import hcl_rewrite
+from tests.support import engines
 from tests.support.cli import CHECKOUT, read_tree, write_tree
 from tests.support.git import Repo
 
@@ -61,3 +64,24 @@ def comments(files):
         elif name.endswith(CODE):
             found.update(c.text.strip() for c in hcl_rewrite.parse(data.decode()).comments)
     return found
+
+
+def no_longer_formatted(suffix, trees, folder):
+    """The files of `trees[case, stage]` that their formatter would change, but not their input."""
+    inputs = {(case, "before"): case.files("before") for case, _ in trees}
+    files = {
+        (str(case), stage, name): data
+        for (case, stage), tree in (trees | inputs).items()
+        for name, data in tree.items()
+    }
+    write_tree(folder, {"/".join(key): data for key, data in files.items()})
+    ruff = [sys.executable, "-m", "ruff", "format", "-n"]
+    command = ruff if suffix == ".py" else [engines.terraform(), "fmt", "-recursive"]
+    subprocess.run(command, cwd=folder, capture_output=True, env={"CHECKPOINT_DISABLE": "1"})
+    changed = {
+        key
+        for key, data in files.items()
+        if key[2].endswith(suffix) and folder.joinpath(*key).read_bytes() != data
+    }
+    assert changed, "some inputs are badly formatted on purpose, so the formatter didn't run"
+    return {key for key in changed if (key[0], "before", key[2]) not in changed}
