@@ -87,7 +87,7 @@ def test_a_reviewer_learns_the_trap_the_files_the_plan_and_what_is_left(outcome,
 
 def test_a_reviewer_learns_which_versions_were_assumed(tmp_path):
     outcome = run.plan(Settings(tmp_path, assume_version={"aws": "5.1"}))
-    outcome.project.unconstrained["terraform"] = {"app"}
+    outcome.project.unconstrained.add(("terraform", "app"))
     assert (
         "assumes the AWS provider `5.1`, and the newest version of Terraform where nothing"
         in markdown.description(outcome, 65_000)
