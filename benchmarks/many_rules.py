@@ -10,7 +10,8 @@ from codemods.engine import run
 from codemods.engine.findings import Finding, Fix
 from codemods.engine.registry import Rule, load_rule
 from codemods.engine.settings import Settings
-from codemods.terraform.module import Module, parse
+from codemods.terraform.files import parse
+from codemods.terraform.module import Module
 
 Change = Callable[[hcl.Document], list[hcl.Edit]]  # no edits once it is made
 

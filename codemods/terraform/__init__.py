@@ -1,0 +1,1 @@
+"""Terraform and OpenTofu code as modules, deployments, values and reads, and edits to it."""

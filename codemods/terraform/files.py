@@ -1,15 +1,24 @@
-"""Which files of a folder the engines load."""
+"""Which files of a folder the engines load, and what is in each."""
 
 import posixpath
+import re
+from functools import cached_property, lru_cache
 
+import hcl_rewrite as hcl
 from codemods.engine.project import Project
+from codemods.engine.source import Source
+from codemods.errors import FileError
 
 SUFFIXES = (".tf", ".tofu", ".tf.json", ".tofu.json")
 
+_MAY_HAVE_PREFIX = re.compile(r"resource(?<![\w.-]resource)\s*\.")
+
 
 def module_files(project: Project, folder: str) -> list[str]:
+    """As OpenTofu loads them: x.tofu in place of x.tf."""
     paths = [path for path in project.files(folder) if is_loaded(path)]
-    return [path for path in paths if not _shadowed(path, paths)]
+    shadowed = set(map(terraform_twin, paths))
+    return [path for path in paths if path not in shadowed]
 
 
 def is_loaded(path: str) -> bool:
@@ -21,18 +30,57 @@ def is_json(path: str) -> bool:
 
 
 def is_override(path: str) -> bool:
-    stem = posixpath.basename(path).removesuffix(".json").rpartition(".")[0]
-    return stem == "override" or stem.endswith("_override")
+    stem = path.removesuffix(".json").rpartition(".")[0]
+    return stem.endswith(("/override", "_override")) or stem == "override"
 
 
-def terraform_twin(project: Project, path: str) -> str | None:
-    """The .tf file that Terraform loads where OpenTofu loads this .tofu file."""
-    twin = path.removesuffix(".tofu") + ".tf"
-    return (
-        twin if path.endswith(".tofu") and twin in project.files(posixpath.dirname(path)) else None
-    )
+def terraform_twin(path: str) -> str | None:
+    """The name of the file that Terraform would load where OpenTofu loads this one."""
+    stem, _, ending = path.rpartition(".tofu")
+    return f"{stem}.tf{ending}" if ending in ("", ".json") else None
 
 
-def _shadowed(path: str, paths: list[str]) -> bool:
-    """OpenTofu loads x.tofu in place of x.tf."""
-    return path.endswith(".tf") and path.removesuffix(".tf") + ".tofu" in paths
+def local_folder(folder: str, source: str) -> str:
+    joined = posixpath.normpath(posixpath.join(folder, source))
+    return "" if joined == "." else joined
+
+
+class File:
+    """A parsed file. A JSON one is read as the HCL that says the same."""
+
+    def __init__(self, source: Source) -> None:
+        text = source.text
+        if is_json(source.path):
+            from codemods.terraform.json_syntax import as_hcl
+
+            text = as_hcl(source)
+        try:
+            self.document = hcl.parse(text, source.path)
+        except hcl.ParseError as error:
+            line = None if is_json(source.path) else error.line
+            raise FileError(source.path, line, error.message) from None
+        for block in self.document.blocks() if _MAY_HAVE_PREFIX.search(text) else ():
+            drop_resource_prefixes(block)
+
+    @cached_property
+    def blocks(self) -> dict[tuple[str, ...], list[hcl.Block]]:
+        """The top-level blocks, by their type and by each leading run of their labels."""
+        index: dict[tuple[str, ...], list[hcl.Block]] = {}
+        for block in self.document.blocks():
+            for count in range(len(block.labels) + 1):
+                index.setdefault((block.type, *block.labels[:count]), []).append(block)
+        return index
+
+
+read_file = lru_cache(maxsize=64)(File)
+
+
+def parse(source: Source) -> hcl.Document:
+    return read_file(source).document
+
+
+def drop_resource_prefixes(code: hcl.Block | hcl.Expression) -> None:
+    """Have `resource.TYPE.NAME` read as `TYPE.NAME`, so that nothing after this can miss it."""
+    for reference in hcl.references(code) if _MAY_HAVE_PREFIX.search(code.text) else ():
+        if reference.root == "resource" and len(reference.names) > 2:
+            reference.root, reference.steps = reference.names[1], reference.steps[1:]

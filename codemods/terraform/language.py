@@ -13,8 +13,8 @@ from codemods.engine.language import CHANGES, WHOLE_UNIT, Footprint
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
-from codemods.terraform.files import is_loaded
-from codemods.terraform.module import Module, address, parse
+from codemods.terraform.files import is_loaded, parse
+from codemods.terraform.module import Module, address
 
 # New text may be any fragment, so whatever looks like a reference counts. A false one costs a pass.
 _DOTTED_PAIR = re.compile(r"(?<![\w-])(?=([\w-]+\.[\w-]+))")

@@ -1,17 +1,19 @@
-"""A module: all the .tf and .tofu files of a folder, as resources and references."""
+"""A module: the files of a folder, as blocks and the references between them."""
 
 import posixpath
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 import hcl_rewrite as hcl
-from codemods.engine.findings import Finding, Fix
 from codemods.engine.language import looks_cut_off
 from codemods.engine.project import Project
 from codemods.engine.source import Source
-from codemods.engine.versions import Versions
 from codemods.errors import FileError
-from codemods.terraform.files import is_json, is_override, module_files, terraform_twin
+from codemods.terraform import files
+
+T = TypeVar("T")
 
 # Any other first name in a reference is the type of a managed resource.
 NOT_RESOURCES = frozenset(
@@ -20,25 +22,50 @@ NOT_RESOURCES = frozenset(
 )
 
 
-class Module:
-    """Queries see the ordinary HCL files; `obstacle` speaks for the side files."""
+class Mention(NamedTuple):
+    argument: hcl.Attribute
+    reference: hcl.Traversal
 
-    def __init__(self, project: Project, folder: str) -> None:
+
+class Module:
+    """JSON files count like any other. Override files show in `argument` and `locals`."""
+
+    def __init__(self, project: Project, folder: str, others: "dict[str, Module] | None" = None):
         self.project = project
         self.settings = project.settings
         self.folder = folder
-        self.paths = module_files(project, folder)
-        self._versions: dict[str, Versions] = {}
-        self._parsed: dict[str, _Index] = {}  # so that a block is always the same object
-        self._indexes: dict[str, list[_Index]] = {}
+        self.paths = files.module_files(project, folder)
+        self._others = {} if others is None else others
+        self._others[folder] = self
+        self._files: dict[str, files.File] = {}  # so that a block is always the same object
+        self._files_with: dict[str, list[files.File]] = {}
+        self._mentions: dict[str, dict[tuple[str, ...], list[Mention]]] = {}
+        self._memos: dict[Callable[[Module], Any], Any] = {}
+
+    def at(self, folder: str) -> "Module":
+        """Another module of the project, read once for all that is reached from this one."""
+        return self._others.get(folder) or Module(self.project, folder, self._others)
+
+    def memo(self, build: Callable[["Module"], T]) -> T:
+        if build not in self._memos:
+            self._memos[build] = build(self)
+        value: T = self._memos[build]
+        return value
 
     @cached_property
     def sources(self) -> list[Source]:
         return [self.project.source(path) for path in self.paths]
 
     @cached_property
-    def documents(self) -> list[hcl.Document]:
-        return [self._index(source).document for source in self._ordinary]
+    def side_sources(self) -> dict[str, Source]:
+        """Files that have a say but that we don't patch: JSON, overrides and shadowed twins."""
+        paths = [path for path in self.paths if files.is_json(path) or files.is_override(path)]
+        twins = set(map(files.terraform_twin, self.paths))
+        paths += [path for path in self.project.files(self.folder) if path in twins]
+        return {path: self.project.source(path) for path in paths}
+
+    def document(self, source: Source) -> hcl.Document:
+        return self._file(source).document
 
     def mentions(self, needles: tuple[str, ...]) -> bool:
         return any(needle in source.text for source in self.sources for needle in needles)
@@ -48,13 +75,8 @@ class Module:
         for path in self.paths:
             try:
                 source = self.project.source(path)
-                if is_json(path):
-                    if needed:
-                        from codemods.terraform.side_files import read_json
-
-                        read_json(source)
-                elif needed or looks_cut_off(source.text):
-                    self._index(source)
+                if needed or (not files.is_json(path) and looks_cut_off(source.text)):
+                    self._file(source)
             except FileError as error:
                 errors.append(error)
         return errors
@@ -63,7 +85,7 @@ class Module:
         """Top-level blocks of a type whose labels start so, across files."""
         key = (type, *labels)
         word = labels[0] if labels and type in ("resource", "data") else type
-        return [block for index in self._indexes_with(word) for block in index.blocks.get(key, ())]
+        return [block for file in self._with(word) for block in file.blocks.get(key, ())]
 
     def block(self, type: str, *labels: str) -> hcl.Block | None:
         return next(iter(self.blocks(type, *labels)), None)
@@ -77,30 +99,44 @@ class Module:
 
     def resources_starting(self, prefix: str) -> list[hcl.Block]:
         """Managed resources whose type starts so."""
-        blocks = (b for i in self._indexes_with(prefix) for b in i.blocks.get(("resource",), ()))
+        blocks = (b for file in self._with(prefix) for b in file.blocks.get(("resource",), ()))
         return [b for b in blocks if len(b.labels) == 2 and b.labels[0].startswith(prefix)]
+
+    @property
+    def calls(self) -> list[hcl.Block]:
+        return [call for call in self.blocks("module") if call.labels]
 
     @cached_property
     def locals(self) -> dict[str, hcl.Attribute]:
-        return {n: a for block in self.blocks("locals") for n, a in block.attributes.items()}
+        blocks = (*self.blocks("locals"), *self._overriding(("locals",)))
+        return {name: local for block in blocks for name, local in block.attributes.items()}
 
     @cached_property
     def variables(self) -> dict[str, hcl.Block]:
         return {block.labels[0]: block for block in self.blocks("variable") if block.labels}
 
+    def versions_of(self, block: hcl.Block) -> list[hcl.Block]:
+        """A top-level block and its overrides. The last one has the last word."""
+        at_top = block.parent is block.document
+        return [block, *self._overriding((block.type, *block.labels))] if at_top else [block]
+
+    def argument(self, block: hcl.Block, name: str) -> hcl.Attribute | None:
+        found = (each.attributes.get(name) for each in reversed(self.versions_of(block)))
+        return next(filter(None, found), None)
+
     def target(self, reference: hcl.Traversal) -> hcl.Block | None:
         """The resource, data source or module call that a reference starts with."""
-        names = reference.names
-        if reference.root == "data":
-            return self.block(*names[:3]) if len(names) >= 3 else None
-        if len(names) < 2:
-            return None
-        return (
-            self.block(*names[:2]) if names[0] == "module" else self.block("resource", *names[:2])
-        )
+        match reference.names:
+            case ("data", kind, name, *_):
+                return self.block("data", kind, name)
+            case ("module", name, *_):
+                return self.block("module", name)
+            case (kind, name, *_) if kind not in NOT_RESOURCES:
+                return self.block("resource", kind, name)
+        return None
 
     def resolve(self, expression: hcl.Expression) -> hcl.Expression:
-        """The expression itself or, where it is just a local, that local's value."""
+        """The code itself or, where it is just a local, that local's code."""
         seen = set()
         while isinstance(expression := expression.unwrapped, hcl.Traversal):
             names = expression.names
@@ -112,133 +148,121 @@ class Module:
             expression = self.locals[names[-1]].value
         return expression
 
-    def references_through_locals(
-        self, node: hcl.Body | hcl.Attribute | hcl.Expression
-    ) -> Iterator[hcl.Traversal]:
-        """The references in some code, and those in the locals that it uses, at any remove."""
-        pending = [node]
-        seen = set()
-        while pending:
-            for reference in hcl.references(pending.pop()):
-                yield reference
-                match reference.names:
-                    case ("local", name, *_) if name in self.locals and name not in seen:
-                        seen.add(name)
-                        pending.append(self.locals[name])
-
-    def versions(self, name: str) -> Versions:
-        """The versions in force of "terraform" or of a provider."""
-        if name not in self._versions:
-            from codemods.terraform.versions import declared
-
-            self._versions[name] = self.project.versions(name, declared(self, name), self.folder)
-        return self._versions[name]
+    def references_to(self, *names: str) -> list[Mention]:
+        """Each reference that starts with `var.x`, `TYPE.NAME` or the like, in any file."""
+        root = names[0]
+        if root not in self._mentions:
+            index = self._mentions[root] = {}
+            for source in dict.fromkeys([*self.sources, *self.side_sources.values()]):
+                for block in self.document(source).blocks() if root in source.text else ():
+                    for mention in mentions_in(block, root):
+                        key = mention.reference.names[: 3 if root == "data" else 2]
+                        index.setdefault(key, []).append(mention)
+        return self._mentions[root].get(names, [])
 
     def child(self, call: hcl.Block) -> "Module | None":
         """The module that a call names, if it is a local one."""
-        source = call.value("source")
-        path = source.string if source else None
+        source = self.argument(call, "source") if call.type == "module" else None
+        path = source.value.string if source else None
         if not path or not path.startswith(("./", "../")):
             return None
-        child = Module(self.project, local_folder(self.folder, path))
+        child = self.at(files.local_folder(self.folder, path))
         return child if child.paths else None
 
     @cached_property
     def callers(self) -> list[tuple["Module", hcl.Block]]:
         """Each call of this module in the project, with the module that makes it."""
-        from codemods.terraform.callers import callers_of
+        return [
+            (parent, call)
+            for parent in map(self.at, self.project.memo(_folders_naming).get(self.folder, ()))
+            if parent is not self and parent not in self.broken_callers
+            for call in parent.calls
+            if parent.child(call) is self
+        ]
 
-        return callers_of(self)
+    @cached_property
+    def broken_callers(self) -> list["Module"]:
+        """Modules that may call it and don't parse. Each is reported by itself."""
+        broken = []
+        for parent in map(self.at, self.project.memo(_folders_naming).get(self.folder, ())):
+            try:
+                parent.blocks("module")
+            except FileError:
+                broken.append(parent)
+        return broken
 
     @cached_property
     def base(self) -> "Module | None":
         """The same folder at --base; it may have no files."""
         return Module(self.project.base, self.folder) if self.project.base else None
 
-    def obstacle(self, *addresses: str) -> str | None:
-        """Why a fix that reads or changes these is declined: a side file has a say."""
-        for address in addresses:
-            if path := self.declared_aside.get(address):
-                kind = "a JSON file" if is_json(path) else "a file with a .tofu twin"
-                kind = "an override file" if is_override(path) else kind
-                return f"{address} is declared in {kind}, {path}. Make the change by hand."
-        return None
-
-    @cached_property
-    def declared_aside(self) -> dict[str, str]:
-        """The addresses that side files declare, locals included, and where."""
-        if not self.side_paths:
-            return {}
-        from codemods.terraform.side_files import declarations
-
-        return declarations(self)
-
-    def mentioned_aside(self, text: str) -> str | None:
-        """The first side file in which the text occurs."""
-        return next((p for p in self.side_paths if text in self.project.source(p).text), None)
-
-    @cached_property
-    def side_paths(self) -> list[str]:
-        """Files that have a say but that we don't patch: JSON, overrides and shadowed twins."""
-        twins = filter(None, (terraform_twin(self.project, path) for path in self.paths))
-        return [*(path for path in self.paths if is_json(path) or is_override(path)), *twins]
-
-    def _indexes_with(self, word: str) -> list["_Index"]:
+    def _with(self, word: str) -> list[files.File]:
         """Only the files in which a word occurs are parsed to look for it."""
-        if word not in self._indexes:
-            self._indexes[word] = [self._index(s) for s in self._ordinary if word in s.text]
-        return self._indexes[word]
+        if word not in self._files_with:
+            self._files_with[word] = [
+                self._file(source)
+                for path, source in zip(self.paths, self.sources, strict=True)
+                if (word in source.text or not self.project.shortcuts)
+                and not files.is_override(path)
+            ]
+        return self._files_with[word]
 
-    def _index(self, source: Source) -> "_Index":
-        if source.path not in self._parsed:
-            self._parsed[source.path] = _index(source)
-        return self._parsed[source.path]
+    def _file(self, source: Source) -> files.File:
+        if source.path not in self._files:
+            self._files[source.path] = files.read_file(source)
+        return self._files[source.path]
 
-    @cached_property
-    def _ordinary(self) -> list[Source]:
-        pairs = zip(self.paths, self.sources, strict=True)
-        return [source for path, source in pairs if not is_json(path) and not is_override(path)]
-
-
-class _Index:
-    """A file's top-level blocks, by their type and by each leading run of their labels."""
-
-    def __init__(self, source: Source) -> None:
-        try:
-            self.document = hcl.parse(source.text, source.path)
-        except hcl.ParseError as error:
-            raise FileError(source.path, error.line, error.message) from None
+    def _overriding(self, key: tuple[str, ...]) -> list[hcl.Block]:
+        return [block for file in self._overrides for block in file.blocks.get(key, ())]
 
     @cached_property
-    def blocks(self) -> dict[tuple[str, ...], list[hcl.Block]]:
-        index: dict[tuple[str, ...], list[hcl.Block]] = {}
-        for block in self.document.blocks():
-            for count in range(len(block.labels) + 1):
-                index.setdefault((block.type, *block.labels[:count]), []).append(block)
-        return index
-
-
-_index = lru_cache(maxsize=64)(_Index)
-
-
-def parse(source: Source) -> hcl.Document:
-    return _index(source).document
+    def _overrides(self) -> list[files.File]:
+        return [self._file(self.project.source(p)) for p in self.paths if files.is_override(p)]
 
 
 def address(block: hcl.Block) -> str:
     return ".".join(block.labels if block.type == "resource" else (block.type, *block.labels))
 
 
-def local_folder(folder: str, source: str) -> str:
-    joined = posixpath.normpath(posixpath.join(folder, source))
-    return "" if joined == "." else joined
+def name_of(item: hcl.Attribute | hcl.Block) -> str:
+    """The argument that an attribute, a nested block or a dynamic block sets."""
+    if isinstance(item, hcl.Attribute):
+        return item.name
+    return item.labels[0] if item.type == "dynamic" and item.labels else item.type
 
 
-def finding(block: hcl.Block, message: str, fix: Fix, at: hcl.Node | None = None) -> Finding:
-    """A finding about a top-level block, shown at its first line or at code inside it."""
-    place = at or block
-    end_line = at.end_line if at else 0
-    path = block.document.path
-    return Finding(
-        path, place.line, place.column, address(block), message, fix, (block.line,), end_line
-    )
+def items_setting(body: hcl.Block, argument: str) -> list[hcl.Attribute | hcl.Block]:
+    """The attribute, blocks and dynamic blocks that make one argument."""
+    return [item for item in body.items if name_of(item) == argument]
+
+
+def blocks_around(item: hcl.Item) -> list[hcl.Block]:
+    """From the top-level one inwards."""
+    return [*blocks_around(item.parent), item.parent] if isinstance(item.parent, hcl.Block) else []
+
+
+def mentions_in(block: hcl.Block, root: str) -> Iterator[Mention]:
+    """The references in a block that start with one name, less where a loop hides that name."""
+    for item in block.items if root in block.text else ():
+        if isinstance(item, hcl.Attribute):
+            found = hcl.references(item) if root in item.text and item.name != "iterator" else ()
+            yield from (Mention(item, reference) for reference in found if reference.root == root)
+        else:
+            hides = item.type == "dynamic" and item.labels and hcl.iterator_name(item) == root
+            outside = item.attributes.get("for_each")
+            yield from (m for m in mentions_in(item, root) if not hides or m.argument is outside)
+
+
+def _folders_naming(project: Project) -> dict[str, dict[str, None]]:
+    """For each folder, those that have its path in quotes. This only picks what to parse."""
+    naming: dict[str, dict[str, None]] = {}
+    relative_path = re.compile(r'"(\.\.?/[^"\n]*)"')
+    for path in filter(files.is_loaded, project.code_files):
+        try:
+            text = project.source(path).text
+        except FileError:
+            continue  # reported with its own module
+        folder = posixpath.dirname(path)
+        for source in relative_path.findall(text) if "./" in text else ():
+            naming.setdefault(files.local_folder(folder, source), {})[folder] = None
+    return naming

@@ -1,7 +1,8 @@
 """The versions of the engine and of providers that a module declares."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import reduce
 from typing import NamedTuple
 
@@ -9,10 +10,10 @@ import hcl_rewrite as hcl
 from codemods.engine.source import Source
 from codemods.engine.versions import Versions, spans_of
 from codemods.errors import FileError
-from codemods.terraform.files import is_json, is_override
-from codemods.terraform.module import Module, parse
-
-LOCK_FILE = ".terraform.lock.hcl"
+from codemods.terraform.deployments import LOCK_FILE, terragrunt_units
+from codemods.terraform.files import is_json, is_loaded, is_override, parse
+from codemods.terraform.module import Module
+from codemods.terraform.terragrunt import UNREAD, TerragruntUnit
 
 
 class Constraint(NamedTuple):
@@ -22,33 +23,25 @@ class Constraint(NamedTuple):
     expression: hcl.Expression | None  # None where we can't edit it: in JSON or an override
 
 
-def declared(module: Module, name: str) -> Versions | None:
-    """The lock's version, or else the module's own range narrowed by its callers'."""
-    return _declared(module, name, frozenset())
+def versions(module: Module, name: str) -> Versions:
+    """Those in force of "terraform" or of a provider, in any deployment of the module."""
+    known = module.memo(_known)
+    if name not in known:
+        declared = _declared(module, name, frozenset())
+        known[name] = module.project.versions(name, declared, module.folder)
+    return known[name]
 
 
 def constraints(module: Module, name: str) -> list[Constraint]:
-    """The module's own constraints on "terraform" or a provider. An override's replace them."""
-    ordinary: list[Constraint] = []
-    overriding: list[Constraint] = []
-    for path, source in zip(module.paths, module.sources, strict=True):
-        if ("required_version" if name == "terraform" else "provider") not in source.text:
-            continue
-        found = list(_in_json(source, name) if is_json(path) else _in_hcl(source, name))
-        if not is_override(path):
-            ordinary += found
-        elif found:
-            overriding = [constraint._replace(expression=None) for constraint in found]
-    return overriding or ordinary
+    """The module's own constraints on "terraform" or a provider."""
+    return _constraints(zip(module.paths, module.sources, strict=True), name)
 
 
-def locked(module: Module, name: str) -> Versions | None:
-    source = module.project.find(posixpath.join(module.folder, LOCK_FILE))
-    for block in parse(source).blocks("provider") if source else ():
-        pin = block.value("version")
-        if block.labels and _is_official(block.labels[0], name) and pin and pin.string:
-            return admitted(name, Constraint(pin.string, block.document.path, pin.line, None))
-    return None
+def bare_name_caveat(module: Module, document: hcl.Document) -> str | None:
+    """Terraform 0.11 can't read a name without quotes. A file that has one rules 0.11 out."""
+    caveat = versions(module, "terraform").caveat("0.12")
+    values = (item.value for item in document.walk() if isinstance(item, hcl.Attribute))
+    return None if not caveat or any(isinstance(x, hcl.Traversal) for x in values) else caveat
 
 
 def admitted(name: str, constraint: Constraint) -> Versions:
@@ -69,30 +62,89 @@ def _clause(name: str, text: str, origin: str) -> Versions:
     return Versions(name, spans_of(operator, number), origin)
 
 
-def _declared(module: Module, name: str, below: frozenset[str]) -> Versions | None:
-    own = constraints(module, name)
-    ranges = [admitted(name, constraint) for constraint in own if constraint.text.strip()]
-    versions = reduce(Versions.both, ranges) if ranges else None
-    if versions and not versions.spans:
-        message = f"no version of {name} satisfies {versions.origin}"
-        raise FileError(own[0].path, own[0].line, message)
-    if lock := locked(module, name):
-        # A lock that the constraints rule out is about to be upgraded: init refuses it.
-        return lock if versions is None or versions.both(lock).spans else versions
-    if module.folder in below:
-        return versions
+def _known(module: Module) -> dict[str, Versions]:
+    return {}
+
+
+def _declared(module: Module, name: str, below: frozenset[Module]) -> Versions | None:
+    """The lock's version, or else its own range narrowed by each caller and Terragrunt unit."""
+    own = _range(constraints(module, name), name)
+    units = [_in_unit(module, unit, name) for unit in terragrunt_units(module)]
+    if lock := _locked(module, module.folder, name, own):
+        return reduce(Versions.either, filter(None, units), lock) if units else lock
+    if module in below:
+        return own
     try:
-        parents = {parent.folder: parent for parent, _ in module.callers}
-        above = [_declared(parent, name, below | {module.folder}) for parent in parents.values()]
+        parents = dict.fromkeys(parent for parent, _ in module.callers)
+        above = [_declared(parent, name, below | {module}) for parent in parents]
     except FileError:
-        return versions  # a broken caller narrows nothing, and is reported by itself
-    narrowed = [_narrowed(versions, caller) for caller in above]
+        return own  # a broken caller narrows nothing, and is reported by itself
+    narrowed = [*units, *(_narrowed(own, caller) for caller in above)]
     known = [range_ for range_ in narrowed if range_]
-    if not known:
-        return versions
+    if not known or module.broken_callers:
+        return own
     if len(known) < len(narrowed):  # a caller with no constraint gets the newest
         known.append(Versions.newest(name, "a caller with no constraint"))
     return reduce(Versions.either, known)
+
+
+def _in_unit(module: Module, unit: TerragruntUnit, name: str) -> Versions | None:
+    """Terragrunt copies the unit's folder over the module's, and then generates its files."""
+    copied = (module.paths, filter(is_loaded, module.project.files(unit.folder)))
+    sources = {posixpath.basename(p): module.project.find(p) for paths in copied for p in paths}
+    own = None
+    with suppress(FileError):  # generated code that we can't read narrows nothing
+        loaded = (
+            (path, s) for path, s in (sources | unit.generated).items() if s and is_loaded(path)
+        )
+        found = _constraints(loaded, name)
+        own = _range([constraint for constraint in found if UNREAD not in constraint.text], name)
+    own = own or _range(constraints(module, name), name)
+    locks = (_locked(module, folder, name, own) for folder in (unit.folder, module.folder))
+    return next(filter(None, locks), own)
+
+
+def _range(found: list[Constraint], name: str) -> Versions | None:
+    ranges = [admitted(name, constraint) for constraint in found if constraint.text.strip()]
+    both = reduce(Versions.both, ranges) if ranges else None
+    if both and not both.spans:
+        raise FileError(
+            found[0].path, found[0].line, f"no version of {name} satisfies {both.origin}"
+        )
+    return both
+
+
+def _locked(module: Module, folder: str, name: str, allowed: Versions | None) -> Versions | None:
+    source = module.project.find(posixpath.join(folder, LOCK_FILE))
+    for block in parse(source).blocks("provider") if source else ():
+        pin = block.value("version")
+        if block.labels and _is_official(block.labels[0], name) and pin and pin.string:
+            lock = admitted(name, Constraint(pin.string, block.document.path, pin.line, None))
+            # A lock that the constraints rule out is about to be upgraded: init refuses it.
+            return lock if allowed is None or allowed.both(lock).spans else None
+    return None
+
+
+def _constraints(sources: Iterable[tuple[str, Source]], name: str) -> list[Constraint]:
+    """An override's replace the others."""
+    ordinary: list[Constraint] = []
+    overriding: list[Constraint] = []
+    for path, source in sources:
+        if ("required_version" if name == "terraform" else "provider") not in source.text:
+            continue
+        editable = not is_json(path) and not is_override(path)
+        found = [
+            Constraint(
+                text, source.path, None if is_json(path) else code.line, code if editable else None
+            )
+            for code in _constraint_expressions(parse(source), name)
+            if code and (text := code.string) is not None
+        ]
+        if is_override(path):
+            overriding = found or overriding
+        else:
+            ordinary += found
+    return overriding or ordinary
 
 
 def _narrowed(own: Versions | None, caller: Versions | None) -> Versions | None:
@@ -100,12 +152,6 @@ def _narrowed(own: Versions | None, caller: Versions | None) -> Versions | None:
         both = own.both(caller)
         return both if both.spans else own
     return own or caller
-
-
-def _in_hcl(source: Source, name: str) -> Iterator[Constraint]:
-    for expression in _constraint_expressions(parse(source), name):
-        if expression and (text := expression.string) is not None:
-            yield Constraint(text, source.path, expression.line, expression)
 
 
 def _constraint_expressions(document: hcl.Document, name: str) -> Iterator[hcl.Expression | None]:
@@ -121,21 +167,6 @@ def _constraint_expressions(document: hcl.Document, name: str) -> Iterator[hcl.E
                 if local_name == name or _is_official(source.string if source else None, name):
                     yield entry.value.get("version")
     yield from (provider.value("version") for provider in document.blocks("provider", name))
-
-
-def _in_json(source: Source, name: str) -> Iterator[Constraint]:
-    from codemods.terraform.side_files import json_values, read_json
-
-    places = [
-        ("terraform", "required_providers", name),
-        ("terraform", "required_providers", name, "version"),
-        ("provider", name, "version"),
-    ]
-    document = read_json(source)
-    for keys in [("terraform", "required_version")] if name == "terraform" else places:
-        for text in json_values(document, *keys):
-            if isinstance(text, str):
-                yield Constraint(text, source.path, None, None)
 
 
 def _is_official(source: str | None, name: str) -> bool:

@@ -12,7 +12,7 @@ from codemods.engine.findings import Finding, Fix
 from codemods.engine.registry import load_rule
 from codemods.engine.settings import Settings
 from codemods.errors import FileError
-from codemods.terraform.module import parse
+from codemods.terraform.files import parse
 from tests.support.cli import write_tree
 from tests.support.git import Repo
 

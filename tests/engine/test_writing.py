@@ -10,7 +10,7 @@ import pytest
 
 from codemods.engine import run, write
 from codemods.engine.settings import load_settings
-from codemods.terraform.data_sources import hoisting
+from codemods.rules.deferred_data_source import hoisting
 from tests.support.cli import COMMAND, read_tree, stackmend, write_tree
 from tests.support.samples import POLICY
 

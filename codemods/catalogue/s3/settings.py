@@ -6,6 +6,7 @@ from codemods import catalogue
 from codemods.catalogue.loading import Row, load
 from codemods.catalogue.schema import Names, Version
 
+BUCKET = "aws_s3_bucket"
 OWNERSHIP_CONTROLS = "aws_s3_bucket_ownership_controls"
 PUBLIC_ACCESS_BLOCK = "aws_s3_bucket_public_access_block"
 

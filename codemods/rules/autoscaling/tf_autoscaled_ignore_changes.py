@@ -51,26 +51,26 @@ A schedule may also change a group's `min_size` and `max_size`. Those stay Terra
 
 from collections.abc import Iterator
 
+from codemods import catalogue
 from codemods.engine.findings import Finding, Fix
+from codemods.terraform.findings import finding
 from codemods.terraform.lifecycle import ignore_changes
-from codemods.terraform.module import Module, address, finding
+from codemods.terraform.module import Module, address
 
-NEEDLES = ("aws_ecs_service", "aws_dynamodb_table", "aws_autoscaling_group")
+NEEDLES = catalogue.types(lambda row: row.autoscaled)
 CURE = "`lifecycle { ignore_changes }`"
 NEXT_PLAN = "No changes, even after the autoscaler has changed the capacity."
 
 
 def check(module: Module) -> Iterator[Finding]:
-    from codemods.terraform.autoscaling.resets import resets
-    from codemods.terraform.syntax import bare_name_caveat
+    from codemods.rules.autoscaling.resets import resets
+    from codemods.terraform.versions import bare_name_caveat
 
     for resource, arguments, scaler, caveat in resets(module):
         who = "the Cluster Autoscaler" if scaler is resource else address(scaler)
         message = f"Each apply resets its {' and '.join(arguments)}, which {who} scales."
-        if obstacle := module.obstacle(address(resource), address(scaler)):
-            fix = Fix.declined(obstacle)
-        else:
-            edits = ignore_changes(resource, arguments)
-            fix = Fix.of(edits, caveat, bare_name_caveat(module, resource.document))
+        edits = ignore_changes(resource, arguments)
+        fix = Fix.of(edits, caveat, bare_name_caveat(module, resource.document))
         fix = fix._replace(claims=frozenset({address(resource)}))
-        yield finding(resource, message, fix, resource.attributes.get(arguments[0]))
+        at = resource.attributes.get(arguments[0])
+        yield finding(module, resource, message, fix, at, rests_on=[address(scaler)])

@@ -49,26 +49,24 @@ wait, or the first plan fails. Nothing is reported where Terraform is pinned bel
 
 from collections.abc import Iterator
 
-import hcl_rewrite as hcl
+from codemods import catalogue
 from codemods.engine.findings import Finding
-from codemods.terraform.data_sources.deferral import (
-    PURE,
-    Deferrals,
-    direct_references,
-    resource_of,
-)
-from codemods.terraform.data_sources.hoisting import Hoister
-from codemods.terraform.module import Module, finding
+from codemods.rules.deferred_data_source.deferral import Deferrals, direct_references, resource_of
+from codemods.rules.deferred_data_source.hoisting import Hoister
+from codemods.terraform.files import is_json
+from codemods.terraform.findings import finding
+from codemods.terraform.module import Module
+from codemods.terraform.versions import bare_name_caveat, versions
 
-NEEDLES = PURE
+NEEDLES = catalogue.general().pure_data_sources
 CURE = "references through `locals`"
 NEXT_PLAN = "No changes; later plans no longer show these documents as known only after apply."
 
 
 def check(module: Module) -> Iterator[Finding]:
-    blocks = [block for kind in PURE for block in module.blocks("data", kind)]
+    blocks = [block for kind in NEEDLES for block in module.blocks("data", kind)]
     deferred = [(block, found) for block in blocks if (found := direct_references(module, block))]
-    if not deferred or not module.versions("terraform").newest_in("0.14"):
+    if not deferred or not versions(module, "terraform").newest_in("0.14"):
         return
     deferrals, hoister = Deferrals(module), Hoister(module)
     for block, references in deferred:
@@ -80,16 +78,7 @@ def check(module: Module) -> Iterator[Finding]:
         )
         fix = deferrals.objection(block)
         if fix is None or fix.safety == "unsafe":
-            fix = hoister.fix(
-                block, references, fix.reason if fix else None, _syntax(module, block)
-            )
-        yield finding(block, message, fix)._replace(end_line=references[0].line)
-
-
-def _syntax(module: Module, block: hcl.Block) -> str | None:
-    """We write references without quotes, which Terraform 0.11 can't read."""
-    caveat = module.versions("terraform").caveat("0.12")
-    attributes = (item for item in block.document.walk() if isinstance(item, hcl.Attribute))
-    return caveat and (
-        None if any(isinstance(a.value, hcl.Traversal) for a in attributes) else caveat
-    )
+            caveats = fix.reason if fix else None, bare_name_caveat(module, block.document)
+            fix = hoister.fix(block, [reference for _, reference in references], *caveats)
+        last_line = 0 if is_json(block.document.path) else references[0].reference.line
+        yield finding(module, block, message, fix)._replace(end_line=last_line)

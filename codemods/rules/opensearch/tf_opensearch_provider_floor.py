@@ -38,18 +38,20 @@ run `terraform init -upgrade`, and read the plan. If you can't upgrade, see
 
 from collections.abc import Iterator
 
+from codemods import catalogue
 from codemods.engine.findings import Finding
-from codemods.terraform.module import Module, finding
-from codemods.terraform.opensearch.policies import FAULTY, failing_policies, symptom
+from codemods.terraform.findings import finding
+from codemods.terraform.module import Module
 
-NEEDLES = tuple(FAULTY)
+NEEDLES = catalogue.types(lambda row: row.update_fails)
 CURE = "a provider version that works"
 NEXT_PLAN = "After `terraform init -upgrade`, only what the newer provider changes: read all of it."
 
 
 def check(module: Module) -> Iterator[Finding]:
-    from codemods.terraform.opensearch.floor import raise_floor
+    from codemods.rules.opensearch.floor import raise_floor
+    from codemods.rules.opensearch.policies import failing_policies, symptom
 
     if policies := failing_policies(module):
         fix = raise_floor(module, policies[0].document)
-        yield from (finding(policy, symptom(module), fix) for policy in policies)
+        yield from (finding(module, policy, symptom(module), fix) for policy in policies)

@@ -47,11 +47,12 @@ those with `terraform apply -replace=ADDRESS`.
 
 from collections.abc import Iterator
 
+from codemods import catalogue
 from codemods.engine.findings import Finding, Fix
-from codemods.terraform.module import Module, finding
-from codemods.terraform.opensearch.policies import FAULTY, failing_policies, symptom
+from codemods.terraform.findings import PROVIDERS, finding
+from codemods.terraform.module import Module
 
-NEEDLES = tuple(FAULTY)
+NEEDLES = catalogue.types(lambda row: row.update_fails)
 OPT_IN = True
 CURE = "replace, not update"
 NEXT_PLAN = "After `terraform init`, a `random_string` is added and the policy is replaced, once."
@@ -62,18 +63,19 @@ _RISK = (
 
 
 def check(module: Module) -> Iterator[Finding]:
+    from codemods.rules.opensearch.policies import failing_policies, symptom
+    from codemods.rules.opensearch.suffix import Suffix, objection, renaming_caveat
+    from codemods.terraform.coexistence import Inheritance
     from codemods.terraform.names import Names
-    from codemods.terraform.opensearch.suffix import Suffix, objection, renaming_caveat
-    from codemods.terraform.replacement.coexistence import Spread
     from codemods.terraform.requirements import require, requirement
 
     policies = failing_policies(module)
-    names, spread = Names(module), Spread(module)
+    names, inheritance = Names(module), Inheritance(module)
     for policy in policies:
         fix = objection(module, policy)
         if fix is None:
             edits = Suffix(module, policy, names).edits()
             if not requirement(module, "random"):
                 edits = require(module, "random", ">= 3.0", policies[0].document) + edits
-            fix = Fix.of(edits, _RISK, renaming_caveat(module, policy), spread.caveat(policy))
-        yield finding(policy, symptom(module), fix)
+            fix = Fix.of(edits, _RISK, renaming_caveat(module, policy), inheritance.caveat(policy))
+        yield finding(module, policy, symptom(module), fix, rests_on=[PROVIDERS])

@@ -63,10 +63,21 @@ NEXT_PLAN = "The next plan shows each resource as moved, where it would have des
 
 
 def check(module: Module) -> Iterator[Finding | Note]:
-    if _is_touched(module):
-        from codemods.terraform.moves.findings import missing_moves
+    if module.project.shortcuts and not _is_touched(module):
+        return
+    from codemods.terraform.changes.edited import Edited
+    from codemods.terraform.changes.predecessors import predecessor
 
-        yield from missing_moves(module)
+    if (old := predecessor(module)) is None:
+        return
+    if errors := module.errors(needed=True):
+        raise errors[0]
+    if errors := old.errors(needed=True):
+        yield Note(f"Renames were not checked where the base doesn't parse: {errors[0]}")
+    elif (changes := Edited(old, module)).may_move_something():
+        from codemods.rules.rename.moved_blocks import findings_of
+
+        yield from findings_of(changes)
 
 
 def _is_touched(module: Module) -> bool:
@@ -82,5 +93,7 @@ def _is_touched(module: Module) -> bool:
 
 def _changed_folders(project: Project) -> set[str]:
     """Where a file was deleted counts too."""
-    paths = (path for path in project.changed if path.endswith((*SUFFIXES, ".tfvars")))
+    paths = (
+        path for path in project.changed if path.endswith((*SUFFIXES, ".tfvars", ".tfvars.json"))
+    )
     return {path.rpartition("/")[0] for path in paths}

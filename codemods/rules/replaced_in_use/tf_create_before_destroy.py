@@ -52,44 +52,45 @@ them until the deployment after.
 from collections.abc import Iterator
 
 import hcl_rewrite as hcl
+from codemods import catalogue
 from codemods.engine.findings import Finding, Fix
-from codemods.terraform.lifecycle import set_lifecycle
-from codemods.terraform.module import Module, address, finding
-from codemods.terraform.replacement.flags import FLAG, flag_of, is_protected
-from codemods.terraform.replacement.holders import HOLDERS
+from codemods.terraform.findings import finding
+from codemods.terraform.lifecycle import CREATE_FIRST, flag_of, is_protected, set_lifecycle
+from codemods.terraform.module import Module
 
-NEEDLES = tuple(HOLDERS)
+NEEDLES = catalogue.types(lambda row: row.held_by)
 CURE = "`lifecycle { create_before_destroy }`"
 NEXT_PLAN = "No changes; a later replacement shows as `+/-`, create and then destroy."
 _IF_NAMED = "It works only if `name` changes whenever the resource is replaced."
 
 
 def check(module: Module) -> Iterator[Finding]:
-    from codemods.terraform.replacement.coexistence import Spread, may_change, own_name
-    from codemods.terraform.replacement.users import Users
+    from codemods.rules.replaced_in_use.users import user_of
+    from codemods.terraform.coexistence import Inheritance, may_change, own_name
 
-    spread, users = Spread(module), Users(module)
-    for resource in module.resources(*HOLDERS):
-        if flag_of(resource) is not None or is_protected(resource):
+    inheritance = Inheritance(module)
+    for resource in module.resources(*NEEDLES):
+        if flag_of(resource, CREATE_FIRST) is not None or is_protected(resource):
             continue
-        if not (user := users.of(resource)):
+        if not (user := user_of(module, resource)):
             continue
         name = own_name(module, resource)
         message = f"Replacing it hangs or fails, as it is destroyed while {user} still uses it."
         if name and not may_change(module, resource, name):
-            if spread.has_reached(resource):
-                message = f"Replacing it fails: it inherits {FLAG}, and two can't share a name."
-            yield finding(resource, message, Fix.declined(_way_out(resource)))
-        elif not spread.has_reached(resource):
-            edits = set_lifecycle(resource, hcl.NewAttribute(FLAG, "true"))
-            fix = Fix.of(edits, _IF_NAMED if name else None, spread.caveat(resource))
-            obstacle = module.obstacle(address(resource))
-            yield finding(resource, message, Fix.declined(obstacle) if obstacle else fix)
+            if inheritance.has_reached(resource):
+                message = (
+                    f"Replacing it fails: it inherits {CREATE_FIRST}, and two can't share a name."
+                )
+            yield finding(module, resource, message, Fix.declined(_way_out(resource)))
+        elif not inheritance.has_reached(resource):
+            edits = set_lifecycle(resource, hcl.NewAttribute(CREATE_FIRST, "true"))
+            fix = Fix.of(edits, _IF_NAMED if name else None, inheritance.caveat(resource))
+            yield finding(module, resource, message, fix)
 
 
 def _way_out(resource: hcl.Block) -> str:
     limit = " (6 characters at most)" if resource.labels[0].endswith("target_group") else ""
     return (
         f"With a fixed name, the old and the new can't coexist. Change `name` to `name_prefix`"
-        f"{limit} and add {FLAG} in the same apply, which replaces it once."
+        f"{limit} and add {CREATE_FIRST} in the same apply, which replaces it once."
     )

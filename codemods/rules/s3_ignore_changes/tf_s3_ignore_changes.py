@@ -36,11 +36,12 @@ it picks a winner: the standalone resource. Compare the two, then delete the one
 from collections.abc import Iterator
 
 import hcl_rewrite as hcl
-from codemods.catalogue.s3.settings import SETTINGS, Setting
+from codemods import catalogue
+from codemods.catalogue.s3.settings import BUCKET, SETTINGS, Setting
 from codemods.engine.findings import Finding, Fix
-from codemods.terraform.buckets import inline, standalone
+from codemods.terraform.findings import finding
 from codemods.terraform.lifecycle import ignore_changes, ignored_changes, ignores
-from codemods.terraform.module import Module, address, finding
+from codemods.terraform.module import Module, address, items_setting
 
 NEEDLES = tuple({setting.resource: None for setting in SETTINGS})
 CURE = "`lifecycle { ignore_changes }`"
@@ -48,34 +49,36 @@ NEXT_PLAN = "The bucket no longer shows changes to the settings that standalone 
 
 
 def check(module: Module) -> Iterator[Finding]:
-    for bucket, attached in standalone(module).items():
-        owners = {resource.labels[0]: resource for resource, _ in attached}
+    from codemods.terraform.links import attached
+    from codemods.terraform.versions import versions
+
+    since = catalogue.general().aws_since
+    for bucket, standalone in attached(module, BUCKET, "bucket").items():
+        owners = {resource.labels[0]: resource for resource, _ in standalone}
         shared = [s for s in SETTINGS if s.resource in owners and not _is_ignored(bucket, s)]
         doubled = [setting for setting in shared if _is_inline(bucket, setting)]
         undone = [setting for setting in shared if setting.undone_on_v3 and setting not in doubled]
         if not (doubled or undone):
             continue
-        provider = module.versions("aws")
-        on_v3 = provider.newest_in("3.75", "4")
+        provider = versions(module, "aws")
+        on_v3 = provider.newest_in(since.s3_standalone, since.s3_inline_refused)
         if undone and on_v3:
             message = (
                 f"On AWS provider 3, each apply of this bucket removes the {_titles(undone)} set "
                 f"by {_listed([address(owners[setting.resource]) for setting in undone])}."
             )
-            yield finding(bucket, message, _fix(module, bucket, undone))
-        if doubled and (on_v3 or provider.newest_in("4.9")):
+            yield finding(module, bucket, message, _fix(bucket, undone))
+        if doubled and (on_v3 or provider.newest_in(since.s3_inline_deprecated)):
             others = _listed([address(owners[setting.resource]) for setting in doubled])
             message = (
                 f"The bucket sets its {_titles(doubled)} inline, and also through {others}. "
                 "Where the two differ, each apply undoes the one before."
             )
             caveat = "It picks a winner, the standalone resource. Better, delete one of the two."
-            yield finding(bucket, message, _fix(module, bucket, doubled, caveat))
+            yield finding(module, bucket, message, _fix(bucket, doubled, caveat))
 
 
-def _fix(module: Module, bucket: hcl.Block, settings: list[Setting], *caveats: str) -> Fix:
-    if obstacle := module.obstacle(address(bucket)):
-        return Fix.declined(obstacle)
+def _fix(bucket: hcl.Block, settings: list[Setting], *caveats: str) -> Fix:
     edits = ignore_changes(bucket, [setting.argument for setting in settings])
     return Fix.of(edits, *caveats)._replace(claims=frozenset({address(bucket)}))
 
@@ -86,7 +89,7 @@ def _is_ignored(bucket: hcl.Block, setting: Setting) -> bool:
 
 
 def _is_inline(bucket: hcl.Block, setting: Setting) -> bool:
-    for item in inline(bucket, setting.argument):
+    for item in items_setting(bucket, setting.argument):
         if isinstance(item, hcl.Attribute):
             return item.value.text != "null"
         # Without a rule, the block only turns object lock on, which the resource can't.

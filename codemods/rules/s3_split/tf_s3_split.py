@@ -87,10 +87,10 @@ long as replication does.
 
 from collections.abc import Iterator
 
-from codemods.catalogue.s3.settings import SETTINGS
+from codemods import catalogue
+from codemods.catalogue.s3.settings import BUCKET, SETTINGS
 from codemods.engine.findings import Finding, Note
-from codemods.terraform.buckets import BUCKET, inline
-from codemods.terraform.module import Module
+from codemods.terraform.module import Module, items_setting
 
 NEEDLES = (f'"{BUCKET}"', f"{BUCKET} ")
 CURE = "standalone resources"
@@ -107,13 +107,17 @@ UPGRADE_FIRST = (
 
 def check(module: Module) -> Iterator[Finding | Note]:
     buckets = module.resources(BUCKET)
-    if not any(inline(bucket, setting.argument) for bucket in buckets for setting in SETTINGS):
+    if not any(
+        items_setting(bucket, setting.argument) for bucket in buckets for setting in SETTINGS
+    ):
         return
-    if not module.versions("aws").newest_in("3.75"):
+    from codemods.terraform.versions import versions
+
+    if not versions(module, "aws").newest_in(catalogue.general().aws_since.s3_standalone):
         yield Note(UPGRADE_FIRST)
         return
     from codemods.catalogue.s3.reasons import REVERTING
-    from codemods.terraform.s3_split.split import Splitter
+    from codemods.rules.s3_split.terraform.split import Splitter
 
     findings = list(Splitter(module).findings())
     yield from findings

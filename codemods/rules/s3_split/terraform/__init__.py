@@ -1,0 +1,1 @@
+"""What is particular to S3 in a Terraform split."""

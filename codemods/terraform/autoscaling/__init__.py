@@ -1,1 +1,0 @@
-"""What `tf-autoscaled-ignore-changes` works out."""

@@ -1,0 +1,1 @@
+"""How a module differs from its base: which of its instances moved, and where."""

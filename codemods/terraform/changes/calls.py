@@ -1,0 +1,137 @@
+"""Chooses the local child modules to look into: those that something may have entered or left."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+import hcl_rewrite as hcl
+from codemods import catalogue
+from codemods.renames import Resource
+from codemods.renames.identity import identity_of
+from codemods.terraform.changes.edited import Edited
+from codemods.terraform.changes.predecessors import kind_of, managed_blocks
+from codemods.terraform.graph import mentioned
+from codemods.terraform.instances import repetition
+from codemods.terraform.module import Module, address
+
+_MAX_DEPTH = 4
+
+Names = tuple[str, ...]  # the names of the calls that lead to a block, then its own
+Blocks = dict[tuple[str, str], hcl.Block]  # by name and kind
+
+
+class OpenedCalls(NamedTuple):
+    calls: set[Names]
+    # The calls in which any move is the caller's doing: the child's code didn't change.
+    steered: set[str]
+
+
+class _Found(NamedTuple):
+    path: Names
+    kind: str
+    # The kind of the call that it is in, if any. A call that is renamed takes its contents along.
+    place: str
+
+
+def calls_to_open(changes: Edited) -> OpenedCalls:
+    old, new = changes.old, changes.new
+    was, now = _top(old), _top(new)
+    edited = {posixpath.dirname(path) for path in new.project.changed}
+    before, after = _inventory(old, was, now, edited), _inventory(new, now, was, edited)
+    either_way = set(_rekeyed(changes))
+    gone, came = before - after | either_way, after - before | either_way
+    calls = _crossing(gone, came)
+    # An input or a key may switch on, inside a call, what left the module; or the other way round.
+    loose = {found.kind for found in gone | came if not found.place}
+    for call in changes.edited_calls if loose else ():
+        calls |= _around(path for path, kind in contents(new, call) if kind in loose)
+    steered = {address(c) for c in changes.rekeyed_calls if _is_steered(new, c, was, edited)}
+    return OpenedCalls(calls | {(name,) for name in steered}, steered)
+
+
+def _is_steered(module: Module, call: hcl.Block, was: Blocks, edited: set[str]) -> bool:
+    kind = kind_of(module, call)
+    if (address(call), kind) not in was:
+        child = module.child(call)
+        return child is not None and not child.blocks("moved")
+    kinds = (kind, *(inner for _, inner in contents(module, call)))
+    return edited.isdisjoint(kind[2:] for kind in kinds if kind.startswith("./"))
+
+
+def kinds_in(module: Module, call: hcl.Block) -> frozenset[str] | None:
+    """The kinds of block in a call, if they can be told. Empty if it manages nothing."""
+    if module.child(call) is None:
+        return frozenset() if _manages_nothing(kind_of(module, call)) else None
+    kinds = frozenset(kind for _, kind in contents(module, call))
+    hollow = all(kind.startswith("./") or _manages_nothing(kind) for kind in kinds)
+    return frozenset() if hollow else kinds
+
+
+def names_an_object(child: Module) -> bool:
+    """Whether a module, given the same inputs, is sure to manage one and the same live object."""
+    for block in child.resources():
+        written = Resource("", block.labels[0], "", "", dict.fromkeys(block.attributes, ()))
+        names = [block.attributes.get(name) for name in identity_of(written).names]
+        uses = (found for name in names if name for found in mentioned(child, name))
+        always = repetition(child, block) is None
+        if names and always and all(found.root in ("var", "local", "data") for found in uses):
+            return True
+    return False
+
+
+def contents(module: Module, call: hcl.Block, depth: int = 1) -> Iterator[tuple[Names, str]]:
+    """The path and kind of each block in a local call, at any depth."""
+    if depth > _MAX_DEPTH or (child := module.child(call)) is None:
+        return
+    for block in managed_blocks(child):
+        yield (address(call), address(block)), kind_of(child, block)
+        if block.type == "module":
+            for path, kind in contents(child, block, depth + 1):
+                yield (address(call), *path), kind
+
+
+def _manages_nothing(kind: str) -> bool:
+    return any(fnmatchcase(kind, glob) for glob in catalogue.general().modules_without_resources)
+
+
+def _top(module: Module) -> Blocks:
+    return {(address(block), kind_of(module, block)): block for block in managed_blocks(module)}
+
+
+def _inventory(module: Module, ours: Blocks, theirs: Blocks, edited: set[str]) -> set[_Found]:
+    found = {_Found((name,), kind, "") for name, kind in ours}
+    for (name, kind), block in ours.items():
+        kept = (name, kind) in theirs
+        if block.type == "module" and (not kept or kind.removeprefix("./") in edited):
+            found.update(_Found(*inner, place=kind) for inner in contents(module, block))
+    return found
+
+
+def _rekeyed(changes: Edited) -> Iterator[_Found]:
+    """What stays where it is, but may have lost or gained instances."""
+    module = changes.new
+    for block in managed_blocks(module):
+        kind = kind_of(module, block)
+        if (block.type, *block.labels) in changes.rekeyed:
+            yield _Found((address(block),), kind, "")
+            if block.type == "module":
+                yield from (_Found(*inner, place=kind) for inner in contents(module, block))
+        elif child := changes.children.get(kind.removeprefix("./")):
+            for name in child.rekeyed:
+                if name[0] == "resource":
+                    yield _Found((address(block), ".".join(name[1:])), name[1], kind)
+
+
+def _crossing(gone: set[_Found], came: set[_Found]) -> set[Names]:
+    """The calls around each kind of block that left one place while it came to another."""
+    places = defaultdict(set)
+    for found in (*gone, *came):
+        places[found.kind].add(found.place)
+    kinds = {found.kind for found in gone} & {found.kind for found in came}
+    return _around(f.path for f in (*gone, *came) if f.kind in kinds and len(places[f.kind]) > 1)
+
+
+def _around(paths: Iterable[Names]) -> set[Names]:
+    return {path[:length] for path in paths for length in range(1, len(path))}

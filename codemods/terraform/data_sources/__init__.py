@@ -1,1 +1,0 @@
-"""What `tf-data-source-locals` works out."""

@@ -1,0 +1,88 @@
+"""Carries each comment of a setting to the new code, once."""
+
+from collections.abc import Iterable
+
+import hcl_rewrite as hcl
+from codemods.engine.findings import Edit
+
+# Checkov's suppressions apply to the resource that holds them, wherever in it they stand.
+_ABOUT_THE_RESOURCE = ("checkov:skip=", "bridgecrew:skip=")
+
+
+def _owner_comments(item: hcl.Item) -> list[hcl.Node]:
+    """Those above an inline setting that must stay with its resource."""
+    return [x for x in item.comments_above if any(word in x.text for word in _ABOUT_THE_RESOURCE)]
+
+
+def introduction(item: hcl.Item, words: Iterable[str]) -> list[hcl.Node]:
+    """The comments that a blank line parts from a setting, if they have one of the words."""
+    apart = _comments_apart(item)
+    text = " ".join(comment.text for comment in apart).lower()
+    names_it = any(word.lower() in text for word in words)
+    is_code = any(mark in text for mark in ("{", " = ", *_ABOUT_THE_RESOURCE))
+    return apart if names_it and not is_code else []
+
+
+def removal(item: hcl.Item, words: Iterable[str], keep_comments: bool) -> list[Edit]:
+    """Removes a setting. Where no resource takes its comments, they stay."""
+    document = item.document
+    kept = document.comments_in(item.with_comments) if keep_comments else _owner_comments(item)
+    (edit,) = hcl.remove(item)
+    edit = edit._replace(text="".join(f"{comment.text}\n" for comment in kept))
+    if not keep_comments and (moved := introduction(item, words)):
+        edit = edit._replace(start=document.line_start(moved[0].start))
+    return [edit._replace(end=_past_spare_lines(item, edit.end))]
+
+
+def _past_spare_lines(item: hcl.Item, end: int) -> int:
+    """Blank lines below a setting go with it, but for one that parts what is left."""
+    rest = item.document.content[end : item.parent.end]
+    following = rest.lstrip()
+    blank_lines = rest[: len(rest) - len(following)].splitlines(keepends=True)
+    blank_lines = [line for line in blank_lines if line.endswith("\n")]
+    return end + sum(map(len, blank_lines if following == "}" else blank_lines[:-1]))
+
+
+def _comments_apart(item: hcl.Item) -> list[hcl.Node]:
+    """Those between an item and the one before it, that belong to neither."""
+    parent, document = item.parent, item.document
+    assert isinstance(parent, hcl.Block)
+    at = parent.items.index(item)
+    start = parent.items[at - 1].end if at else parent.body_start
+    between = hcl.Node(document, start, item.with_comments.start)
+    return [comment for comment in document.comments_in(between) if document.starts_line(comment)]
+
+
+class Comments:
+    def __init__(self, settings: Iterable[hcl.Item]) -> None:
+        self._taken = {comment for item in settings for comment in _owner_comments(item)}
+
+    def above(self, items: Iterable[hcl.Item]) -> list[str]:
+        return self._take(comment for item in items for comment in item.comments_above)
+
+    def opening(self, block: hcl.Block) -> list[str]:
+        """Those that open a block's body and are about all of it."""
+        return self._take(_comments_apart(block.items[0])) if block.items else []
+
+    def beside(self, attributes: Iterable[hcl.Attribute]) -> str | None:
+        found = (attribute.comment_beside for attribute in attributes)
+        return " ".join(self._take(filter(None, found))) or None
+
+    def after_brace(self, block: hcl.Block) -> str | None:
+        first = block.items[0].start if block.items else block.end
+        opening = hcl.Node(block.document, block.body_start, first)
+        found = (x for x in block.document.comments_in(opening) if x.line == opening.line)
+        return " ".join(self._take(found)) or None
+
+    def copied(self, expression: hcl.Expression, code: str) -> None:
+        """Notes that comments inside an expression went along with its text."""
+        self._take(x for x in expression.document.comments_in(expression) if x.text in code)
+
+    def rest(self, item: hcl.Item) -> list[str]:
+        """Those in and around an item that have found no other place."""
+        return self._take(item.document.comments_in(item.with_comments))
+
+    def _take(self, comments: Iterable[hcl.Node]) -> list[str]:
+        fresh = [comment for comment in comments if comment not in self._taken]
+        self._taken.update(fresh)
+        return [comment.text for comment in fresh]

@@ -1,0 +1,177 @@
+"""Some inline arguments of a resource as one standalone resource."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import hcl_rewrite as hcl
+from codemods import catalogue
+from codemods.catalogue.shapes import Each, Group, Node, Shape, Supplied, When
+from codemods.engine.findings import Edit
+from codemods.terraform.extraction.code import CannotMove, Renames, roots
+from codemods.terraform.extraction.comments import Comments, introduction, removal
+from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, as_code, both, either
+from codemods.terraform.extraction.presence import Term, Undecided
+from codemods.terraform.extraction.repeats import Repeat, indexed, owner_exists, repeat_like
+from codemods.terraform.extraction.view import Content, View
+from codemods.terraform.extraction.writer import BodyWriter
+from codemods.terraform.instances import repetition
+from codemods.terraform.lifecycle import depends_on
+from codemods.terraform.module import Module, address, items_setting, name_of
+from codemods.terraform.names import Names
+from codemods.terraform.origins import sensitive_input, unknown_at_plan
+from codemods.terraform.versions import versions
+
+
+class Extraction:
+    """`shapes` are by the argument that each moves. Raises CannotMove.
+
+    `link` is the new resource's argument that names its owner, and the owner's attribute for that.
+    An argument in `dropped` only states the default. `titles` are other words for the arguments.
+    """
+
+    def __init__(
+        self,
+        module: Module,
+        owner: hcl.Block,
+        resource_type: str,
+        shapes: Mapping[str, Shape],
+        link: tuple[str, str],
+        names: Names,
+        dropped: Iterable[str] = (),
+        titles: Mapping[str, str] | None = None,
+        supply: "Callable[[Extraction, Supplied], str] | None" = None,
+    ) -> None:
+        self.module, self.owner, self.resource_type = module, owner, resource_type
+        self.arguments = list(shapes)
+        self.items = [item for argument in shapes for item in items_setting(owner, argument)]
+        self.resource: hcl.NewBlock | None = None  # None where the arguments do nothing
+        self.repeat = Repeat(None, None)
+        self.support: list[hcl.NewBlock] = []  # goes above the resource
+        self.written: dict[str, list[Term]] = {}  # the values of each argument, at any depth
+        self.caveats: list[str | None] = []
+        self._shapes, self._names, self._supply, self._titles = shapes, names, supply, titles or {}
+        self._moved = [shape for argument, shape in shapes.items() if argument not in dropped]
+        exists, held = self._exists(self.view()), owner_exists(module, owner)
+        if exists != NEVER and (held == NEVER or both(held, exists) != NEVER):
+            self.repeat = repeat_like(module, owner, exists)
+            self.caveats.append(self._plan_caveat())
+            self._write(link, ALWAYS if held == NEVER else held)
+
+    @property
+    def address(self) -> str:
+        return ".".join(self.resource.labels) if self.resource else ""
+
+    def view(self, renames: Renames | None = None) -> View:
+        each = self.module.memo(Undecided).any_instance(self.owner)
+        return View.of(Content(self.owner, self.module, each, renames or {}))
+
+    def holds(self, when: When) -> Condition:
+        return self.view().test(when)
+
+    def removal(self, argument: str, items: Iterable[hcl.Item] | None = None) -> list[Edit]:
+        """Takes an argument out of the owner, or only these parts of it."""
+        words, keep_comments = self._words(argument), self.resource is None
+        removed = items_setting(self.owner, argument) if items is None else items
+        return [edit for item in removed for edit in removal(item, words, keep_comments)]
+
+    def blocks(self, waits_for: Sequence[str] = ()) -> list[hcl.NewBlock]:
+        """What to add."""
+        if self.resource is None:
+            return []
+        last: list[hcl.NewItem] = ["", depends_on([*waits_for])] if waits_for else []
+        if self.repeat.enabled:
+            last.append(
+                hcl.NewBlock("lifecycle", (), [hcl.NewAttribute("enabled", self.repeat.enabled)])
+            )
+        return [*self.support, self.resource._replace(items=[*self.resource.items, *last])]
+
+    def _exists(self, view: View) -> Condition:
+        return either(*(view.test(shape.exists) for shape in self._moved))
+
+    def _words(self, argument: str) -> list[str]:
+        return [argument, *self._titles.get(argument, "").split()[:1]]
+
+    def _write(self, link: tuple[str, str], held: Condition) -> None:
+        view, comments = self.view(self.repeat.renames), Comments(self.items)
+        nodes = [
+            Group(x.name, x.body, shape.exists)
+            if len(self._shapes) > 1 and isinstance(x, Group)
+            else x
+            for shape in self._moved
+            if view.test(shape.exists) != NEVER
+            for x in shape.body
+        ]
+        # The comment on one of several rules stays with its rule.
+        whole = [] if any(_repeats(shape.body) for shape in self._shapes.values()) else self.items
+        introduced = (introduction(item, self._words(name_of(item))) for item in self.items)
+        heading = [
+            *(comment.text for each in introduced for comment in each),
+            *comments.above(whole),
+        ]
+        beside = (
+            comments.after_brace(whole[0]) if whole and isinstance(whole[0], hcl.Block) else None
+        )
+        writer = BodyWriter(self.owner, self._shapes, comments, self._hoist, self._supplied)
+        body = writer.body(tuple(nodes), view, both(held, self._exists(view)))
+        heading += [comment for item in self.items for comment in comments.rest(item)]
+        labels = self.resource_type, self._names.fresh(self.resource_type, self.owner.labels[1])
+        items = [*self._head(link, view, body), *body]
+        self.resource = hcl.NewBlock("resource", labels, items, heading, beside)
+        self.written = writer.written
+        self.caveats += writer.caveats
+
+    def _head(
+        self, link: tuple[str, str], view: View, body: list[hcl.NewItem]
+    ) -> list[hcl.NewItem]:
+        """The meta-arguments and the link to the owner."""
+        provider, region = self.owner.value("provider"), view.value("region")
+        meta = [
+            self.repeat.argument,
+            hcl.NewAttribute("provider", provider.text) if provider else None,
+        ]
+        owner = f"{indexed(address(self.owner), self.repeat.key)}.{link[1]}"
+        head: list[hcl.NewItem] = [*filter(None, meta), "", hcl.NewAttribute(link[0], owner)]
+        since = catalogue.general().aws_since.region_argument
+        if (
+            region
+            and self.resource_type.startswith("aws_")
+            and versions(self.module, "aws").newest_in(since)
+        ):
+            head.append(hcl.NewAttribute("region", region.expression.text))
+        arguments = [item for item in body if isinstance(item, hcl.NewAttribute)]
+        apart = len(arguments) > 1 or any(argument.comments for argument in arguments)
+        return [*head, ""] if apart else head
+
+    def _hoist(self, code: str) -> str:
+        if not roots(code).isdisjoint({"count", "each"}) or code.count("[") == 1:
+            return code
+        name = self._names.fresh("local", f"{self.owner.labels[1]}_{self.arguments[0]}")
+        self.support.append(
+            hcl.NewBlock("locals", (), [hcl.NewAttribute(name, f"try({code}, null)")])
+        )
+        return f"local.{name}"
+
+    def _supplied(self, wanted: Supplied) -> str:
+        if self._supply is None:
+            raise CannotMove(f"The new resource needs a {wanted.value}. Move this setting by hand.")
+        return self._supply(self, wanted)
+
+    def _plan_caveat(self) -> str | None:
+        argument, own = self.repeat.argument, repetition(self.module, self.owner)
+        if argument is None or self.repeat.condition == ALWAYS:
+            return None
+        term = self.view().options[0][1].term(as_code(self.repeat.condition))
+        known = term.at(own.code).value if own and own.by != "for_each" else None
+        needs = f"The new resource needs a `{argument.name}` that depends on"
+        if unknown := unknown_at_plan(term.value, known):
+            return (
+                f"{needs} `{unknown}`, and a plan fails while that is unknown, as it may be in a "
+                "new workspace. Decide on the setting with a flag of its own."
+            )
+        if argument.name == "for_each" and (secret := sensitive_input(term.value)):
+            return f"{needs} `{secret}`, which is sensitive. Wrap that test in `nonsensitive`."
+        return None
+
+
+def _repeats(nodes: tuple[Node, ...]) -> bool:
+    inner = (_repeats(node.body) for node in nodes if isinstance(node, Group))
+    return any(isinstance(node, Each) and node.source_many for node in nodes) or any(inner)

@@ -1,0 +1,175 @@
+"""An inline block as the new resource sees it, with its iterators renamed or replaced."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+import hcl_rewrite as hcl
+from codemods.catalogue.shapes import Given, Kind, When
+from codemods.terraform.evaluator import Bindings
+from codemods.terraform.extraction import conditions
+from codemods.terraform.extraction.code import CannotMove, Renames, bare, operand, read, renamed
+from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, both, either
+from codemods.terraform.extraction.presence import (
+    Term,
+    collection_kinds,
+    has_elements,
+    is_set,
+    splatted_value,
+)
+from codemods.terraform.module import Module, items_setting
+from codemods.terraform.names import names_in, unused
+from codemods.terraform.values import each_of
+
+Hoist = Callable[[str], str]
+"""Given the code for a block's only element, returns a shorter name for it."""
+
+
+class Content(NamedTuple):
+    """The body of a block, with the code that stands for its iterators."""
+
+    body: hcl.Block
+    module: Module
+    names: Bindings
+    renames: Renames = MappingProxyType({})
+    overrides: Mapping[str, str] = MappingProxyType({})  # code that stands for an argument
+
+    def term(self, code: str) -> Term:
+        return Term(read(code), self.module, self.names)
+
+    def value(self, name: str) -> Term | None:
+        if name in self.overrides:
+            return self.term(self.overrides[name])
+        return self.translated(value) if (value := self.body.value(name)) else None
+
+    def translated(self, expression: hcl.Expression) -> Term:
+        code = renamed(expression, self.renames)
+        same = code == expression.text
+        return Term(expression, self.module, self.names) if same else self.term(code)
+
+    def nested(self, name: str) -> list["Nested"]:
+        items = items_setting(self.body, name)
+        if any(isinstance(item, hcl.Attribute) for item in items):
+            raise CannotMove(f"`{name}` is set with `=`, but is a block. Write it as one.")
+        blocks = [Nested(item, self) for item in items if isinstance(item, hcl.Block)]
+        return [block for block in blocks if block.present != NEVER]
+
+
+class Nested(NamedTuple):
+    """A block or dynamic block inside another."""
+
+    block: hcl.Block
+    outer: Content
+
+    @property
+    def collection(self) -> Term | None:
+        if self.block.type != "dynamic":
+            return None
+        for_each = self.block.value("for_each")
+        if for_each is None or self.block.block("content") is None:
+            raise CannotMove("A dynamic block lacks its `for_each` or its `content`. Add it.")
+        collection = self.outer.translated(for_each)
+        if (lone := splatted_value(collection)) is not None:
+            return self.outer.term(f"{lone.text} != null ? [{lone.text}] : []")
+        return collection
+
+    @property
+    def present(self) -> Condition:
+        collection = self.collection
+        return has_elements(collection) if collection else ALWAYS
+
+    @property
+    def content(self) -> hcl.Block:
+        return (self.block.type == "dynamic" and self.block.block("content")) or self.block
+
+    @property
+    def uses_iterator(self) -> bool:
+        iterator = hcl.iterator_name(self.block)
+        return any(reference.root == iterator for reference in hcl.references(self.content))
+
+    def bound(self, key: str, value: str, names: Bindings) -> Content:
+        """The content, with this code for its iterator's key and value."""
+        outer = self.outer
+        renames = {**outer.renames, hcl.iterator_name(self.block): {"key": key, "value": value}}
+        return Content(self.content, outer.module, {**outer.names, **names}, renames)
+
+    def looped(self, iterator: str, collection: Term) -> Content:
+        names = {iterator: each_of(collection.value)}
+        return self.bound(f"{iterator}.key", f"{iterator}.value", names)
+
+    def only(self, hoist: Hoist | None = None) -> Content:
+        """The content of a block that there is at most one of, for where there is one."""
+        collection, outer = self.collection, self.outer
+        if collection is None or not self.uses_iterator:
+            return outer._replace(body=self.content, overrides={})
+        items = collection.at(conditions.settled(collection.expression, self.present))
+        if item := sole_item(items.expression):
+            return self.bound("0", bare(item), {})
+        code, taken = bare(items.expression), names_in([items.expression])
+        key, element = unused("key", taken), unused("item", taken)
+        value = f"[for {element} in {code} : {element}][0]"
+        if collection_kinds(items) == {"list"}:
+            value = f"{operand(code)}[0]"
+        name = hoist(value) if hoist else value
+        names = {name: outer.term(value).value} if name != value else {}
+        return self.bound(f"[for {key}, {element} in {code} : {key}][0]", name, names)
+
+
+class View(NamedTuple):
+    """One inline block, or several dynamic ones of which at most one is there at a time."""
+
+    options: list[tuple[Condition, Content]]
+
+    @staticmethod
+    def of(scope: Content) -> "View":
+        return View([(ALWAYS, scope)])
+
+    def value(self, name: str) -> Term | None:
+        values = [scope.value(name) for _, scope in self.options]
+        if len(values) < 2 or not any(values):
+            return next(iter(values), None)
+        *others, code = (bare(value.expression) if value else "null" for value in values)
+        for (present, _), other in reversed(list(zip(self.options, others, strict=False))):
+            code = conditions.choose(present, other, code) if other != code else code
+        return self.options[0][1].term(code)
+
+    def attributes(self, name: str | None) -> list[hcl.Attribute]:
+        found = (scope.body.attributes.get(name or "") for _, scope in self.options)
+        return list(filter(None, found))
+
+    def nested(self, name: str) -> list[tuple[Condition, Nested]]:
+        return [(guard, block) for guard, scope in self.options for block in scope.nested(name)]
+
+    def single(self, name: str, hoist: Hoist | None = None) -> "View":
+        """The block of this name, for where there is one."""
+        found = self.nested(name)
+        if len(found) == 1:
+            return View.of(found[0][1].only(hoist))
+        options = [(both(guard, block.present), block.only()) for guard, block in found]
+        if sum(when == ALWAYS for when, _ in options) > 1:
+            raise CannotMove(f"There are several `{name}` blocks. Move them by hand.")
+        return View(options)
+
+    def test(self, when: When) -> Condition:
+        absent = (conditions.negate(self._given(test)) for test in when.absent)
+        return both(*map(self._given, when.given), *absent)
+
+    def _given(self, test: Given) -> Condition:
+        name, *rest = test.path
+        if not rest and test.kind is not Kind.BLOCK:
+            value = self.value(name)
+            return is_set(value, test.kind) if value else NEVER
+        inside = Given(tuple(rest), test.kind)
+        return either(
+            *(
+                both(guard, block.present, View.of(block.only())._given(inside) if rest else ALWAYS)
+                for guard, block in self.nested(name)
+            )
+        )
+
+
+def sole_item(collection: hcl.Expression) -> hcl.Expression | None:
+    match collection.unwrapped:
+        case hcl.TupleExpr(items=(item,)):
+            return item
+    return None

@@ -1,0 +1,260 @@
+"""Writes the body of a standalone resource from its shape and the inline blocks."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+import hcl_rewrite as hcl
+from codemods.catalogue.s3 import reasons, values
+from codemods.catalogue.shapes import (
+    Each,
+    Field,
+    Group,
+    Hazard,
+    Inside,
+    Kind,
+    Node,
+    Shape,
+    Supplied,
+    sources,
+)
+from codemods.terraform.extraction.code import CannotMove, bare, literal
+from codemods.terraform.extraction.comments import Comments
+from codemods.terraform.extraction.conditions import (
+    ALWAYS,
+    NEVER,
+    Condition,
+    both,
+    choose,
+    either,
+    given,
+    negate,
+    settled,
+)
+from codemods.terraform.extraction.conversions import converted, with_default
+from codemods.terraform.extraction.itemising import Variant, one_for_each_item
+from codemods.terraform.extraction.presence import (
+    Term,
+    collection_kinds,
+    is_null,
+    is_set,
+    shows_null,
+)
+from codemods.terraform.extraction.view import Content, Hoist, Nested, View, sole_item
+from codemods.terraform.module import name_of
+from codemods.terraform.names import names_in, unused
+
+# New code, and the offset of the inline code that it came from, by which it keeps its order.
+Placed = tuple[int, hcl.NewItem]
+
+
+class BodyWriter:
+    def __init__(
+        self,
+        owner: hcl.Block,
+        shapes: Mapping[str, Shape],
+        comments: Comments,
+        hoist: Hoist,
+        supply: Callable[[Supplied], str],
+    ) -> None:
+        self.caveats: list[str] = []
+        self.written: dict[str, list[Term]] = {}  # the values of each argument, at any depth
+        self._owner = owner
+        self._shapes = shapes
+        self._comments = comments
+        self._hoist = hoist
+        self._supply = supply
+        self._rule_ids: set[str | None] = set()
+        self._rule: tuple[Nested, str | None] | None = None  # being written, with its iterator
+
+    def body(self, nodes: tuple[Node, ...], view: View, assumed: Condition) -> list[hcl.NewItem]:
+        """`assumed` is what holds wherever this body is evaluated."""
+        placed = sorted(self._placed(nodes, view, assumed), key=lambda pair: pair[0])
+        kinds = (hcl.NewAttribute, str, hcl.NewBlock)
+        return [item for kind in kinds for _, item in placed if isinstance(item, kind)]
+
+    def _placed(self, nodes: tuple[Node, ...], view: View, assumed: Condition) -> Iterator[Placed]:
+        for node in nodes:
+            if isinstance(node, Each):
+                yield from self._each(node, view, assumed)
+            elif isinstance(node, Inside):
+                inner = view.single(node.source, self._hoist)
+                self._require_known_fields(node, inner)
+                yield from self._placed(node.body, inner, assumed)
+                for _, nested in view.nested(node.source):
+                    yield from ((nested.block.end, x) for x in self._comments.rest(nested.block))
+            elif (when := given(view.test(node.when), assumed)) == NEVER:
+                continue
+            elif isinstance(node, Field):
+                yield from self._field(node, view, assumed, when)
+            elif isinstance(node, Group):
+                yield self._group(node, view, assumed, when)
+            elif when == ALWAYS:
+                self._warn(node)
+
+    def _warn(self, hazard: Hazard) -> None:
+        if hazard.declines:
+            raise CannotMove(hazard.reason)
+        self.caveats.append(hazard.reason)
+
+    def _field(
+        self, node: Field, view: View, assumed: Condition, when: Condition
+    ) -> Iterator[Placed]:
+        assumed = both(assumed, when)
+        term = view.value(node.source) if node.source else None
+        term = term and term.at(settled(term.expression, assumed))
+        if term is None or is_null(term.expression) or _is_blank_id(node, term):
+            code = self._default(node)
+        else:
+            self.written.setdefault(node.name, []).append(term)
+            code = converted(term, node.convert, assumed) if node.convert else term.expression.text
+            if node.default is not None:
+                code = with_default(term, lambda: self._default(node), if_empty=node.default != "")
+        if code == "null":
+            return
+        attributes = view.attributes(node.source)
+        for attribute in attributes:
+            self._comments.copied(attribute.value, code)
+        above, beside = self._comments.above(attributes), self._comments.beside(attributes)
+        offset = attributes[0].start if attributes else self._owner.end * bool(node.source)
+        if node.default is Supplied.RULE_ID and not attributes:
+            offset = 0
+        exception = len(when) == 1 and not node.when.given
+        code = choose(negate(when), "null", code) if exception else choose(when, code, "null")
+        yield offset, hcl.NewAttribute(node.name, code, above, beside)
+
+    def _default(self, node: Field) -> str:
+        if node.supplied is Supplied.RULE_ID:
+            return self._rule_id()
+        return self._supply(node.supplied) if node.supplied else literal(node.literal)
+
+    def _rule_id(self) -> str:
+        assert self._rule, "only a repeated block needs an id"
+        rule, iterator = self._rule
+        rules = rule.outer.nested(name_of(rule.block))
+        self._rule_ids |= {x.string for other in rules if (x := other.content.value("id"))}
+        name = values.rule_id(
+            [other.block for other in rules].index(rule.block) + 1, self._rule_ids
+        )
+        self._rule_ids.add(name)
+        if iterator is None or rule.collection is None or _at_most_one(rule.collection.expression):
+            return literal(name)
+        key = f"{iterator}.key"
+        if "set" in collection_kinds(rule.collection):  # whose keys may be objects
+            key = f"substr(sha1(jsonencode({key})), 0, 8)"
+        prefix = f"{name}-" if len(rules) > 1 else values.RULE_ID_PREFIX
+        return f'"{prefix}${{{key}}}"'
+
+    def _group(self, node: Group, view: View, assumed: Condition, when: Condition) -> Placed:
+        items = self.body(node.body, view, both(assumed, when))
+        offsets = [x.start for name in sources(node.body) for x in view.attributes(name)]
+        offset = min(offsets, default=self._owner.end * _supplies(node))
+        return offset, self._optional(hcl.NewBlock(node.name, (), items), when, view.options[0][1])
+
+    def _each(self, node: Each, view: View, assumed: Condition) -> Iterator[Placed]:
+        found = view.nested(node.source)
+        present = either(*(both(guard, nested.present) for guard, nested in found))
+        at_top = any(nested.block.parent is self._owner for _, nested in found)
+        if at_top and not node.source_many and given(present, assumed) == ALWAYS:
+            blocks = [nested.block for _, nested in found]
+            yield blocks[0].start, self._static(node, blocks, view.single(node.source), assumed)
+            return
+        for guard, nested in found:
+            if (when := given(both(guard, _has_needed(node, nested)), assumed)) != NEVER:
+                for block in self._blocks(node, nested, assumed, when):
+                    yield nested.block.start, block
+
+    def _blocks(
+        self, node: Each, nested: Nested, assumed: Condition, guard: Condition
+    ) -> Iterator[hcl.NewBlock]:
+        collection = nested.collection
+        collection = collection and collection.at(settled(collection.expression, assumed))
+        assumed = both(assumed, guard, nested.present)
+        if collection and sole_item(collection.expression):
+            collection = None
+        iterator = self._iterator(node, nested) if collection else None
+        if _supplies(node):
+            self._rule = nested, iterator
+        scope = nested.looped(iterator, collection) if iterator and collection else nested.only()
+        variants = [Variant(scope, collection.expression.text if collection else None, iterator)]
+        if node.spread:
+            variants = one_for_each_item(
+                node.spread, nested, variants[0], self._free(node.name, nested.outer)
+            )
+        for scope, code, iterator in variants:
+            if code and iterator and (for_each := nested.block.attributes.get("for_each")):
+                self._comments.copied(for_each.value, code)
+                note = self._comments.above([for_each]), self._comments.beside([for_each])
+            else:
+                note = [], None
+            block = self._static(node, [nested.block], View.of(scope), assumed)
+            if code and iterator:
+                loop = hcl.NewAttribute("for_each", choose(guard, code, "[]"), *note)
+                yield _dynamic(block, loop, iterator)
+            else:
+                yield self._optional(block, guard, nested.outer)
+
+    def _static(
+        self, node: Each, blocks: list[hcl.Block], view: View, assumed: Condition
+    ) -> hcl.NewBlock:
+        self._require_known_fields(node, view)
+        above, beside = self._comments.above(blocks), self._comments.after_brace(blocks[0])
+        opening = self._comments.opening(view.options[0][1].body)
+        items = self.body(node.body, view, assumed)
+        rest = [comment for block in blocks for comment in self._comments.rest(block)]
+        gap = [""] if opening else []
+        return hcl.NewBlock(node.name, (), [*opening, *gap, *items, *rest], above, beside)
+
+    def _require_known_fields(self, node: Each | Inside, view: View) -> None:
+        shape = self._shapes.get(node.source)
+        known = {*sources(node.body), *(shape.read_elsewhere if shape else ())}
+        for name in (name_of(item) for _, scope in view.options for item in scope.body.items):
+            if name not in known:
+                raise CannotMove(reasons.unknown_field(name))
+
+    def _optional(self, block: hcl.NewBlock, when: Condition, scope: Content) -> hcl.NewBlock:
+        if when == ALWAYS:
+            return block
+        loop = hcl.NewAttribute("for_each", choose(when, "[1]", "[]"))
+        return _dynamic(block, loop, self._free(block.type, scope))
+
+    def _iterator(self, node: Each, nested: Nested) -> str:
+        """The author's name, but for a default one where the block's name changes."""
+        old = hcl.iterator_name(nested.block)
+        if old == node.name or "iterator" in nested.block.attributes:
+            return old
+        taken = names_in([nested.block]) | set(nested.outer.names)
+        return old if node.name in taken else node.name
+
+    def _free(self, wish: str, scope: Content) -> str:
+        """A name for a new iterator that hides none of the loops around it."""
+        return unused(wish, set(scope.names))
+
+
+def _dynamic(block: hcl.NewBlock, for_each: hcl.NewAttribute, iterator: str) -> hcl.NewBlock:
+    named = [hcl.NewAttribute("iterator", iterator)] if iterator != block.type else []
+    items: list[hcl.NewItem] = [for_each, *named, hcl.NewBlock("content", (), block.items)]
+    return hcl.NewBlock("dynamic", (block.type,), items, block.comments, block.beside)
+
+
+def _at_most_one(collection: hcl.Expression) -> bool:
+    match inner := collection.unwrapped:
+        case hcl.Conditional():
+            return _at_most_one(inner.if_true) and _at_most_one(inner.if_false)
+    return isinstance(inner, hcl.TupleExpr) and len(inner.items) < 2
+
+
+def _has_needed(node: Each, nested: Nested) -> Condition:
+    """A dynamic block is taken to test that by itself."""
+    if node.needs is None or nested.collection:
+        return ALWAYS
+    term = nested.only().value(node.needs)
+    if term is None:
+        return NEVER
+    return is_set(term, Kind.VALUE) if shows_null(term) else ALWAYS
+
+
+def _is_blank_id(node: Field, term: Term) -> bool:
+    return node.default is Supplied.RULE_ID and bare(term.expression) == '""'
+
+
+def _supplies(node: Each | Group) -> bool:
+    return any(isinstance(field, Field) and field.supplied for field in node.body)

@@ -1,0 +1,266 @@
+"""Terraform's operators, and the functions that people use to build keys, counts and names."""
+
+import math
+import operator
+import posixpath
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import product
+from typing import Any, NoReturn
+
+from codemods.terraform.values import (
+    FAILED,
+    Set,
+    Unknown,
+    Unreadable,
+    Value,
+    elements,
+    entries,
+    form_of,
+    integer,
+    is_known,
+    is_primitive,
+    number,
+    set_of,
+    text,
+    text_or_none,
+    truth,
+    unified,
+)
+
+MAX_ITEMS = 100_000  # in a result, as locals that double each other soon fill the memory
+
+
+def call(name: str, operands: list[Value]) -> Value:
+    """Whatever isn't worked out here is left as an `Unknown`."""
+    if any(operand is FAILED for operand in operands):
+        return FAILED
+    try:
+        result = _on_collections(name, operands)
+        if not isinstance(result, str | list) or len(result) <= MAX_ITEMS:
+            return result
+    except Unreadable:
+        pass
+    return Unknown(name, *operands)
+
+
+def joined_text(*parts: Value) -> Value:
+    texts = [text_or_none(part) for part in parts]
+    if any(part is FAILED or part is None for part in parts):
+        return FAILED
+    if None in texts:
+        return Unknown("text", *parts)
+    whole = "".join(filter(None, texts))
+    return whole if len(whole) <= MAX_ITEMS else Unknown("long text", len(whole))
+
+
+def _on_collections(name: str, operands: list[Value]) -> Value:
+    match name, operands:
+        case (("sensitive" | "nonsensitive" | "tomap" | "tostring" | "tonumber"), [Unknown()]):
+            raise Unreadable
+        case (("sensitive" | "nonsensitive"), [same]):
+            return same
+        case (("toset" | "tolist" | "tomap" | "tostring" | "tonumber" | "tobool"), [None]):
+            return None
+        case (("toset" | "setunion"), [_, *_]):
+            members = set_of(item for each in operands for item in _members(each))
+            return Set(tuple(sorted(members.members, key=lambda item: str(form_of(item)))))
+        case (("setintersection" | "setsubtract"), [first, second]):
+            others = set(map(form_of, set_of(_members(second)).members))
+            wanted = name == "setintersection"
+            pooled = unified([*_members(first), *_members(second)])[: len(_members(first))]
+            return set_of(x for x in set_of(pooled).members if (form_of(x) in others) == wanted)
+        case "tolist", [items]:
+            return unified(_items(items))
+        case "tomap", [dict() as mapping]:
+            return dict(zip(mapping, unified(elements(mapping)), strict=True))
+        case (("keys" | "values"), [dict() as mapping]):
+            return [key if name == "keys" else value for key, value in entries(mapping)]
+        case "length", [list() | dict() | Set() as collection]:
+            return len(elements(collection))
+        case "merge", _ if all(item is None or isinstance(item, dict) for item in operands):
+            return {k: v for item in operands if isinstance(item, dict) for k, v in item.items()}
+        case "concat", _:
+            return [item for items in operands for item in _items(items)]
+        case "flatten", [items]:
+            return list(_flattened(items))
+        case "reverse", [items]:
+            return _items(items)[::-1]
+        case "slice", [items, start, end]:
+            fits = 0 <= integer(start) <= integer(end) <= len(_items(items))
+            return _items(items)[integer(start) : integer(end)] if fits else FAILED
+        case "sort", [items]:
+            return [*sorted(map(text, _members(items)))]
+        case "distinct", [items]:
+            return list(set_of(_items(items)).members)
+        case "compact", [items]:
+            return [text(item) for item in _items(items) if item not in (None, "")]
+        case "contains", [items, wanted]:
+            return any(_equal(item, wanted) for item in _members(items))
+        case "index", [list() as items, wanted]:
+            return next((at for at, item in enumerate(items) if _equal(item, wanted)), FAILED)
+        case "zipmap", [keys, values] if len(_items(keys)) == len(_items(values)):
+            return dict(zip(map(text, _items(keys)), _items(values), strict=True))
+        case "setproduct", [_, _, *_] if math.prod(len(_members(x)) for x in operands) < MAX_ITEMS:
+            rows: list[Value] = [list(x) for x in product(*(unified(_items(o)) for o in operands))]
+            return set_of(rows) if any(isinstance(x, Set) for x in operands) else rows
+        case "element", [list() as items, position] if integer(position) >= 0:
+            return items[integer(position) % len(items)] if items else FAILED
+        case "one", [items]:
+            return FAILED if len(_members(items)) > 1 else next(iter(_members(items)), None)
+        case "lookup", [dict() as mapping, key, *default]:
+            return mapping.get(text(key), default[0] if default else FAILED)
+        case "coalescelist", _:
+            return next(filter(None, map(_items, operands)), FAILED)
+        case "coalesce", _:
+            first = next((item for item in unified(operands) if item not in (None, "")), FAILED)
+            if first is FAILED or not isinstance(first, Unknown):
+                return first
+        case (("alltrue" | "anytrue"), [items]):
+            return (all if name == "alltrue" else any)([_flag(x) for x in _members(items)])
+        case "range", [_] | [_, _]:
+            start, end = [0, *map(integer, operands)][-2:]
+            return list(range(start, end)) if 0 <= end - start <= 1024 else _unreadable()
+    return _on_primitives(name, operands)
+
+
+# Each takes as many strings as its function has parameters.
+_ON_TEXT: dict[tuple[str, int], Callable[..., Any]] = {
+    ("tostring", 1): str,
+    ("lower", 1): lambda value: _ascii(value).lower(),
+    ("upper", 1): lambda value: _ascii(value).upper(),
+    ("length", 1): lambda value: len(_ascii(value)),
+    ("trimspace", 1): str.strip,
+    ("chomp", 1): lambda value: value.rstrip("\r\n"),
+    ("trim", 2): str.strip,
+    ("trimprefix", 2): str.removeprefix,
+    ("trimsuffix", 2): str.removesuffix,
+    ("startswith", 2): str.startswith,
+    ("endswith", 2): str.endswith,
+    ("strcontains", 2): operator.contains,
+    ("split", 2): lambda separator, value: value.split(separator) if separator else list(value),
+    ("basename", 1): lambda path: posixpath.basename(path.rstrip("/")) or path[:1] or ".",
+    ("dirname", 1): lambda path: posixpath.normpath(posixpath.dirname(path)),
+}
+_ON_NUMBERS: dict[tuple[str, int], Callable[..., Any]] = {
+    ("tonumber", 1): operator.pos,
+    ("-", 1): operator.neg,
+    ("abs", 1): abs,
+    ("ceil", 1): math.ceil,
+    ("floor", 1): math.floor,
+    ("+", 2): operator.add,
+    ("-", 2): operator.sub,
+    ("*", 2): operator.mul,
+    ("/", 2): lambda a, b: a / b if b else _unreadable(),
+    ("%", 2): lambda a, b: a - b * int(a / b) if b else _unreadable(),
+    ("<", 2): operator.lt,
+    ("<=", 2): operator.le,
+    (">", 2): operator.gt,
+    (">=", 2): operator.ge,
+}
+
+
+def _on_primitives(name: str, operands: list[Value]) -> Value:
+    if on_text := _ON_TEXT.get((name, len(operands))):
+        result: Value = on_text(*map(text, operands))
+        return result
+    if on_numbers := _ON_NUMBERS.get((name, len(operands))):
+        return _exact(on_numbers(*(Fraction(number(operand)) for operand in operands)))
+    match name, operands:
+        case (("min" | "max"), [_, *_]):
+            return (min if name == "min" else max)(map(number, operands))
+        case (("==" | "!="), [left, right]):
+            return _equal(left, right) == (name == "==")
+        case (("!" | "tobool"), [value]):
+            return _flag(value) == (name == "tobool")
+        case (("&&" | "||"), _) if (name == "||") in map(truth, operands):
+            return name == "||"
+        case (("&&" | "||"), _):
+            return all(map(_flag, operands))
+        case "replace", [value, old, new] if not text(old).startswith("/") or text(old) == "/":
+            return text(value).replace(text(old), text(new))
+        case "substr", [value, start, length] if integer(start) >= 0:
+            rest = _ascii(text(value))[integer(start) :]
+            return rest if integer(length) < 0 else rest[: integer(length)]
+        case "join", [separator, items]:
+            return joined_text(*[part for item in _items(items) for part in (separator, item)][1:])
+        case "format", [pattern, *values]:
+            return _formatted(text(pattern), values)
+        case "cidrsubnet", [prefix, bits, position]:
+            return _subnet(text(prefix), integer(bits), integer(position))
+    raise Unreadable
+
+
+def _equal(left: Value, right: Value) -> bool:
+    if isinstance(left, Unknown) or isinstance(right, Unknown):
+        raise Unreadable
+    if left is None or right is None or is_primitive(left) or is_primitive(right):
+        return left == right and isinstance(left, bool) == isinstance(right, bool)
+    # A list never equals a tuple, nor a map an object, and we don't tell those apart.
+    return _unreadable() if not is_known([left, right]) or left == right else False
+
+
+def _exact(result: Fraction | bool) -> Value:
+    """Terraform reckons in binary with more digits than a float, so only some results agree."""
+    if isinstance(result, bool):
+        return result
+    if abs(result) > 2**53 or 1024 % result.denominator:
+        raise Unreadable
+    return number(float(result))
+
+
+def _formatted(pattern: str, values: list[Value]) -> Value:
+    """Only the plain verbs, which are the same as interpolation, and padded whole numbers."""
+    first, *rest = pattern.split("%")
+    parts: list[Value] = [first]
+    for piece, value in (
+        zip(rest, values, strict=True) if len(rest) == len(values) else _unreadable()
+    ):
+        after = piece.lstrip("0123456789")
+        width = piece.removesuffix(after)
+        if after.startswith("d") and (width or is_known(value)) and len(width) < 4:
+            value = f"{integer(value):{width}d}"
+        elif width or not after.startswith(("s", "d")):
+            raise Unreadable
+        parts += [value, after[1:]]
+    return joined_text(*parts)
+
+
+def _subnet(prefix: str, bits: int, position: int) -> str:
+    from ipaddress import ip_network
+
+    try:
+        network = ip_network(prefix, strict=False)
+        length = network.prefixlen + bits
+        return f"{network[position << (network.max_prefixlen - length)]}/{length}"
+    except (ValueError, IndexError):
+        raise Unreadable from None
+
+
+def _flattened(items: Value) -> Iterator[Value]:
+    for item in _items(items):
+        if isinstance(item, Unknown) and item.operation != "text":
+            raise Unreadable  # it may be a list of any length
+        yield from _flattened(item) if isinstance(item, list | Set) else [item]
+
+
+def _items(value: Value) -> list[Value]:
+    return value.in_order() if isinstance(value, Set) else _members(value)
+
+
+def _members(value: Value) -> list[Value]:
+    return elements(value) if isinstance(value, list | Set) else _unreadable()
+
+
+def _flag(value: Value) -> bool:
+    found = truth(value)
+    return _unreadable() if found is None else found
+
+
+def _ascii(value: str) -> str:
+    """Terraform counts and converts other characters by rules that Python doesn't share."""
+    return value if value.isascii() else _unreadable()
+
+
+def _unreadable() -> NoReturn:
+    raise Unreadable

@@ -1,0 +1,170 @@
+"""Terraform's dependency graph, in which any mention counts: who uses what, and waits for what."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import hcl_rewrite as hcl
+from codemods.terraform.findings import declared_aside
+from codemods.terraform.module import Module, address, blocks_around, name_of
+
+Code = hcl.Block | hcl.Attribute
+
+_USERS = ("resource", "data", "module", "output", "provider")
+
+
+class Use(NamedTuple):
+    """An argument or nested block of a top-level block, that depends on something."""
+
+    module: Module
+    block: hcl.Block
+    item: Code
+
+    @property
+    def argument(self) -> str:
+        return name_of(self.item)
+
+    @property
+    def resource_type(self) -> str | None:
+        return self.block.labels[0] if self.block.type == "resource" else None
+
+
+def uses_of(module: Module, *names: str) -> list[Use]:
+    """The uses in one module of `var.x`, `TYPE.NAME` or the like, also through locals."""
+    return uses_from(module, (mention.argument for mention in module.references_to(*names)))
+
+
+def uses_from(module: Module, arguments: Iterable[hcl.Attribute]) -> list[Use]:
+    """Where these arguments and locals end up in their module, in the order written."""
+    pending, found = list(dict.fromkeys(arguments)), {}
+    seen = set(pending)
+    for argument in pending:
+        block, *inner = [*blocks_around(argument), argument]
+        if isinstance(block, hcl.Block) and block.type in _USERS and block.labels:
+            found[inner[0]] = Use(module, block, inner[0])
+        elif module.locals.get(argument.name) is argument:
+            users = {m.argument: None for m in module.references_to("local", argument.name)}
+            pending += [user for user in users if user not in seen]
+            seen.update(users)
+    return sorted(
+        found.values(),
+        key=lambda x: (_USERS.index(x.block.type), x.item.document.path, x.item.start),
+    )
+
+
+def onward(use: Use) -> Iterator[Use]:
+    """The uses in other modules that a module's argument or an output leads to."""
+    pending, seen = [use], {use.item}
+    while pending:
+        for found in _next(pending.pop()):
+            if found.item not in seen:
+                seen.add(found.item)
+                pending.append(found)
+                yield found
+
+
+def _next(use: Use) -> Iterator[Use]:
+    if child := use.module.child(use.block):
+        yield from uses_of(child, "var", use.argument)
+    elif use.block.type == "output" and use.argument == "value":
+        for caller, call in use.module.callers:
+            mentions = caller.references_to("module", *call.labels)
+            wanted = (m for m in mentions if _output_in(m.reference) in ((), use.block.labels))
+            yield from uses_from(caller, (mention.argument for mention in wanted))
+
+
+def mentioned(module: Module, code: Code | hcl.Expression) -> Iterator[hcl.Traversal]:
+    """The references in some code, and those in the locals that it uses, at any remove."""
+    pending, seen = [code], set()
+    while pending:
+        for reference in hcl.references(pending.pop()):
+            yield reference
+            match reference.names:
+                case ("local", name, *_) if name in module.locals and name not in seen:
+                    seen.add(name)
+                    pending.append(module.locals[name])
+
+
+def awaited(module: Module, code: Code) -> dict[hcl.Block, None]:
+    """The blocks of its own module that some code depends on. A call counts as one thing."""
+    pending = [code]
+    found: dict[hcl.Block, None] = {}
+    for each in pending:
+        named = map(module.target, mentioned(module, each))
+        for target in (*named, *_quoted_depends_on(module, each)):
+            if target and target not in found:
+                found[target] = None
+                pending.append(target)
+    return found
+
+
+class Dependency(NamedTuple):
+    module: Module
+    address: str
+    resource: hcl.Block | None  # None where we can't read it: a remote module, an override
+
+
+class _Place(NamedTuple):
+    module: Module
+    entered_by: "tuple[_Place, hcl.Block] | None" = None  # the call, if we came down through one
+
+    def in_calls(self, *arguments: str) -> Iterator[tuple["_Place", Code]]:
+        calls = [(_Place(parent), call) for parent, call in self.module.callers]
+        for parent, call in [self.entered_by] if self.entered_by else calls:
+            given = (parent.module.argument(call, name) for name in arguments)
+            yield from ((parent, argument) for argument in given if argument)
+
+
+def dependencies(module: Module, *resources: hcl.Block) -> Iterator[Dependency]:
+    """The resources that these depend on across local modules, nearest first, some twice."""
+    pending: list[tuple[_Place, Code]] = [(_Place(module), resource) for resource in resources]
+    seen = set()
+    for place, code in pending:
+        key = place.module, code, place.entered_by and place.entered_by[1]
+        if key in seen:
+            continue
+        seen.add(key)
+        # What a call waits for, all that is in the module waits for.
+        pending += place.in_calls("depends_on", "count", "for_each")
+        pending += ((place, block) for block in _quoted_depends_on(place.module, code))
+        for reference in mentioned(place.module, code):
+            pending += _followed(place, reference)
+            if _is_hidden(place.module, reference):
+                yield Dependency(place.module, ".".join(reference.names[:2]), None)
+        if isinstance(code, hcl.Block) and code.type == "resource" and code not in resources:
+            yield Dependency(place.module, address(code), code)
+
+
+def _is_hidden(module: Module, reference: hcl.Traversal) -> bool:
+    if ".".join(reference.names[:2]) in declared_aside(module):
+        return True
+    target = module.target(reference)
+    remote = target is not None and target.type == "module" and module.child(target) is None
+    # Such an output needs only the VPC, and two VPCs can coexist.
+    return remote and _output_in(reference) != ("vpc_id",)
+
+
+def _followed(place: _Place, reference: hcl.Traversal) -> Iterator[tuple[_Place, Code]]:
+    if reference.root == "var":
+        yield from place.in_calls(*reference.names[1:2])
+    target = place.module.target(reference)
+    if target and target.type != "module":
+        yield place, target
+    elif target and (child := place.module.child(target)):
+        output = _output_in(reference)
+        blocks = child.blocks("output", *output)
+        if not output:  # the whole module, as in `depends_on`
+            blocks = [*blocks, *child.resources(), *child.calls]
+        yield from ((_Place(child, (place, target)), block) for block in blocks)
+
+
+def _quoted_depends_on(module: Module, code: Code) -> Iterator[hcl.Block]:
+    """The form of Terraform 0.11, which later versions still accept."""
+    listed = code.attributes.get("depends_on") if isinstance(code, hcl.Block) else code
+    items = listed.value.children if listed and listed.name == "depends_on" else ()
+    names = (item.string.split(".") for item in items if item.string)
+    return filter(None, (module.block("resource", *name[:2]) for name in names))
+
+
+def _output_in(call: hcl.Traversal) -> tuple[str, ...]:
+    """`module.a[0].arn` gives arn; the whole call gives nothing."""
+    return tuple(step.name for step in call.steps[1:] if step.name)[:1]

@@ -1,0 +1,200 @@
+"""What can be said of a value that isn't known: what it may be, and whether a plan knows it."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+import hcl_rewrite as hcl
+from codemods.terraform.values import (
+    ANY_KEY,
+    FAILED,
+    Handle,
+    Input,
+    Unknown,
+    Value,
+    elements,
+    index,
+    input_read,
+    is_known,
+    picked_from,
+    text_or_none,
+    unknowns_in,
+)
+
+_IMPURE = frozenset({"bcrypt", "timestamp", "uuid"})
+_KEEP_ELEMENTS = frozenset({"concat", "distinct", "merge", "tolist", "tomap", "toset"})
+_MAX_STEPS = 5_000  # callers that feed each other would make a search go on for ever
+
+
+class Answer(Enum):
+    VALUE = "a value"
+    UNKNOWN_UNTIL_APPLY = "unknown until apply"
+    UNREADABLE = "can't be read"
+
+
+def answer(value: Value) -> Answer:
+    """Unknown until apply is what a resource or an impure function has a part in."""
+    if is_known(value):
+        return Answer.VALUE
+    for part in _opaque_parts(value):
+        whole = picked_from(part)[0]
+        block = whole.block if isinstance(whole, Handle) else None
+        if part.operation in _IMPURE or (block and block.type == "resource"):
+            return Answer.UNKNOWN_UNTIL_APPLY
+    return Answer.UNREADABLE
+
+
+def unknown_at_plan(value: Value, known: Value = None) -> str | None:
+    """The code that may keep a plan from knowing the value, even where it knows `known`.
+
+    Data sources and remote modules count, as any of them may be put off until apply.
+    """
+    granted = set(_opaque_parts(known))
+    for part in _opaque_parts(value):
+        if part not in granted:
+            code = next((each.code for each in unknowns_in(part) if each.code), None)
+            return " ".join(code.text.split()) if code else "its input"
+    return None
+
+
+def sensitive_input(value: Value) -> str | None:
+    """A sensitive variable that the value derives from, which `for_each` refuses."""
+    for part, _ in _needs(value):
+        read = input_read(part)
+        if read and (flag := read[0].variable.value("sensitive")) and flag.text != "false":
+            return f"var.{read[0].variable.labels[0]}"
+    return None
+
+
+def outcomes(value: Value) -> Iterator[Value]:
+    """All that the value may be. An open variable is one, besides what is known to feed it."""
+    pending, seen = [value], {}
+    while pending:
+        value = pending.pop()
+        if value is FAILED or id(value) in seen:
+            continue
+        seen[id(value)] = value
+        found = _sources(value) if len(seen) < _MAX_STEPS else None
+        if found is None or input_read(value):
+            yield value
+        pending += found.values if found else ()
+
+
+def strings(value: Value) -> set[str | None]:
+    """The strings that the value may be; None stands for one that the code doesn't show."""
+    return {text_or_none(each) for each in outcomes(value) if each is not None}
+
+
+def declared_type(value: Value) -> hcl.Expression | None:
+    """The type constraint of the part of an open variable that this is."""
+    if (read := input_read(value)) is None:
+        return None
+    constraint = read[0].variable.value("type")
+    for key in read[1]:
+        while isinstance(constraint, hcl.Call) and constraint.name == "optional":
+            constraint = next(iter(constraint.arguments), None)
+        match constraint:
+            case hcl.Call(name="object", arguments=(hcl.ObjectExpr() as fields,)) if key:
+                constraint = fields.get(key)
+            case hcl.Call(name="list" | "map" | "set", arguments=(element,)):
+                constraint = element
+            case _:
+                return None
+    return constraint
+
+
+def bare(value: Value) -> Value:
+    """The value itself, where it came through locals."""
+    while isinstance(value, Unknown) and value.operation == "local":
+        value = value.operands[0]
+    return value
+
+
+class _Sources(NamedTuple):
+    """A value is one of `values`; `deciders` are all else that must be known to tell which."""
+
+    values: list[Value]
+    deciders: list[Value]
+
+
+def _sources(value: Value) -> _Sources | None:
+    """One step back, or None where the value is made right here."""
+    if isinstance(value, Input):
+        return _Sources(value.given(), [])
+    match (value.operation, value.operands) if isinstance(value, Unknown) else None:
+        case "local", (inner, _):
+            return _Sources([inner], [])
+        case "if", (condition, *branches):
+            return _Sources(branches, [condition])
+        case "try", tried:
+            return _Sources([*tried], [*tried])
+        case "lookup", (table, key, *default):
+            return _Sources([index(table, key), *default], [table, key])
+        case "element", (items, position):
+            return _Sources([index(items, ANY_KEY)], [items, position])
+        case (("index" | "attribute") as how, (target, key)):
+            return _picked(target, key, how)
+    return None
+
+
+def _picked(target: Value, key: Value, how: str) -> _Sources | None:
+    if not isinstance(target, Unknown):
+        return _Sources(elements(target), [key])
+    if target.operation == "for":
+        return _Sources([target.operands[-1]], [target, key])
+    if target.operation == "map":
+        return _Sources([*target.operands[1::2]], [*target.operands[::2], key])
+    if target.operation in _KEEP_ELEMENTS:
+        same = key if target.operation in ("merge", "tomap") else ANY_KEY
+        return _Sources([index(part, same, how) for part in target.operands], [target, key])
+    found = _sources(target)
+    return found and _Sources([index(x, key, how) for x in found.values], [*found.deciders, key])
+
+
+def _opaque_parts(value: Value) -> Iterator[Unknown]:
+    for part, whole in _needs(value):
+        origin, path = picked_from(part)
+        if isinstance(origin, Handle):
+            # How many instances a block has is settled at plan.
+            if whole or path or origin.block is None:
+                yield part
+        elif part.operation in _IMPURE or part.operation == "limit":
+            yield part
+
+
+def _needs(value: Value) -> Iterator[tuple[Unknown, bool]]:
+    """Each unknown part, and whether all of it must be known or only its keys and if it's null."""
+    pending, seen = [(value, True)], {}
+    while pending:
+        value, whole = pending.pop()
+        if (id(value), whole) in seen:
+            continue
+        seen[id(value), whole] = value
+        if len(seen) > _MAX_STEPS:
+            yield Unknown("limit"), True
+            return
+        if isinstance(value, Unknown):
+            yield value, whole
+            pending += reversed(_parts(value, whole))
+        elif whole:
+            pending += [(item, True) for item in reversed(elements(value)) if not is_known(item)]
+
+
+def _parts(value: Unknown, whole: bool) -> list[tuple[Value, bool]]:
+    if found := _sources(value):
+        # Unknown elements of a set may turn out equal, so its size is unknown too.
+        declared = declared_type(value)
+        whole = whole or (isinstance(declared, hcl.Call) and declared.name == "set")
+        return [(x, True) for x in found.deciders] + [(x, whole) for x in found.values]
+    match value.operation, value.operands:
+        case (("length" | "keys" | "key"), (collection,)):
+            return [(collection, False)]
+        case (("==" | "!="), sides) if None in sides:
+            return [(side, False) for side in sides]
+        case "for", (collection, condition, key, item):
+            return [(collection, False), (condition, True), (key, True), *[(item, True)] * whole]
+        case "map", parts if not whole:
+            return [(key, True) for key in parts[::2]]
+        case (("index" | "attribute"), (_, key)) if isinstance(picked_from(value)[0], Handle):
+            return [(key, True)]
+    return [(operand, True) for operand in value.operands]

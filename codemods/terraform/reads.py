@@ -1,0 +1,322 @@
+"""The one finder of all that reads a resource's attributes, however it gets hold of the resource.
+
+It follows each value that holds the resource, keeping track of where in the value that lies.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import hcl_rewrite as hcl
+from codemods.terraform.deployments import is_library
+from codemods.terraform.evaluator import split_at_splat_end
+from codemods.terraform.instances import repetition
+from codemods.terraform.module import Mention, Module, blocks_around, mentions_in
+
+_MAX_DEPTH = 24  # of collections around the resource; locals may wrap each other for ever
+_PASS_ON = frozenset(
+    {"try", "coalesce", "coalescelist", "concat", "merge", "tomap", "sensitive", "nonsensitive"}
+)
+_AS_LIST = frozenset({"tolist", "values", "distinct", "reverse", "slice"})
+_AS_SET = frozenset({"toset", "setunion"})
+_SEE_NOTHING = frozenset({"length", "keys"})
+_ONLY_ORDER = ("depends_on", "replace_triggered_by")
+_ONLY_ADDRESS = ("moved", "removed")
+
+
+class Read(NamedTuple):
+    attribute: str
+    name: hcl.Node  # the code that spells it: a step with its dot, a string, or a key of a type
+    module: Module
+    argument: hcl.Attribute  # that it stands in
+    trail: tuple[hcl.Expression | hcl.Attribute, ...]  # from the reference to what reads it
+    rivals: tuple[hcl.Node, ...]  # code whose value may be read here in the resource's place
+
+
+class Escape(NamedTuple):
+    """The whole object goes where we can't follow it."""
+
+    module: Module
+    argument: hcl.Attribute
+    code: hcl.Expression
+    into: str  # for messages: "jsonencode()", "the output `bucket`"
+
+
+class Reads(NamedTuple):
+    named: list[Read]
+    escapes: list[Escape]
+    holders: set[hcl.Node]  # all code whose value holds the resource
+
+
+def reads_of(module: Module, resources: Iterable[hcl.Block], within: Sequence[str] = ()) -> Reads:
+    """Of resources or data sources, in all local modules. `within` leads to a nested block."""
+    finder = _Finder()
+    nested = tuple(level for name in within for level in (_Level("map", name), _Level("list")))
+    for block in resources:
+        levels = (*_levels_of(module, block), *nested)
+        names = block.labels if block.type == "resource" else (block.type, *block.labels)
+        for mention in module.references_to(*names):
+            finder.start(module, mention, len(names) - 1, levels)
+        for mention in mentions_in(block, "self"):
+            finder.start(module, mention, 0, nested)
+    return finder.run()
+
+
+def reads_through(module: Module, mention: Mention) -> Reads:
+    """What is read by way of one reference to a resource."""
+    finder, resource = _Finder(), module.target(mention.reference)
+    finder.start(module, mention, 1, _levels_of(module, resource) if resource else ())
+    return finder.run()
+
+
+class _Level(NamedTuple):
+    """A collection around the resource."""
+
+    kind: Literal["list", "map", "set"]
+    key: str | None = None  # where it lies in the map, if that is known
+    beside: tuple[hcl.Node, ...] = ()  # the other elements
+
+
+class _Held(NamedTuple):
+    """A value that holds the resource, and how it came to."""
+
+    module: Module
+    argument: hcl.Attribute
+    levels: tuple[_Level, ...]  # from the outside in; none for the resource itself
+    trail: tuple[hcl.Expression | hcl.Attribute, ...] = ()
+    rivals: tuple[hcl.Node, ...] = ()
+    calls: tuple[tuple[Module, hcl.Block], ...] = ()  # through which it entered this module
+
+    def inside(self, level: _Level) -> "_Held":
+        return self._replace(levels=(level, *self.levels))
+
+    def element(self, key: str | None = None) -> "_Held":
+        """One level further in. Unless it is picked by its own key, its neighbours may be too."""
+        level = self.levels[0]
+        beside = () if key is not None and key == level.key else level.beside
+        return self._replace(levels=self.levels[1:]).beside(beside)
+
+    def beside(self, others: Iterable[hcl.Node]) -> "_Held":
+        return self._replace(rivals=(*self.rivals, *others))
+
+
+class _Finder:
+    def __init__(self) -> None:
+        self._found = Reads([], [], set())
+        self._pending: list[tuple[_Held, hcl.Expression, Sequence[hcl.Step]]] = []
+
+    def start(
+        self, module: Module, mention: Mention, skipped: int, levels: tuple[_Level, ...]
+    ) -> None:
+        self._enter(_Held(module, mention.argument, levels), [mention], skipped)
+
+    def run(self) -> Reads:
+        seen = set()
+        for held, code, steps in self._pending:
+            if (place := (code, held.levels, frozenset(held.rivals), held.calls)) in seen:
+                continue
+            seen.add(place)
+            held = held._replace(trail=(*held.trail, code))
+            if len(held.levels) + len(held.calls) > _MAX_DEPTH:
+                self._escape(held, code, "more collections than we follow")
+            elif after := self._step(held, code, steps):
+                self._found.holders.add(code)
+                self._follow(after, code)
+        return self._found
+
+    def _enter(self, held: _Held, mentions: Iterable[Mention], skipped: int) -> None:
+        """Go on at each reference to a name that holds it; the name takes `skipped` steps."""
+        for argument, reference in mentions:
+            if blocks_around(argument)[0].type not in _ONLY_ADDRESS:
+                after = reference.steps[skipped:]
+                self._pending.append((held._replace(argument=argument), reference, after))
+
+    def _step(self, held: _Held, code: hcl.Expression, steps: Sequence[hcl.Step]) -> _Held | None:
+        """Where the resource is after these steps. None if they leave it behind, or read it."""
+        for at, step in enumerate(steps):
+            if step.is_splat:
+                inside, after = split_at_splat_end(steps[at:])
+                listed = held.levels and held.levels[0].kind != "map"
+                each = self._step(held.element() if listed else held, code, inside)
+                return each and self._step(each.inside(_Level("list")), code, after)
+            name = step.key or hcl.Node(code.document, step.start, step.end)
+            picked = self._pick(held, code, step.name or _fixed_key(step.key), name)
+            if picked is None:
+                return None
+            held = picked
+        return held
+
+    def _pick(
+        self, held: _Held, code: hcl.Expression, key: str | None, name: hcl.Node
+    ) -> _Held | None:
+        if held.levels:
+            return (
+                held.element(key)
+                if None in (key, held.levels[0].key) or key == held.levels[0].key
+                else None
+            )
+        if key is None:
+            self._escape(held, code, "an index that is computed")
+        else:
+            self._found.named.append(
+                Read(key, name, held.module, held.argument, held.trail, held.rivals)
+            )
+        return None
+
+    def _follow(self, held: _Held, code: hcl.Expression) -> None:
+        parent = parents_in(held.argument).get(code)
+        others = [child for child in parent.children if child is not code] if parent else []
+        match parent:
+            case None:
+                self._assigned(held._replace(trail=(*held.trail, held.argument)), code)
+            case hcl.Access(target=target, steps=steps) if target is code:
+                self._pending.append((held, parent, steps))
+            case hcl.Parens() | hcl.Template() if parent.unwrapped is code.unwrapped:
+                self._pending.append((held, parent, ()))
+            case hcl.Conditional(condition=condition) if condition is not code:
+                self._pending.append((held.beside(others[1:]), parent, ()))
+            case hcl.TupleExpr():
+                self._pending.append((held.inside(_Level("list", None, (*others,))), parent, ()))
+            case hcl.ObjectExpr(items=pairs) if keys := [k for k, v in pairs if v is code]:
+                beside = tuple(value for _, value in pairs if value is not code)
+                self._pending.append(
+                    (held.inside(_Level("map", keys[0].string, beside)), parent, ())
+                )
+            case hcl.ForExpr(collection=looped) | hcl.Directive(subject=looped) if (
+                looped is code and held.levels and parent.variables
+            ):
+                # In a set, each member is its own key.
+                names = parent.variables[0 if held.levels[0].kind == "set" else -1 :]
+                uses = (x for part in others for x in hcl.references(part) if x.root in names)
+                inner = held.element()._replace(trail=(*held.trail, parent))
+                self._enter(inner, (Mention(held.argument, use) for use in uses), 0)
+            case hcl.ForExpr(value=value, key=key, groups=groups) if value is code:
+                grouped = held.inside(_Level("list")) if groups else held
+                self._pending.append((grouped.inside(_Level("map" if key else "list")), parent, ()))
+            case hcl.Operation(operator="==" | "!=") if others[0].text in _NOTHING:
+                pass
+            case hcl.Call():
+                self._called(held, parent, code, others)
+            case _:
+                self._escape(held, code, "an expression that takes it whole")
+
+    def _called(
+        self, held: _Held, call: hcl.Call, code: hcl.Expression, others: list[hcl.Expression]
+    ) -> None:
+        is_first, result = call.arguments[0] is code, None
+        if call.expands and call.arguments[-1] is code and held.levels:
+            held = held.element()
+        outer = held.levels[0] if held.levels else None
+        if call.name == "can" or (outer and call.name in _SEE_NOTHING):
+            return
+        if call.name in _PASS_ON:
+            result = held.beside(others)
+        elif call.name == "lookup" and is_first and others:
+            picked = self._pick(
+                held._replace(trail=(*held.trail, call)), call, _fixed_key(others[0]), others[0]
+            )
+            if picked is None:
+                return
+            result = picked.beside(others[1:])
+        elif call.name == "lookup" and call.arguments[2:] == (code,):
+            result = held.beside(others[:1])
+        elif outer and call.name in _AS_SET:
+            result = held.element().beside(others).inside(_Level("set"))
+        elif outer and is_first and call.name in _AS_LIST:
+            result = held.element().inside(_Level("list"))
+        elif outer and is_first and call.name in ("one", "element"):
+            result = held.element()
+        elif outer and not is_first and call.name == "zipmap":
+            result = held.element().inside(_Level("map"))
+        elif outer and call.name == "flatten":
+            while held.levels and held.levels[0].kind != "map":
+                held = held.element()
+            result = held.inside(_Level("list"))
+        if result is None:
+            self._escape(held, code, f"{call.name}()")
+        else:
+            self._pending.append((result, call, ()))
+
+    def _assigned(self, held: _Held, code: hcl.Expression) -> None:
+        """It is the whole value of an argument."""
+        module, name = held.module, held.argument.name
+        top, *_ = blocks = blocks_around(held.argument)
+        holder = blocks[-1]
+        if top.type == "locals":
+            self._enter(held, module.references_to("local", name), 1)
+        elif name == "for_each" and held.levels and (holder is top or holder.type == "dynamic"):
+            iterator = "each" if holder is top else hcl.iterator_name(holder)
+            key = None if held.levels[0].kind == "set" else "value"
+            uses = (m for m in mentions_in(holder, iterator) if m.argument is not held.argument)
+            self._enter(held.element().inside(_Level("map", key)), uses, 0)
+        elif name in _ONLY_ORDER or (top.type, name) == ("import", "to"):
+            pass
+        elif top.type == "output" and name == "value" and top.labels:
+            self._returned(held, top, code)
+        elif (child := module.child(top)) and name in child.variables:
+            self._passed(held, top, child, code)
+        else:
+            self._escape(held, code, f"the argument `{name}`")
+
+    def _returned(self, held: _Held, output: hcl.Block, code: hcl.Expression) -> None:
+        module = held.module
+        # Anyone may read a root's outputs from its state, and call a library.
+        if not held.calls and (not module.callers or is_library(module)):
+            self._escape(held, code, f"the output `{output.labels[0]}`")
+        outputs = held.inside(_Level("map", output.labels[0], (output,)))
+        for parent, call in held.calls[-1:] or module.callers:
+            levels = (*_levels_of(parent, call), *outputs.levels)
+            outside = outputs._replace(module=parent, levels=levels, calls=held.calls[:-1])
+            self._enter(outside, parent.references_to("module", *call.labels), 1)
+
+    def _passed(self, held: _Held, call: hcl.Block, child: Module, code: hcl.Expression) -> None:
+        name = held.argument.name
+        variable = child.variables[name]
+        given = (
+            parent.argument(other, name) for parent, other in child.callers if other is not call
+        )
+        others = (*given, child.argument(variable, "default"))
+        inside = held.beside(other.value for other in others if other)
+        inside = inside._replace(module=child, calls=(*held.calls, (held.module, call)))
+        if typed := child.argument(variable, "type"):
+            inside = inside._replace(argument=typed)
+            inside = inside._replace(levels=tuple(self._typed(inside, typed.value)))
+        self._enter(inside, child.references_to("var", name), 1)
+
+    def _typed(self, held: _Held, constraint: hcl.Expression | None) -> Iterator[_Level]:
+        """The levels as a variable's type makes them. An object type names what it takes."""
+        for level in (*held.levels, None):
+            while isinstance(constraint, hcl.Call) and constraint.name == "optional":
+                constraint = next(iter(constraint.arguments), None)
+            name, inner = None, None
+            if isinstance(constraint, hcl.Call) and constraint.arguments:
+                name, inner = constraint.name, constraint.arguments[0]
+            fields = inner.items if isinstance(inner, hcl.ObjectExpr) else ()
+            if level is None:
+                for key, _ in fields:
+                    self._pick(held._replace(levels=()), key, key.string, key)
+                return
+            yield level._replace(kind="set" if name == "set" else level.kind)
+            constraint = next((kind for key, kind in fields if key.string == level.key), inner)
+
+    def _escape(self, held: _Held, code: hcl.Expression, into: str) -> None:
+        self._found.escapes.append(Escape(held.module, held.argument, code, into))
+
+
+_NOTHING = ("null", "[]", "{}")
+
+
+def _levels_of(module: Module, block: hcl.Block) -> tuple[_Level, ...]:
+    found = repetition(module, block)
+    if found is None or found.by == "enabled":
+        return ()
+    return (_Level("list" if found.by == "count" else "map"),)
+
+
+def _fixed_key(code: hcl.Expression | None) -> str | None:
+    return code.string if code else None
+
+
+@lru_cache(maxsize=64)
+def parents_in(argument: hcl.Attribute) -> dict[hcl.Expression, hcl.Expression]:
+    return {child: part for part in argument.value.walk() for child in part.children}

@@ -1,1 +1,0 @@
-"""Moves the inline settings of an `aws_s3_bucket` into standalone resources."""

@@ -1,0 +1,278 @@
+"""What the names in a module mean: for any inputs, in one deployment, or inside one call."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple, Self
+
+import hcl_rewrite as hcl
+from codemods.terraform.addresses import Address, Every, Key, Segment, spell
+from codemods.terraform.deployments import Deployment, by_default, deployments
+from codemods.terraform.evaluator import UNBOUND, Bindings, Evaluator, converted
+from codemods.terraform.instances import Extent, any_instance, extent, instances, repetition
+from codemods.terraform.module import NOT_RESOURCES, Module, address, blocks_around
+from codemods.terraform.values import (
+    FAILED,
+    Handle,
+    Input,
+    Unknown,
+    Value,
+    each_of,
+    fixed,
+    index,
+    text_or_none,
+)
+
+_MAX_CHAIN = 40  # of locals, inputs and outputs that wait for each other; Python's stack ends there
+
+
+class Caller(NamedTuple):
+    scope: "Scope"
+    call: hcl.Block
+    key: Key
+    bound: Bindings
+
+
+class Instance(NamedTuple):
+    """Of a resource or a call. `Every.KEY` in its address stands for keys that can't be read."""
+
+    address: Address
+    block: hcl.Block
+    scope: "Scope"
+    bound: Bindings
+
+    def argument(self, name: str) -> Value:
+        found = self.scope.module.argument(self.block, name)
+        return self.scope.evaluate(found.value, self.bound) if found else None
+
+
+class Scope(Evaluator):
+    """With neither a deployment nor a caller, the variables are left open."""
+
+    def __init__(
+        self, module: Module, deployment: Deployment | None = None, caller: Caller | None = None
+    ) -> None:
+        self.module = module
+        self.deployment = deployment
+        self.caller = caller
+        self.prefix: Address = ()
+        self._waiting: list[str] = []
+        if caller:
+            self.prefix = (*caller.scope.prefix, Segment(address(caller.call), caller.key))
+            self._waiting = caller.scope._waiting
+        self._values: dict[str, Value] = {}
+        self._insides: dict[tuple[hcl.Block, Key], Self] = {}
+
+    def value(self, attribute: hcl.Attribute) -> Value:
+        """What an argument is in any one instance of the blocks around it."""
+        around = blocks_around(attribute)
+        bound = self.any_instance(around[0]) if around else UNBOUND
+        for block in around[1:]:
+            if block.type == "dynamic" and block.labels and attribute.parent is not block:
+                collection = block.value("for_each")
+                each = each_of(self.evaluate(collection, bound) if collection else FAILED)
+                bound = {**bound, hcl.iterator_name(block): each}
+        return self.evaluate(attribute.value, bound)
+
+    def argument(self, block: hcl.Block, name: str) -> Value:
+        """None if it is absent or null."""
+        found = self.module.argument(block, name)
+        return self.value(found) if found else None
+
+    def local(self, name: str) -> Value:
+        return self._once(f"local.{name}", lambda: self.evaluate(self.module.locals[name].value))
+
+    def default(self, variable: str) -> Value:
+        """What it is unless a caller or a deployment says otherwise."""
+        loaded = [] if self.caller else by_default(self.module).given(variable)
+        return next(iter(self._held(variable, loaded)), None)
+
+    def provider(self, name: str) -> str:
+        """The root's name for a provider configuration, such as `aws` or `aws.east`."""
+        if self.caller is None:
+            return name
+        passed = self.caller.call.value("providers")
+        pairs = passed.items if isinstance(passed, hcl.ObjectExpr) else ()
+        outside = next((given.text for inside, given in pairs if inside.text == name), name)
+        return self.caller.scope.provider(outside)
+
+    def repeated_by(self, block: hcl.Block) -> Value:
+        found = repetition(self.module, block)
+        return found and self._once(f"keys of {address(block)}", lambda: self.evaluate(found.code))
+
+    def instances(self, block: hcl.Block) -> dict[Key, Bindings] | None:
+        found = repetition(self.module, block)
+        return instances(found and found.by, self.repeated_by(block))
+
+    def any_instance(self, block: hcl.Block) -> Bindings:
+        found = repetition(self.module, block)
+        return any_instance(found and found.by, self.repeated_by(block))
+
+    def extent(self, block: hcl.Block) -> Extent:
+        found = repetition(self.module, block)
+        return extent(found and found.by, self.repeated_by(block))
+
+    def matches(self, block: hcl.Block, other: hcl.Block) -> bool:
+        """Whether a block has an instance for each of the other's, under the same key."""
+        (conditions, over), theirs = self.extent(block), self.extent(other)
+        follows = isinstance(over, Handle) and over.block is other
+        same_keys = (
+            list(over) == list(theirs.over)
+            if isinstance(over, dict) and isinstance(theirs.over, dict)
+            else over == theirs.over
+        )
+        return conditions <= theirs.conditions and (follows or same_keys)
+
+    def all_instances(self) -> Iterator[Instance]:
+        """Of each resource and call, here and in local modules at any depth."""
+        for block in (*self.module.resources(), *self.module.calls):
+            found = self.instances(block)
+            for key, bound in (
+                {Every.KEY: self.any_instance(block)}.items() if found is None else found.items()
+            ):
+                yield Instance((*self.prefix, Segment(address(block), key)), block, self, bound)
+                if inside := self.inside(block, key):
+                    yield from inside.all_instances()
+
+    def inside(self, call: hcl.Block, key: Key) -> Self | None:
+        """The scope in one instance of a call to a local module."""
+        if (call, key) not in self._insides:
+            child = self.module.child(call)
+            if child is None or any(scope.module is child for scope in self.outwards()):
+                return None
+            if (bound := self._bound_in(call, key)) is None:
+                return None
+            self._insides[call, key] = type(self)(child, None, Caller(self, call, key, bound))
+        return self._insides[call, key]
+
+    def key(self, name: str) -> str:
+        return spell((*self.prefix, Segment(name)))
+
+    def named(self, reference: hcl.Traversal, bound: Bindings) -> Value:
+        length = 2 if reference.root in ("data", "ephemeral") else 1
+        name, rest = ".".join(reference.names[: length + 1]), reference.steps[length:]
+        match reference.names:
+            case ("var", variable, *_) if variable in self.module.variables:
+                return self.walk(self._once(name, lambda: self._variable(variable)), rest, bound)
+            case ("local", local, *_) if local in self.module.locals:
+                value = self.local(local)
+                if isinstance(value, Unknown) and value is not FAILED:
+                    value = Unknown("local", value, self.key(name))
+                return self.walk(value, rest, bound)
+            case (root, *_) if root in NOT_RESOURCES - {"module", "data", "ephemeral", "self"}:
+                return self.walk(fixed(name), rest, bound)
+        block = self.module.target(reference)
+        handle = Handle(self.key(name), block)
+        if block and block.type == "module" and (output := self._output(block, rest, bound)):
+            return output[0]
+        takes_one = rest and not rest[0].is_splat
+        return self.walk(
+            handle if takes_one or not block else self._whole(handle, block), rest, bound
+        )
+
+    def _whole(self, handle: Handle, block: hcl.Block) -> Value:
+        """A repeated block is a list or a map, whose keys others may take over."""
+        found = repetition(self.module, block) if self._lists_instances else None
+        keys = self.instances(block) if found else None
+        if found is None or keys is None or (found.by == "enabled" and keys):
+            return handle
+        if found.by == "enabled":
+            return None
+        picked = {str(key): index(handle, key) for key in keys if isinstance(key, str | int)}
+        return list(picked.values()) if found.by == "count" else picked
+
+    def _output(self, call: hcl.Block, steps: Sequence[hcl.Step], bound: Bindings) -> list[Value]:
+        """What the steps after `module.NAME` come to, if they lead to an output in sight."""
+        found = repetition(self.module, call)
+        key: Key = None
+        if found and found.by != "enabled":
+            if not steps or steps[0].is_splat:
+                return []
+            first, *steps = steps
+            key = text_or_none(self.evaluate(first.key, bound)) if first.key else first.name
+            if key is None or (found.by == "count" and key.isdecimal()):
+                key = Every.KEY if key is None else int(key)
+        name = steps and (steps[0].name or (steps[0].key and steps[0].key.string))
+        if not name or not (inside := self.inside(call, key)):
+            return []
+        if (output := inside.module.block("output", name)) is None:
+            return []
+        value = inside._once(address(output), lambda: inside.argument(output, "value"))
+        return [self.walk(value, steps[1:], bound)]
+
+    def _bound_in(self, call: hcl.Block, key: Key) -> Bindings | None:
+        found = self.instances(call)
+        return self.any_instance(call) if found is None or key is Every.KEY else found.get(key)
+
+    def _variable(self, name: str) -> Value:
+        if self.caller:
+            scope, call, _, bound = self.caller
+            argument = scope.module.argument(call, name)
+            given = [scope.evaluate(argument.value, bound)] if argument else []
+        else:
+            given = self.deployment.given(name) if self.deployment else []
+        settled = self._held(name, given) if self.caller or self.deployment else []
+        if settled:
+            return settled[0]
+        key, variable = self.key(f"var.{name}"), self.module.variables[name]
+        return Input(key, variable, self.default(name), cache(lambda: self._passed(name)))
+
+    def _held(self, name: str, given: list[Value]) -> list[Value]:
+        """What a variable holds when it is given this, or nothing; nothing if it has no default."""
+        variable = self.module.variables[name]
+        default, kind, nullable = (
+            found.value if (found := self.module.argument(variable, setting)) else None
+            for setting in ("default", "type", "nullable")
+        )
+        refused = given == [None] and nullable and nullable.text == "false"
+        if default and (refused or not given):
+            given = [Evaluator().evaluate(default)]
+        return [converted(value, kind) for value in given]
+
+    def _passed(self, name: str) -> list[Value]:
+        """All that an open variable is known to be given."""
+        if self.caller or self.deployment:
+            return []
+        module = self.module
+        given = [value for deployment in deployments(module) for value in deployment.given(name)]
+        for parent, call in module.callers:
+            if argument := parent.argument(call, name):
+                given.append(parent.memo(type(self)).value(argument))
+        return [value for each in ([], *([x] for x in given)) for value in self._held(name, each)]
+
+    @property
+    def _lists_instances(self) -> bool:
+        return any(scope.deployment for scope in self.outwards())
+
+    def outwards(self) -> Iterator["Scope"]:
+        yield self
+        yield from self.caller.scope.outwards() if self.caller else ()
+
+    def _once(self, name: str, work_out: Callable[[], Value]) -> Value:
+        if name not in self._values:
+            if len(self._waiting) > _MAX_CHAIN:
+                return Unknown("limit", self.key(name))
+            self._values[name] = Unknown(
+                "limit", self.key(name)
+            )  # what it is to itself, in a cycle
+            self._waiting.append(name)
+            try:
+                self._values[name] = work_out()
+            finally:
+                self._waiting.pop()
+        return self._values[name]
+
+
+def open_scope(module: Module) -> Scope:
+    """The module for any inputs."""
+    return module.memo(Scope)
+
+
+def deployed_scopes(module: Module, below: frozenset[Module] = frozenset()) -> Iterator[Scope]:
+    """The module in each deployment that reaches it, and in each instance of each call."""
+    yield from (Scope(module, deployment) for deployment in deployments(module))
+    for parent, call in module.callers if module not in below else ():
+        for outer in deployed_scopes(parent, below | {module}):
+            found = outer.instances(call)
+            yield from filter(
+                None, (outer.inside(call, key) for key in ([Every.KEY] if found is None else found))
+            )

@@ -1,0 +1,258 @@
+"""Terragrunt units, as far as they can be read without running anything."""
+
+import json
+import posixpath
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import hcl_rewrite as hcl
+from codemods.engine.project import Project
+from codemods.engine.source import Source
+from codemods.errors import FileError
+from codemods.terraform.evaluator import Bindings, Evaluator
+from codemods.terraform.files import local_folder, parse
+from codemods.terraform.values import FAILED, Unknown, Value, fixed, is_known, text_or_none
+
+UNIT_FILE = "terragrunt.hcl"
+UNREAD = "unread"  # stands in generated code for each part of its template that we can't read
+
+_MAX_DEPTH = 16  # files may read each other
+
+
+class TerragruntUnit:
+    """One terragrunt.hcl, laid over the files that it includes."""
+
+    def __init__(self, project: Project, path: str) -> None:
+        self.path = path
+        self.folder = posixpath.dirname(path)
+        self._own = _Config(project, path, self.folder)
+
+    @cached_property
+    def module_folder(self) -> str | None:
+        """None for a remote source, and for one that can't be read."""
+        sources = [
+            config.evaluate(code)
+            for config, _ in self._layers
+            for settings in config.document.blocks("terraform")
+            if (code := settings.value("source"))
+        ]
+        source = sources[-1] if sources else "."
+        if not isinstance(source, str) or ":" in source.partition("/")[0]:
+            return None
+        return self._own.from_root(posixpath.join(self._own.absolute(self.folder), source))
+
+    @cached_property
+    def inputs(self) -> list[Value]:
+        """Each is a map, or else may set any variable. The later ones win."""
+        layers: list[Value] = []
+        for config, is_deep in self._layers[::-1]:
+            own = config.attribute("inputs")
+            for layer in _layers_of({} if own is None else own)[::-1]:
+                if is_deep and layers:
+                    layers[0] = _merged_deeply(layer, layers[0])
+                else:
+                    layers.insert(0, layer)
+        arguments = (
+            extra.text
+            for config, _ in self._layers
+            for settings in config.document.blocks("terraform")
+            for extra in settings.blocks("extra_arguments")
+        )
+        passes_more = any(word in x for x in arguments for word in ("-var", "_var_files", "TF_VAR"))
+        return [*layers, *[fixed("extra_arguments")] * passes_more]
+
+    @cached_property
+    def generated(self) -> dict[str, Source | None]:
+        """The files that it writes into the module, by name. None for one that can't be read."""
+        by_label = {
+            label: (config, settings)
+            for config, _ in self._layers
+            for label, settings in config.generators()
+        }
+        return {
+            name: Source(config.document.path, text) if text is not None else None
+            for config, settings in by_label.values()
+            if (name := text_or_none(settings.get("path"))) and settings.get("disable") is not True
+            for text in [_sketch(settings.get("contents"))]
+        }
+
+    @cached_property
+    def _layers(self) -> list[tuple["_Config", bool]]:
+        """Each file that has a say, the weakest first, and whether it is merged deeply."""
+        strategies = ((config, how) for config, how in self._own.includes.values())
+        return [(c, how == "deep") for c, how in strategies if how != "no_merge"] + [
+            (self._own, False)
+        ]
+
+
+def units_by_module(project: Project) -> dict[str, list[TerragruntUnit]]:
+    units: dict[str, list[TerragruntUnit]] = {}
+    for path in project.code_files:
+        if posixpath.basename(path) == UNIT_FILE:
+            try:
+                unit = TerragruntUnit(project, path)
+                if unit.module_folder is not None:
+                    units.setdefault(unit.module_folder, []).append(unit)
+            except FileError:
+                continue  # often a template; Terragrunt couldn't run it either
+    return units
+
+
+class _Config(Evaluator):
+    """One file, read on behalf of the unit in `unit_folder`."""
+
+    applied = True
+
+    def __init__(self, project: Project, path: str, unit_folder: str, depth: int = 0) -> None:
+        if depth > _MAX_DEPTH:
+            raise FileError(path, None, "it reads itself")
+        self.document = parse(project.source(path))
+        self._project = project
+        self._folder = posixpath.dirname(path)
+        self._unit_folder = unit_folder
+        self._depth = depth
+        self._locals: dict[str, Value] = {}
+        self._written = {
+            n: a for b in self.document.blocks("locals") for n, a in b.attributes.items()
+        }
+
+    @cached_property
+    def includes(self) -> dict[str, tuple["_Config", str | None]]:
+        """Each with its merge strategy, by its label."""
+        found = self.__dict__["includes"] = {}  # as it stands, to a path that refers to `include`
+        for block in self.document.blocks("include"):
+            path, strategy = block.value("path"), block.value("merge_strategy")
+            if config := self._open(self.evaluate(path) if path else None, self._unit_folder):
+                found["".join(block.labels)] = config, strategy.string if strategy else None
+        return found
+
+    def attribute(self, name: str) -> Value:
+        code = self.document.value(name)
+        return self.evaluate(code) if code else None
+
+    def generators(self) -> Iterator[tuple[str, dict[str, Value]]]:
+        for block in self.document.blocks("generate"):
+            settings = {name: self.evaluate(a.value) for name, a in block.attributes.items()}
+            yield "".join(block.labels), settings
+        listed = self.attribute("generate")
+        for label, each in listed.items() if isinstance(listed, dict) else ():
+            yield label, each if isinstance(each, dict) else {}
+
+    def absolute(self, path: str) -> str:
+        return posixpath.normpath(posixpath.join(self._project.settings.root.as_posix(), path))
+
+    def from_root(self, absolute: str) -> str:
+        return local_folder("", posixpath.relpath(absolute, self.absolute("")))
+
+    def named(self, reference: hcl.Traversal, bound: Bindings) -> Value:
+        match reference.names:
+            case ("local", name, *_) if name in self._written:
+                return self.walk(self._local(name), reference.steps[1:], bound)
+            case ("include", label, *_) if included := self.includes.get(label):
+                return self.walk(included[0]._exposed(), reference.steps[1:], bound)
+            case ("include", *_) if included := self.includes.get(""):
+                return self.walk(included[0]._exposed(), reference.steps, bound)
+        return super().named(reference, bound)
+
+    def call(self, name: str, operands: list[Value]) -> Value:
+        unit, root = self.absolute(self._unit_folder), self.absolute("")
+        label = text_or_none(operands[0]) if operands else next(iter(self.includes), None)
+        included = self.includes.get(label or "") if name.endswith(_ABOUT_INCLUDES) else None
+        parent = self.absolute((included[0] if included else self)._folder)
+        match name, operands:
+            case "get_terragrunt_dir", []:
+                return unit
+            case "get_parent_terragrunt_dir", _:
+                return parent
+            case "path_relative_to_include", _:
+                return posixpath.relpath(unit, parent)
+            case "path_relative_from_include", _:
+                return posixpath.relpath(parent, unit)
+            case "get_repo_root", []:
+                return root
+            case "get_path_to_repo_root", []:
+                return posixpath.relpath(root, unit)
+            case "get_path_from_repo_root", []:
+                return posixpath.relpath(unit, root)
+            case "find_in_parent_folders", _ if is_known(operands):
+                wanted, *fallback = operands or [UNIT_FILE]
+                return next(self._above(str(wanted)), fallback[0] if fallback else FAILED)
+            case "read_terragrunt_config", [str() as path, *default]:
+                config = self._open(path, None)
+                return config._exposed() if config else default[0] if default else FAILED
+            case "file", [str() as path]:
+                source = self._find(path)
+                return source.text if source else FAILED
+            case (("yamldecode" | "jsondecode"), [str() as text]):
+                return _decoded(name, text)
+        return super().call(name, operands)
+
+    def _local(self, name: str) -> Value:
+        if name not in self._locals:
+            self._locals[name] = FAILED  # what it is to itself, in a cycle
+            self._locals[name] = self.evaluate(self._written[name].value)
+        return self._locals[name]
+
+    def _exposed(self) -> Value:
+        unread = ("dependency", "generate", "remote_state", "terraform")
+        own = {name: self._local(name) for name in self._written}
+        inputs = fixed("inputs") if self.includes else self.attribute("inputs")
+        return {"locals": own, "inputs": inputs, **{name: fixed(name) for name in unread}}
+
+    def _above(self, name: str) -> Iterator[str]:
+        folder = self._unit_folder
+        while folder:
+            path = local_folder(folder := posixpath.dirname(folder), name)
+            if path in self._project.files(posixpath.dirname(path)) or self._project.files(path):
+                yield self.absolute(path)
+
+    def _find(self, path: Value) -> Source | None:
+        if not isinstance(path, str):
+            return None
+        inside = self.from_root(posixpath.join(self.absolute(self._folder), path))
+        return None if inside.startswith("..") else self._project.find(inside)
+
+    def _open(self, path: Value, unit_folder: str | None) -> "_Config | None":
+        """A file that is read, rather than included, stands for its own folder."""
+        if (source := self._find(path)) is None:
+            return None
+        folder = posixpath.dirname(source.path) if unit_folder is None else unit_folder
+        return _Config(self._project, source.path, folder, self._depth + 1)
+
+
+_ABOUT_INCLUDES = ("_include", "_parent_terragrunt_dir")
+
+
+def _layers_of(inputs: Value) -> list[Value]:
+    """What `merge` is given after something unreadable still counts."""
+    is_merge = isinstance(inputs, Unknown) and inputs.operation == "merge"
+    return [*inputs.operands] if isinstance(inputs, Unknown) and is_merge else [inputs]
+
+
+def _merged_deeply(weak: Value, strong: Value) -> Value:
+    if isinstance(weak, dict) and isinstance(strong, dict):
+        return weak | {k: _merged_deeply(weak[k], v) if k in weak else v for k, v in strong.items()}
+    if isinstance(weak, list) and isinstance(strong, list):
+        return weak + strong
+    may_mix = isinstance(weak, Unknown) and isinstance(strong, dict | list)
+    return Unknown("merged", weak, strong) if may_mix else strong
+
+
+def _sketch(contents: Value) -> str | None:
+    if isinstance(contents, Unknown) and contents.operation == "text":
+        parts = map(_sketch, contents.operands)
+        return "".join(UNREAD if part is None else part for part in parts)
+    return text_or_none(contents)
+
+
+def _decoded(function: str, text: str) -> Value:
+    import yaml
+
+    try:
+        # By way of JSON, keys become strings, and what Terraform reads otherwise is refused.
+        data: Any = json.loads(text) if function == "jsondecode" else yaml.safe_load(text)
+        value: Value = json.loads(json.dumps(data))
+    except (yaml.YAMLError, ValueError, TypeError):
+        return Unknown(function, text)
+    return value
