@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from codemods.engine.findings import Edit
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
 from codemods.python.folders import Folders
-from codemods.python.program import Program
+from codemods.python.program import PythonProgram
 from codemods.python.sources import require_valid
 
+if TYPE_CHECKING:
+    from codemods.pulumi.program import Program
 
-class Pulumi:
+
+class Python:
     def units(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
         folders = project.memo(Folders)
         units = defaultdict(list)
@@ -23,16 +27,15 @@ class Pulumi:
                 folders.asked_for[unit].add(path)
         return units
 
-    def load(self, project: Project, folder: str) -> Program:
-        return Program(project, folder)
+    def load(self, project: Project, folder: str) -> "Program":
+        return PythonProgram(project, folder)
 
     def rewrite(self, project: Project, source: Source, edits: Sequence[Edit]) -> str:
-        from codemods.python.reading.file import Files
         from codemods.python.writing.formatting import laid_out
         from codemods.python.writing.tidying import tidied
 
-        program = self.load(project, project.memo(Folders).unit_of(source.path))
-        file = Files(program).get(source.path)
+        program = PythonProgram(project, project.memo(Folders).unit_of(source.path))
+        file = program.files.get(source.path)
         return tidied(file, laid_out(file, edits))
 
     def confirm(self, before: Source, after: Source) -> None:
@@ -46,4 +49,4 @@ def _mentions_pulumi(project: Project, path: str) -> bool:
         return False
 
 
-LANGUAGE = Pulumi()
+LANGUAGE = Python()

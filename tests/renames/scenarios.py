@@ -82,7 +82,7 @@ SCENARIOS = {
         ¦»aws.sqs.Queue(«f"{pulumi.get_stack()}{gone}"¦"b"», name="q")
         """,
         "safe",
-        """Alias(name=f"{pulumi.get_stack()}{{x}}\\\\\\"")""",
+        """Alias(name=f'{pulumi.get_stack()}{{x}}\\\\"')""",
     ),
     "comprehension with an index": (
         """

@@ -2,7 +2,7 @@
 
 import libcst as cst
 
-from codemods.python.reading.values import Value
+from codemods.python.reading.located import Located
 
 _PURE_FUNCTIONS = frozenset(
     {
@@ -28,13 +28,13 @@ _PURE_METHODS = frozenset(
 )
 
 
-def is_args_call(value: Value) -> bool:
+def is_args_call(value: Located) -> bool:
     """Whether it builds one of a provider's `*Args` objects."""
     callee = value.callee or ""
     return callee.startswith("pulumi_") and callee.endswith(("Args", "ArgsDict"))
 
 
-def effects(value: Value) -> list[cst.CSTNode]:
+def effects(value: Located) -> list[cst.CSTNode]:
     """The parts of an expression that may do more than give the same value each time."""
     file, node = value.file, value.node
     found: list[cst.CSTNode] = [
@@ -43,14 +43,14 @@ def effects(value: Value) -> list[cst.CSTNode]:
     return found + [call for call in file.within(node, cst.Call) if not _is_pure(value.at(call))]
 
 
-def names_read(value: Value) -> set[str]:
+def names_read(value: Located) -> set[str]:
     """The variables and `self.x` that an expression takes from the code around it."""
     file, node = value.file, value.node
     reads = (*file.scopes.references(node), *file.within(node, cst.Attribute))
     return {file.code(each) for each in reads if not _is_bound_in(value, each)}
 
 
-def means_the_same(value: Value, at: Value) -> bool:
+def means_the_same(value: Located, at: Located) -> bool:
     """Whether each name that the expression reads is the same variable at another place."""
     file = value.file
     for name in file.scopes.references(value.node):
@@ -70,17 +70,17 @@ def means_the_same(value: Value, at: Value) -> bool:
     return file is at.file or not file.within(value.node, cst.FormattedString)
 
 
-def is_portable(value: Value, at: Value) -> bool:
+def is_portable(value: Located, at: Located) -> bool:
     """Whether a copy of the expression at another place gives the same value."""
     return not effects(value) and means_the_same(value, at)
 
 
-def _is_bound_in(value: Value, read: cst.CSTNode) -> bool:
+def _is_bound_in(value: Located, read: cst.CSTNode) -> bool:
     bindings = value.file.scopes.lookup(value.file.code(read), read)
     return bool(bindings) and all(value.file.contains(value.node, each.node) for each in bindings)
 
 
-def _is_pure(call: Value) -> bool:
+def _is_pure(call: Located) -> bool:
     assert isinstance(call.node, cst.Call)
     callee, function = call.callee, call.node.func
     if callee in _PURE_FUNCTIONS or (callee or "").startswith(_PURE_PREFIXES) or is_args_call(call):

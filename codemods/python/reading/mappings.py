@@ -5,34 +5,34 @@ from dataclasses import dataclass, field
 import libcst as cst
 
 from codemods.python.reading.bindings import dotted
-from codemods.python.reading.values import Value
+from codemods.python.reading.located import Located
 
 _MAX_SPREADS = 8
 
 
 @dataclass
-class Mapping:
-    entries: dict[str, Value] = field(default_factory=dict)
+class Keywords:
+    entries: dict[str, Located] = field(default_factory=dict)
     """By key. An entry's parent node is its Arg or DictElement."""
-    unread: list[Value] = field(default_factory=list)
+    unread: list[Located] = field(default_factory=list)
     """Spreads such as `**extra`, and computed keys, which may hold any key."""
 
 
-def keywords(call: Value) -> Mapping:
+def keywords(call: Located) -> Keywords:
     """A call's keyword arguments, with those of each `**mapping` that can be read."""
     return _read(call, _MAX_SPREADS)
 
 
-def dictionary(value: Value) -> Mapping | None:
+def dictionary(value: Located) -> Keywords | None:
     """The entries of `{...}` or `dict(...)`, or of a variable that holds one."""
     value = value.resolved()
     return _read(value, _MAX_SPREADS) if is_dictionary(value) else None
 
 
-def possible_entries(value: Value, depth: int = _MAX_SPREADS) -> dict[str, Value]:
+def possible_entries(value: Located, depth: int = _MAX_SPREADS) -> dict[str, Located]:
     """What a dictionary holds on some runs: by a branch, `d[key] = ...` or `d.update(...)`."""
     file, node = value.file, value.node
-    entries: dict[str, Value] = {}
+    entries: dict[str, Located] = {}
     parts: list[cst.CSTNode] = []
     if isinstance(node, cst.IfExp):
         parts = [node.body, node.orelse]
@@ -54,7 +54,7 @@ def possible_entries(value: Value, depth: int = _MAX_SPREADS) -> dict[str, Value
     return entries
 
 
-def is_dictionary(value: Value) -> bool:
+def is_dictionary(value: Located) -> bool:
     return isinstance(value.node, cst.Dict) or value.callee == "builtins.dict"
 
 
@@ -66,8 +66,8 @@ def keyword_argument(call: cst.Call, name: str) -> cst.Arg | None:
     return next((arg for arg in call.args if arg.keyword and arg.keyword.value == name), None)
 
 
-def _read(value: Value, spreads: int) -> Mapping:
-    mapping = Mapping()
+def _read(value: Located, spreads: int) -> Keywords:
+    mapping = Keywords()
     node = value.node
     assert isinstance(node, cst.Call | cst.Dict)
     for item in node.args if isinstance(node, cst.Call) else node.elements:

@@ -1,31 +1,31 @@
-"""The calls of a file that create resources: their type, name, arguments and options."""
-
-from __future__ import annotations
+"""The calls of a file that make resources or look something up, and what each is passed."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import libcst as cst
 
-from codemods.engine.findings import Finding, Fix
 from codemods.python.reading.bindings import Binding, dotted
 from codemods.python.reading.file import PythonFile, per_file
-from codemods.python.reading.mappings import Mapping, keywords, positional
-from codemods.python.reading.values import Value
-from codemods.python.sdk.options import Options, is_options, read_options
+from codemods.python.reading.located import Located
+from codemods.python.reading.mappings import Keywords, keywords, positional
+from codemods.python.sdk.options import is_options
 from codemods.python.sdk.signatures import (
     GENERATED,
+    LOOKUP,
     Signature,
+    is_providers,
     signature_of,
 )
 
 
 @dataclass(frozen=True, eq=False)
-class Resource:
+class SdkCall:
     file: PythonFile
     call: cst.Call
-    cls: Value
+    cls: Located
     """The expression that names its class."""
     signature: Signature
 
@@ -36,17 +36,17 @@ class Resource:
         return node.name.value if isinstance(node, cst.ClassDef) else self.cls.qualified_name or ""
 
     @cached_property
-    def local_class(self) -> Value | None:
+    def local_class(self) -> Located | None:
         """The ClassDef, if the project defines the class."""
         definition = self.cls.resolved()
         return definition if isinstance(definition.node, cst.ClassDef) else None
 
     @cached_property
-    def parameters(self) -> Mapping:
+    def parameters(self) -> Keywords:
         """All that the call passes, by parameter name, whether by position or by keyword."""
-        passed = keywords(Value(self.file, self.call))
+        passed = keywords(Located(self.file, self.call))
         for index, arg in enumerate(positional(self.call)):
-            value = Value(self.file, arg.value)
+            value = Located(self.file, arg.value)
             name = None if arg.star else self._parameter_at(index, value, passed)
             if name is None:
                 passed.unread.append(value)
@@ -55,24 +55,26 @@ class Resource:
         return passed
 
     @property
-    def name(self) -> Value | None:
+    def name(self) -> Located | None:
         """The logical name's expression."""
         return self.parameters.entries.get(self.signature.name or "")
 
     @property
-    def opts(self) -> Value | None:
+    def token(self) -> Located | None:
+        return self.parameters.entries.get("t") if self.signature.positional[:1] == ("t",) else None
+
+    @property
+    def opts(self) -> Located | None:
         """The expression passed as options."""
         return self.parameters.entries.get(self.signature.options or "")
 
-    @cached_property
-    def options(self) -> Options:
-        if self.opts:
-            return read_options(self.opts)
-        unread = self.parameters.unread
-        return Options(unread=[each for each in unread if _may_bring_options(each, self)])
+    @property
+    def option_spreads(self) -> list[Located]:
+        """The unread arguments that may bring its options."""
+        return [each for each in self.parameters.unread if _may_bring_options(each, self)]
 
     @cached_property
-    def args_object(self) -> Value | None:
+    def args_object(self) -> Located | None:
         """The `*Args(...)` call, or whatever stands in its place, of a provider's resource."""
         given = self.parameters.entries.get("args")
         if self.signature is not GENERATED or given is None:
@@ -82,14 +84,14 @@ class Resource:
         return None if is_list else given.resolved()
 
     @cached_property
-    def arguments(self) -> Mapping:
+    def arguments(self) -> Keywords:
         """The properties that take effect: the SDK drops keywords beside an Args object."""
         if self.args_object:
             is_literal = (self.args_object.callee or "").endswith("Args")
-            return keywords(self.args_object) if is_literal else Mapping(unread=[self.args_object])
-        own = (self.signature.name, self.signature.options)
+            return keywords(self.args_object) if is_literal else Keywords(unread=[self.args_object])
+        own = (self.signature.name, self.signature.options, self.token and "t")
         entries = {key: value for key, value in self.parameters.entries.items() if key not in own}
-        return Mapping(entries, self.parameters.unread)
+        return Keywords(entries, self.parameters.unread)
 
     @cached_property
     def variable(self) -> Binding | None:
@@ -100,30 +102,7 @@ class Resource:
             return self.file.scopes.made_by(statement, dotted(first.target) or "")
         return None
 
-    @property
-    def address(self) -> str:
-        name = self.name and (self.name.string or " ".join(self.name.code.split()))
-        return f"{self.type.removeprefix('pulumi_')}({name or '...'})"
-
-    def finding(self, message: str, fix: Fix, at: cst.CSTNode | None = None) -> Finding:
-        """A finding on this resource, or on a node of its file."""
-        file = self.file
-        node = at or self.call
-        anchors = {file.line(self.call)}
-        if isinstance(statement := file.statement(self.call), cst.SimpleStatementLine):
-            anchors.add(file.line(statement))
-        return Finding(
-            file.path,
-            file.line(node),
-            file.column(node),
-            self.address,
-            message,
-            fix,
-            anchors=tuple(sorted(anchors)),
-            end_line=file.line_at(file.end(node)),
-        )
-
-    def _parameter_at(self, index: int, value: Value, passed: Mapping) -> str | None:
+    def _parameter_at(self, index: int, value: Located, passed: Keywords) -> str | None:
         names = self.signature.positional
         if self.signature is not GENERATED or index != 1:
             return names[index] if index < len(names) else f"#{index}"
@@ -142,26 +121,33 @@ class Resource:
 
 
 @per_file
-def resources_in(file: PythonFile) -> dict[cst.CSTNode, Resource]:
+def resources_in(file: PythonFile) -> dict[cst.CSTNode, SdkCall]:
     """By their call, in the order of the text."""
-    found: dict[cst.CSTNode, Resource] = {}
+    found: dict[cst.CSTNode, SdkCall] = {}
     for call in file.nodes(cst.Call):
-        cls = Value(file, call.func)
+        cls = Located(file, call.func)
         if call.args and _may_be_class(cls) and (signature := signature_of(cls)):
-            resource = Resource(file, call, cls, signature)
+            resource = SdkCall(file, call, cls, signature)
             # A provider's class without a name is one of its plain data types.
             if signature is not GENERATED or resource.name or resource.parameters.unread:
                 found[call] = resource
     return found
 
 
-def resource_of(value: Value) -> Resource | None:
+def lookups_in(file: PythonFile) -> Iterator[SdkCall]:
+    for call in file.nodes(cst.Call):
+        name = Located(file, call).callee or ""
+        if is_providers(name) and name.rpartition(".")[2].startswith("get_"):
+            yield SdkCall(file, call, Located(file, call.func), LOOKUP)
+
+
+def resource_of(value: Located) -> SdkCall | None:
     """The resource that an expression is, or that a variable holds."""
     value = value.resolved(despite_mutation=True)
     return resources_in(value.file).get(value.node)
 
 
-def _may_be_class(callee: Value) -> bool:
+def _may_be_class(callee: Located) -> bool:
     """Spares parsing the module of every function that a file imports."""
     name = dotted(callee.node) or ""
     binding = callee.file.scopes.binding(callee.node)
@@ -171,7 +157,7 @@ def _may_be_class(callee: Value) -> bool:
     return (path or "").rpartition(".")[2].lstrip("_")[:1].isupper()
 
 
-def _may_bring_options(spread: Value, resource: Resource) -> bool:
+def _may_bring_options(spread: Located, resource: SdkCall) -> bool:
     """Whether an unread argument could bring options. `**kwargs` beside an `opts` can't."""
     binding = spread.file.scopes.binding(spread.node)
     parameters = spread.file.parent(binding.node) if binding else None

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import libcst as cst
 
 from codemods.python.reading import usage
 from codemods.python.reading.bindings import Binding, dotted
 from codemods.python.reading.file import PythonFile
+from codemods.python.reading.located import Located
 from codemods.python.reading.scopes import COMPREHENSIONS
-from codemods.python.reading.values import Value
-from codemods.python.sdk.calls import Resource, resources_in
+from codemods.python.sdk.calls import SdkCall, resources_in
 
-Key = str | int | None
+Subscript = str | int | None
 """A dictionary's key, a field's name or a position. None may be any."""
 
 _MAX_KEYS = 4
@@ -24,25 +24,25 @@ _DEAD_ENDS = (cst.BaseStatement, cst.BaseSmallStatement, cst.Comparison, cst.Una
 
 
 @dataclass(frozen=True)
-class Use:
-    value: Value
+class Carrier:
+    value: Located
     """The expression that holds the resource, or something made from it."""
-    via: Value | None = None
+    via: Located | None = None
     """The read of the resource's own variable that it came from."""
-    keys: tuple[Key, ...] | None = ()
+    keys: tuple[Subscript, ...] | None = ()
     """The way to it through the collections that the value is; None if that was lost."""
     is_whole: bool = True
     """Whether it still is the resource, rather than an output of it."""
-    caller: Use | None = None
+    caller: Carrier | None = None
     """The call that brought it into this function, and alone gets it back."""
-    is_stand_in: bool = False
-    """Whether it is another resource whose `id` and `bucket` repeat this one's id."""
+    stand_in: str = ""
+    """If it is another resource by now, the argument that repeats this one's id, as `id` does."""
 
-    def inside(self, key: Key) -> Use:
+    def inside(self, key: Subscript) -> Carrier:
         is_lost = self.keys is None or len(self.keys) == _MAX_KEYS
         return replace(self, keys=None if is_lost else (key, *(self.keys or ())))
 
-    def under(self, key: Key) -> Use | None:
+    def under(self, key: Subscript) -> Carrier | None:
         """As an item of the value, unless that is another item."""
         if not self.keys:
             return self
@@ -50,38 +50,30 @@ class Use:
         return None if is_other else replace(self, keys=self.keys[1:])
 
 
-@dataclass
-class Flow:
-    reads: list[tuple[cst.Attribute, Use]] = field(default_factory=list)
-    """Each `resource.output`."""
-    users: list[tuple[Resource, str, Use]] = field(default_factory=list)
-    """Each resource that is given it, with the argument's name."""
+class Follower:
+    """`stands_in(user, argument)` says which users have that argument as their own id."""
 
-
-def follow(resource: Resource, stands_in: Callable[[Resource, str], bool]) -> Flow:
-    """`stands_in(user, argument)` says which users repeat the resource's id."""
-    return _Follower(resource, stands_in).flow
-
-
-class _Follower:
-    def __init__(self, resource: Resource, stands_in: Callable[[Resource, str], bool]) -> None:
-        self.flow = Flow()
+    def __init__(self, resource: SdkCall, stands_in: Callable[[SdkCall, str], bool]) -> None:
+        self.reads: list[tuple[cst.Attribute, Carrier]] = []
+        """Each `resource.output`."""
+        self.users: list[tuple[SdkCall, str, Carrier]] = []
+        """Each resource that is given it, with the argument's name."""
         self._resource = resource
         self._stands_in = stands_in
-        self._pending = [Use(Value(resource.file, resource.call))]
+        self._pending = [Carrier(Located(resource.file, resource.call))]
         seen = set()
         while self._pending:
             use = self._pending.pop()
             caller = use.caller and use.caller.value
-            if (state := (use.value, use.keys, use.is_whole, use.is_stand_in, caller)) not in seen:
+            if (state := (use.value, use.keys, use.is_whole, use.stand_in, caller)) not in seen:
                 seen.add(state)
                 self._step(use)
 
-    def _go(self, use: Use | None, node: cst.CSTNode) -> None:
+    def _go(self, use: Carrier | None, node: cst.CSTNode) -> None:
         if use:
             self._pending.append(replace(use, value=use.value.at(node)))
 
-    def _step(self, use: Use) -> None:
+    def _step(self, use: Carrier) -> None:
         file, node = use.value.file, use.value.node
         match parent := file.parent(node):
             case cst.Attribute():
@@ -110,7 +102,7 @@ class _Follower:
             case _ if not isinstance(parent, _DEAD_ENDS):
                 self._go(use.inside(None) if isinstance(parent, COMPREHENSIONS) else use, parent)
 
-    def _attribute(self, attribute: cst.Attribute, use: Use) -> None:
+    def _attribute(self, attribute: cst.Attribute, use: Carrier) -> None:
         name = attribute.attr.value
         if use.keys != () and name in ("get", "pop", "apply", *_VIEWS):
             call = use.value.file.parent(attribute)
@@ -121,14 +113,14 @@ class _Follower:
                 self._go(replace(use, keys=None), attribute)
         elif use.keys:
             self._go(use.under(name) if isinstance(use.keys[0], str) else None, attribute)
-        elif use.is_stand_in:
-            if name in ("id", "bucket"):
-                self._go(replace(use, is_whole=False, is_stand_in=False), attribute)
+        elif use.stand_in:
+            if name in ("id", use.stand_in):
+                self._go(replace(use, is_whole=False, stand_in=""), attribute)
         else:
-            self.flow.reads += [(attribute, use)] if use.is_whole else []
+            self.reads += [(attribute, use)] if use.is_whole else []
             self._go(replace(use, is_whole=False), attribute)
 
-    def _argument(self, arg: cst.Arg, use: Use) -> None:
+    def _argument(self, arg: cst.Arg, use: Carrier) -> None:
         file = use.value.file
         call = file.parent(arg)
         if not isinstance(call, cst.Call):
@@ -144,7 +136,7 @@ class _Follower:
                     function.file, binding, replace(inner, caller=replace(use, value=called))
                 )
         if user := resources_in(file).get(call):
-            if not use.is_stand_in and user is not self._resource:
+            if not use.stand_in and user is not self._resource:
                 self._given_to(user, arg, use)
         elif (
             isinstance(call.func, cst.Attribute)
@@ -158,27 +150,27 @@ class _Follower:
         elif given is None:
             self._go(use if arg.star == "**" else replace(use, keys=None), call)
 
-    def _given_to(self, user: Resource, arg: cst.Arg, use: Use) -> None:
+    def _given_to(self, user: SdkCall, arg: cst.Arg, use: Carrier) -> None:
         key = use.keys[0] if use.keys and isinstance(use.keys[0], str) else None
         is_bundle = arg.star or arg.keyword is None or arg.keyword.value == "args"
         name = key if is_bundle or arg.keyword is None else arg.keyword.value
-        self.flow.users.append((user, name or "", use))
+        self.users.append((user, name or "", use))
         if self._stands_in(user, name or ""):
-            self._go(replace(use, keys=(), is_stand_in=True), user.call)
+            self._go(replace(use, keys=(), stand_in=name or ""), user.call)
 
-    def _return(self, use: Use) -> None:
+    def _return(self, use: Carrier) -> None:
         file = use.value.file
         function = file.enclosing(use.value.node, cst.FunctionDef)
         if function is None:
             return
         caller = use.caller
-        if caller and usage.function_called(caller.value) == Value(file, function):
+        if caller and usage.function_called(caller.value) == Located(file, function):
             self._pending.append(replace(use, value=caller.value, caller=caller.caller))
         else:
-            receivers = usage.receivers_of(Value(file, function))
+            receivers = usage.receivers_of(Located(file, function))
             self._pending += [replace(use, value=each, caller=None) for each in receivers]
 
-    def _assign(self, target: cst.CSTNode, statement: cst.CSTNode, use: Use | None) -> None:
+    def _assign(self, target: cst.CSTNode, statement: cst.CSTNode, use: Carrier | None) -> None:
         if use is None:
             return
         file = use.value.file
@@ -193,12 +185,12 @@ class _Follower:
         else:
             self._variable(file, file.scopes.made_by(statement, dotted(target) or ""), use)
 
-    def _fill(self, collection: cst.BaseExpression, use: Use) -> None:
+    def _fill(self, collection: cst.BaseExpression, use: Carrier) -> None:
         file = use.value.file
         for binding in file.scopes.lookup(dotted(collection) or "", collection):
             self._variable(file, binding, use)
 
-    def _variable(self, file: PythonFile, binding: Binding | None, use: Use) -> None:
+    def _variable(self, file: PythonFile, binding: Binding | None, use: Carrier) -> None:
         is_own = binding is self._resource.variable
         for reference in usage.references_to(file, binding) if binding else ():
             self._pending.append(
@@ -206,11 +198,11 @@ class _Follower:
             )
 
 
-def _key(value: Value) -> Key:
+def _key(value: Located) -> Subscript:
     return int(value.code, 0) if isinstance(value.node, cst.Integer) else value.string
 
 
-def _key_in(collection: Value, element: cst.Element | cst.DictElement) -> Key:
+def _key_in(collection: Located, element: cst.Element | cst.DictElement) -> Subscript:
     if isinstance(element, cst.DictElement):
         return _key(collection.at(element.key))
     elements = getattr(collection.node, "elements", ())

@@ -1,58 +1,30 @@
-"""Reads a resource's options, however they are put together."""
-
-from __future__ import annotations
-
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+"""Reads options, however they are put together and through every function that hands them on."""
 
 import libcst as cst
 
-from codemods.python.reading.mappings import keywords, positional
-from codemods.python.reading.values import Value
+from codemods.pulumi.options import Options
+from codemods.python.reading.bindings import dotted
+from codemods.python.reading.located import Located
+from codemods.python.reading.mappings import positional
+from codemods.python.tracing.collections import named_arguments
+from codemods.python.tracing.frames import Traced
+from codemods.python.tracing.tracer import Tracer
 
 RESOURCE_OPTIONS = "pulumi.ResourceOptions"
-_MAX_DEPTH = 8
 
 
-@dataclass
-class Options:
-    given: dict[str, list[Value]] = field(default_factory=dict)
-    """Each option's values, None left out, in the order of merging: the last scalar wins."""
-    unread: list[Value] = field(default_factory=list)
-    """Parts, such as a parameter, that may set any option."""
-    is_conditional: bool = False
-    """Whether what is given depends on a branch, a function's result or a later assignment."""
-
-    @property
-    def is_certain(self) -> bool:
-        return not self.unread and not self.is_conditional
-
-    def get(self, name: str) -> Value | None:
-        """The value of a scalar option, as far as the code shows."""
-        return self.given[name][-1] if name in self.given else None
-
-    def elements(self, name: str) -> list[Value]:
-        """The elements of a list option. A list that can't be read stands as one element."""
-        return [element for value in self.given.get(name, []) for element in _elements(value)]
-
-    def _add(self, name: str, value: Value) -> None:
-        if not value.is_none:
-            self.given.setdefault(name, []).append(value)
+def read_options(tracer: Tracer, given: Traced) -> Options[Traced]:
+    return _OptionsReader(tracer, given, set()).options
 
 
-def read_options(value: Value) -> Options:
-    options = Options()
-    _read(value, options, _MAX_DEPTH)
-    return options
-
-
-def is_options(value: Value) -> bool:
+def is_options(value: Located) -> bool:
     """Whether the code shows that the expression is a ResourceOptions, or None."""
-    options = read_options(value)
+    tracer = Tracer()
+    options = read_options(tracer, tracer.runs.anywhere(value))
     return bool(options.given) or not options.unread or merge_operands(value.resolved()) is not None
 
 
-def merge_operands(value: Value) -> list[Value] | None:
+def merge_operands(value: Located) -> list[Located] | None:
     """The two sides of `ResourceOptions.merge(a, b)` or `a.merge(b)`."""
     call = value.node
     if not isinstance(call, cst.Call) or any(arg.star for arg in call.args):
@@ -66,77 +38,92 @@ def merge_operands(value: Value) -> list[Value] | None:
     return operands if len(operands) == 2 else None
 
 
-def _read(value: Value, options: Options, depth: int) -> None:
-    if value.is_none:
-        return
-    node = value.node
-    if not depth:
-        options.unread.append(value)
-    elif definition := value.definition:
-        file, binding = definition
-        if binding.value:
-            _read(Value(file, binding.value), options, depth - 1)
-        else:
-            options.unread.append(value)
-        for target in file.scopes.mutations(binding):
-            _read_assignment(Value(file, target), options)
-    elif isinstance(node, cst.Call) and value.callee == RESOURCE_OPTIONS:
-        mapping = keywords(value)
-        for name, each in mapping.entries.items():
-            options._add(name, each)
-        for index, arg in enumerate(positional(node)):
-            if index or arg.star:
-                options.unread.append(value.at(arg.value))
-            else:
-                options._add("parent", value.at(arg.value))
-        options.unread += mapping.unread
-    elif operands := merge_operands(value):
-        for operand in operands:
-            _read(operand, options, depth - 1)
-    elif alternatives := list(_alternatives(value)):
-        options.is_conditional = True
-        for alternative in alternatives:
-            _read(alternative, options, depth - 1)
-    else:
-        options.unread.append(value)
+class _OptionsReader:
+    def __init__(self, tracer: Tracer, given: Traced, seen: set[Traced]) -> None:
+        self._tracer = tracer
+        self._seen = set(seen)
+        self.options: Options[Traced] = Options()
+        self._read(given)
 
-
-def _read_assignment(target: Value, options: Options) -> None:
-    """`opts.protect = True`, which may come before the resource or after it."""
-    options.is_conditional = True
-    statement = target.file.enclosing(target.node, cst.Assign)
-    if statement and isinstance(target.node, cst.Attribute):
-        is_target = any(each.target is target.node for each in statement.targets)
-        if is_target:
-            options._add(target.node.attr.value, target.at(statement.value))
+    def _read(self, given: Traced) -> None:
+        node, callee = given.node, given.value.callee
+        if given in self._seen or dotted(node) == "None":
             return
-    options.unread.append(target)
-
-
-def _alternatives(value: Value) -> Iterator[Value]:
-    node = value.node
-    if isinstance(node, cst.IfExp):
-        yield from (value.at(node.body), value.at(node.orelse))
-    elif isinstance(node, cst.BooleanOperation):
-        yield from (value.at(node.left), value.at(node.right))
-    elif isinstance(node, cst.Name):
-        bindings = value.file.scopes.lookup(node.value, node)
-        yield from (value.at(binding.value or binding.node) for binding in bindings)
-    elif isinstance(node, cst.Call):
-        function = value.at(node.func).resolved()
-        if isinstance(function.node, cst.FunctionDef):
-            for result in function.file.within(function.node, cst.Return):
-                if result.value and function.file.scopes.scope(result) is function.node:
-                    yield function.at(result.value)
-
-
-def _elements(value: Value, depth: int = _MAX_DEPTH) -> Iterator[Value]:
-    resolved = value.resolved()
-    if not depth or not isinstance(resolved.node, cst.List | cst.Tuple):
-        yield value
-        return
-    for element in resolved.node.elements:
-        if isinstance(element, cst.StarredElement):
-            yield from _elements(resolved.at(element.value), depth - 1)
+        self._seen.add(given)
+        if isinstance(node, cst.Call) and callee in (RESOURCE_OPTIONS, "pulumi.InvokeOptions"):
+            named, is_complete = named_arguments(self._tracer, given)
+            if positional(node) and not node.args[0].star:
+                self._add("parent", given.at(node.args[0].value))
+            for name, value in named.items():
+                self._add(name, value)
+            if not is_complete or any(n or arg.star for n, arg in enumerate(positional(node))):
+                self.options.unread.append(given)
+        elif operands := merge_operands(given.value):
+            for operand in operands:
+                self._read(given.at(operand.node))
+        elif isinstance(node, cst.Call) and node.args and callee in ("copy.copy", "copy.deepcopy"):
+            self._read(given.at(node.args[0].value))
+        elif isinstance(node, cst.BooleanOperation):
+            self._branches(given, [given.at(node.left), given.at(node.right)])
+        elif isinstance(node, cst.IfExp):
+            self._branches(given, [given.at(node.body), given.at(node.orelse)])
+        elif dotted(node):
+            self._variable(given)
+        elif further := self._tracer.step(given):
+            self.options.is_conditional = True
+            for each in further:
+                self._read(each)
         else:
-            yield resolved.at(element.value)
+            self.options.unread.append(given)
+
+    def _add(self, name: str, value: Traced) -> None:
+        if dotted(self._tracer.resolve(value).node) != "None":
+            self.options.given.setdefault(name, []).append(value)
+
+    def _branches(self, choice: Traced | None, branches: list[Traced]) -> None:
+        """A branch not taken gives nothing today, but may be taken once options are passed."""
+        taken, options = (choice and self._tracer.step(choice)) or branches, self.options
+        options.is_conditional = True
+        for branch in branches:
+            own = _OptionsReader(self._tracer, branch, self._seen).options
+            options.through |= own.through
+            options.has_default |= own.has_default
+            if branch in taken:
+                options.has_default |= bool(own.given) and not own.through
+                options.unread += own.unread
+                for name, values in own.given.items():
+                    options.given.setdefault(name, []).extend(values)
+
+    def _variable(self, variable: Traced) -> None:
+        tracer, options = self._tracer, self.options
+        file, bindings = variable.value.bindings
+        functions = {frame.node: frame for frame in variable.frame.outward()}
+        further, assigned = tracer.step(variable), []
+        for binding in bindings:
+            if isinstance(binding.node, cst.Param):
+                if (function := file.enclosing(binding.node, cst.FunctionDef)) in functions:
+                    options.through.add((functions[function], binding.name))
+            elif len(bindings) > 1 or not further:
+                assigned += tracer.given(file, binding, variable.frame) or []
+        if not further and (not assigned or not all(binding.value for binding in bindings)):
+            options.unread.append(variable)
+        options.is_conditional |= len(further or ()) > 1
+        for each in further or assigned:
+            if each in assigned:
+                self._branches(None, [each])
+            else:
+                self._read(each)
+        for target in (each for binding in bindings for each in file.scopes.mutations(binding)):
+            self._assignment(Traced(Located(file, target), variable.frame))
+
+    def _assignment(self, target: Traced) -> None:
+        """`opts.protect = True`, which may come before the resource or after it."""
+        self.options.is_conditional = True
+        file, node = target.value.file, target.node
+        statement = file.enclosing(node, cst.Assign)
+        is_assigned = isinstance(file.parent(node), cst.AssignTarget)
+        if statement and is_assigned and isinstance(node, cst.Attribute):
+            for run in self._tracer.runs.of(Located(file, statement.value), target.frame):
+                self._add(node.attr.value, run)
+        else:
+            self.options.unread.append(target)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import libcst as cst
 
 from codemods.python.reading.bindings import dotted
-from codemods.python.reading.values import Value
+from codemods.python.reading.classes import method_of, parameters_of
+from codemods.python.reading.located import Located
 
 _NOT_PROVIDERS = ("pulumi_policy.", "pulumi_esc_sdk.")
 _NOT_RESOURCES = ("Args", "ArgsDict", "Opts", "Options", "Result", "Error")
@@ -22,6 +23,7 @@ class Signature:
 
 GENERATED = Signature(("resource_name", "args", "opts"), name="resource_name")
 """A provider's own class. Its options also come second, where no Args object does."""
+LOOKUP = Signature((), name=None)
 
 _CORE = {
     "pulumi.ComponentResource": Signature(("t", "name", "props", "opts")),
@@ -32,38 +34,36 @@ _CORE = {
 }
 
 
-def signature_of(cls: Value) -> Signature | None:
+def signature_of(cls: Located) -> Signature | None:
     """The signature of the class that an expression names, or None if it is no resource."""
-    *local, root = lineage(cls)
+    *local, root = resource_bases(cls)
     inherited = _library_signature(root.qualified_name or "")
     if inherited is None:
         return None
-    constructor = next(filter(None, map(constructor_of, local)), None)
+    constructor = method_of(local, "__init__")
     return _declared(constructor) if constructor else inherited
 
 
-def lineage(cls: Value, depth: int = _MAX_BASES) -> list[Value]:
+def resource_bases(cls: Located, depth: int = _MAX_BASES) -> list[Located]:
     """The project's classes from this one up to a library's resource class, which comes last."""
     definition = cls.resolved()
     if isinstance(definition.node, cst.ClassDef) and depth:
         for base in definition.node.bases:
-            above = lineage(definition.at(base.value), depth - 1)
+            above = resource_bases(definition.at(base.value), depth - 1)
             if _library_signature(above[-1].qualified_name or ""):
                 return [definition, *above]
     return [cls]
 
 
-def constructor_of(cls: Value) -> Value | None:
-    methods = cls.file.scopes.in_scope(cls.node, "__init__")
-    is_method = methods and isinstance(methods[-1].node, cst.FunctionDef)
-    return cls.at(methods[-1].node) if is_method else None
-
-
-def super_calls(constructor: Value) -> Iterator[cst.Call]:
+def super_calls(constructor: Located) -> Iterator[cst.Call]:
     for call in constructor.file.within(constructor.node, cst.Call):
         match call.func:
             case cst.Attribute(cst.Call(func=cst.Name("super")), cst.Name("__init__")):
                 yield call
+
+
+def is_providers(name: str) -> bool:
+    return name.startswith(("pulumi_", "pulumiverse_")) and not name.startswith(_NOT_PROVIDERS)
 
 
 def _library_signature(name: str) -> Signature | None:
@@ -71,18 +71,14 @@ def _library_signature(name: str) -> Signature | None:
         return _CORE[name]
     *modules, last = name.split(".")
     is_class = last[:1].isupper() and not last.endswith(_NOT_RESOURCES)
-    is_provider = name.startswith(("pulumi_", "pulumiverse_"))
     is_nested = any(module[:1].isupper() or module == "outputs" for module in modules)
-    if is_class and is_provider and not is_nested and not name.startswith(_NOT_PROVIDERS):
-        return GENERATED
-    return None
+    return GENERATED if is_class and is_providers(name) and not is_nested else None
 
 
-def _declared(constructor: Value) -> Signature:
+def _declared(constructor: Located) -> Signature:
     function = constructor.node
     assert isinstance(function, cst.FunctionDef)
-    positional = [*function.params.posonly_params, *function.params.params][1:]
-    parameters = [*positional, *function.params.kwonly_params]
+    positional, parameters = (each[1:] for each in parameters_of(constructor))
     names = [parameter.name.value for parameter in parameters]
     annotated = [
         parameter.name.value

@@ -1,24 +1,17 @@
 """The items of a list, the entries of a dictionary and the keywords of a call, in one run."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import libcst as cst
 
 from codemods.python.reading.mappings import is_dictionary, positional
-from codemods.python.tracing.frames import Bound
+from codemods.python.tracing.frames import Traced, Tracing
 
-if TYPE_CHECKING:
-    from codemods.python.tracing.tracer import Tracer
-
-Item = Bound | list["Item"]
+Item = Traced | list["Item"]
 """A list is a tuple that the code doesn't spell out, such as a pair from `enumerate`."""
 
 _MAX_RANGE = 2000
 
 
-def items(tracer: Tracer, collection: Bound) -> list[Item] | None:
+def items(tracer: Tracing, collection: Traced) -> list[Item] | None:
     """What a loop over it gets, or None if the code doesn't show all of it."""
     collection = tracer.resolve(collection)
     match node := collection.node:
@@ -43,7 +36,7 @@ def items(tracer: Tracer, collection: Bound) -> list[Item] | None:
     return _view(tracer, collection, "keys")
 
 
-def entries(tracer: Tracer, dictionary: Bound) -> dict[str, Bound] | None:
+def entries(tracer: Tracing, dictionary: Traced) -> dict[str, Traced] | None:
     """By key, or None if the code doesn't show all of them."""
     dictionary = tracer.resolve(dictionary)
     node = dictionary.node
@@ -57,15 +50,15 @@ def entries(tracer: Tracer, dictionary: Bound) -> dict[str, Bound] | None:
     return found if is_complete else None
 
 
-def named_arguments(tracer: Tracer, holder: Bound) -> tuple[dict[str, Bound], bool]:
+def named_arguments(tracer: Tracing, holder: Traced) -> tuple[dict[str, Traced], bool]:
     """A call's keywords or a dictionary's entries, and whether those are all."""
     node = holder.node
     assert isinstance(node, cst.Call | cst.Dict)
-    found: dict[str, Bound] = {}
+    found: dict[str, Traced] = {}
     is_complete = True
     for item in node.args if isinstance(node, cst.Call) else node.elements:
         inner = holder.at(item.value)
-        more: dict[str, Bound] | None = {}
+        more: dict[str, Traced] | None = {}
         if isinstance(item, cst.DictElement):
             key = tracer.text(holder.at(item.key))
             more = None if key is None else {key: inner}
@@ -78,11 +71,11 @@ def named_arguments(tracer: Tracer, holder: Bound) -> tuple[dict[str, Bound], bo
     return found, is_complete
 
 
-def unpacked(tracer: Tracer, target: cst.CSTNode, item: Item) -> dict[str, Bound]:
+def unpacked(tracer: Tracing, target: cst.CSTNode, item: Item) -> dict[str, Traced]:
     """What an assignment of the item to the target gives each name."""
     if isinstance(target, cst.Name):
-        return {target.value: item} if isinstance(item, Bound) else {}
-    parts = items(tracer, item) if isinstance(item, Bound) else item
+        return {target.value: item} if isinstance(item, Traced) else {}
+    parts = items(tracer, item) if isinstance(item, Traced) else item
     elements = getattr(target, "elements", ())
     if parts is None or len(parts) != len(elements):
         return {}
@@ -94,15 +87,15 @@ def unpacked(tracer: Tracer, target: cst.CSTNode, item: Item) -> dict[str, Bound
     }
 
 
-def _runs(tracer: Tracer, comprehension: Bound, result: cst.CSTNode) -> list[Bound] | None:
+def _runs(tracer: Tracing, comprehension: Traced, result: cst.CSTNode) -> list[Traced] | None:
     """The result for each item, unless a filter or an unknown item hides some."""
     file = comprehension.value.file
-    runs = tracer.runs.of(comprehension.value.at(result), comprehension.frame)
+    runs = tracer.runs_of(comprehension.value.at(result), comprehension.frame)
     is_known = not any(run.frame.is_unknown for run in runs)
     return runs if is_known and not file.within(comprehension.node, cst.CompIf) else None
 
 
-def _view(tracer: Tracer, dictionary: Bound, view: str) -> list[Item] | None:
+def _view(tracer: Tracing, dictionary: Traced, view: str) -> list[Item] | None:
     found = entries(tracer, dictionary)
     if found is None:
         return None
@@ -110,7 +103,7 @@ def _view(tracer: Tracer, dictionary: Bound, view: str) -> list[Item] | None:
     return [list(pair) if view == "items" else pair[view == "values"] for pair in pairs]
 
 
-def _built(tracer: Tracer, call: Bound, node: cst.Call) -> list[Item] | None:
+def _built(tracer: Tracing, call: Traced, node: cst.Call) -> list[Item] | None:
     given = [call.at(arg.value) for arg in node.args]
     builtin = (call.value.callee or "").removeprefix("builtins.")
     if not given or any(arg.star for arg in node.args):
@@ -133,5 +126,5 @@ def _built(tracer: Tracer, call: Bound, node: cst.Call) -> list[Item] | None:
     return None
 
 
-def _number(near: Bound, number: int) -> Bound:
+def _number(near: Traced, number: int) -> Traced:
     return near.at(cst.Integer(str(number)))

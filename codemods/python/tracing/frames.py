@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import libcst as cst
 
-from codemods.python.reading.values import Value
+from codemods.python.reading.located import Located
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,10 +17,10 @@ class Frame:
     """A Module, FunctionDef, For or CompFor."""
     outer: Frame | None = None
     """The run of the code around it."""
-    values: Mapping[str, Bound] = field(default_factory=dict)
+    values: Mapping[str, Traced] = field(default_factory=dict)
     """Its parameters or loop variables, as far as the code shows them."""
-    call: Bound | None = None
-    owner: Bound | None = None
+    call: Traced | None = None
+    owner: Traced | None = None
     """What `self` is: the call that made the object, or its class if there is no such call."""
     is_unknown: bool = False
     """Whether it stands for any number of runs: the code doesn't show the items or the callers."""
@@ -44,15 +44,26 @@ class Frame:
             yield from function.call.frame.stack()
 
 
-class Bound(NamedTuple):
+class Traced(NamedTuple):
     """An expression, in the run that gives its names their values."""
 
-    value: Value
+    value: Located
     frame: Frame
 
     @property
     def node(self) -> cst.CSTNode:
         return self.value.node
 
-    def at(self, node: cst.CSTNode) -> Bound:
-        return Bound(self.value.at(node), self.frame)
+    def at(self, node: cst.CSTNode) -> Traced:
+        return Traced(self.value.at(node), self.frame)
+
+
+class Tracing(Protocol):
+    """The tracer as its parts see it, which call each other through it."""
+
+    def resolve(self, traced: Traced) -> Traced: ...
+    def classes_of(self, thing: Traced) -> list[Located]: ...
+    def runs_of(self, code: Located, seen_from: Frame) -> list[Traced]: ...
+    def text(self, traced: Traced) -> str | None: ...
+    def integer(self, traced: Traced) -> int | None: ...
+    def truth(self, traced: Traced) -> bool | None: ...

@@ -1,94 +1,90 @@
 """The frames in which a piece of code runs."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import libcst as cst
 
 from codemods.python.reading.bindings import dotted
+from codemods.python.reading.classes import ancestry, is_super_call, method_of, parameters_of
 from codemods.python.reading.file import PythonFile
+from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import positional
 from codemods.python.reading.scopes import COMPREHENSIONS
-from codemods.python.reading.values import Value
-from codemods.python.tracing.classes import ancestry, is_super_call, method_of
 from codemods.python.tracing.collections import items, named_arguments, unpacked
-from codemods.python.tracing.frames import Bound, Frame
-
-if TYPE_CHECKING:
-    from codemods.python.tracing.tracer import Tracer
+from codemods.python.tracing.frames import Frame, Traced, Tracing
 
 _MAX_CALL_DEPTH = 12
 _MAX_ITERATIONS = 2000
-Loop = cst.For | cst.CompFor
+AnyLoop = cst.For | cst.CompFor
 
 
 class Runs:
-    def __init__(self, tracer: Tracer) -> None:
+    def __init__(self, tracer: Tracing) -> None:
         self._tracer = tracer
         self._modules: dict[PythonFile, Frame] = {}
-        self._calls: dict[Bound, Bound | None] = {}
-        self._uncalled: dict[Value, Bound] = {}
-        self._iterations: dict[tuple[Loop, Frame], list[Frame]] = {}
-        self.methods: dict[Bound, list[Bound]] = defaultdict(list)
+        self._calls: dict[Traced, Traced | None] = {}
+        self._uncalled: dict[Located, Traced] = {}
+        self._iterations: dict[tuple[AnyLoop, Frame], list[Frame]] = {}
+        self.methods: dict[Traced, list[Traced]] = defaultdict(list)
         """For each object, the methods that have been entered on it."""
 
     def module(self, file: PythonFile) -> Frame:
         return self._modules.setdefault(file, Frame(file.module))
 
-    def of(self, code: Value, seen_from: Frame) -> list[Bound]:
+    def anywhere(self, code: Located) -> Traced:
+        """The code in a run that stands for all of them."""
+        function = _function_around(code)
+        if function is code.file.module:
+            return Traced(code, self.module(code.file))
+        return Traced(code, self.uncalled(code.at(function)).frame)
+
+    def of(self, code: Located, seen_from: Frame) -> list[Traced]:
         """The code in each of its runs: none in a dead branch, and one for each item of a loop."""
         file = code.file
         known = {frame.node: frame for frame in seen_from.outward()}
         function = _function_around(code)
-        if function in known:
-            frames = [known[function]]
-        elif function is file.module:
-            frames = [self.module(file)]
-        else:
-            frames = [self.uncalled(code.at(function)).frame]
+        frames = [known.get(function) or self.anywhere(code).frame]
         for gate, wanted in _gates(code, function):
-            if isinstance(gate, Loop):
+            if isinstance(gate, AnyLoop):
                 frames = [known[gate]] if gate in known else self._repeated(gate, file, frames)
             else:
-                truths = ((self._tracer.truth(Bound(code.at(gate), f)), f) for f in frames)
+                truths = ((self._tracer.truth(Traced(code.at(gate), f)), f) for f in frames)
                 frames = [frame for truth, frame in truths if truth in (None, wanted)]
-        return [Bound(code, frame) for frame in frames]
+        return [Traced(code, frame) for frame in frames]
 
-    def enter(self, call: Bound) -> Bound | None:
+    def enter(self, call: Traced) -> Traced | None:
         """The project's own function or constructor that a call runs, in that run."""
         if call not in self._calls:
             self._calls[call] = None
             self._calls[call] = self._enter(call)
         return self._calls[call]
 
-    def uncalled(self, function: Value) -> Bound:
+    def uncalled(self, function: Located) -> Traced:
         """A function in a run whose arguments are unknown."""
         if function not in self._uncalled:
             scope = function.file.scopes.scope(function.node)
             outer = self.of(function, self.module(function.file))
             frame = outer[0].frame if outer else self.module(function.file)
-            owner = Bound(function.at(scope), frame) if isinstance(scope, cst.ClassDef) else None
-            run = Bound(function, Frame(function.node, frame, owner=owner, is_unknown=True))
+            owner = Traced(function.at(scope), frame) if isinstance(scope, cst.ClassDef) else None
+            run = Traced(function, Frame(function.node, frame, owner=owner, is_unknown=True))
             self._uncalled[function] = run
             if owner:
                 self.methods[owner].append(run)
         return self._uncalled[function]
 
-    def _enter(self, call: Bound) -> Bound | None:
+    def _enter(self, call: Traced) -> Traced | None:
         function, owner = self._callee(call)
         stack = [frame.node for frame in call.frame.stack()]
         if function is None or function.node in stack or len(stack) > _MAX_CALL_DEPTH:
             return None
         values = self._arguments(call, function, has_self=owner is not None)
-        run = Bound(function.value, Frame(function.node, function.frame, values, call, owner))
+        run = Traced(function.value, Frame(function.node, function.frame, values, call, owner))
         if owner:
             self.methods[owner].append(run)
         return run
 
-    def _callee(self, call: Bound) -> tuple[Bound | None, Bound | None]:
+    def _callee(self, call: Traced) -> tuple[Traced | None, Traced | None]:
         """The function, in the frame that defines it, and what it gets as `self`."""
         node, tracer = call.node, self._tracer
         callee = node.func if isinstance(node, cst.Call) else node
@@ -107,14 +103,13 @@ class Runs:
                 return target, None
             owner, classes, name = call, ancestry(target.value), "__init__"
         method = method_of(classes, name)
-        return (Bound(method, self.module(method.file)) if method else None), owner
+        return (Traced(method, self.module(method.file)) if method else None), owner
 
-    def _arguments(self, call: Bound, function: Bound, has_self: bool) -> dict[str, Bound]:
+    def _arguments(self, call: Traced, function: Traced, has_self: bool) -> dict[str, Traced]:
         assert isinstance(function.node, cst.FunctionDef)
         if not isinstance(call.node, cst.Call):
             return {}
-        declared = function.node.params
-        in_order = [*declared.posonly_params, *declared.params]
+        in_order, declared = parameters_of(function.value)
         is_static = any(dotted(d.decorator) == "staticmethod" for d in function.node.decorators)
         given, is_complete = named_arguments(self._tracer, call)
         for parameter, arg in zip(
@@ -124,16 +119,16 @@ class Runs:
                 is_complete = False
                 break
             given[parameter.name.value] = call.at(arg.value)
-        for parameter in (*in_order, *declared.kwonly_params) if is_complete else ():
+        for parameter in declared if is_complete else ():
             if parameter.default:
                 given.setdefault(parameter.name.value, function.at(parameter.default))
         return given
 
-    def _repeated(self, loop: Loop, file: PythonFile, frames: list[Frame]) -> list[Frame]:
+    def _repeated(self, loop: AnyLoop, file: PythonFile, frames: list[Frame]) -> list[Frame]:
         for outer in frames:
             if (loop, outer) not in self._iterations:
                 self._iterations[loop, outer] = [Frame(loop, outer, is_unknown=True)]
-                found = items(self._tracer, Bound(Value(file, loop.iter), outer))
+                found = items(self._tracer, Traced(Located(file, loop.iter), outer))
                 if found is not None and len(found) * len(frames) <= _MAX_ITERATIONS:
                     self._iterations[loop, outer] = [
                         Frame(loop, outer, unpacked(self._tracer, loop.target, item))
@@ -142,7 +137,7 @@ class Runs:
         return [frame for outer in frames for frame in self._iterations[loop, outer]]
 
 
-def _function_around(code: Value) -> cst.CSTNode:
+def _function_around(code: Located) -> cst.CSTNode:
     """A lambda or a class body counts as part of the code around it."""
     scope = code.file.scopes.scope(code.node)
     while not isinstance(scope, cst.FunctionDef | cst.Module):
@@ -150,7 +145,7 @@ def _function_around(code: Value) -> cst.CSTNode:
     return scope
 
 
-def _gates(code: Value, function: cst.CSTNode) -> list[tuple[cst.CSTNode, bool]]:
+def _gates(code: Located, function: cst.CSTNode) -> list[tuple[cst.CSTNode, bool]]:
     """The loops, and the tests with the outcome needed, that lead to the code; outermost first."""
     gates: list[tuple[cst.CSTNode, bool]] = []
     child = code.node
@@ -167,7 +162,7 @@ def _gates(code: Value, function: cst.CSTNode) -> list[tuple[cst.CSTNode, bool]]
     return gates[::-1]
 
 
-def _clauses(code: Value, clause: cst.CompFor | None) -> Iterator[tuple[cst.CSTNode, bool]]:
+def _clauses(code: Located, clause: cst.CompFor | None) -> Iterator[tuple[cst.CSTNode, bool]]:
     contains = code.file.contains
     while clause and not contains(clause.iter, code.node):
         yield clause, True

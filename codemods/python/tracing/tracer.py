@@ -3,48 +3,49 @@
 import libcst as cst
 
 from codemods.python.reading.bindings import Binding
+from codemods.python.reading.classes import ancestry, fields_of, method_of
 from codemods.python.reading.file import PythonFile
+from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import is_dictionary, positional
 from codemods.python.reading.usage import is_property, results_of
-from codemods.python.reading.values import Value
-from codemods.python.tracing.classes import ancestry, fields_of, method_of
 from codemods.python.tracing.collections import entries, items, named_arguments, unpacked
 from codemods.python.tracing.constants import Constants
-from codemods.python.tracing.frames import Bound, Frame
+from codemods.python.tracing.frames import Frame, Traced
 from codemods.python.tracing.runs import Runs
 
-Source = tuple[PythonFile, Binding, Frame]
+Assigned = tuple[PythonFile, Binding, Frame]
 
 _MAX_HOPS = 50
 _FINAL = frozenset({cst.SimpleString, cst.FormattedString, cst.Integer, cst.List, cst.Dict})
 _COLLECTIONS = (cst.List, cst.Set, cst.Dict, cst.ListComp, cst.DictComp)
 
 
-class Tracer:
+class Tracer(Constants):
     def __init__(self) -> None:
+        super().__init__()
         self.runs = Runs(self)
-        constants = Constants(self)
-        self.pieces, self.text = constants.pieces, constants.text
-        self.integer, self.truth = constants.integer, constants.truth
-        self._steps: dict[Bound, list[Bound] | None] = {}
+        self._steps: dict[Traced, list[Traced] | None] = {}
 
-    def resolve(self, bound: Bound) -> Bound:
+    def resolve(self, traced: Traced) -> Traced:
         """The expression that it comes down to, for as long as there is just one."""
-        for _ in range(0 if type(bound.node) in _FINAL else _MAX_HOPS):
-            further = self.step(bound)
+        for _ in range(0 if type(traced.node) in _FINAL else _MAX_HOPS):
+            further = self.step(traced)
             if not further or len(further) > 1:
                 break
-            bound = further[0]
-        return bound
+            traced = further[0]
+        return traced
 
-    def step(self, bound: Bound) -> list[Bound] | None:
+    def runs_of(self, code: Located, seen_from: Frame) -> list[Traced]:
+        return self.runs.of(code, seen_from)
+
+    def step(self, traced: Traced) -> list[Traced] | None:
         """All that it may stand for, one step further; None if it stands for itself."""
-        if bound not in self._steps:
-            self._steps[bound] = None
-            self._steps[bound] = self._step(bound)
-        return self._steps[bound]
+        if traced not in self._steps:
+            self._steps[traced] = None
+            self._steps[traced] = self._step(traced)
+        return self._steps[traced]
 
-    def given(self, file: PythonFile, binding: Binding, seen_from: Frame) -> list[Bound] | None:
+    def given(self, file: PythonFile, binding: Binding, seen_from: Frame) -> list[Traced] | None:
         """What a binding gives its name, in each run; None if the code doesn't show it."""
         node, name = binding.node, binding.name
         if isinstance(node, cst.Param):
@@ -54,17 +55,19 @@ class Tracer:
             return [found] if found else None
         is_sum = isinstance(node, cst.AugAssign) and not file.enclosing(node, cst.For, cst.While)
         if is_sum or isinstance(node, cst.FunctionDef | cst.ClassDef) or binding.value:
-            return self.runs.of(Value(file, binding.value or node), seen_from)
+            return self.runs.of(Located(file, binding.value or node), seen_from)
         if isinstance(node, cst.For | cst.CompFor):
-            known = [run.frame.values for run in self.runs.of(Value(file, node.target), seen_from)]
+            known = [
+                run.frame.values for run in self.runs.of(Located(file, node.target), seen_from)
+            ]
         elif isinstance(node, cst.Assign):
-            runs = self.runs.of(Value(file, node.value), seen_from)
+            runs = self.runs.of(Located(file, node.value), seen_from)
             known = [unpacked(self, node.targets[0].target, run) for run in runs]
         else:
             return None
         return [each[name] for each in known] if all(name in each for each in known) else None
 
-    def assignments(self, owner: Bound, name: str) -> list[Source]:
+    def assignments(self, owner: Traced, name: str) -> list[Assigned]:
         """Each `self.name = ...` in the methods that have run on an object."""
         return [
             (run.value.file, binding, run.frame)
@@ -73,40 +76,40 @@ class Tracer:
             if run.value.file.contains(run.node, binding.node)
         ]
 
-    def classes_of(self, thing: Bound) -> list[Value]:
+    def classes_of(self, thing: Traced) -> list[Located]:
         """For a resolved object of one of the project's classes, or such a class: its ancestry."""
         node = thing.node
         if isinstance(node, cst.Call):
             return ancestry(self.resolve(thing.at(node.func)).value)
         return ancestry(thing.value) if isinstance(node, cst.ClassDef) else []
 
-    def _step(self, bound: Bound) -> list[Bound] | None:
-        match node := bound.node:
+    def _step(self, traced: Traced) -> list[Traced] | None:
+        match node := traced.node:
             case cst.Name():
-                return self._variable(bound)
+                return self._variable(traced)
             case cst.Attribute():
-                if self.classes_of(owner := self.resolve(bound.at(node.value))):
-                    return self._attribute(bound, owner, node.attr.value)
-                return self._variable(bound)
+                if self.classes_of(owner := self.resolve(traced.at(node.value))):
+                    return self._attribute(traced, owner, node.attr.value)
+                return self._variable(traced)
             case cst.Subscript(value, [cst.SubscriptElement(cst.Index(index))]):
-                return self._item(bound.at(value), bound.at(index))
+                return self._item(traced.at(value), traced.at(index))
             case cst.Call():
-                return self._result(bound, node)
-            case cst.IfExp() if (truth := self.truth(bound.at(node.test))) is not None:
-                return [bound.at(node.body if truth else node.orelse)]
-            case cst.BooleanOperation() if (truth := self.truth(bound.at(node.left))) is not None:
+                return self._result(traced, node)
+            case cst.IfExp() if (truth := self.truth(traced.at(node.test))) is not None:
+                return [traced.at(node.body if truth else node.orelse)]
+            case cst.BooleanOperation() if (truth := self.truth(traced.at(node.left))) is not None:
                 is_decided = truth == isinstance(node.operator, cst.Or)
-                return [bound.at(node.left if is_decided else node.right)]
+                return [traced.at(node.left if is_decided else node.right)]
             case cst.NamedExpr():
-                return [bound.at(node.value)]
+                return [traced.at(node.value)]
         return None
 
-    def _variable(self, variable: Bound) -> list[Bound] | None:
+    def _variable(self, variable: Traced) -> list[Traced] | None:
         file, bindings = variable.value.bindings
         return self._all_given([(file, binding, variable.frame) for binding in bindings])
 
-    def _all_given(self, sources: list[Source]) -> list[Bound] | None:
-        found: list[Bound] = []
+    def _all_given(self, sources: list[Assigned]) -> list[Traced] | None:
+        found: list[Traced] = []
         for file, binding, frame in sources:
             given = self.given(file, binding, frame)
             if given is None or is_filled_later(file, binding):
@@ -114,7 +117,7 @@ class Tracer:
             found += given
         return found or None
 
-    def _attribute(self, read: Bound, owner: Bound, name: str) -> list[Bound] | None:
+    def _attribute(self, read: Traced, owner: Traced, name: str) -> list[Traced] | None:
         classes = self.classes_of(owner)
         if method := method_of(classes, name):
             return self._returned(read) if is_property(method) else None
@@ -132,16 +135,16 @@ class Tracer:
         ]
         return self._all_given(self.assignments(owner, name) or defaults[:1])
 
-    def _item(self, collection: Bound, key: Bound) -> list[Bound] | None:
+    def _item(self, collection: Traced, key: Traced) -> list[Traced] | None:
         if (found := entries(self, collection)) is not None:
             text = self.text(key)
             return [found[text]] if text in found else None
         index = self.integer(key)
         listed = items(self, collection) if index is not None else None
         item = listed[index] if listed and index is not None and index < len(listed) else None
-        return [item] if isinstance(item, Bound) else None
+        return [item] if isinstance(item, Traced) else None
 
-    def _result(self, call: Bound, node: cst.Call) -> list[Bound] | None:
+    def _result(self, call: Traced, node: cst.Call) -> list[Traced] | None:
         match node:
             case cst.Call(cst.Attribute(owner, cst.Name("get")), [key, *default]):
                 found, text = entries(self, call.at(owner)), self.text(call.at(key.value))
@@ -150,7 +153,7 @@ class Tracer:
                     return [found.get(text, missing)]
         return self._returned(call)
 
-    def _returned(self, call: Bound) -> list[Bound] | None:
+    def _returned(self, call: Traced) -> list[Traced] | None:
         run = self.runs.enter(call)
         if run is None or run.frame.owner == call:
             return None
@@ -162,5 +165,7 @@ def is_filled_later(file: PythonFile, binding: Binding) -> bool:
     """Whether it is a collection that holds more than its first value shows."""
     if binding.value is None:
         return False
-    is_collection = type(binding.value) in _COLLECTIONS or is_dictionary(Value(file, binding.value))
+    is_collection = type(binding.value) in _COLLECTIONS or is_dictionary(
+        Located(file, binding.value)
+    )
     return is_collection and bool(file.scopes.mutations(binding))

@@ -9,7 +9,6 @@ import libcst as cst
 from codemods.engine.findings import Edit
 from codemods.python.reading.bindings import Binding, imported_module
 from codemods.python.reading.file import PythonFile
-from codemods.python.reading.values import Value
 from codemods.python.writing.statements import top_of
 
 AnyImport = cst.Import | cst.ImportFrom
@@ -19,7 +18,7 @@ class Imports:
     """The names that one fix uses at one place. Ask for each `name`, then take the `edits`."""
 
     def __init__(self, file: PythonFile, at: cst.CSTNode) -> None:
-        self._file = file
+        self.file = file
         self._at = at
         self._modules: set[str] = set()
         self._members: dict[str, set[str]] = defaultdict(set)
@@ -31,7 +30,7 @@ class Imports:
             if f"{path}.".startswith(f"{binding.imported}.") and binding.name != "*":
                 return binding.name + path.removeprefix(binding.imported or "")
         module, _, member = path.rpartition(".")
-        scopes = self._file.scopes
+        scopes = self.file.scopes
         has_star = any(each.name == "*" and each.imported == module for each in visible)
         if has_star and not scopes.lookup(member, self._at):
             return member
@@ -59,13 +58,13 @@ class Imports:
         for (offset, above, below), lines in places.items():
             # Taking in a neighbouring character makes fixes with other imports wait a pass.
             start, end = (offset - 1, offset) if offset else (0, 1)
-            text = self._file.text[start:offset] + above + "".join(lines) + below
-            edits.append(Edit(self._file.path, start, end, text + self._file.text[offset:end]))
+            text = self.file.text[start:offset] + above + "".join(lines) + below
+            edits.append(Edit(self.file.path, start, end, text + self.file.text[offset:end]))
         return edits
 
     def _visible(self) -> list[Binding]:
         """The imports that have certainly run, and are not shadowed, at our place."""
-        file = self._file
+        file = self.file
         return [
             binding
             for binding in file.scopes.imports
@@ -78,12 +77,12 @@ class Imports:
         ]
 
     def _always_runs(self, binding: Binding) -> bool:
-        file = self._file
+        file = self.file
         block = file.parent(file.statement(binding.node)) or file.module
         return file.contains(block, self._at) or isinstance(file.parent(block), cst.Try)
 
     def _is_free(self, name: str, path: str) -> bool:
-        scopes = self._file.scopes
+        scopes = self.file.scopes
         same = scopes.named(name)
         return all(each.imported == path for each in same) if same else not scopes.is_taken(name)
 
@@ -92,7 +91,7 @@ class Imports:
         return bool(ours) and all(each.name[0].isupper() for each in ours)
 
     def _top_level(self) -> list[AnyImport]:
-        file = self._file
+        file = self.file
         nodes = dict.fromkeys(binding.node for binding in file.scopes.imports)
         return [
             node
@@ -111,7 +110,7 @@ class Imports:
         return None
 
     def _extended(self, statement: cst.ImportFrom, members: set[str]) -> Edit:
-        file, aliases = self._file, statement.names
+        file, aliases = self.file, statement.names
         assert not isinstance(aliases, cst.ImportStar)
         start, end = file.start(statement.lpar or aliases[0]), file.end(statement)
         names = [file.code(alias).rstrip(", \n") for alias in aliases]
@@ -135,7 +134,7 @@ class Imports:
 
     def _place(self, statement: str) -> tuple[int, str, str]:
         """Where isort would put a third-party import, and the blank lines around it."""
-        file = self._file
+        file = self.file
         imports = self._top_level()
         libraries = [node for node in imports if self._section(node) == "library"]
         order = _statement_order(statement)
@@ -158,22 +157,8 @@ class Imports:
         )
         if module.partition(".")[0] in sys.stdlib_module_names:
             return "standard"
-        is_local = module.startswith(".") or self._file.module_path(module)
+        is_local = module.startswith(".") or self.file.module_path(module)
         return "local" if is_local else "library"
-
-
-class ProgramImports:
-    """The same, for a fix that writes at several places."""
-
-    def __init__(self) -> None:
-        self._by_file: dict[PythonFile, Imports] = {}
-
-    def at(self, place: Value) -> Imports:
-        """A file's imports go above the first place that is asked for."""
-        return self._by_file.setdefault(place.file, Imports(place.file, place.node))
-
-    def edits(self) -> list[Edit]:
-        return [edit for imports in self._by_file.values() for edit in imports.edits()]
 
 
 def without_members(file: PythonFile, statement: cst.ImportFrom, names: set[str]) -> list[Edit]:

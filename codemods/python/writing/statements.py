@@ -25,10 +25,11 @@ Line = str | Suite
 """A string is a simple statement laid out in any way, a comment, or empty for a blank line."""
 
 
-def insert_after(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> Edit:
-    """New lines below a statement, in its block."""
+def insert_after(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> list[Edit]:
+    """New lines, if there are any, below a statement and in its block."""
     offset = file.line_end(file.end(statement)) + 1
-    return Edit(file.path, offset, offset, _text(file, statement, lines))
+    text = text_of(file, statement, spaced(file, statement, lines))
+    return [Edit(file.path, offset, offset, text)] if lines else []
 
 
 def spaced(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> list[Line]:
@@ -42,14 +43,14 @@ def spaced(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> l
 def insert_before(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> Edit:
     """New lines above a statement and the comments that touch it."""
     offset = top_of(file, statement)
-    return Edit(file.path, offset, offset, _text(file, statement, lines))
+    return Edit(file.path, offset, offset, text_of(file, statement, lines))
 
 
 def restate(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> Edit:
     """New lines in the place of a simple statement. A comment at its end moves above them."""
     start, end = file.line_start(file.start(statement)), file.line_end(file.end(statement))
     trailing = [text for _, text in file.comments(file.end(statement), end)]
-    return Edit(file.path, start, end + 1, _text(file, statement, [*trailing, *lines]))
+    return Edit(file.path, start, end + 1, text_of(file, statement, [*trailing, *lines]))
 
 
 def remove_statement(file: PythonFile, statement: cst.CSTNode) -> Edit:
@@ -74,7 +75,7 @@ def top_of(file: PythonFile, statement: cst.CSTNode) -> int:
     return offset
 
 
-def _text(file: PythonFile, neighbour: cst.CSTNode, lines: Sequence[Line]) -> str:
+def text_of(file: PythonFile, neighbour: cst.CSTNode, lines: Sequence[Line]) -> str:
     return "".join(_indented(file, file.indentation(file.start(neighbour)), lines))
 
 

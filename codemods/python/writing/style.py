@@ -1,10 +1,12 @@
 """How a file is written, so that new code can look the same."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import libcst as cst
 
+from codemods.pulumi.new_code import Verbatim
 from codemods.python.reading.file import PythonFile, per_file
 
 
@@ -16,10 +18,28 @@ class Style(NamedTuple):
         """A literal for any text, in the file's quotes unless the other kind saves escapes."""
         other = "'" if self.quote == '"' else '"'
         quote = other if text.count(self.quote) > text.count(other) else self.quote
-        return quote + escaped(text, quote) + quote
+        return quote + _escaped(text, quote) + quote
+
+    def template(self, parts: Sequence[str | Verbatim]) -> str:
+        """An f-string, unless there is one part or a field can't stand in one."""
+        fields = [part.text for part in parts if isinstance(part, Verbatim)]
+        if not fields or len(parts) == 1:
+            return "".join(fields) or self.string("".join(map(str, parts)))
+        used = set("".join(fields))
+        quote = next((each for each in (self.quote, '"', "'") if each not in used), None)
+        if quote is None or used & set("\\\n#{}!:"):
+            terms = (self.string(p) if isinstance(p, str) else f"str({p.text})" for p in parts)
+            return " + ".join(terms)
+        body = (
+            _escaped(p, quote).replace("{", "{{").replace("}", "}}")
+            if isinstance(p, str)
+            else f"{{{p.text}}}"
+            for p in parts
+        )
+        return f"f{quote}{''.join(body)}{quote}"
 
 
-def escaped(text: str, quote: str) -> str:
+def _escaped(text: str, quote: str) -> str:
     return "".join(f"\\{quote}" if char == quote else repr(char)[1:-1] for char in text)
 
 

@@ -14,10 +14,10 @@ from codemods.engine.source import Source
 from codemods.python.reading.bindings import Binding, imported_module
 from codemods.python.reading.effects import effects, is_args_call
 from codemods.python.reading.file import Files, PythonFile
+from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import is_dictionary
 from codemods.python.reading.native import native_tree
 from codemods.python.reading.usage import references_to
-from codemods.python.reading.values import Value
 from codemods.python.writing.formatting import laid_out
 from codemods.python.writing.imports import without_members
 from codemods.python.writing.statements import remove_statement, top_of
@@ -82,10 +82,10 @@ def _constants(file: PythonFile, unread: list[Binding]) -> Iterator[Edit]:
     comments = Counter(text for _, text in file.comments(0, len(file.text)))
     for binding in unread:
         line = file.statement(binding.node)
-        if not binding.value or effects(Value(file, binding.value)) or not _can_go(file, line):
+        if not binding.value or effects(Located(file, binding.value)) or not _can_go(file, line):
             continue
         parts = (*file.within(binding.value, cst.Call), *file.within(binding.value, cst.Dict))
-        is_data = any(is_dictionary(v := Value(file, part)) or is_args_call(v) for part in parts)
+        is_data = any(is_dictionary(v := Located(file, part)) or is_args_call(v) for part in parts)
         own = file.comments(top_of(file, line), file.line_end(file.end(line)))
         is_only_target = len(getattr(binding.node, "targets", [binding])) == 1
         if is_data and is_only_target and all(comments[text] > 1 for _, text in own):

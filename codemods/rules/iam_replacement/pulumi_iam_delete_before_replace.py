@@ -47,48 +47,35 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from codemods.engine.findings import Finding, Fix
-from codemods.pulumi.declined import Declined
+from codemods.engine.findings import Finding
 
 if TYPE_CHECKING:
-    from codemods.python.program import Program
-    from codemods.python.sdk.calls import Resource
+    from codemods.pulumi.program import Program
 
 NEEDLES = ("IAMMember", "IamMember", "IAMBinding", "IamBinding", "IAMPolicy", "IamPolicy")
 CURE = "`delete_before_replace=True`"
 NEXT_PLAN = "The next preview shows no change: the option only orders a later replacement."
 
 _OPTION = "delete_before_replace"
-_DELETE_FIRST_SINCE = "8.10.0"
-_DELETE_FIRST = ("pulumi_gcp.projects.IAMMember", "pulumi_gcp.projects.IAMPolicy")
 
 
 def check(program: Program) -> Iterator[Finding]:
+    from codemods import catalogue
+    from codemods.pulumi.editing import adding_option
+    from codemods.pulumi.new_code import Constant
+
+    endings = catalogue.general().gcp_iam_class_endings
     for resource in program.resources(NEEDLES):
-        if not (resource.type.startswith("pulumi_gcp.") and resource.type.endswith(NEEDLES)):
+        if not (resource.type.startswith("pulumi_gcp.") and resource.type.endswith(endings)):
             continue
         if _OPTION in resource.options.given or "id" in resource.options.given:
             continue
-        if resource.type in _DELETE_FIRST and _deletes_first(program):
+        known = catalogue.pulumi_type(resource.type)
+        since = known and catalogue.resource(known.terraform).deletes_first_since
+        if since and program.versions("pulumi-gcp").within(since):
             continue
         yield resource.finding(
             "Replacing this grant can revoke it: Pulumi creates the new one, which changes "
             "nothing, then deletes the old one, which removes the access.",
-            _fix(resource),
+            adding_option(program.editor(), resource, _OPTION, Constant(True)),
         )
-
-
-def _deletes_first(program: Program) -> bool:
-    return program.versions("pulumi-gcp").within(_DELETE_FIRST_SINCE)
-
-
-def _fix(resource: Resource) -> Fix:
-    from codemods.python.writing.imports import Imports
-    from codemods.python.writing.options import add_option
-
-    imports = Imports(resource.file, resource.call)
-    try:
-        edits = add_option(resource, _OPTION, "True", imports)
-    except Declined as reason:
-        return Fix.declined(str(reason))
-    return Fix.of([*imports.edits(), *edits])

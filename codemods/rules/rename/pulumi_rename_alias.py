@@ -35,8 +35,8 @@ Safe when the type and arguments are the same, there is one candidate, and eithe
 name the live object or what used the old resource now uses the new one. A component is also known
 by a child that meets this test.
 
-Unsafe when the two merely look alike, the arguments changed too, or the rename may be the
-deliberate rotation of a key, password or random value.
+Unsafe when the two merely look alike, the arguments changed too, a new parent may bring another
+provider, or the rename may be the deliberate rotation of a key, password or random value.
 
 There is no fix for a near tie, a swap, a name that is still in use, or a resource that vanished
 where a component appeared and matches nothing in it. Nor is there one where the old name used a
@@ -53,7 +53,7 @@ from typing import TYPE_CHECKING
 from codemods.engine.findings import Finding, Note
 
 if TYPE_CHECKING:
-    from codemods.python.program import Program
+    from codemods.pulumi.program import Program
 
 NEEDLES = ("import",)
 NEEDS_BASE = True
@@ -62,10 +62,10 @@ NEXT_PLAN = "The next preview keeps each renamed resource, where it would have d
 
 
 def check(program: Program) -> Iterator[Finding | Note]:
-    from codemods.python.aliases.changes import Changes, old_program
+    match program.inventories():
+        case Note() as note:
+            yield note
+        case before, after:
+            from codemods.rules.rename.pulumi.findings import missing_aliases
 
-    names = program.project.memo(Changes).disturbed_names(program)
-    if names is not None and (old := old_program(program)):
-        from codemods.python.aliases.findings import missing_aliases
-
-        yield from missing_aliases(program, old, names)
+            yield from missing_aliases(program, before, after)

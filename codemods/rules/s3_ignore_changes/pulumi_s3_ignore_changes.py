@@ -33,12 +33,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from codemods.engine.findings import Finding, Fix
-from codemods.pulumi.declined import Declined
 
 if TYPE_CHECKING:
     from codemods.catalogue.s3.settings import Setting
-    from codemods.python.program import Program
-    from codemods.python.s3.buckets import Bucket
+    from codemods.pulumi.buckets import Bucket
+    from codemods.pulumi.program import Program
 
 NEEDLES = (
     *("BucketAcl", "BucketPolicy", "BucketVersioning", "BucketServerSide", "BucketLogging"),
@@ -50,23 +49,20 @@ NEXT_PLAN = "The next preview shows no change to the bucket, even after a refres
 
 
 def check(program: Program) -> Iterator[Finding]:
-    from codemods.python.s3 import classes, screening
+    from codemods.catalogue.s3.settings import FACTS
+    from codemods.pulumi.buckets import BUCKET, FIRST_WITHOUT_LEGACY, Buckets
 
-    paths = screening.paths_with_inline_settings(program)
-    plain = list(program.paths_with(("Bucket(", "Bucket ", "Bucket\n")))
-    is_legacy = bool(plain) and program.versions("pulumi-aws").newest_in(
-        classes.FIRST_WITH_SIDE_BY_SIDE, classes.FIRST_WITHOUT_LEGACY
+    plain = ("Bucket(", "Bucket ", "Bucket\n")
+    is_legacy = program.mentions(plain) and program.versions("pulumi-aws").newest_in(
+        FACTS.pulumi_standalone_since, FIRST_WITHOUT_LEGACY
     )
-    if paths := sorted({*paths, *plain}) if is_legacy else paths:
-        from codemods.python.s3.buckets import Buckets
-
-        for bucket in Buckets(program, paths).all:
-            yield from _check(bucket, is_legacy and bucket.resource.type == classes.BUCKET)
+    for bucket in Buckets(program).find(plain if is_legacy else ()):
+        yield from _check(bucket, is_legacy and bucket.resource.type == BUCKET)
 
 
 def _check(bucket: Bucket, is_legacy: bool) -> Iterator[Finding]:
     from codemods.catalogue.s3.settings import SETTINGS
-    from codemods.python.s3.classes import legacy_keyword
+    from codemods.catalogue.shapes import plural
 
     shared = [each for each in SETTINGS if each.resource in bucket.side_by_side]
     shared = [each for each in shared if not bucket.covers("ignore_changes", each)]
@@ -78,35 +74,30 @@ def _check(bucket: Bucket, is_legacy: bool) -> Iterator[Finding]:
         others = ", ".join(bucket.side_by_side[each.resource][0].address for each in wiped)
         yield bucket.resource.finding(
             f"After a refresh or a tag edit, this legacy bucket can wipe what is set by {others}.",
-            _ignoring(bucket, [legacy_keyword(each) for each in wiped]),
+            _ignoring(bucket, [plural(s.argument) if s.legacy_list else s.argument for s in wiped]),
         )
     for setting in twice:
         yield _made_twice(bucket, setting)
 
 
 def _made_twice(bucket: Bucket, setting: Setting) -> Finding:
-    keyword, _ = bucket.inline[setting]
+    keyword, value = bucket.inline[setting]
     other = bucket.side_by_side[setting.resource][0].address
-    return bucket.finding(
+    return bucket.resource.finding(
         f"`{keyword}` and {other} both set the bucket's {setting.title}, and undo each other.",
         _ignoring(bucket, [keyword], f"This lets {other} win. Check that it holds what you want."),
-        setting,
+        value,
     )
 
 
-def _ignoring(bucket: Bucket, keywords: list[str], caveat: str | None = None) -> Fix:
-    from codemods.python.s3.classes import camel
-    from codemods.python.writing.imports import Imports
-    from codemods.python.writing.options import add_option
-    from codemods.python.writing.style import style_of
+def _ignoring(bucket: Bucket, keywords: list[str], *caveats: str) -> Fix:
+    from codemods.pulumi.editing import adding_option
+    from codemods.pulumi.new_code import Constant, NewCode
+    from codemods.pulumi.resources import listed_in
+    from codemods.pulumi.spelling import camel
 
-    resource = bucket.resource
-    present = resource.options.elements("ignore_changes")
-    is_snake = any("_" in (each.string or "") for each in present)
-    names = [style_of(resource.file).string(each if is_snake else camel(each)) for each in keywords]
-    imports = Imports(resource.file, resource.call)
-    try:
-        edits = add_option(resource, "ignore_changes", names, imports)
-    except Declined as reason:
-        return Fix.declined(str(reason))
-    return Fix.of([*imports.edits(), *edits], caveat)
+    resource, editor = bucket.resource, bucket.buckets.program.editor()
+    present = listed_in(resource.options, "ignore_changes")
+    is_snake = any("_" in (each.text or "") for each in present)
+    names: list[NewCode] = [Constant(each if is_snake else camel(each)) for each in keywords]
+    return adding_option(editor, resource, "ignore_changes", names, *caveats)

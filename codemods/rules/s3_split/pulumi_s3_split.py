@@ -59,15 +59,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from codemods.engine.findings import Finding, Fix, Note
-from codemods.python.s3 import BUCKET_NEEDLES
+from codemods.engine.findings import Finding, Note
 
 if TYPE_CHECKING:
-    from codemods.engine.versions import Versions
-    from codemods.python.program import Program
-    from codemods.python.s3.buckets import Bucket
+    from codemods.pulumi.program import Program
 
-NEEDLES = BUCKET_NEEDLES
+NEEDLES = ("Bucket(", "BucketV2(", "Bucket ", "BucketV2 ", "Bucket\n", "BucketV2\n")
 CURE = "side-by-side resources"
 NEXT_PLAN = (
     "The next preview only creates side-by-side resources, and the first refresh shows a harmless "
@@ -76,52 +73,9 @@ NEXT_PLAN = (
 
 
 def check(program: Program) -> Iterator[Finding | Note]:
-    from codemods.python.s3.screening import paths_with_inline_settings
+    from codemods.pulumi.buckets import Buckets
 
-    if paths := paths_with_inline_settings(program):
-        from codemods.python.s3.buckets import Buckets
+    if buckets := [bucket for bucket in Buckets(program).find() if bucket.inline]:
+        from codemods.rules.s3_split.pulumi.findings import inline_settings
 
-        if buckets := [bucket for bucket in Buckets(program, paths).all if bucket.inline]:
-            yield from _check(buckets, program.versions("pulumi-aws"))
-
-
-def _check(buckets: list[Bucket], versions: Versions) -> Iterator[Finding | Note]:
-    from codemods.catalogue.s3 import reasons
-    from codemods.catalogue.s3.settings import SETTINGS
-    from codemods.python.s3 import classes
-    from codemods.python.s3.decisions import fix_for
-    from codemods.python.s3.names import Names
-
-    if not versions.newest_in(classes.FIRST_WITH_SIDE_BY_SIDE):
-        yield Note("Buckets can't be split below pulumi-aws 5. Upgrade to 7 first.")
-        return
-    suffixed = not versions.within(classes.FIRST_WITHOUT_LEGACY)
-    caveat = None if suffixed else versions.caveat(classes.FIRST_WITHOUT_LEGACY)
-    names = Names()
-    # A pass moves one setting of each bucket. Those that wait for others go first, so that each
-    # new resource lands above the ones that need it.
-    for bucket in sorted(buckets, key=lambda each: not each.names_other_buckets):
-        if bucket.resource.type == classes.BUCKET and (suffixed or versions.unconstrained):
-            yield _legacy(bucket, versions)
-            continue
-        for setting in filter(bucket.inline.__contains__, reversed(SETTINGS)):
-            fix = fix_for(bucket, setting, names, suffixed=suffixed, caveat=caveat)
-            cure = f"`{classes.class_name(setting, suffixed=suffixed)}`"
-            keyword, _ = bucket.inline[setting]
-            yield bucket.finding(reasons.inline(setting, keyword, cure), fix, setting)
-            if fix.edits:
-                yield Note(reasons.REVERTING)
-
-
-def _legacy(bucket: Bucket, versions: Versions) -> Finding:
-    keywords = ", ".join(f"`{keyword}`" for keyword, _ in bucket.inline.values())
-    why = "nothing rules them out" if versions.unconstrained else f"{versions.origin} admits them"
-    return bucket.resource.finding(
-        f"This bucket's inline settings are deprecated: {keywords}.",
-        Fix.declined(
-            "On pulumi-aws 5 and 6, `Bucket` is a legacy resource that deletes a live setting as "
-            f"soon as it is removed, and {why}. Upgrade to pulumi-aws>=7, deploy, and run this "
-            "again; on 7 already, pin it or pass --assume-version pulumi-aws=7. To stay on 5 or 6, "
-            "adopt the bucket as a `BucketV2` with `pulumi import` and `pulumi state delete`."
-        ),
-    )
+        yield from inline_settings(buckets, program.versions("pulumi-aws"))

@@ -1,0 +1,102 @@
+"""Which URNs the engine tries for a resource: its own, its aliases', and those it inherits."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from codemods.pulumi.expressions import Expression
+from codemods.pulumi.instances import UNKNOWN, Instance, Urn
+from codemods.pulumi.resources import listed_in
+from codemods.renames import Code, Ref, Value, joined
+from codemods.renames.identity import spelled_type
+from codemods.renames.values import spelled_out
+
+
+class Alias(NamedTuple):
+    """What was different. None means as it is now."""
+
+    name: Value | None = None
+    type: str | None = None
+    above: tuple[str, ...] | None = None
+    parent: Instance | None = None
+    """In place of `above`, a resource of today's program."""
+
+
+def tried_urns(
+    instance: Instance, aliases: Sequence[Alias], old_urns: Mapping[Instance, Urn]
+) -> Iterator[Urn]:
+    """In the engine's order. `old_urns` has the parents that are kept by an alias."""
+    own = [instance.urn]
+    for alias in aliases:
+        above = old_urns.get(alias.parent, alias.parent.urn).types if alias.parent else alias.above
+        types = (*(instance.above if above is None else above), alias.type or instance.type)
+        own.append(Urn(types, alias.name or instance.name))
+    yield from own
+    if (parent := instance.parent) and (was := old_urns.get(parent)):
+        for urn in own:
+            yield Urn((*was.types, urn.types[-1]), _swapped(urn.name, parent.name, was.name))
+
+
+def comparable(urn: Urn) -> Urn:
+    """A provider's class and the token that an alias gives for it have the same words."""
+    return Urn(
+        tuple(spelled_type(t) if t.startswith("pulumi_") or "/" in t else t for t in urn.types),
+        urn.name,
+    )
+
+
+def declared_aliases(instance: Instance) -> tuple[list[Alias], set[Value]]:
+    """Those that can be read, and those that the code doesn't show in full."""
+    aliases, unread = [], set()
+    for item in listed_in(instance.options, "aliases"):
+        if alias := _read(instance, item):
+            aliases.append(alias)
+        elif item.text is None:  # Plain text that is no URN never matches.
+            unread.add(item.as_name)
+    return aliases, unread
+
+
+def _read(instance: Instance, item: Expression) -> Alias | None:
+    if item.sdk_name != "pulumi.Alias":
+        urn = _urn(instance, item)
+        return urn and Alias(urn.name, urn.types[-1], urn.types[:-1])
+    name, type_, parent = map(item.urn_parts.get, ("name", "type", "parent"))
+    alias = Alias(name.as_name if name else None, type_.text if type_ else None)
+    if parent is None:
+        return alias
+    if parent.is_null or parent.sdk_name == "pulumi.ROOT_STACK_RESOURCE":
+        return alias._replace(above=())
+    if urn := _urn(instance, parent):
+        return alias._replace(above=urn.types)
+    resource = instance.behind(parent)
+    return alias._replace(parent=resource) if resource else None
+
+
+def _urn(instance: Instance, given: Expression) -> Urn | None:
+    """From `create_urn(...)`, or from text that may hold the stack and the project as fields."""
+    if given.sdk_name == "pulumi.create_urn":
+        name, type_, parent = map(given.urn_parts.get, ("name", "type", "parent"))
+        if name is None or type_ is None or type_.text is None:
+            return None
+        above: tuple[str, ...] = ()
+        if parent:
+            resource = instance.behind(parent)
+            outer = resource.urn if resource else _urn(instance, parent)
+            above = outer.types if outer else UNKNOWN
+        return Urn((*above, *type_.text.split("$")), name.as_name)
+    fields: list[list[str | Code | Ref]] = [[]]
+    for part in given.as_name:
+        first, *others = part.split("::") if isinstance(part, str) else [part]
+        fields[-1].append(first)
+        fields += [[other] for other in others]
+    match fields:
+        case [_, _, [str(types)], last]:
+            chain = tuple(t for t in types.split("$") if t != "pulumi:pulumi:Stack")
+            return Urn(chain or (types,), joined(*last))
+    return None
+
+
+def _swapped(name: Value, new_prefix: Value, old_prefix: Value) -> Value:
+    letters, prefix = spelled_out(name), spelled_out(new_prefix)
+    return (
+        joined(*old_prefix, *letters[len(prefix) :]) if letters[: len(prefix)] == prefix else name
+    )

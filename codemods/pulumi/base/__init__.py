@@ -1,0 +1,1 @@
+"""Compares a program with its base: which instance became which."""

@@ -1,0 +1,148 @@
+"""Instances as the rename matcher takes them, and the evidence that only Pulumi has for it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+
+from codemods.pulumi.expressions import Expression
+from codemods.pulumi.instances import Instance, Inventory, Urn
+from codemods.renames import Problem, Ref, Rename, Resource, Unpaired, Value, wording
+from codemods.renames.identity import is_rotated
+from codemods.renames.values import words
+
+_MAX_DEPTH = 8
+
+
+def keys_of(instances: list[Instance], repeated: set[Urn]) -> dict[Instance, str]:
+    """A URN that occurs in several branches is told apart by its function, then by order."""
+    seen: Counter[tuple[Urn, tuple[str, ...]]] = Counter()
+    keys = {}
+    for instance in instances:
+        place = instance.urn, instance.sites[0].within[:1] if instance.urn in repeated else ()
+        seen[place] += 1
+        keys[instance] = repr((*place, seen[place]))
+    return keys
+
+
+class Describer:
+    def __init__(
+        self, inventory: Inventory, keys: Mapping[Instance, str], families: Mapping[str, str]
+    ) -> None:
+        self._inventory = inventory
+        self._keys = keys
+        self._families = families
+
+    def resources(self) -> Iterator[Resource]:
+        yield from map(self.resource, self._keys)
+        for name, value in self._inventory.exports if self._keys else ():
+            key = f"export {name.as_name}"
+            yield Resource(
+                key, "export", key, key, dict(self._flat("value", value)), stateless=True
+            )
+
+    def resource(self, instance: Instance) -> Resource:
+        arguments = {
+            path: value
+            for name, given in _arguments(instance).items()
+            for path, value in self._flat(name, given)
+        }
+        return Resource(
+            key=self._keys[instance],
+            type=instance.type,
+            name="".join(part for part in instance.name if isinstance(part, str)),
+            label=instance.label,
+            arguments=arguments,
+            family=self._families.get(instance.type, ""),
+            place=instance.origin.path,
+            composite=instance.is_composite,
+            holds=None if instance.is_packaged else frozenset(instance.holds),
+            stateless=instance.is_read_only,
+        )
+
+    def _flat(
+        self, name: str, given: Expression, depth: int = _MAX_DEPTH
+    ) -> Iterator[tuple[str, Value]]:
+        if given.is_null:
+            return
+        members = given.fields if depth else None
+        if depth and given.is_list and any(each.fields for each in given.elements):
+            members = {str(index): each for index, each in enumerate(given.elements)}
+        if members is None:
+            yield name, tuple(self._keyed(x) if isinstance(x, Ref) else x for x in given.value)
+        for key, member in (members or {}).items():
+            yield from self._flat(f"{name}.{'_'.join(words(key)) or key}", member, depth - 1)
+
+    def _keyed(self, part: Ref) -> Ref:
+        target = self._inventory.target(part)
+        return Ref(self._keys.get(target, repr(target.urn)) if target else "", part.attribute)
+
+
+def _arguments(instance: Instance) -> dict[str, Expression]:
+    if instance.call is None:
+        return {}
+    given = dict(instance.call.arguments)
+    for index, spread in enumerate(instance.call.unread_arguments):
+        given |= spread.fields or {f"spread_{index}": spread}
+    if "args" in given and (fields := given["args"].fields) is not None:
+        del given["args"]
+        given |= fields
+    provider = instance.options.get("provider")
+    return given | ({"provider": provider} if provider and not instance.is_component else {})
+
+
+def families(gone: Iterable[Instance], arrived: Iterable[Instance]) -> dict[str, str]:
+    """Types of component that may be one: they share a class's name, a name or what they hold."""
+    having: dict[Hashable, dict[str, None]] = defaultdict(dict)
+    for old in gone:
+        for trait in _traits(old):
+            having[trait][old.type] = None
+    family: dict[str, str] = {}
+    for new in arrived:
+        for other in (type_ for trait in _traits(new) for type_ in having[trait]):
+            ours, theirs = (family.setdefault(each, each) for each in (new.type, other))
+            family = {type_: ours if head == theirs else head for type_, head in family.items()}
+    return family
+
+
+def _traits(instance: Instance) -> Iterator[Hashable]:
+    if instance.is_component:
+        yield instance.name
+        if instance.own_class:
+            yield instance.class_name
+        if instance.holds:
+            yield frozenset(instance.holds)
+
+
+def paired_by_run(
+    unpaired: Sequence[Unpaired],
+    instances: tuple[Mapping[str, Instance], Mapping[str, Instance]],
+    resources: tuple[Sequence[Resource], Sequence[Resource]],
+) -> list[Rename]:
+    """Tells a call's runs apart by their loop items or arguments. The old version comes first."""
+    before, after = instances
+    found: dict[Resource, list[Resource]] = defaultdict(list)
+    for tie in (each for each in unpaired if each.problem is Problem.TIE):
+        run = before[tie.old.key].run
+        same = [new for new in tie.candidates if any(run) and after[new.key].run == run]
+        if len(same) == 1 and len({after[new.key].origin.position for new in tie.candidates}) == 1:
+            found[same[0]].append(tie.old)
+    old_uses, new_uses = (_uses(side if found else ()) for side in resources)
+    return [
+        Rename(old, new, (), _caveat(old, new, bool(old_uses[old.key] & new_uses[new.key])))
+        for new, (old, *rivals) in found.items()
+        if not rivals
+    ]
+
+
+def _caveat(old: Resource, new: Resource, has_same_user: bool) -> str | None:
+    if is_rotated(new):
+        return wording.ROTATION
+    return None if has_same_user and old.arguments == new.arguments else wording.LOOK_ALIKE
+
+
+def _uses(resources: Sequence[Resource]) -> dict[str, set[tuple[str, str]]]:
+    uses = defaultdict(set)
+    for user in resources:
+        for path, value in user.arguments.items():
+            for target in (part for part in value if isinstance(part, Ref)):
+                uses[target.key].add((user.key, path))
+    return uses

@@ -1,0 +1,93 @@
+"""How a fix changes a program. An adapter keeps imports, comments and style right."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from codemods.engine.findings import Edit, Fix
+from codemods.pulumi.conditions import Condition
+from codemods.pulumi.expressions import Expression
+from codemods.pulumi.new_code import ListOf, NewCode, Ternary, Unpacked, Verbatim
+from codemods.pulumi.resources import Resource
+
+
+class Declined(Exception):
+    """A fix can't be shown to be right. The text says why, and what to do."""
+
+
+class Reference(NamedTuple):
+    """How code at one place can name a resource that is made at another."""
+
+    code: Verbatim
+    may_be_null: bool = False
+
+    @property
+    def element(self) -> NewCode:
+        """As an element of `depends_on`, which takes no null."""
+        optional = Unpacked(Ternary(self.code, ListOf([self.code]), ListOf([])))
+        return optional if self.may_be_null else self.code
+
+
+class Placement(Protocol):
+    """The place below a resource where a fix writes statements."""
+
+    holder: Verbatim  # the resource, which gets a variable if it has none
+    exists: Condition
+
+    def variable(self, word: str, *, is_public: bool = False) -> Verbatim:
+        """A free name after the holder's. A public one is within reach of all that that is."""
+
+    def is_spoilt(self, values: Sequence[Expression]) -> bool:
+        """Whether one of them reads the variable that the resource is then assigned to."""
+
+    def move_below(
+        self, other: Resource, users: Sequence[Resource], values: Sequence[Expression]
+    ) -> None:
+        """Go further down, if that is still above the users and leaves the values the same."""
+
+    def reference_to(self, other: Resource) -> Reference | None:
+        """From here, naming the other if need be."""
+
+    def reference_from(
+        self, at: Expression, via: Expression | None, variable: Verbatim
+    ) -> Reference | None:
+        """To a variable made here, from code that reaches the resource by way of `via`."""
+
+    def run_first(self, argument: Expression, variable: Verbatim) -> None:
+        """Put an argument of the resource in a variable above it."""
+
+    def move(
+        self,
+        argument: Expression,
+        statements: Sequence[NewCode],
+        rewrites: Mapping[Expression, NewCode],
+        copied: Sequence[Expression],
+        flag: str | None,
+    ) -> None:
+        """Take an argument out, or set a `flag` in its place, and write statements here.
+
+        No comment of the argument, or of what was rewritten or copied for it, gets lost.
+        """
+
+
+class Editor(Protocol):
+    """Gathers the changes of one fix. Each method may raise Declined."""
+
+    def add_option(self, resource: Resource, name: str, value: NewCode | list[NewCode]) -> None:
+        """Set a scalar option unless the user's own options do, or add to a list option."""
+
+    def replace(self, expression: Expression, code: NewCode) -> None: ...
+
+    def below(self, resource: Resource, kind: str) -> Placement:
+        """`kind` is a word for the resource, in messages and in a new variable's name."""
+
+    def edits(self) -> list[Edit]: ...
+
+
+def adding_option(
+    editor: Editor, resource: Resource, name: str, value: NewCode | list[NewCode], *caveats: str
+) -> Fix:
+    try:
+        editor.add_option(resource, name, value)
+    except Declined as reason:
+        return Fix.declined(str(reason))
+    return Fix.of(editor.edits(), *caveats)

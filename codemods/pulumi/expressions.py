@@ -1,0 +1,83 @@
+"""An expression of the user's, and what can be asked about it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from enum import Enum, Flag, auto
+from typing import Protocol
+
+from codemods.renames import Value
+
+
+class May(Flag):
+    """What a value may be at run time. `EMPTY` is false, zero or nothing inside."""
+
+    NONE = auto()
+    EMPTY = auto()
+    OUTPUT = auto()
+    TEXT = auto()
+
+
+FILLED = May(0)
+FALSY = May.NONE | May.EMPTY
+
+
+class Unread(Enum):
+    """The answer where the code doesn't show a value."""
+
+    UNREAD = auto()
+
+
+UNREAD = Unread.UNREAD
+
+
+class Expression(Protocol):
+    """Within an `Instance` it is read in that one run of the code; elsewhere, in any run."""
+
+    code: str
+    path: str
+    line: int
+    column: int
+    position: tuple[str, int]  # its file and offset
+
+    @property
+    def excerpt(self) -> str: ...  # on one line, cut short for a message
+    @property
+    def literal(self) -> object: ...  # the string, number, boolean or null as written, or UNREAD
+    @property
+    def constant(self) -> object: ...  # the same, also by way of a named constant
+    @property
+    def text(self) -> str | None: ...  # the string that it comes to, however it is put together
+    @property
+    def sketch(self) -> str: ...  # that string as far as it can be read, such as `logs-{env}`
+    @property
+    def opening(self) -> str: ...  # the plain text that a template string starts with
+    @property
+    def may(self) -> May: ...
+    @property
+    def is_null(self) -> bool: ...
+    @property
+    def is_list(self) -> bool: ...
+    @property
+    def items(self) -> list[Expression] | None: ...  # of a list that is written out here
+    @property
+    def elements(self) -> list[Expression]: ...  # of any list; an unread part stands as one
+    @property
+    def fields(self) -> dict[str, Expression] | None: ...  # of an object, if all can be read
+    @property
+    def effects(self) -> list[Expression]: ...  # its parts that may do more than give a value
+    @property
+    def sdk_name(self) -> str | None: ...  # what it is or calls, such as `pulumi.Alias`
+    @property
+    def urn_parts(self) -> dict[str, Expression]: ...  # an alias's `name`, `type` and `parent`
+    @property
+    def identity(self) -> Hashable: ...  # equal for two that surely hold one value
+    @property
+    def value(self) -> Value: ...  # free of layout and of variables' names
+    @property
+    def as_name(self) -> Value: ...  # likewise, with one `Code` for each unread piece
+
+    def contains(self, other: Expression) -> bool: ...
+
+    def is_portable(self, to: Expression) -> bool:
+        """Whether a copy of it at another place gives the same value."""

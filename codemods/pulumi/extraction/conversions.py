@@ -1,0 +1,60 @@
+"""One inline field: whether it counts as set, and the code for its converted value."""
+
+from collections.abc import Callable
+
+from codemods.catalogue.s3 import values
+from codemods.catalogue.shapes import Convert, Kind
+from codemods.pulumi.blocks import Inline
+from codemods.pulumi.conditions import ALWAYS, NEVER, Condition
+from codemods.pulumi.editing import Declined
+from codemods.pulumi.expressions import FALSY, UNREAD, May
+from codemods.pulumi.new_code import Applied, Constant, Cut, NewCode, Suffixed, Ternary, Verbatim
+
+
+def is_set(inline: Inline | None, kind: Kind) -> Condition:
+    """An Output can't be tested, and counts as set."""
+    if inline is None:
+        return NEVER
+    if (known := inline.literal) is not UNREAD:
+        return Condition.of(values.counts(known, kind))
+    if kind is Kind.FLAG:
+        _require_boolean(inline)
+        # A named flag is a switch that someone may turn, whatever it says today.
+        return ALWAYS if May.OUTPUT in inline.may else Condition.of(inline.code)
+    unset = May.NONE if kind is Kind.VALUE else FALSY
+    return Condition.of(inline.code) if unset & inline.may else ALWAYS
+
+
+def converted(inline: Inline, how: Convert) -> NewCode | None:
+    if inline.path is None and (known := inline.literal) is not UNREAD:
+        result = values.convert(known, how)
+        return None if result is None else Constant(result)
+    if how in (Convert.ENABLED_OR_DISABLED, Convert.ENABLED_OR_NULL):
+        return status(inline, values.convert(False, how))
+    if how is Convert.MIDNIGHT:
+        return _applied(inline, "day", lambda day: Suffixed(day, values.MIDNIGHT))
+    url, wants_scheme = inline.values[0], how is Convert.URL_PROTOCOL
+    scheme, found, _ = url.opening.partition(values.SCHEME_END)
+    if found and inline.path is None:
+        host = Verbatim(url.code.replace(scheme + found, "", 1))
+        return Constant(scheme.lower()) if wants_scheme else host
+    return _applied(inline, "url", lambda text: Cut(text, values.SCHEME_END, wants_scheme))
+
+
+def status(flag: Inline, off: str | None) -> NewCode:
+    _require_boolean(flag)
+    return _applied(flag, "on", lambda on: Ternary(on, Constant("Enabled"), Constant(off)))
+
+
+def _applied(inline: Inline, parameter: str, body: Callable[[NewCode], NewCode]) -> NewCode:
+    if May.OUTPUT not in inline.may:
+        return body(inline.code)
+    return Applied(inline.code, parameter, body(Verbatim(parameter)))
+
+
+def _require_boolean(flag: Inline) -> None:
+    if May.TEXT in flag.may:
+        raise Declined(
+            f'`{flag.values[0].excerpt}` may be a string, and the provider reads "false" '
+            "as off while Python doesn't. Make it a boolean, as with `config.get_bool`."
+        )

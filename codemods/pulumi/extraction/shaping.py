@@ -1,0 +1,255 @@
+"""Walks a shape, and describes the new resource's arguments."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from codemods.catalogue.s3 import reasons, values
+from codemods.catalogue.shapes import (
+    Each,
+    Field,
+    Given,
+    Group,
+    Hazard,
+    Inside,
+    Kind,
+    Node,
+    Shape,
+    Supplied,
+    When,
+    plural,
+    sources,
+)
+from codemods.pulumi import new_code as new
+from codemods.pulumi.blocks import BlockReader, Inline, InlineBlock
+from codemods.pulumi.conditions import ALWAYS, NEVER, Condition
+from codemods.pulumi.editing import Declined
+from codemods.pulumi.expressions import UNREAD, May
+from codemods.pulumi.extraction.conversions import converted, is_set
+from codemods.pulumi.new_code import NewCode
+from codemods.pulumi.spelling import pascal
+
+Entries = dict[str, NewCode]
+Supply = Callable[[Field, InlineBlock], NewCode | None]
+"""A rule's own value for a field that has a default, if it knows a better one."""
+
+
+@dataclass(frozen=True)
+class Nesting:
+    """Where in a shape the walk is."""
+
+    block: InlineBlock
+    type: str
+    """The SDK's type for the object that is being written."""
+    known: Condition = ALWAYS
+    """What the code around it has already tested."""
+    rule_id: NewCode | None = None
+    """For a rule that has none."""
+
+
+class Shaper:
+    def __init__(self, shape: Shape, reader: BlockReader, supply: Supply) -> None:
+        self.shape = shape
+        self.reader = reader
+        self.caveats: list[str] = []
+        self.blocks: dict[str, list[InlineBlock]] = {}
+        """The inline blocks that were read, by their name."""
+        self.lists: dict[str, NewCode] = {}
+        """Lists of blocks that are already written, and held by a variable."""
+        self._supply = supply
+        self._is_camel = False
+        self._ids: set[object] = set()
+        self._rules = 0
+
+    def holds(self, when: When, block: InlineBlock) -> Condition:
+        condition = ALWAYS
+        for test in when.given:
+            condition &= self._given(test, block)
+        for test in when.absent:
+            condition &= ~self._given(test, block)
+        return condition
+
+    def entries(self, body: tuple[Node, ...], at: Nesting) -> Entries:
+        entries: Entries = {}
+        for node in body:
+            if isinstance(node, Hazard):
+                self._hazard(node, at)
+            elif isinstance(node, Inside):
+                entries |= self._inside(node, at)
+            elif code := self._code(node, at):
+                is_list = isinstance(node, Each) and node.many
+                key = plural(node.name) if is_list else getattr(node, "pulumi_name", None)
+                entries[key or node.name] = _with_comments(code, node, at.block)
+        return entries
+
+    def one(
+        self, node: Each, blocks: list[InlineBlock], at: Nesting, *counts: NewCode
+    ) -> NewCode | None:
+        """A single block, chosen among alternatives. `counts` tell the turns of a loop apart."""
+        code = None
+        for block, choice in _alternatives(node.source, blocks, at.known):
+            code = choice.choose(self._block(node, block, self._with_id(node, at, *counts)), code)
+        return code
+
+    def reserve_ids(self, blocks: list[InlineBlock]) -> None:
+        self._ids.update(block.fields["id"].constant for block in blocks if "id" in block.fields)
+
+    def many(self, node: Each, blocks: list[InlineBlock], at: Nesting) -> NewCode | None:
+        """A list of blocks. One that depends on a condition or a loop is unpacked into it."""
+        groups: list[tuple[Condition, list[NewCode]]] = [
+            (condition.given(at.known), self._list(node, list(group), at))
+            for condition, group in groupby(blocks, key=lambda block: block.condition)
+        ]
+        is_tall = any(block.is_tall for block in blocks)
+        if len(groups) == 1 or (len(groups) == 2 and groups[1][0] == ~groups[0][0]):
+            return groups[0][0].choose(*(new.ListOf(items, is_tall) for _, items in groups))
+        joined: list[NewCode] = []
+        for condition, items in groups:
+            optional = condition.choose(new.ListOf(items), new.ListOf([])) or new.NULL
+            joined += items if condition == ALWAYS else [new.Unpacked(optional)]
+        return new.ListOf(joined) if joined else None
+
+    def _block(self, node: Each, block: InlineBlock, outer: Nesting) -> NewCode:
+        at = replace(self._entered(node, block, outer), type=outer.type + pascal(node.name))
+        return self._record(self.entries(node.body, at), at, block.is_tall)
+
+    def _record(self, entries: Entries, at: Nesting, is_tall: bool = False) -> NewCode:
+        return new.Record(at.type, entries, at.block.form, self._is_camel, is_tall)
+
+    def _code(self, node: Field | Group | Each, at: Nesting) -> NewCode | None:
+        if isinstance(node, Each):
+            if node.source in self.lists:
+                return self.lists[node.source]
+            blocks = self.reader.blocks(at.block.child(node.source))
+            return self.many(node, blocks, at) if node.many else self.one(node, blocks, at)
+        condition = self.holds(node.when, at.block).given(at.known)
+        if condition == NEVER:
+            return None
+        inner = replace(at, known=at.known & condition)
+        if isinstance(node, Field):
+            return condition.choose(self._field(node, inner))
+        inner = replace(inner, type=at.type + pascal(node.name))
+        entries = self.entries(node.body, inner)
+        is_needless = not entries and node.when != When()
+        return None if is_needless else condition.choose(self._record(entries, inner))
+
+    def _field(self, node: Field, at: Nesting) -> NewCode | None:
+        inline = at.block.fields.get(node.source or "")
+        default = at.rule_id if node.default is Supplied.RULE_ID else None
+        if node.default not in (None, Supplied.RULE_ID):
+            default = self._supply(node, at.block) or new.Constant(node.default)
+        if inline is None:
+            return default
+        if node.pulumi_name and inline.values[0].is_list:
+            raise Declined(f"`{node.source}` is a list, not JSON. Wrap it in `json.dumps`.")
+        if node.convert:
+            return converted(inline, node.convert)
+        if default and inline.literal is UNREAD and May.NONE in inline.may:
+            return new.Either(inline.code, default)
+        return inline.code
+
+    def _inside(self, node: Inside, at: Nesting) -> Entries:
+        blocks = self.reader.blocks(at.block.child(node.source))
+        merged: Entries = {}
+        for block, choice in _alternatives(node.source, blocks, at.known):
+            entries = self.entries(node.body, self._entered(node, block, at))
+            for key in dict.fromkeys([*entries, *merged]) if choice != ALWAYS else ():
+                sides = entries.get(key), merged.get(key)
+                codes = (x.code if isinstance(x, new.Commented) else x for x in sides)
+                origins = (o for x in sides if isinstance(x, new.Commented) for o in x.origins)
+                entries[key] = new.Commented(choice.choose(*codes) or new.NULL, tuple(origins))
+            merged = entries
+        return merged
+
+    def _entered(self, node: Each | Inside, block: InlineBlock, outer: Nesting) -> Nesting:
+        known = {*sources(node.body), *(self.shape.read_elsewhere * (node in self.shape.body))}
+        for name in sorted(block.fields.keys() - known - set(map(plural, known))):
+            raise Declined(reasons.unknown_field(name))
+        self.blocks.setdefault(node.source, []).append(block)
+        self._is_camel |= block.is_camel
+        return replace(outer, block=block, known=outer.known & block.condition)
+
+    def _list(self, node: Each, blocks: list[InlineBlock], at: Nesting) -> list[NewCode]:
+        items: list[NewCode] = []
+        for block in blocks:
+            if _takes_id(node) and "id" not in block.fields:
+                loops = (
+                    replace(loop, counter=self.reader.loop_name("inner_" * depth + "number"))
+                    for depth, loop in enumerate(block.loops)
+                )
+                block = replace(block, loops=tuple(loops))
+            counts = (new.Verbatim(loop.counter) for loop in block.loops if loop.counter)
+            inner = self._with_id(node, at, *counts)
+            for each in self._one_per_item(node, block):
+                code = self._block(node, each, inner)
+                code = new.Unpacked(new.Repeated(code, each.loops)) if each.loops else code
+                items.append(new.Commented(code, (each.written,)) if each.written else code)
+        return items
+
+    def _with_id(self, node: Each, at: Nesting, *counts: NewCode) -> Nesting:
+        if not _takes_id(node):
+            return at
+        self._rules += 1
+        text = values.rule_id(self._rules, self._ids)
+        self._ids.add(text)
+        parts = (text, *(part for count in counts for part in ("-", count)))
+        return replace(at, rule_id=new.Interpolation(parts))
+
+    def _one_per_item(self, node: Each, block: InlineBlock) -> Iterator[InlineBlock]:
+        """The block, or one like it for each item of its `spread` field."""
+        listed = block.fields.get(node.spread or "")
+        if node.spread is None or listed is None:
+            yield block
+        elif not listed.path and (items := listed.values[0].items) is not None:
+            for item in items:
+                yield replace(block, fields=block.fields | {node.spread: Inline((item,))})
+        elif May.OUTPUT not in listed.may:
+            name = self.reader.loop_name(node.spread.removesuffix("s"))
+            fields = block.fields | {node.spread: Inline(listed.values, new.Verbatim(name))}
+            yield replace(block, fields=fields, loops=(*block.loops, new.Loop(name, listed.code)))
+        else:
+            excerpt = listed.values[0].excerpt
+            raise Declined(f"`{excerpt}` may be an Output. List its items at the bucket.")
+
+    def _given(self, test: Given, block: InlineBlock) -> Condition:
+        name, *rest = test.path
+        if not rest and test.kind is not Kind.BLOCK:
+            return is_set(block.fields.get(name), test.kind)
+        condition = NEVER
+        for child in self.reader.blocks(block.child(name)):
+            inside = self._given(Given(tuple(rest), test.kind), child) if rest else ALWAYS
+            condition |= child.condition & inside
+        return condition
+
+    def _hazard(self, hazard: Hazard, at: Nesting) -> None:
+        condition = self.holds(hazard.when, at.block).given(at.known)
+        if hazard.declines and condition == ALWAYS:
+            raise Declined(hazard.reason)
+        if not hazard.declines and condition != NEVER:
+            self.caveats.append(hazard.reason)
+
+
+def _alternatives(
+    source: str, blocks: list[InlineBlock], known: Condition
+) -> Iterator[tuple[InlineBlock, Condition]]:
+    """Last first, each with the test that picks it over those after it."""
+    covered = NEVER
+    for index, block in enumerate(blocks):
+        clashes = (block.condition & other.condition != NEVER for other in blocks[:index])
+        if block.loops or any(clashes):
+            raise Declined(f"The bucket takes one `{source}`, and this may give it several.")
+        covered |= block.condition
+    for block in reversed(blocks):
+        is_fallback = block is blocks[-1] and covered.given(known) == ALWAYS
+        yield block, ALWAYS if is_fallback else block.condition.given(known)
+
+
+def _takes_id(node: Each) -> bool:
+    return any(isinstance(each, Field) and each.default is Supplied.RULE_ID for each in node.body)
+
+
+def _with_comments(code: NewCode, node: Field | Group | Each, block: InlineBlock) -> NewCode:
+    inline = None if isinstance(node, Group) else block.child(node.source or "enabled")
+    if inline is None or inline.path or block.written is None:
+        return code
+    return new.Commented(code, inline.values[:1])

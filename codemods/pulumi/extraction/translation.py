@@ -1,0 +1,150 @@
+"""One argument of a resource as the arguments of a new one."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from codemods.catalogue.shapes import Each, Field, Group, Node, plural
+from codemods.pulumi.blocks import Inline, InlineBlock, ListVariable
+from codemods.pulumi.conditions import ALWAYS, NEVER, Condition
+from codemods.pulumi.editing import Declined, Placement
+from codemods.pulumi.expressions import FALSY, Expression
+from codemods.pulumi.extraction.shaping import Entries, Nesting, Shaper
+from codemods.pulumi.new_code import (
+    NULL,
+    Assignment,
+    Length,
+    NewCode,
+    TypeOf,
+    Verbatim,
+    substituted,
+)
+from codemods.pulumi.spelling import pascal
+
+
+class Translation:
+    """Raises Declined. An expression with effects ends up in the new code exactly once."""
+
+    def __init__(
+        self,
+        keyword: str,
+        value: Expression,
+        type_: str,
+        word: str,
+        shaper: Shaper,
+        place: Placement,
+    ) -> None:
+        self.value = value
+        self.type = type_
+        self.word = word
+        """For the new resource, in its name and its variable."""
+        self.shaper = shaper
+        self.root = InlineBlock({keyword: Inline((value,))})
+        self.exists = NEVER
+        """When there must be a resource."""
+        self.entries: Entries = {}
+        self.prelude: list[NewCode] = []
+        """Assignments that `exists` and the entries need."""
+        self.rewrites: dict[Expression, NewCode] = {}
+        """The new code for the values of a variable that only this argument reads."""
+        self.quoted: list[Expression] = []
+        """The user's expressions in all of that."""
+        self._place = place
+
+    def translate(self) -> None:
+        shape = self.shaper.shape
+        if listed := _own_list(shape.body):
+            self.exists = self._list(listed)
+        else:
+            self.exists = self.shaper.holds(shape.exists, self.root)
+        if self.exists != NEVER:
+            at = Nesting(self.root, self.type, self.exists)
+            self.entries = self.shaper.entries(shape.body, at)
+        self._run_effects_once()
+
+    def constants(self, block: str, name: str) -> list[object]:
+        found = (each.fields.get(name) for each in self.shaper.blocks.get(block, ()))
+        return [inline.constant for inline in found if inline]
+
+    def _list(self, node: Each) -> Condition:
+        """Write an argument that is a list. Its resource exists only while the list has items."""
+        shaper = self.shaper
+        wrappers = (pascal(each.name) for each in shaper.shape.body if isinstance(each, Group))
+        at = Nesting(self.root, self.type + "".join(wrappers))
+        variable = shaper.reader.list_variable(self.value)
+        if variable and (model := self._keep_variable(node, variable, at)):
+            shaper.lists[node.source] = code = Verbatim.of(variable.read)
+            self.root = replace(self.root, form=model.form)
+            return Condition.of(not FALSY & variable.read.may or code)
+        blocks = shaper.reader.blocks(Inline((self.value,)))
+        shaper.reserve_ids(blocks)
+        self.root = replace(self.root, form=blocks[0].form) if blocks else self.root
+        counted = [block.condition for block in blocks if block.is_counted]
+        if len(counted) == len(blocks) or ALWAYS in counted:
+            return reduce(or_, (block.condition for block in blocks), NEVER)
+        shaper.lists[node.source] = name = self._place.variable(plural(node.source))
+        self.prelude.append(Assignment(name, shaper.many(node, blocks, at) or NULL))
+        return Condition.of(name)
+
+    def _keep_variable(self, node: Each, variable: ListVariable, at: Nesting) -> InlineBlock | None:
+        """Pass the variable on, converted where it is made. Gives a block in its style."""
+        shaper, added = self.shaper, variable.added
+        is_unchanged = all(isinstance(each, Field) and not each.convert for each in node.body)
+        if not variable.assigned:
+            return InlineBlock({}) if is_unchanged and not node.spread else None
+        parts = {x: shaper.reader.blocks(Inline((x,))) for x in (*variable.assigned, *added)}
+        blocks = [block for each in parts.values() for block in each]
+        if blocks and is_unchanged and all(block.form != "typed" for block in blocks):
+            return blocks[0]
+        if not blocks or not variable.has_one_reader:
+            return None
+        shaper.reserve_ids(blocks)
+        for part, its_blocks in parts.items():
+            if part in added:
+                counts = [Length(Verbatim(variable.read.code))] * added[part]
+                code = shaper.one(node, its_blocks, at, *counts)
+            else:
+                code = shaper.many(node, its_blocks, at)
+            if code:
+                self.rewrites[part] = code
+        self.rewrites |= dict.fromkeys(variable.declared_types, TypeOf(at.type + pascal(node.name)))
+        return blocks[0]
+
+    def _run_effects_once(self) -> None:
+        def note(code: Verbatim) -> NewCode:
+            self.quoted += filter(None, [code.source])
+            return code
+
+        substituted((self.exists, self.entries, self.prelude, self.rewrites), note)
+        for effect in (each for old in (self.value, *self.rewrites) for each in old.effects):
+            if not any(each.contains(effect) for each in self.quoted):
+                raise Declined(
+                    f"The side-by-side resource has no use for `{effect.excerpt}`, which may have "
+                    "effects. Assign it to a variable first."
+                )
+        repeated = (each for each, n in Counter(self.quoted).items() if n > 1 and each.effects)
+        early = {each: self._variable_for(each) for each in repeated}
+        self.exists, self.entries, self.prelude = substituted(
+            (self.exists, self.entries, self.prelude),
+            lambda code: early.get(code.source, code) if code.source else code,
+        )
+        self.prelude[:0] = [Assignment(name, Verbatim.of(each)) for each, name in early.items()]
+
+    def _variable_for(self, part: Expression) -> Verbatim:
+        word = self.shaper.reader.early_name(part, self.value)
+        if word is None:
+            raise Declined(
+                f"`{part.excerpt}` would have to run twice, and may have effects. "
+                "Assign it to a variable first."
+            )
+        return self._place.variable(word or self.word)
+
+
+def _own_list(body: tuple[Node, ...]) -> Each | None:
+    for node in body:
+        if isinstance(node, Each) and node.source_many:
+            return node
+        if isinstance(node, Group):
+            return _own_list(node.body)
+    return None

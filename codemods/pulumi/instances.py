@@ -1,0 +1,218 @@
+"""What a program registers when it runs: each call in each of its runs, with its URN."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from codemods import catalogue
+from codemods.pulumi.expressions import UNREAD, Expression, Unread
+from codemods.pulumi.new_code import NewCode
+from codemods.pulumi.options import Options
+from codemods.pulumi.resources import Resource, listed_in
+from codemods.renames import Code, Ref, Value
+
+UNKNOWN = ("?",)
+"""The types above a resource whose parent the code doesn't show."""
+BY_ITEM, BY_CALLER = "\0item ", "\0caller "
+"""These mark the `Code` in a name that depends on a loop's unknown item or an unknown caller."""
+
+_INHERITED = ("protect", "transformations", "transforms")
+
+
+class Urn(NamedTuple):
+    types: tuple[str, ...]
+    """Of its ancestors, then its own. A parent's name is no part of a URN."""
+    name: Value
+
+
+class Inventory(Protocol):
+    """All that one version of a program registers, found by following its calls."""
+
+    instances: list[Instance]
+    exports: list[tuple[Expression, Expression]]
+
+    def target(self, reference: Ref) -> Instance | None:
+        """What a part of an `Expression.value` refers to."""
+
+    def respelled(
+        self, old: Expression, site: Resource, prefixes: tuple[Value, Value] | None
+    ) -> tuple[NewCode, bool]:
+        """Code that gives an older version's text at a call in this one. Raises Declined.
+
+        And whether it had to take in what one caller passed. If the text starts with the first
+        of the `prefixes`, the second will do in its place.
+        """
+
+    def variable_holding(self, instance: Instance, site: Resource) -> NewCode | None: ...
+
+    def other_caller(self, sites: Sequence[Resource]) -> tuple[str, str] | None:
+        """The name of a function or class on the way to the sites, and where else it is used."""
+
+
+class Instance(ABC):
+    """A resource or a component. An adapter sets what is declared here; the rest follows."""
+
+    inventory: Inventory
+    origin: Expression  # the call, or the class of a component that nothing here calls
+    call: Resource | None
+    registration: Resource | None  # where a class of the project hands it to the SDK
+    sdk_type: str  # its class, or the one that its class is built on
+    own_class: str | None
+    depth: int  # how many calls lead to it
+    options_parameter: Hashable  # of its constructor, as `Options.through` has it
+    root: str | None = None  # if only a function that nothing calls makes it, that one's name
+
+    def __init__(self) -> None:
+        self.holds: set[str] = set()
+        """The types that it makes, at any depth."""
+
+    @property
+    @abstractmethod
+    def creator(self) -> Instance | None:
+        """The component whose code makes it, whether or not that is its parent."""
+
+    @property
+    @abstractmethod
+    def run(self) -> list[str | None]:
+        """The loop items and arguments of the run that makes it, as far as they are text."""
+
+    @property
+    def sites(self) -> list[Resource]:
+        """The calls that take its name and options."""
+        return [site for site in (self.call, self.registration) if site]
+
+    @property
+    def package(self) -> str:
+        return self.sdk_type.partition(".")[0]
+
+    @property
+    def is_component(self) -> bool:
+        return self.sdk_type == "pulumi.ComponentResource"
+
+    @property
+    def is_packaged(self) -> bool:
+        """Whether it is a component whose children a plugin makes."""
+        return self.package.removeprefix("pulumi_") in catalogue.general().pulumi_component_packages
+
+    @property
+    def is_composite(self) -> bool:
+        return self.is_component or self.is_packaged
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.sdk_type == "pulumi.StackReference" or "id" in self.options.given
+
+    @cached_property
+    def type(self) -> str:
+        """The token where the program gives one, else the path of the provider's class."""
+        if token := self.sites[-1].token:
+            return "".join(part if isinstance(part, str) else "?" for part in token.as_name)
+        known = catalogue.pulumi_type(self.sdk_type)
+        # The SDK's own aliases make one type of a class and its V2.
+        return catalogue.pulumi_types(known.terraform)[0].path if known else self.sdk_type
+
+    @cached_property
+    def name_argument(self) -> Expression | None:
+        return next(filter(None, (site.name for site in reversed(self.sites))), None)
+
+    @cached_property
+    def name(self) -> Value:
+        return self.name_argument.as_name if self.name_argument else (Code("?"),)
+
+    @property
+    def class_name(self) -> str:
+        return self.own_class or self.sdk_type.removeprefix("pulumi_")
+
+    @cached_property
+    def label(self) -> str:
+        return f"{self.class_name}({(self.name_argument and self.name_argument.sketch) or '...'})"
+
+    @property
+    def passes_on_everything(self) -> bool:
+        """As with `super().__init__(name, **kwargs)`, or a class with no constructor."""
+        inner = self.sites[-1]
+        return inner is self.call or (not inner.options_argument and bool(inner.options.unread))
+
+    @cached_property
+    def options(self) -> Options[Expression]:
+        """Its own, as the SDK gets them."""
+        return self.sites[0 if self.passes_on_everything else -1].options
+
+    def option(self, name: str) -> Expression | Unread | None:
+        """The value in force, its own or a parent's. None if there surely is none."""
+        for each in self.lineage() if name in _INHERITED else [self]:
+            if each is UNREAD or (each.options.unread and name not in each.options.given):
+                return UNREAD
+            if name in each.options.given:
+                return each.options.get(name)
+        return None
+
+    @cached_property
+    def provider(self) -> Instance | Expression | Unread | None:
+        """Its own, or the nearest above it for its package. None is the default provider.
+
+        An expression is one that is surely in force, though the code doesn't show what it holds.
+        """
+        for each in self.lineage():
+            if each is UNREAD:
+                return UNREAD
+            own = each.options.given.get("provider", [])[-1:]
+            if own and not each.is_composite:
+                if each.package == self.package:
+                    return self.behind(own[0]) or own[0]
+                own = []
+            listed = (x for value in listed_in(each.options, "providers") for x in _members(value))
+            for provider in map(self.behind, (*own, *listed)):
+                if provider is None or provider.package == self.package:
+                    return provider or UNREAD
+            if each.options.unread:
+                return UNREAD
+        return None
+
+    def lineage(self) -> Iterator[Instance | Unread]:
+        """Itself and its ancestors, up to one that the code doesn't show."""
+        each: Instance | None = self
+        for _ in self.urn.types:
+            yield each or UNREAD
+            each = each and each.parent
+
+    @cached_property
+    def parent(self) -> Instance | None:
+        parent = self.options.get("parent")
+        return self.behind(parent) if parent else None
+
+    @cached_property
+    def above(self) -> tuple[str, ...]:
+        """The types of its ancestors."""
+        self.__dict__["above"] = UNKNOWN  # for a resource that seems to be its own ancestor
+        if self.parent:
+            return self.parent.urn.types
+        return UNKNOWN if self.options.get("parent") else ()
+
+    @property
+    def urn(self) -> Urn:
+        return Urn((*self.above, self.type), self.name)
+
+    def behind(self, expression: Expression) -> Instance | None:
+        """The resource that an expression is; of a collection's, which are alike, the first."""
+        references = (part for part in expression.value if isinstance(part, Ref))
+        found = list(filter(None, map(self.inventory.target, references)))
+        return found[0] if len({each.origin.position for each in found}) == 1 else None
+
+
+def varying(name: Value, marks: tuple[str, ...] = (BY_ITEM, BY_CALLER)) -> list[Code]:
+    return [p for p in name if isinstance(p, Code) and any(mark in p.text for mark in marks)]
+
+
+def unknowns(old: Instance, new: Instance) -> tuple[list[Code], list[Code]]:
+    """What varies in each name. Where no caller is known on either side, they are the same ones."""
+    marks = (BY_ITEM,) if old.root and new.root else (BY_ITEM, BY_CALLER)
+    return varying(old.name, marks), varying(new.name, marks)
+
+
+def _members(providers: Expression) -> list[Expression]:
+    """They come as a list, or by package."""
+    return [providers] if providers.fields is None else list(providers.fields.values())

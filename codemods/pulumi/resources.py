@@ -1,0 +1,85 @@
+"""The calls that look something up or make a resource, and the code that uses their results."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, Protocol
+
+from codemods.engine.findings import Finding, Fix
+from codemods.pulumi.blocks import BlockReader
+from codemods.pulumi.expressions import Expression
+from codemods.pulumi.options import Options
+
+
+class Read(NamedTuple):
+    """A read of an output, such as `bucket.arn`."""
+
+    output: str
+    at: Expression
+    owner: Expression
+    is_certain: bool  # whether `owner` can hold nothing else
+    via: Expression | None  # the read of the resource's own variable that leads there
+
+
+class Consumer(NamedTuple):
+    """A resource that is given another one, or an output of it."""
+
+    resource: Resource
+    argument: str
+    via: Expression | None = None
+
+
+class Uses(NamedTuple):
+    reads: list[Read]
+    consumers: list[Consumer]
+
+
+class Lookup(Protocol):
+    """A call such as `aws.get_region()`. A resource can be asked all the same."""
+
+    type: str  # for a class of the project, its bare name
+    call: Expression
+
+    @property
+    def address(self) -> str: ...
+    @property
+    def arguments(self) -> dict[str, Expression]: ...  # without the name and the options
+    @property
+    def unread_arguments(self) -> list[Expression]: ...  # spreads that may bring any argument
+    @property
+    def possible_arguments(self) -> dict[str, Expression]: ...  # with what those may bring
+    @property
+    def options(self) -> Options[Expression]: ...
+
+    def uses(self, stands_in: Callable[[Resource, str], bool] | None = None) -> Uses:
+        """Through variables, collections, calls and imports.
+
+        `stands_in(consumer, argument)` says which consumers have that argument as their own id.
+        """
+
+    def finding(self, message: str, fix: Fix, argument: Expression | None = None) -> Finding:
+        """At an argument if that is written in the call, else at the call."""
+
+
+class Resource(Lookup, Protocol):
+    name: Expression | None
+    token: Expression | None  # the type, where the program gives it
+    takes_options: bool
+    options_argument: Expression | None
+
+    @property
+    def callers_options(self) -> list[Options[Expression]]: ...  # passed for an unread parameter
+    @property
+    def within(self) -> tuple[str, ...]: ...  # the functions and classes around it, inner first
+    @property
+    def callers(self) -> list[Expression]: ...  # the calls that lead to this run, nearest first
+
+    def block_reader(self) -> BlockReader: ...
+
+    def named_by(self, expression: Expression) -> Iterator[Resource]:
+        """The resources that a part of its arguments refers to."""
+
+
+def listed_in(options: Options[Expression], name: str) -> list[Expression]:
+    """The elements of a list option, which merging joins."""
+    return [element for value in options.given.get(name, ()) for element in value.elements]

@@ -1,1 +1,0 @@
-"""Finds the resources whose URN changed since the base, and the alias that keeps each."""

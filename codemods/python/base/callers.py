@@ -1,0 +1,49 @@
+"""Whether code has callers besides those that an alias in it is meant for."""
+
+from collections.abc import Iterable, Iterator
+
+import libcst as cst
+
+from codemods.python.base.changes import is_test
+from codemods.python.reading.file import Files
+from codemods.python.reading.located import Located
+from codemods.python.reading.usage import function_called
+from codemods.python.tracing.frames import Frame
+
+
+def other_caller(files: Files, frames: Iterable[Frame]) -> tuple[str, str] | None:
+    """The name of a function or class on the way to the frames, and another place that uses it."""
+    calls: dict[Located, set[cst.CSTNode]] = {}
+    for run in (run for frame in frames for run in frame.stack()):
+        if run.call and (entered := function_called(run.call.value)):
+            calls.setdefault(entered, set()).add(run.call.node)
+    for function, ours in calls.items():
+        for use in _uses(files, function):
+            if use.node not in ours:
+                return _named(function).name.value, f"{use.file.path}:{use.file.line(use.node)}"
+    return None
+
+
+def _named(function: Located) -> cst.FunctionDef | cst.ClassDef:
+    assert isinstance(function.node, cst.FunctionDef)
+    owner = function.file.scopes.scope(function.node)
+    is_constructor = function.node.name.value == "__init__"
+    return owner if is_constructor and isinstance(owner, cst.ClassDef) else function.node
+
+
+def _uses(files: Files, function: Located) -> Iterator[Located]:
+    """In the program; for a shared package, in the whole project."""
+    program, project, definition = files.program, files.program.project, _named(function)
+    is_shared = not program.folders.is_program(program.folders.unit_of(function.file.path))
+    paths = [p for p in project.code_files if p.endswith(".py")] if is_shared else program.paths
+    word = definition.name.value.encode()
+    for path in paths:
+        if word not in (project.tree.read(path) or b"") or is_test(program, path):
+            continue
+        file = files.get(path)
+        for call in file.nodes(cst.Call):
+            if function_called(Located(file, call)) == function:
+                yield Located(file, call)
+        for cls in file.nodes(cst.ClassDef):
+            bases = (Located(file, base.value) for base in cls.bases)
+            yield from (base for base in bases if base.resolved().node is definition)

@@ -1,0 +1,244 @@
+"""`pulumi.blocks.BlockReader`, for Python."""
+
+import keyword
+from collections.abc import Iterator
+from dataclasses import replace
+
+import libcst as cst
+
+from codemods.pulumi.blocks import Inline, InlineBlock, ListVariable
+from codemods.pulumi.conditions import ALWAYS, Condition
+from codemods.pulumi.editing import Declined
+from codemods.pulumi.expressions import FALSY, Expression
+from codemods.pulumi.new_code import Form, Loop, Verbatim
+from codemods.pulumi.spelling import snake
+from codemods.python.reading.bindings import dotted
+from codemods.python.reading.effects import is_args_call, is_portable
+from codemods.python.reading.located import Located
+from codemods.python.reading.mappings import is_dictionary, keywords
+from codemods.python.reading.scopes import COMPREHENSIONS
+from codemods.python.reading.usage import appended_to, assigned_to, has_one_reader
+from codemods.python.sdk.expressions import PythonExpression, python
+from codemods.python.sdk.inference import may_be
+from codemods.python.writing.style import style_of
+
+
+class PythonBlockReader:
+    def __init__(self, call: PythonExpression) -> None:
+        self.copied: list[Expression] = []
+        self._at = call.located
+        self._wrap = call.anywhere
+
+    def blocks(self, inline: Inline | None) -> list[InlineBlock]:
+        if inline is None:
+            return []
+        values = [python(each).located for each in inline.values]
+        if inline.path:
+            return self._reached(values, inline.path.text, inline.may_be_absent)
+        return list(self._written(values[0]))
+
+    def list_variable(self, argument: Expression) -> ListVariable | None:
+        """The `rules` of `rules`, `rules or None` or `rules if rules else None`."""
+        read = python(argument).located
+        match read.node:
+            case cst.BooleanOperation(left, cst.Or(), right) if _is_nothing(read.at(right)):
+                read = read.at(left)
+            case cst.IfExp(test, body, other) if dotted(test) == dotted(body):
+                read = read.at(body) if _is_nothing(read.at(other)) else read
+        if not dotted(read.node):
+            return None
+        assigned, added, wrap = assigned_to(read), appended_to(read), self._wrap
+        if assigned is None or added is None:
+            return ListVariable(wrap(read), [], {}, False, [])
+        repeats = {wrap(each): _loop_of(each) is not _loop_of(assigned[0]) for each in added}
+        values, types = list(map(wrap, assigned)), list(map(wrap, _declared_types(read)))
+        return ListVariable(wrap(read), values, repeats, has_one_reader(read), types)
+
+    def loop_name(self, wish: str) -> str:
+        while self._at.file.scopes.is_taken(wish) or keyword.iskeyword(wish):
+            wish = f"each_{wish}"
+        return wish
+
+    def early_name(self, part: Expression, argument: Expression) -> str | None:
+        file, node, whole = self._at.file, python(part).located.node, python(argument).located.node
+        if not argument.contains(part) or part.path != file.path:
+            return None
+        around = (each for each in file.ancestors(node) if file.contains(whole, each))
+        branches = (each for each in around if getattr(each, "test", None) is not node)
+        if any(isinstance(each, (cst.IfExp, *COMPREHENSIONS)) for each in branches):
+            return None
+        return (node is not whole and dotted(getattr(file.parent(node), "keyword", None))) or ""
+
+    def _quoted(self, value: Located) -> Verbatim:
+        return Verbatim.of(self._wrap(value))
+
+    def _written(self, value: Located) -> Iterator[InlineBlock]:
+        match node := value.node:
+            case cst.Name("None"):
+                pass
+            case cst.List() | cst.Tuple():
+                for element in node.elements:
+                    yield from self._written(value.at(element.value))
+            case cst.BinaryOperation(operator=cst.Add()):
+                yield from self._written(value.at(node.left))
+                yield from self._written(value.at(node.right))
+            case cst.IfExp():
+                test = Condition.of(self._quoted(value.at(node.test)))
+                for arm, holds in ((node.body, test), (node.orelse, ~test)):
+                    for block in self._written(value.at(arm)):
+                        yield replace(block, condition=holds & block.condition)
+            case cst.BooleanOperation(operator=cst.Or()) if _is_nothing(value.at(node.right)):
+                yield from self._written(value.at(node.left))
+            case cst.ListComp():
+                yield self._repeated(value, node)
+            case _ if _is_block(value):
+                entries = _entries(value)
+                fields = {snake(key): self._entry(each, value) for key, each in entries.items()}
+                yield InlineBlock(
+                    fields, _form(value), fields.keys() != entries.keys(), self._wrap(value)
+                )
+            case _:
+                yield from self._variable(value)
+
+    def _entry(self, entry: Located, block: Located) -> Inline:
+        is_inside = entry.file is block.file and block.file.contains(block.node, entry.node)
+        if not is_inside and not is_portable(entry, self._at):
+            raise Declined(_unreadable(block))
+        return Inline((self._wrap(entry),))
+
+    def _repeated(self, value: Located, node: cst.ListComp) -> InlineBlock:
+        loops = []
+        clause: cst.CompFor | None = node.for_in
+        while clause and not clause.asynchronous:
+            tests = tuple(self._quoted(value.at(each.test)) for each in clause.ifs)
+            source = self._quoted(value.at(clause.iter))
+            loops.append(Loop(value.file.code(clause.target), source, tests))
+            clause = clause.inner_for_in
+        match list(self._written(value.at(node.elt))):
+            case [block] if block.condition == ALWAYS and not block.loops and clause is None:
+                is_plain = len(loops) == 1 and not loops[0].tests
+                is_filled = is_plain and not FALSY & may_be(value.at(node.for_in.iter))
+                return replace(block, loops=tuple(loops), is_counted=is_filled)
+        raise Declined(_unreadable(value))
+
+    def _variable(self, value: Located) -> list[InlineBlock]:
+        if dotted(value.node) is None:
+            raise Declined(_unreadable(value))
+        held = value.resolved()
+        if held != value and not dotted(held.node) and is_portable(held, self._at):
+            self.copied.append(self._wrap(held.at(held.file.statement(held.node))))
+            return list(self._written(held))
+        return self._reached([value], value.code, False)
+
+    def _reached(self, values: list[Located], path: str, may_be_absent: bool) -> list[InlineBlock]:
+        options = [each for value in values for each in _options(value)]
+        filled = [each for each in options if not _is_nothing(each)]
+        is_optional = may_be_absent or len(filled) < len(options)
+        condition = Condition.of(Verbatim(path)) if is_optional else ALWAYS
+        if all(map(_is_block, filled)):
+            return [replace(self._merged(filled, path), condition=condition)] if filled else []
+        members = [member for each in filled for member in _members(each)]
+        if all(isinstance(each.node, cst.List) and len(each.node.elements) == 1 for each in filled):
+            is_fixed = not any(appended_to(value) for value in values)
+            if is_fixed and all(map(_is_block, members)) and len(members) == len(filled):
+                return [replace(self._merged(members, f"{path}[0]"), condition=condition)]
+        if not all(map(_is_block, members)):
+            raise Declined(_unreadable(values[0]))
+        item = self._item_name(path)
+        block, listed = self._merged(members, item), Verbatim(path)
+        return [replace(block, condition=Condition.of(listed), loops=(Loop(item, listed),))]
+
+    def _merged(self, blocks: list[Located], path: str) -> InlineBlock:
+        """One block that stands for any of several, with its fields reached through `path`."""
+        entries = [_entries(block) for block in blocks]
+        keys = list(dict.fromkeys(key for each in entries for key in each))
+        forms = {_form(block) == "typed" for block in blocks}
+        if len(forms) > 1 or len(set(map(snake, keys))) < len(keys):
+            raise Declined(_unreadable(blocks[0]))
+        fields = {}
+        for key in keys:
+            values = tuple(self._wrap(each[key]) for each in entries if key in each)
+            is_absent, quoted = len(values) < len(entries), style_of(self._at.file).string(key)
+            in_dict = f".get({quoted})" if is_absent else f"[{quoted}]"
+            step = f".{key}" if True in forms else in_dict
+            fields[snake(key)] = Inline(values, Verbatim(path + step), is_absent)
+        return InlineBlock(fields, _form(blocks[0]), list(fields) != keys)
+
+    def _item_name(self, path: str) -> str:
+        words = "".join(char if char.isalpha() else " " for char in snake(path)).split()
+        name = words[-1].removesuffix("s") if words[-1].endswith("s") else "item"
+        return self.loop_name(name if len(name) > 3 and name not in words[:-1] else f"each_{name}")
+
+
+def _options(value: Located, depth: int = 6) -> Iterator[Located]:
+    """The literals that a value may be. A list's later additions count as one more list each."""
+    node = value.node
+    if isinstance(node, cst.IfExp):
+        parts = [value.at(node.body), value.at(node.orelse)]
+    elif isinstance(node, cst.BooleanOperation) and isinstance(node.operator, cst.Or):
+        parts = [value.at(node.left), value.at(node.right)]
+    elif dotted(node) not in (None, "None"):
+        assigned, added = assigned_to(value), appended_to(value)
+        if not depth or assigned is None or added is None:
+            raise Declined(_unreadable(value))
+        parts = assigned
+        yield from (each.at(each.file.parent(each.node) or each.node) for each in added)
+    else:
+        yield value
+        return
+    for part in parts:
+        yield from _options(part, depth - 1)
+
+
+def _members(collection: Located) -> list[Located]:
+    node = collection.node
+    if isinstance(node, cst.List | cst.Tuple):
+        parts = [each.value if isinstance(each, cst.Element) else each for each in node.elements]
+    elif isinstance(node, cst.ListComp | cst.Arg):
+        parts = [node.elt if isinstance(node, cst.ListComp) else node.value]
+    else:
+        raise Declined(_unreadable(collection))
+    return [member for part in parts for member in _options(collection.at(part))]
+
+
+def _declared_types(variable: Located) -> Iterator[Located]:
+    file, bindings = variable.bindings
+    for note in (each.node.annotation for each in bindings if isinstance(each.node, cst.AnnAssign)):
+        for node in (*file.within(note, cst.Attribute), *file.scopes.references(note)):
+            name = Located(file, node).qualified_name or ""
+            if name.startswith("pulumi_") and name.endswith(("Args", "ArgsDict")):
+                yield Located(file, node)
+
+
+def _loop_of(value: Located) -> cst.CSTNode | None:
+    return value.file.enclosing(value.node, cst.For, cst.While)
+
+
+def _is_nothing(value: Located) -> bool:
+    return value.code == "None" or (
+        isinstance(value.node, cst.List | cst.Tuple) and not value.node.elements
+    )
+
+
+def _is_block(value: Located) -> bool:
+    return is_dictionary(value) or is_args_call(value)
+
+
+def _form(block: Located) -> Form:
+    if (block.callee or "").endswith("Args"):
+        return "typed"
+    return "literal" if isinstance(block.node, cst.Dict) else "call"
+
+
+def _entries(block: Located) -> dict[str, Located]:
+    mapping = keywords(block)
+    if mapping.unread:
+        raise Declined(_unreadable(mapping.unread[0]))
+    return {key: value for key, value in mapping.entries.items() if value.code != "None"}
+
+
+def _unreadable(value: Located) -> str:
+    return (
+        f"The code doesn't show the shape of `{value.excerpt}`, and the side-by-side resource "
+        "takes another shape. Write the value out at the bucket, or move it by hand."
+    )

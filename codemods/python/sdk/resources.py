@@ -1,0 +1,154 @@
+"""`pulumi.resources.Resource` and `Lookup`, for Python."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import libcst as cst
+
+from codemods.engine.findings import Finding, Fix
+from codemods.pulumi.blocks import BlockReader
+from codemods.pulumi.expressions import Expression
+from codemods.pulumi.options import Options
+from codemods.pulumi.resources import Consumer, Read, Resource, Uses
+from codemods.python.reading.located import Located
+from codemods.python.reading.mappings import possible_entries
+from codemods.python.reading.usage import arguments_for
+from codemods.python.sdk.blocks import PythonBlockReader
+from codemods.python.sdk.calls import SdkCall, resource_of
+from codemods.python.sdk.expressions import PythonExpression, python
+from codemods.python.sdk.flow import Follower
+from codemods.python.sdk.normal_form import NormalForms
+from codemods.python.sdk.options import read_options
+from codemods.python.sdk.signatures import LOOKUP
+from codemods.python.tracing.frames import Frame, Traced
+
+_MAX_HOPS = 3
+
+
+@dataclass(unsafe_hash=True)
+class PythonResource:
+    """A call in one of its runs."""
+
+    forms: NormalForms
+    syntax: SdkCall
+    frame: Frame
+
+    def __post_init__(self) -> None:
+        syntax = self.syntax
+        self.call = self._here(Located(syntax.file, syntax.call))
+        self.type = syntax.type.removesuffix("_output" * (syntax.signature is LOOKUP))
+        self.name, self.token, self.options_argument = (
+            self._here(each) if each else None for each in (syntax.name, syntax.token, syntax.opts)
+        )
+        self.takes_options = syntax.signature.options is not None
+
+    @cached_property
+    def address(self) -> str:
+        name = self.syntax.name and (
+            self.syntax.name.string or " ".join(self.syntax.name.code.split())
+        )
+        return f"{self.type.removeprefix('pulumi_')}({name or '...'})"
+
+    @cached_property
+    def arguments(self) -> dict[str, Expression]:
+        return self._each_here(self.syntax.arguments.entries)
+
+    @cached_property
+    def unread_arguments(self) -> list[Expression]:
+        return list(map(self._here, self.syntax.arguments.unread))
+
+    @cached_property
+    def possible_arguments(self) -> dict[str, Expression]:
+        found = self.arguments
+        for spread in self.syntax.arguments.unread:
+            found = self._each_here(possible_entries(spread)) | found
+        return found
+
+    @cached_property
+    def options(self) -> Options[Expression]:
+        if self.options_argument:
+            return self._options_in(self.options_argument)
+        return Options(unread=list(map(self._here, self.syntax.option_spreads)))
+
+    @cached_property
+    def callers_options(self) -> list[Options[Expression]]:
+        variables = (python(each).located.bindings for each in self.options.unread)
+        parameters = (Located(file, x.node) for file, bindings in variables for x in bindings)
+        given = (value for each in parameters for value in arguments_for(each) or ())
+        return [self._options_in(python(self.call).anywhere(value)) for value in given]
+
+    @cached_property
+    def within(self) -> tuple[str, ...]:
+        around = self.syntax.file.ancestors(self.syntax.call)
+        return tuple(x.name.value for x in around if isinstance(x, cst.FunctionDef | cst.ClassDef))
+
+    @cached_property
+    def callers(self) -> list[Expression]:
+        return [python(self.call).at(run.call) for run in self.frame.stack() if run.call]
+
+    def uses(self, stands_in: Callable[[Resource, str], bool] | None = None) -> Uses:
+        def repeats_id(user: SdkCall, argument: str) -> bool:
+            return stands_in is not None and stands_in(in_any_run(self.forms, user), argument)
+
+        flow, wrap, uses = (
+            Follower(self.syntax, repeats_id),
+            python(self.call).anywhere,
+            Uses([], []),
+        )
+        for attribute, carrier in flow.reads:
+            owner, via = carrier.value, wrap(carrier.via) if carrier.via else None
+            is_certain = carrier.via == owner or resource_of(owner) is self.syntax
+            at = wrap(owner.at(attribute))
+            uses.reads.append(Read(attribute.attr.value, at, wrap(owner), is_certain, via))
+        for user, argument, carrier in flow.users:
+            via = wrap(carrier.via) if carrier.via else None
+            uses.consumers.append(Consumer(in_any_run(self.forms, user), argument, via))
+        return uses
+
+    def finding(self, message: str, fix: Fix, argument: Expression | None = None) -> Finding:
+        file, call = self.syntax.file, self.syntax.call
+        is_here = argument and self.call.contains(argument)
+        node = (argument and is_here and file.parent(python(argument).located.node)) or call
+        anchors = {file.line(call)}
+        if isinstance(statement := file.statement(call), cst.SimpleStatementLine):
+            anchors.add(file.line(statement))
+        place, last = (file.path, file.line(node), file.column(node)), file.line_at(file.end(node))
+        return Finding(*place, self.address, message, fix, tuple(sorted(anchors)), last)
+
+    def block_reader(self) -> BlockReader:
+        return PythonBlockReader(python(self.call))
+
+    def named_by(self, expression: Expression) -> Iterator[Resource]:
+        for other in _mentioned(python(expression).located, _MAX_HOPS):
+            yield in_any_run(self.forms, other)
+
+    def _here(self, code: Located) -> Expression:
+        return PythonExpression(self.forms, Traced(code, self.frame))
+
+    def _each_here(self, entries: Mapping[str, Located]) -> dict[str, Expression]:
+        return {name: self._here(each) for name, each in entries.items()}
+
+    def _options_in(self, given: Expression) -> Options[Expression]:
+        return read_options(self.forms.tracer, python(given).traced).mapped(python(given).at)
+
+
+def in_any_run(forms: NormalForms, call: SdkCall) -> Resource:
+    frame = forms.tracer.runs.anywhere(Located(call.file, call.call)).frame
+    return PythonResource(forms, call, frame)
+
+
+def python_resource(resource: Resource) -> PythonResource:
+    """One that this adapter handed out."""
+    assert isinstance(resource, PythonResource)
+    return resource
+
+
+def _mentioned(value: Located, hops: int) -> Iterator[SdkCall]:
+    file = value.file
+    for node in (*file.scopes.references(value.node), *file.within(value.node, cst.Attribute)):
+        each = value.at(node)
+        if resource := resource_of(each):
+            yield resource
+        elif hops and (held := each.resolved()) != each:
+            yield from _mentioned(held, hops - 1)

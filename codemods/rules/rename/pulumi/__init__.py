@@ -1,0 +1,1 @@
+"""The alias that keeps each resource whose URN changed."""

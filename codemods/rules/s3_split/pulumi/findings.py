@@ -1,0 +1,99 @@
+"""For each inline setting of a bucket: move it, or say why not."""
+
+from collections.abc import Iterator
+
+from codemods.catalogue.s3 import hazards, reasons
+from codemods.catalogue.s3.settings import BY_ARGUMENT, FACTS, SETTINGS, Setting
+from codemods.engine.findings import Finding, Fix, Note
+from codemods.engine.markers import silenced
+from codemods.engine.versions import Versions
+from codemods.pulumi.buckets import BUCKET, FIRST_WITHOUT_LEGACY, Bucket
+from codemods.pulumi.editing import Declined
+from codemods.rules.s3_split.pulumi.split import Split, class_for
+
+_VERSIONING, _REPLICATION = BY_ARGUMENT["versioning"], BY_ARGUMENT["replication_configuration"]
+_ACL, _GRANT = BY_ARGUMENT["acl"], BY_ARGUMENT["grant"]
+_REPLICATION_STAYS = (
+    "Replication stays inline, and a new bucket would set it up before versioning and fail. "
+    "Move `replication_configuration` first."
+)
+
+
+def inline_settings(buckets: list[Bucket], versions: Versions) -> Iterator[Finding | Note]:
+    if not versions.newest_in(FACTS.pulumi_standalone_since):
+        yield Note("Buckets can't be split below pulumi-aws 5. Upgrade to 7 first.")
+        return
+    suffixed = not versions.within(FIRST_WITHOUT_LEGACY)
+    caveat = None if suffixed else versions.caveat(FIRST_WITHOUT_LEGACY)
+    naming_others = {BY_ARGUMENT["logging"], _REPLICATION}
+    # A pass moves one setting of each bucket. Those that wait for others go first, so that each
+    # new resource lands above the ones that need it.
+    for bucket in sorted(buckets, key=lambda each: naming_others.isdisjoint(each.inline)):
+        if bucket.resource.type == BUCKET and (suffixed or versions.unconstrained):
+            yield _legacy(bucket, versions)
+            continue
+        for setting in filter(bucket.inline.__contains__, reversed(SETTINGS)):
+            fix = _fix(bucket, setting, suffixed, caveat)
+            cure = f"`{class_for(setting, suffixed=suffixed).rpartition('.')[2]}`"
+            keyword, value = bucket.inline[setting]
+            yield bucket.resource.finding(reasons.inline(setting, keyword, cure), fix, value)
+            if fix.edits:
+                yield Note(reasons.REVERTING)
+
+
+def _fix(bucket: Bucket, setting: Setting, suffixed: bool, caveat: str | None) -> Fix:
+    settings = [setting]
+    if setting is _VERSIONING and _REPLICATION in bucket.inline:
+        replication = _fix(bucket, _REPLICATION, suffixed, caveat)
+        if replication.safety == "none" or _is_silenced(bucket, _REPLICATION):
+            return Fix.declined(_REPLICATION_STAYS)
+        settings.append(_REPLICATION)
+    try:
+        _require_movable(bucket, setting)
+        return Split(bucket, suffixed=suffixed).fix(settings, caveat)
+    except Declined as reason:
+        return Fix.declined(str(reason))
+
+
+def _require_movable(bucket: Bucket, setting: Setting) -> None:
+    keyword, _ = bucket.inline[setting]
+    if others := bucket.side_by_side.get(setting.resource):
+        raise Declined(reasons.already_standalone(setting, others[0].address))
+    if bucket.covers("ignore_changes", setting):
+        raise Declined(reasons.ignored(keyword))
+    if bucket.covers("replace_on_changes", setting):
+        raise Declined(
+            f"`replace_on_changes` covers `{keyword}`, so moving it may replace the bucket. "
+            "Take it out of that list first."
+        )
+    if None in bucket.option_names("ignore_changes"):
+        raise Declined(
+            f"The code doesn't show whether `ignore_changes` covers `{keyword}`. "
+            "Spell the list out."
+        )
+    has_both = {_ACL, _GRANT} <= bucket.inline.keys() and setting in (_ACL, _GRANT)
+    if has_both and bucket.inline[_ACL][1].literal != hazards.DEFAULT_ACL:
+        raise Declined(
+            "`acl` and `grants` share one resource. Keep one of them, or move both by hand."
+        )
+
+
+def _is_silenced(bucket: Bucket, setting: Setting) -> bool:
+    _, value = bucket.inline[setting]
+    return silenced(
+        bucket.buckets.program.project.source(value.path), value.line, "pulumi-s3-split"
+    )
+
+
+def _legacy(bucket: Bucket, versions: Versions) -> Finding:
+    keywords = ", ".join(f"`{keyword}`" for keyword, _ in bucket.inline.values())
+    why = "nothing rules them out" if versions.unconstrained else f"{versions.origin} admits them"
+    return bucket.resource.finding(
+        f"This bucket's inline settings are deprecated: {keywords}.",
+        Fix.declined(
+            "On pulumi-aws 5 and 6, `Bucket` is a legacy resource that deletes a live setting as "
+            f"soon as it is removed, and {why}. Upgrade to pulumi-aws>=7, deploy, and run this "
+            "again; on 7 already, pin it or pass --assume-version pulumi-aws=7. To stay on 5 or 6, "
+            "adopt the bucket as a `BucketV2` with `pulumi import` and `pulumi state delete`."
+        ),
+    )
