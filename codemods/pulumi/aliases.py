@@ -17,8 +17,7 @@ class Alias(NamedTuple):
     name: Value | None = None
     type: str | None = None
     above: tuple[str, ...] | None = None
-    parent: Instance | None = None
-    """In place of `above`, a resource of today's program."""
+    parent: Instance | None = None  # in place of `above`, a resource of today's program
 
 
 def tried_urns(

@@ -12,17 +12,14 @@ from operator import or_
 from typing import NamedTuple, Protocol
 
 from codemods.catalogue.shapes import plural
-from codemods.pulumi.conditions import ALWAYS, Condition
 from codemods.pulumi.expressions import FILLED, UNREAD, Expression, May
-from codemods.pulumi.new_code import Form, Loop, NewCode, Verbatim
+from codemods.pulumi.new_code import ALWAYS, Condition, Form, Loop, NewCode, Verbatim
 
 
 @dataclass(frozen=True)
 class Inline:
-    values: tuple[Expression, ...]
-    """The expressions that it may hold."""
-    path: Verbatim | None = None
-    """The code that reaches it, if it stays in a variable."""
+    values: tuple[Expression, ...]  # the expressions that it may hold
+    path: Verbatim | None = None  # the code that reaches it, if it stays in a variable
     may_be_absent: bool = False
 
     @property
@@ -51,8 +48,7 @@ class InlineBlock:
     fields: dict[str, Inline]
     form: Form = "literal"
     is_camel: bool = False
-    written: Expression | None = None
-    """The object, if it is taken apart."""
+    written: Expression | None = None  # the object, if it is taken apart
     condition: Condition = ALWAYS
     loops: tuple[Loop, ...] = ()
     is_counted: bool = True

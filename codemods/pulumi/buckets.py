@@ -7,13 +7,8 @@ from collections.abc import Hashable
 from functools import cached_property
 
 from codemods import catalogue
-from codemods.catalogue.s3.settings import (
-    OWNERSHIP_CONTROLS,
-    PUBLIC_ACCESS_BLOCK,
-    SETTINGS,
-    WEBSITE_OUTPUTS,
-    Setting,
-)
+from codemods.catalogue.s3 import settings
+from codemods.catalogue.s3.settings import SETTINGS, Setting
 from codemods.catalogue.shapes import plural
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.program import Program
@@ -25,7 +20,11 @@ FIRST_WITHOUT_LEGACY = str(catalogue.resource("aws_s3_bucket").v2_until)
 
 SIDE_BY_SIDE = {
     each.path: each.terraform
-    for type_ in (OWNERSHIP_CONTROLS, PUBLIC_ACCESS_BLOCK, *(each.resource for each in SETTINGS))
+    for type_ in (
+        settings.OWNERSHIP_CONTROLS,
+        settings.PUBLIC_ACCESS_BLOCK,
+        *(each.resource for each in SETTINGS),
+    )
     for each in catalogue.pulumi_types(type_)
 }
 """For each class, the Terraform type by which the catalogue knows it."""
@@ -73,7 +72,7 @@ class Buckets:
 
     @cached_property
     def untraced_website_reads(self) -> list[Expression]:
-        reads = list(self.program.untraced_reads(WEBSITE_OUTPUTS))
+        reads = list(self.program.untraced_reads(settings.WEBSITE_OUTPUTS))
         resources = self.program.resources(("Bucket",)) if reads else ()
         makers = (each for each in resources if each.type.startswith(BUCKET))
         traced = {read.at for each in makers for read in each.uses(_configures).reads}

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from codemods.engine.findings import Edit, Fix
-from codemods.pulumi.conditions import Condition
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.new_code import ListOf, NewCode, Ternary, Unpacked, Verbatim
+from codemods.pulumi.new_code import Condition, ListOf, NewCode, Ternary, Unpacked, Verbatim
 from codemods.pulumi.resources import Resource
 
 

@@ -66,8 +66,7 @@ class Instance(ABC):
     root: str | None = None  # if only a function that nothing calls makes it, that one's name
 
     def __init__(self) -> None:
-        self.holds: set[str] = set()
-        """The types that it makes, at any depth."""
+        self.holds: set[str] = set()  # the types that it makes, at any depth
 
     @property
     @abstractmethod

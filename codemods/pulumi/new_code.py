@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast, dataclass_transform
 
 from codemods.pulumi.expressions import Expression
 
@@ -13,17 +13,20 @@ Form = Literal["literal", "typed", "call"]
 """How an object is written: in braces, with the SDK's class for it, or as a plain call."""
 
 
-@dataclass(frozen=True)
-class NewCode:
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _Frozen:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class NewCode(_Frozen):
     """An expression or a statement."""
 
 
-@dataclass(frozen=True)
 class Constant(NewCode):
     value: object
 
 
-@dataclass(frozen=True)
 class Verbatim(NewCode):
     """A variable, or code of the user's, which is then its `source`."""
 
@@ -35,30 +38,25 @@ class Verbatim(NewCode):
         return Verbatim(source.code, source)
 
 
-@dataclass(frozen=True)
 class SdkName(NewCode):
     path: str
 
 
-@dataclass(frozen=True)
 class TypeOf(NewCode):
     """The name of the type of a `Record`."""
 
     type: str
 
 
-@dataclass(frozen=True)
 class Property(NewCode):
     owner: NewCode
     name: str
 
 
-@dataclass(frozen=True)
 class Interpolation(NewCode):
     parts: tuple[str | NewCode, ...]
 
 
-@dataclass(frozen=True)
 class Suffixed(NewCode):
     """A string with more text at its end. A user's own string is extended in its own style."""
 
@@ -66,7 +64,6 @@ class Suffixed(NewCode):
     ending: str
 
 
-@dataclass(frozen=True)
 class Cut(NewCode):
     """What comes after a separator, or else all; or what comes before it, or else null."""
 
@@ -75,12 +72,10 @@ class Cut(NewCode):
     keeps_start: bool
 
 
-@dataclass(frozen=True)
 class Length(NewCode):
     items: NewCode
 
 
-@dataclass(frozen=True)
 class Either(NewCode):
     """The first, unless that is null, false or empty."""
 
@@ -88,14 +83,12 @@ class Either(NewCode):
     second: NewCode
 
 
-@dataclass(frozen=True)
 class Ternary(NewCode):
     test: NewCode
     then: NewCode
     otherwise: NewCode
 
 
-@dataclass(frozen=True)
 class Applied(NewCode):
     """`body`, where `parameter` is what a value that may be an Output comes to."""
 
@@ -104,7 +97,6 @@ class Applied(NewCode):
     body: NewCode
 
 
-@dataclass(frozen=True)
 class Record(NewCode):
     """A nested object. `is_tall` keeps its entries one to a line."""
 
@@ -115,20 +107,17 @@ class Record(NewCode):
     is_tall: bool = False
 
 
-@dataclass(frozen=True)
 class ListOf(NewCode):
     items: Sequence[NewCode]
     is_tall: bool = False
 
 
-@dataclass(frozen=True)
 class Unpacked(NewCode):
     """A list whose items go into the list around it."""
 
     items: NewCode
 
 
-@dataclass(frozen=True)
 class Loop(NewCode):
     target: str
     source: NewCode
@@ -136,7 +125,6 @@ class Loop(NewCode):
     counter: str | None = None  # a variable that counts its turns from 1
 
 
-@dataclass(frozen=True)
 class Repeated(NewCode):
     """A list with an item for each turn of the loops."""
 
@@ -144,7 +132,6 @@ class Repeated(NewCode):
     loops: tuple[Loop, ...]
 
 
-@dataclass(frozen=True)
 class Commented(NewCode):
     """An entry or an item that takes over the comments of those that it was made from."""
 
@@ -152,12 +139,10 @@ class Commented(NewCode):
     origins: tuple[Expression, ...] = field(compare=False)
 
 
-@dataclass(frozen=True)
 class NewAlias(NewCode):
     parts: Mapping[str, NewCode]  # any of `name`, `type` and `parent`
 
 
-@dataclass(frozen=True)
 class Invocation(NewCode):
     """A call of a function of the SDK. A look-up uses the provider of its `parent`."""
 
@@ -166,7 +151,6 @@ class Invocation(NewCode):
     parent: NewCode | None = None
 
 
-@dataclass(frozen=True)
 class NewResource(NewCode):
     type: str
     name: NewCode
@@ -174,13 +158,11 @@ class NewResource(NewCode):
     options: Mapping[str, NewCode]
 
 
-@dataclass(frozen=True)
 class Assignment(NewCode):
     variable: Verbatim
     value: NewCode
 
 
-@dataclass(frozen=True)
 class Guarded(NewCode):
     """Statements that run only if the test holds."""
 
@@ -203,3 +185,57 @@ def substituted(code: T, change: Callable[[Verbatim], NewCode]) -> T:
     elif isinstance(code, list | tuple):
         result = type(code)(substituted(each, change) for each in code)
     return cast(T, result)
+
+
+class Condition(NewCode):
+    """One that is known while we write, or left for the program to test."""
+
+    terms: tuple[tuple[NewCode, bool], ...] | None
+    """Each expression and the truth that it must have. None if the condition never holds."""
+
+    @staticmethod
+    def of(test: NewCode | bool) -> Condition:
+        if isinstance(test, bool):
+            return ALWAYS if test else NEVER
+        return Condition(((test, True),))
+
+    def __and__(self, other: Condition) -> Condition:
+        if self.terms is None or other.terms is None:
+            return NEVER
+        terms = tuple(dict.fromkeys(self.terms + other.terms))
+        return Condition(terms) if len(dict(terms)) == len(terms) else NEVER
+
+    def __or__(self, other: Condition) -> Condition:
+        if self.terms is None or other.terms is None:
+            return other if self.terms is None else self
+        shared = Condition(tuple(term for term in self.terms if term in other.terms))
+        left, right = self.given(shared), other.given(shared)
+        if ALWAYS in (left, right) or left == ~right:
+            return shared
+        return shared & Condition.of(Either(left, right))
+
+    def __invert__(self) -> Condition:
+        if not self.terms:
+            return NEVER if self.terms == () else ALWAYS
+        (code, truth), *others = self.terms
+        return Condition(((self, False),) if others else ((code, not truth),))
+
+    def given(self, known: Condition) -> Condition:
+        """What is left to test where `known` holds."""
+        if self.terms is None or self & known == NEVER:
+            return NEVER
+        return Condition(tuple(term for term in self.terms if term not in (known.terms or ())))
+
+    def choose(self, then: NewCode | None, otherwise: NewCode | None = None) -> NewCode | None:
+        """An expression for one of two values. None stands for leaving the argument out."""
+        if self in (ALWAYS, NEVER) or then == otherwise:
+            return otherwise if self == NEVER else then
+        if self.terms and len(self.terms) == 1 and not self.terms[0][1]:
+            return (~self).choose(otherwise, then)
+        return Ternary(self, then or NULL, otherwise or NULL)
+
+    def guard(self, statements: list[NewCode]) -> list[NewCode]:
+        return statements if self == ALWAYS else [Guarded(self, statements)]
+
+
+ALWAYS, NEVER = Condition(()), Condition(None)

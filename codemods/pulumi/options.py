@@ -20,8 +20,7 @@ class Options(Generic[E]):
     """Whether what is given depends on a branch, a function's result or a later assignment."""
     through: set[Hashable] = field(default_factory=set)
     """The parameters that hand on whatever options they are given."""
-    has_default: bool = False
-    """Whether some of them hold only as long as a caller passes none."""
+    has_default: bool = False  # whether some of them hold only as long as a caller passes none
 
     @property
     def is_certain(self) -> bool:

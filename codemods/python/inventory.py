@@ -14,18 +14,24 @@ from codemods.pulumi.instances import Instance
 from codemods.pulumi.new_code import NewCode, Verbatim
 from codemods.pulumi.resources import Resource
 from codemods.python.base.callers import other_caller
-from codemods.python.base.equivalence import Equivalence
-from codemods.python.base.respelling import Respelling
-from codemods.python.reading.bindings import dotted
+from codemods.python.base.respelling import Equivalence, Respelling
 from codemods.python.reading.classes import parameters_of
 from codemods.python.reading.file import Files, PythonFile, per_file
 from codemods.python.reading.located import Located
+from codemods.python.reading.scopes import dotted
 from codemods.python.reading.usage import member
-from codemods.python.sdk.calls import SdkCall, lookups_in, resource_of, resources_in
+from codemods.python.sdk.calls import (
+    SdkCall,
+    lookups_in,
+    resource_bases,
+    resource_of,
+    resources_in,
+    signature_of,
+    super_calls,
+)
 from codemods.python.sdk.expressions import PythonExpression, python
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.resources import PythonResource, in_any_run, python_resource
-from codemods.python.sdk.signatures import resource_bases, signature_of, super_calls
 from codemods.python.tracing.frames import Traced
 from codemods.python.tracing.tracer import Tracer
 from codemods.renames import Ref, Value
@@ -37,7 +43,7 @@ class PythonInstance(Instance):
     def __init__(self, inventory: PythonInventory, traced: Traced) -> None:
         super().__init__()
         self.inventory = self._inventory = inventory
-        self._traced, forms, runs = traced, inventory.forms, inventory.tracer.runs
+        self._traced, forms, tracer = traced, inventory.forms, inventory.tracer
         call = resources_in(traced.value.file).get(traced.node)
         cls = call.local_class if call else traced.value
         self.origin = PythonExpression(forms, traced)
@@ -47,10 +53,10 @@ class PythonInstance(Instance):
         self.sdk_type = (base.qualified_name if base else call and call.type) or ""
         self.depth = sum(1 for _ in traced.frame.stack())
         if call:
-            constructor = runs.enter(traced) if cls else None
+            constructor = tracer.enter(traced) if cls else None
         else:
             constructor = next(
-                (x for x in runs.methods[traced] if _name(x.value) == "__init__"), None
+                (x for x in tracer.methods[traced] if _name(x.value) == "__init__"), None
             )
         self.options_parameter = (
             constructor and call and (constructor.frame, call.signature.options)
@@ -69,13 +75,15 @@ class PythonInstance(Instance):
 
     def _registration(self, run: Traced | None, base: Located) -> Resource | None:
         """The last `super().__init__(...)` that a constructor leads to."""
-        runs, found = self._inventory.tracer.runs, None
+        tracer, found = self._inventory.tracer, None
         while run:
             calls = [
-                x for call in super_calls(run.value) for x in runs.of(run.value.at(call), run.frame)
+                x
+                for call in super_calls(run.value)
+                for x in tracer.runs_of(run.value.at(call), run.frame)
             ]
             found = calls[0] if len(calls) == 1 else None
-            run = found and runs.enter(found)
+            run = found and tracer.enter(found)
         if not (found and isinstance(found.node, cst.Call) and (signature := signature_of(base))):
             return None
         call = SdkCall(found.value.file, found.node, base, signature)
@@ -99,7 +107,7 @@ class PythonInventory:
         self._parameters: dict[str, list[str]] = {}
         self._budget = _MAX_CALLS
         for file in self._entries:
-            self._walk(Traced(Located(file, file.module), self.tracer.runs.module(file)))
+            self._walk(Traced(Located(file, file.module), self.tracer.module(file)))
         self._walk_uncalled()
         for instance in self.instances:
             outer = instance.creator
@@ -117,7 +125,7 @@ class PythonInventory:
             for node in (each for output in outputs for each in file.scopes.attributes(output)):
                 read = Located(file, node)
                 if not resource_of(read.at(node.value)) and not member(read):
-                    yield PythonExpression(self.forms, self.tracer.runs.anywhere(read))
+                    yield PythonExpression(self.forms, self.tracer.anywhere(read))
 
     def instance(self, traced: Traced) -> Instance | None:
         """For a resolved expression that is a resource."""
@@ -149,9 +157,9 @@ class PythonInventory:
 
     def _walk(self, run: Traced) -> None:
         self._entered.add(run.node)
-        runs = self.tracer.runs
+        tracer = self.tracer
         for node in _calls_by_function(run.value.file)[run.node]:
-            for call in runs.of(run.value.at(node), run.frame):
+            for call in tracer.runs_of(run.value.at(node), run.frame):
                 self._budget -= 1
                 if not self._budget:
                     problem = f"it makes over {_MAX_CALLS:,} calls, which is past stackmend's limit"
@@ -163,7 +171,7 @@ class PythonInventory:
                         PythonExpression(self.forms, call.at(x.value)) for x in node.args
                     )
                     self.exports.append((name, value))
-                if inner := runs.enter(call):
+                if inner := tracer.enter(call):
                     self._walk(inner)
 
     def _walk_uncalled(self) -> None:
@@ -175,7 +183,7 @@ class PythonInventory:
             if function.node in self._entered:
                 continue
             first = len(self.instances)
-            run = self.tracer.runs.uncalled(function)
+            run = self.tracer.uncalled(function)
             is_constructor = _title(function).endswith(".__init__")
             if is_constructor and run.frame.owner and (own := self.instance(run.frame.owner)):
                 self.instances.append(own)

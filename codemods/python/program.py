@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from codemods.engine.findings import Note
 from codemods.engine.project import Project
 from codemods.errors import FileError
-from codemods.python.reading.limits import is_too_large
-from codemods.python.reading.native import may_pass
+from codemods.python.reading.native import is_too_large, may_pass
 from codemods.python.sources import Sources
 
 if TYPE_CHECKING:

@@ -11,8 +11,7 @@ from codemods.engine.source import Source
 from codemods.engine.versions import Versions
 from codemods.errors import FileError
 from codemods.python.folders import Folders
-from codemods.python.reading.limits import is_too_large
-from codemods.python.reading.native import native_error
+from codemods.python.reading.native import is_too_large, native_error
 
 
 class Sources:
@@ -85,6 +84,6 @@ def require_valid(source: Source, like: Source | None = None) -> None:
         return
     if like and native_error(like.text) is None:
         raise FileError(source.path, getattr(error, "lineno", None), str(error))
-    from codemods.python.reading.parsing import parse
+    from codemods.python.reading.syntax import parse
 
     parse(source)  # libcst knows syntax that is newer than the interpreter.

@@ -1,17 +1,22 @@
-"""The versions of a provider's package that a program may run with."""
+"""The range of a package that a folder's requirements.txt and pyproject.toml admit."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from functools import reduce
+from typing import Any
 
 from codemods.engine.project import Project
-from codemods.engine.versions import Versions
+from codemods.engine.versions import END, OLDEST, Versions, segments, spans_of
 from codemods.errors import FileError
-from codemods.python.folders import PROJECT_FILES, Folders, upward
-from codemods.python.requirements import canonical, required_versions
+from codemods.python.folders import PROJECT_FILES, Folders, table, upward
 
 _LOCKS = ("uv.lock", "poetry.lock")
 _ENVIRONMENTS = (".venv", "venv")
+_REQUIREMENT = re.compile(r"\s*([\w.-]+)\s*(?:\[[^\]]*\])?([^;]*)(;)?")
+_INCLUDE = re.compile(r"\s*(?:-[rc]|--requirement|--constraint)[\s=]*(\S+)")
+_COMPARISON = re.compile(r"\s*(\^|~=?|[<>]=?|!=|={0,3})\s*([^\s,()]+)")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
 
 
 def declared_versions(project: Project, folder: str, name: str) -> Versions | None:
@@ -77,3 +82,90 @@ def _exactly(name: str, version: str, path: str) -> Versions:
         return Versions.exactly(name, version, f"{version} in {path}")
     except ValueError as error:
         raise FileError(path, None, f"{name}: {error}") from None
+
+
+def canonical(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def required_versions(project: Project, folder: str, name: str) -> Versions | None:
+    path = posixpath.join(folder, "pyproject.toml")
+    lines = _requirement_lines(project, posixpath.join(folder, "requirements.txt"), set())
+    lines += [(path, None, line) for line in _dependencies(project.memo(Folders).toml(path))]
+    always: list[Versions] = []
+    alternatives = list(_poetry(project.memo(Folders).toml(path), path, name))
+    for where, number, line in lines:
+        match = _REQUIREMENT.match(line)
+        if match and canonical(match[1]) == name and "@" not in match[2]:
+            constraint = match[2].partition(" --")[0].strip(" \t\\")
+            if versions := _parsed(name, constraint, where, number):
+                # With an environment marker, a line holds on some machines only.
+                (alternatives if match[3] else always).append(versions)
+    if alternatives:
+        always.append(reduce(Versions.either, alternatives))
+    if not always:
+        return None
+    agreed = reduce(Versions.both, always)
+    return agreed if agreed.spans else reduce(Versions.either, always)
+
+
+def _requirement_lines(
+    project: Project, path: str, seen: set[str]
+) -> list[tuple[str, int | None, str]]:
+    source = None if path in seen else project.find(path)
+    seen.add(path)
+    lines: list[tuple[str, int | None, str]] = []
+    for number, line in enumerate(source.text.split("\n") if source else [], 1):
+        if include := _INCLUDE.match(line):
+            target = posixpath.normpath(posixpath.join(posixpath.dirname(path), include[1]))
+            lines += _requirement_lines(project, target, seen)
+        else:
+            lines.append((path, number, _COMMENT.sub("", line)))
+    return lines
+
+
+def _dependencies(config: dict[str, Any]) -> Iterator[str]:
+    for listed in (
+        table(config, "project").get("dependencies"),
+        *table(config, "project", "optional-dependencies").values(),
+        *table(config, "dependency-groups").values(),
+    ):
+        if isinstance(listed, list):
+            yield from (each for each in listed if isinstance(each, str))
+
+
+def _poetry(config: dict[str, Any], path: str, name: str) -> Iterator[Versions]:
+    poetry = table(config, "tool", "poetry")
+    groups = [poetry, *table(poetry, "group").values()]
+    for listed in (*(table(g, "dependencies") for g in groups), table(poetry, "dev-dependencies")):
+        for key, given in listed.items():
+            for each in (given if isinstance(given, list) else [given]) * (canonical(key) == name):
+                constraint = each.get("version", "") if isinstance(each, dict) else each
+                for option in str(constraint).split("|"):
+                    if versions := _parsed(name, option.strip(), path, None):
+                        yield versions
+
+
+def _parsed(name: str, constraint: str, path: str, line: int | None) -> Versions | None:
+    if constraint in ("", "*"):
+        return None
+    origin = f'"{constraint}" in {path}'
+    versions = Versions(name, ((OLDEST, END),), origin)
+    try:
+        for operator, text in _COMPARISON.findall(constraint):
+            for comparison in _plain(operator, text):
+                versions = versions.both(Versions(name, spans_of(*comparison), origin))
+    except ValueError as error:
+        raise FileError(path, line, f"{name}: {error}") from None
+    if not versions.spans:
+        raise FileError(path, line, f'no version of {name} satisfies "{constraint}"')
+    return versions
+
+
+def _plain(operator: str, text: str) -> list[tuple[str, str]]:
+    """Poetry's `^6.1` and `~6.1` as pip would write them."""
+    if operator not in ("^", "~"):
+        return [(operator, text)]
+    parts = segments(text.removesuffix(".*"))
+    fixed = parts[: 1 if operator == "^" and parts[0] else 2]
+    return [(">=", text), ("==", ".".join(map(str, fixed)) + ".*")]

@@ -20,8 +20,7 @@ class UrnChange:
     old: Instance
     new: Instance
     rename: Rename
-    heir_of_parent: Instance | None = None
-    """What its old parent has become."""
+    heir_of_parent: Instance | None = None  # what its old parent has become
     uncovered: list["UrnChange"] = field(default_factory=list)
     """Its children that its alias won't keep."""
 

@@ -6,11 +6,10 @@ from itertools import pairwise
 
 from codemods.engine.findings import Fix
 from codemods.pulumi import new_code as new
-from codemods.pulumi.conditions import ALWAYS, Condition
 from codemods.pulumi.editing import Declined, Editor, Reference
 from codemods.pulumi.expressions import Expression, May
 from codemods.pulumi.extraction.translation import Translation
-from codemods.pulumi.new_code import NewCode, Verbatim
+from codemods.pulumi.new_code import ALWAYS, Condition, NewCode, Verbatim
 from codemods.pulumi.resources import Consumer, Read, Resource
 
 _RETAIN = "retain_on_delete"

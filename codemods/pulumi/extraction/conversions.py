@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from codemods.catalogue.s3 import values
 from codemods.catalogue.shapes import Convert, Kind
+from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import Inline
-from codemods.pulumi.conditions import ALWAYS, NEVER, Condition
 from codemods.pulumi.editing import Declined
 from codemods.pulumi.expressions import FALSY, UNREAD, May
-from codemods.pulumi.new_code import Applied, Constant, Cut, NewCode, Suffixed, Ternary, Verbatim
+from codemods.pulumi.new_code import ALWAYS, NEVER, Condition, Constant, NewCode
 
 
 def is_set(inline: Inline | None, kind: Kind) -> Condition:
@@ -32,24 +32,24 @@ def converted(inline: Inline, how: Convert) -> NewCode | None:
     if how in (Convert.ENABLED_OR_DISABLED, Convert.ENABLED_OR_NULL):
         return status(inline, values.convert(False, how))
     if how is Convert.MIDNIGHT:
-        return _applied(inline, "day", lambda day: Suffixed(day, values.MIDNIGHT))
+        return _applied(inline, "day", lambda day: new.Suffixed(day, values.MIDNIGHT))
     url, wants_scheme = inline.values[0], how is Convert.URL_PROTOCOL
     scheme, found, _ = url.opening.partition(values.SCHEME_END)
     if found and inline.path is None:
-        host = Verbatim(url.code.replace(scheme + found, "", 1))
+        host = new.Verbatim(url.code.replace(scheme + found, "", 1))
         return Constant(scheme.lower()) if wants_scheme else host
-    return _applied(inline, "url", lambda text: Cut(text, values.SCHEME_END, wants_scheme))
+    return _applied(inline, "url", lambda text: new.Cut(text, values.SCHEME_END, wants_scheme))
 
 
 def status(flag: Inline, off: str | None) -> NewCode:
     _require_boolean(flag)
-    return _applied(flag, "on", lambda on: Ternary(on, Constant("Enabled"), Constant(off)))
+    return _applied(flag, "on", lambda on: new.Ternary(on, Constant("Enabled"), Constant(off)))
 
 
 def _applied(inline: Inline, parameter: str, body: Callable[[NewCode], NewCode]) -> NewCode:
     if May.OUTPUT not in inline.may:
         return body(inline.code)
-    return Applied(inline.code, parameter, body(Verbatim(parameter)))
+    return new.Applied(inline.code, parameter, body(new.Verbatim(parameter)))
 
 
 def _require_boolean(flag: Inline) -> None:

@@ -4,29 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from codemods.catalogue import shapes
 from codemods.catalogue.s3 import reasons, values
-from codemods.catalogue.shapes import (
-    Each,
-    Field,
-    Given,
-    Group,
-    Hazard,
-    Inside,
-    Kind,
-    Node,
-    Shape,
-    Supplied,
-    When,
-    plural,
-    sources,
-)
+from codemods.catalogue.shapes import Each, Field, Group, Inside, Supplied, plural
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import BlockReader, Inline, InlineBlock
-from codemods.pulumi.conditions import ALWAYS, NEVER, Condition
 from codemods.pulumi.editing import Declined
 from codemods.pulumi.expressions import UNREAD, May
 from codemods.pulumi.extraction.conversions import converted, is_set
-from codemods.pulumi.new_code import NewCode
+from codemods.pulumi.new_code import ALWAYS, NEVER, Condition, NewCode
 from codemods.pulumi.spelling import pascal
 
 Entries = dict[str, NewCode]
@@ -39,16 +25,13 @@ class Nesting:
     """Where in a shape the walk is."""
 
     block: InlineBlock
-    type: str
-    """The SDK's type for the object that is being written."""
-    known: Condition = ALWAYS
-    """What the code around it has already tested."""
-    rule_id: NewCode | None = None
-    """For a rule that has none."""
+    type: str  # the SDK's type for the object that is being written
+    known: Condition = ALWAYS  # what the code around it has already tested
+    rule_id: NewCode | None = None  # for a rule that has none
 
 
 class Shaper:
-    def __init__(self, shape: Shape, reader: BlockReader, supply: Supply) -> None:
+    def __init__(self, shape: shapes.Shape, reader: BlockReader, supply: Supply) -> None:
         self.shape = shape
         self.reader = reader
         self.caveats: list[str] = []
@@ -61,7 +44,7 @@ class Shaper:
         self._ids: set[object] = set()
         self._rules = 0
 
-    def holds(self, when: When, block: InlineBlock) -> Condition:
+    def holds(self, when: shapes.When, block: InlineBlock) -> Condition:
         condition = ALWAYS
         for test in when.given:
             condition &= self._given(test, block)
@@ -69,10 +52,10 @@ class Shaper:
             condition &= ~self._given(test, block)
         return condition
 
-    def entries(self, body: tuple[Node, ...], at: Nesting) -> Entries:
+    def entries(self, body: tuple[shapes.Node, ...], at: Nesting) -> Entries:
         entries: Entries = {}
         for node in body:
-            if isinstance(node, Hazard):
+            if isinstance(node, shapes.Hazard):
                 self._hazard(node, at)
             elif isinstance(node, Inside):
                 entries |= self._inside(node, at)
@@ -130,7 +113,7 @@ class Shaper:
             return condition.choose(self._field(node, inner))
         inner = replace(inner, type=at.type + pascal(node.name))
         entries = self.entries(node.body, inner)
-        is_needless = not entries and node.when != When()
+        is_needless = not entries and node.when != shapes.When()
         return None if is_needless else condition.choose(self._record(entries, inner))
 
     def _field(self, node: Field, at: Nesting) -> NewCode | None:
@@ -162,7 +145,10 @@ class Shaper:
         return merged
 
     def _entered(self, node: Each | Inside, block: InlineBlock, outer: Nesting) -> Nesting:
-        known = {*sources(node.body), *(self.shape.read_elsewhere * (node in self.shape.body))}
+        known = {
+            *shapes.sources(node.body),
+            *(self.shape.read_elsewhere * (node in self.shape.body)),
+        }
         for name in sorted(block.fields.keys() - known - set(map(plural, known))):
             raise Declined(reasons.unknown_field(name))
         self.blocks.setdefault(node.source, []).append(block)
@@ -211,17 +197,17 @@ class Shaper:
             excerpt = listed.values[0].excerpt
             raise Declined(f"`{excerpt}` may be an Output. List its items at the bucket.")
 
-    def _given(self, test: Given, block: InlineBlock) -> Condition:
+    def _given(self, test: shapes.Given, block: InlineBlock) -> Condition:
         name, *rest = test.path
-        if not rest and test.kind is not Kind.BLOCK:
+        if not rest and test.kind is not shapes.Kind.BLOCK:
             return is_set(block.fields.get(name), test.kind)
         condition = NEVER
         for child in self.reader.blocks(block.child(name)):
-            inside = self._given(Given(tuple(rest), test.kind), child) if rest else ALWAYS
+            inside = self._given(shapes.Given(tuple(rest), test.kind), child) if rest else ALWAYS
             condition |= child.condition & inside
         return condition
 
-    def _hazard(self, hazard: Hazard, at: Nesting) -> None:
+    def _hazard(self, hazard: shapes.Hazard, at: Nesting) -> None:
         condition = self.holds(hazard.when, at.block).given(at.known)
         if hazard.declines and condition == ALWAYS:
             raise Declined(hazard.reason)

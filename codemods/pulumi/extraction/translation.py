@@ -6,20 +6,12 @@ from functools import reduce
 from operator import or_
 
 from codemods.catalogue.shapes import Each, Field, Group, Node, plural
+from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import Inline, InlineBlock, ListVariable
-from codemods.pulumi.conditions import ALWAYS, NEVER, Condition
 from codemods.pulumi.editing import Declined, Placement
 from codemods.pulumi.expressions import FALSY, Expression
 from codemods.pulumi.extraction.shaping import Entries, Nesting, Shaper
-from codemods.pulumi.new_code import (
-    NULL,
-    Assignment,
-    Length,
-    NewCode,
-    TypeOf,
-    Verbatim,
-    substituted,
-)
+from codemods.pulumi.new_code import ALWAYS, NEVER, Condition, NewCode, Verbatim
 from codemods.pulumi.spelling import pascal
 
 
@@ -37,19 +29,15 @@ class Translation:
     ) -> None:
         self.value = value
         self.type = type_
-        self.word = word
-        """For the new resource, in its name and its variable."""
+        self.word = word  # for the new resource, in its name and its variable
         self.shaper = shaper
         self.root = InlineBlock({keyword: Inline((value,))})
-        self.exists = NEVER
-        """When there must be a resource."""
+        self.exists = NEVER  # when there must be a resource
         self.entries: Entries = {}
-        self.prelude: list[NewCode] = []
-        """Assignments that `exists` and the entries need."""
+        self.prelude: list[NewCode] = []  # assignments that `exists` and the entries need
         self.rewrites: dict[Expression, NewCode] = {}
         """The new code for the values of a variable that only this argument reads."""
-        self.quoted: list[Expression] = []
-        """The user's expressions in all of that."""
+        self.quoted: list[Expression] = []  # the user's expressions in all of that
         self._place = place
 
     def translate(self) -> None:
@@ -84,7 +72,7 @@ class Translation:
         if len(counted) == len(blocks) or ALWAYS in counted:
             return reduce(or_, (block.condition for block in blocks), NEVER)
         shaper.lists[node.source] = name = self._place.variable(plural(node.source))
-        self.prelude.append(Assignment(name, shaper.many(node, blocks, at) or NULL))
+        self.prelude.append(new.Assignment(name, shaper.many(node, blocks, at) or new.NULL))
         return Condition.of(name)
 
     def _keep_variable(self, node: Each, variable: ListVariable, at: Nesting) -> InlineBlock | None:
@@ -102,13 +90,15 @@ class Translation:
         shaper.reserve_ids(blocks)
         for part, its_blocks in parts.items():
             if part in added:
-                counts = [Length(Verbatim(variable.read.code))] * added[part]
+                counts = [new.Length(Verbatim(variable.read.code))] * added[part]
                 code = shaper.one(node, its_blocks, at, *counts)
             else:
                 code = shaper.many(node, its_blocks, at)
             if code:
                 self.rewrites[part] = code
-        self.rewrites |= dict.fromkeys(variable.declared_types, TypeOf(at.type + pascal(node.name)))
+        self.rewrites |= dict.fromkeys(
+            variable.declared_types, new.TypeOf(at.type + pascal(node.name))
+        )
         return blocks[0]
 
     def _run_effects_once(self) -> None:
@@ -116,7 +106,7 @@ class Translation:
             self.quoted += filter(None, [code.source])
             return code
 
-        substituted((self.exists, self.entries, self.prelude, self.rewrites), note)
+        new.substituted((self.exists, self.entries, self.prelude, self.rewrites), note)
         for effect in (each for old in (self.value, *self.rewrites) for each in old.effects):
             if not any(each.contains(effect) for each in self.quoted):
                 raise Declined(
@@ -125,11 +115,11 @@ class Translation:
                 )
         repeated = (each for each, n in Counter(self.quoted).items() if n > 1 and each.effects)
         early = {each: self._variable_for(each) for each in repeated}
-        self.exists, self.entries, self.prelude = substituted(
+        self.exists, self.entries, self.prelude = new.substituted(
             (self.exists, self.entries, self.prelude),
             lambda code: early.get(code.source, code) if code.source else code,
         )
-        self.prelude[:0] = [Assignment(name, Verbatim.of(each)) for each, name in early.items()]
+        self.prelude[:0] = [new.Assignment(name, Verbatim.of(each)) for each, name in early.items()]
 
     def _variable_for(self, part: Expression) -> Verbatim:
         word = self.shaper.reader.early_name(part, self.value)

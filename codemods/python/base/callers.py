@@ -7,7 +7,7 @@ import libcst as cst
 from codemods.python.base.changes import is_test
 from codemods.python.reading.file import Files
 from codemods.python.reading.located import Located
-from codemods.python.reading.usage import function_called
+from codemods.python.reading.usage import definition_run_by, function_called
 from codemods.python.tracing.frames import Frame
 
 
@@ -20,20 +20,15 @@ def other_caller(files: Files, frames: Iterable[Frame]) -> tuple[str, str] | Non
     for function, ours in calls.items():
         for use in _uses(files, function):
             if use.node not in ours:
-                return _named(function).name.value, f"{use.file.path}:{use.file.line(use.node)}"
+                return definition_run_by(
+                    function
+                ).name.value, f"{use.file.path}:{use.file.line(use.node)}"
     return None
-
-
-def _named(function: Located) -> cst.FunctionDef | cst.ClassDef:
-    assert isinstance(function.node, cst.FunctionDef)
-    owner = function.file.scopes.scope(function.node)
-    is_constructor = function.node.name.value == "__init__"
-    return owner if is_constructor and isinstance(owner, cst.ClassDef) else function.node
 
 
 def _uses(files: Files, function: Located) -> Iterator[Located]:
     """In the program; for a shared package, in the whole project."""
-    program, project, definition = files.program, files.program.project, _named(function)
+    program, project, definition = files.program, files.program.project, definition_run_by(function)
     is_shared = not program.folders.is_program(program.folders.unit_of(function.file.path))
     paths = [p for p in project.code_files if p.endswith(".py")] if is_shared else program.paths
     word = definition.name.value.encode()

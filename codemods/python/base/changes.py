@@ -9,7 +9,7 @@ from codemods.engine.project import Project
 from codemods.errors import FileError
 from codemods.python.base.outline import Outline, outline
 from codemods.python.folders import PROJECT_FILES, Folders
-from codemods.python.reading.limits import is_too_large
+from codemods.python.reading.native import is_too_large
 from codemods.python.sources import Sources
 
 _TESTS = ("*/test_*.py", "*_test.py", "*/conftest.py", "*/tests/*", "*/test/*")

@@ -2,8 +2,8 @@
 
 import libcst as cst
 
-from codemods.python.reading.bindings import dotted
 from codemods.python.reading.located import Located
+from codemods.python.reading.scopes import dotted
 
 _MAX_BASES = 10
 

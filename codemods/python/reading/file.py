@@ -10,10 +10,8 @@ import libcst as cst
 
 from codemods.engine.source import Source
 from codemods.errors import FileError
-from codemods.python.reading.bindings import Binding
-from codemods.python.reading.parsing import parse
-from codemods.python.reading.scopes import Scopes
-from codemods.python.reading.syntax import Syntax
+from codemods.python.reading.scopes import Binding, Scopes
+from codemods.python.reading.syntax import Syntax, parse
 from codemods.python.sources import Sources
 
 T = TypeVar("T")

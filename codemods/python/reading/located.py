@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import libcst as cst
 
-from codemods.python.reading.bindings import Binding, dotted
 from codemods.python.reading.file import PythonFile
+from codemods.python.reading.scopes import Binding, dotted
 
 Definition = tuple[PythonFile, Binding]
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import libcst as cst
 
-from codemods.python.reading.bindings import dotted
 from codemods.python.reading.located import Located
+from codemods.python.reading.scopes import dotted
 
 _MAX_SPREADS = 8
 

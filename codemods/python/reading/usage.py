@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import libcst as cst
 
-from codemods.python.reading.bindings import Binding, dotted
 from codemods.python.reading.classes import fields_of, method_of, parameters_of
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import keywords, positional
+from codemods.python.reading.scopes import Binding, dotted
 
 _MAX_DEPTH = 4
 
@@ -68,33 +68,26 @@ def function_called(call: Located) -> Located | None:
     return target if isinstance(target.node, cst.FunctionDef) else None
 
 
-def calls_of(function: Located) -> list[Located] | None:
-    """Every call of a function; None if it is also handed around, so that there may be others."""
-    file, node = function.file, function.node
+def definition_run_by(function: Located) -> cst.FunctionDef | cst.ClassDef:
+    """What a caller names to run it: for a constructor, the class."""
+    node = function.node
     assert isinstance(node, cst.FunctionDef)
-    owner = file.scopes.scope(node)
-    named = owner if isinstance(owner, cst.ClassDef) and node.name.value == "__init__" else node
-    binding = file.scopes.made_by(named, named.name.value)
-    calls = []
-    for use in references_to(file, binding) if binding else ():
-        parent = use.file.parent(use.node)
-        if isinstance(parent, cst.Call):
+    owner = function.file.scopes.scope(node)
+    return owner if isinstance(owner, cst.ClassDef) and node.name.value == "__init__" else node
+
+
+def calls_of(function: Located) -> tuple[list[Located], bool]:
+    """Its calls, or the reads of a property; and whether it is also handed around."""
+    named = definition_run_by(function)
+    binding = function.file.scopes.made_by(named, named.name.value)
+    calls, is_handed_around = [], False
+    for use in references_to(function.file, binding) if binding else ():
+        parent = use.node if is_property(function) else use.file.parent(use.node)
+        if parent and (parent is use.node or isinstance(parent, cst.Call)):
             calls.append(use.at(parent))
-        elif not use.file.enclosing(use.node, cst.Annotation):
-            return None
-    return calls
-
-
-def receivers_of(function: Located) -> list[Located]:
-    """The expressions that are known to hold a function's result: calls, or reads of a property."""
-    file, node = function.file, function.node
-    assert isinstance(node, cst.FunctionDef)
-    binding = file.scopes.made_by(node, node.name.value)
-    uses = list(references_to(file, binding)) if binding else []
-    if is_property(function):
-        return uses
-    parents = ((use, use.file.parent(use.node)) for use in uses)
-    return [use.at(parent) for use, parent in parents if isinstance(parent, cst.Call)]
+        else:
+            is_handed_around |= not use.file.enclosing(use.node, cst.Annotation)
+    return calls, is_handed_around
 
 
 def is_property(function: Located) -> bool:
@@ -139,8 +132,10 @@ def arguments_for(parameter: Located) -> list[Located] | None:
 
 def _arguments(function: Located, parameter: cst.Param) -> list[Located] | None:
     values = [function.at(parameter.default)] if parameter.default else []
-    calls = calls_of(function)
-    for call in calls or ():
+    calls, is_handed_around = calls_of(function)
+    if is_handed_around or is_property(function):
+        return None
+    for call in calls:
         if (given := passed(call, function)) is None:
             return None
         values += [given[parameter]] if parameter in given else []

@@ -7,16 +7,14 @@ from dataclasses import replace
 import libcst as cst
 
 from codemods.pulumi.blocks import Inline, InlineBlock, ListVariable
-from codemods.pulumi.conditions import ALWAYS, Condition
 from codemods.pulumi.editing import Declined
 from codemods.pulumi.expressions import FALSY, Expression
-from codemods.pulumi.new_code import Form, Loop, Verbatim
+from codemods.pulumi.new_code import ALWAYS, Condition, Form, Loop, Verbatim
 from codemods.pulumi.spelling import snake
-from codemods.python.reading.bindings import dotted
 from codemods.python.reading.effects import is_args_call, is_portable
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import is_dictionary, keywords
-from codemods.python.reading.scopes import COMPREHENSIONS
+from codemods.python.reading.scopes import COMPREHENSIONS, dotted
 from codemods.python.reading.usage import appended_to, assigned_to, has_one_reader
 from codemods.python.sdk.expressions import PythonExpression, python
 from codemods.python.sdk.inference import may_be

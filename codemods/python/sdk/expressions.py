@@ -9,15 +9,15 @@ from functools import cached_property
 import libcst as cst
 
 from codemods.pulumi.expressions import Expression, May
-from codemods.python.reading.bindings import dotted
 from codemods.python.reading.classes import fields_of
 from codemods.python.reading.effects import effects, is_portable
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import positional
+from codemods.python.reading.scopes import dotted
 from codemods.python.sdk.inference import literal, may_be
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.options import merge_operands
-from codemods.python.tracing.collections import entries, items, named_arguments
+from codemods.python.tracing.constants import entries, items, named_arguments
 from codemods.python.tracing.frames import Traced
 from codemods.renames import Value
 
@@ -136,7 +136,7 @@ class PythonExpression:
 
     def anywhere(self, code: Located) -> Expression:
         """Other code of the same program, in any run."""
-        return self.at(self.forms.tracer.runs.anywhere(code))
+        return self.at(self.forms.tracer.anywhere(code))
 
     @cached_property
     def _resolved(self) -> Traced:
@@ -161,7 +161,7 @@ class PythonExpression:
         classes = tracer.classes_of(traced)
         if not classes and not (traced.value.callee or "").endswith(("Args", "ArgsDict")):
             return entries(tracer, traced)
-        if constructor := tracer.runs.enter(traced):
+        if constructor := tracer.enter(traced):
             return dict(constructor.frame.values)
         found, is_complete = named_arguments(tracer, traced)
         in_order = [traced.at(arg.value) for arg in positional(traced.node)]

@@ -8,10 +8,9 @@ from dataclasses import dataclass, replace
 import libcst as cst
 
 from codemods.python.reading import usage
-from codemods.python.reading.bindings import Binding, dotted
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
-from codemods.python.reading.scopes import COMPREHENSIONS
+from codemods.python.reading.scopes import COMPREHENSIONS, Binding, dotted
 from codemods.python.sdk.calls import SdkCall, resources_in
 
 Subscript = str | int | None
@@ -25,14 +24,11 @@ _DEAD_ENDS = (cst.BaseStatement, cst.BaseSmallStatement, cst.Comparison, cst.Una
 
 @dataclass(frozen=True)
 class Carrier:
-    value: Located
-    """The expression that holds the resource, or something made from it."""
-    via: Located | None = None
-    """The read of the resource's own variable that it came from."""
+    value: Located  # the expression that holds the resource, or something made from it
+    via: Located | None = None  # the read of the resource's own variable that it came from
     keys: tuple[Subscript, ...] | None = ()
     """The way to it through the collections that the value is; None if that was lost."""
-    is_whole: bool = True
-    """Whether it still is the resource, rather than an output of it."""
+    is_whole: bool = True  # whether it still is the resource, rather than an output of it
     caller: Carrier | None = None
     """The call that brought it into this function, and alone gets it back."""
     stand_in: str = ""
@@ -54,8 +50,7 @@ class Follower:
     """`stands_in(user, argument)` says which users have that argument as their own id."""
 
     def __init__(self, resource: SdkCall, stands_in: Callable[[SdkCall, str], bool]) -> None:
-        self.reads: list[tuple[cst.Attribute, Carrier]] = []
-        """Each `resource.output`."""
+        self.reads: list[tuple[cst.Attribute, Carrier]] = []  # each `resource.output`
         self.users: list[tuple[SdkCall, str, Carrier]] = []
         """Each resource that is given it, with the argument's name."""
         self._resource = resource
@@ -167,7 +162,7 @@ class Follower:
         if caller and usage.function_called(caller.value) == Located(file, function):
             self._pending.append(replace(use, value=caller.value, caller=caller.caller))
         else:
-            receivers = usage.receivers_of(Located(file, function))
+            receivers = usage.calls_of(Located(file, function))[0]
             self._pending += [replace(use, value=each, caller=None) for each in receivers]
 
     def _assign(self, target: cst.CSTNode, statement: cst.CSTNode, use: Carrier | None) -> None:

@@ -10,11 +10,10 @@ import libcst as cst
 
 from codemods.pulumi.expressions import FALSY, FILLED, UNREAD, May
 from codemods.python.reading import usage
-from codemods.python.reading.bindings import Binding
 from codemods.python.reading.effects import is_args_call
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
-from codemods.python.reading.scopes import COMPREHENSIONS
+from codemods.python.reading.scopes import COMPREHENSIONS, Binding
 from codemods.python.sdk.calls import resources_in
 
 _MAX_DEPTH = 7

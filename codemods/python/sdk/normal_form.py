@@ -8,13 +8,12 @@ from hashlib import sha1
 import libcst as cst
 
 from codemods.pulumi.instances import BY_CALLER, BY_ITEM
-from codemods.python.reading.bindings import Binding, dotted
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import positional
-from codemods.python.sdk.calls import resources_in
-from codemods.python.sdk.signatures import signature_of
-from codemods.python.tracing.collections import entries, named_arguments
+from codemods.python.reading.scopes import Binding, dotted
+from codemods.python.sdk.calls import resources_in, signature_of
+from codemods.python.tracing.constants import entries, named_arguments
 from codemods.python.tracing.frames import Frame, Traced
 from codemods.python.tracing.tracer import Tracer
 from codemods.renames import Code, Ref, Value, joined
@@ -57,7 +56,7 @@ class NormalForms:
                 case _:
                     added = []
             runs = [
-                run for each in added for run in self.tracer.runs.of(Located(file, each), frame)
+                run for each in added for run in self.tracer.runs_of(Located(file, each), frame)
             ]
             found += self._listed("with", runs)
         return found
@@ -77,7 +76,7 @@ class NormalForms:
             return self._any_of(alternatives)
         if isinstance(node, cst.FunctionDef):
             results = traced.value.file.within(node, cst.Return)
-            runs = (tracer.runs.of(traced.value.at(each), traced.frame) for each in results)
+            runs = (tracer.runs_of(traced.value.at(each), traced.frame) for each in results)
             return self._listed("function", [run for each in runs for run in each])
         if isinstance(node, cst.ClassDef):
             return [Code(node.name.value)]
@@ -92,9 +91,9 @@ class NormalForms:
         if isinstance(node, cst.Lambda):
             return self._listed("lambda", [traced.at(node.body)])
         if isinstance(node, cst.ListComp | cst.SetComp | cst.GeneratorExp):
-            results_ = tracer.runs.of(traced.value.at(node.elt), traced.frame)
+            results_ = tracer.runs_of(traced.value.at(node.elt), traced.frame)
             filters = traced.value.file.within(node, cst.CompIf)
-            tests = (tracer.runs.of(traced.value.at(each.test), traced.frame) for each in filters)
+            tests = (tracer.runs_of(traced.value.at(each.test), traced.frame) for each in filters)
             return self._listed("List", [*results_, *(run for each in tests for run in each)])
         text = getattr(node, "value", None)
         kind = text if isinstance(text, str) else type(node).__name__.replace("Tuple", "List")
@@ -140,7 +139,7 @@ class NormalForms:
         names = [name.value for name in file.within(target, cst.Name)]
         position = names.index(binding.name) if binding.name in names else 0
         parts = [target, source] if isinstance(node, cst.AugAssign) else [source]
-        runs = [run for part in parts for run in self.tracer.runs.of(Located(file, part), frame)]
+        runs = [run for part in parts for run in self.tracer.runs_of(Located(file, part), frame)]
         mark = BY_ITEM if isinstance(node, cst.For | cst.CompFor | cst.AugAssign) else ""
         return self._listed(f"{mark}part {position} of", runs)
 

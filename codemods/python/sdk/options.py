@@ -3,10 +3,10 @@
 import libcst as cst
 
 from codemods.pulumi.options import Options
-from codemods.python.reading.bindings import dotted
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import positional
-from codemods.python.tracing.collections import named_arguments
+from codemods.python.reading.scopes import dotted
+from codemods.python.tracing.constants import named_arguments
 from codemods.python.tracing.frames import Traced
 from codemods.python.tracing.tracer import Tracer
 
@@ -20,7 +20,7 @@ def read_options(tracer: Tracer, given: Traced) -> Options[Traced]:
 def is_options(value: Located) -> bool:
     """Whether the code shows that the expression is a ResourceOptions, or None."""
     tracer = Tracer()
-    options = read_options(tracer, tracer.runs.anywhere(value))
+    options = read_options(tracer, tracer.anywhere(value))
     return bool(options.given) or not options.unread or merge_operands(value.resolved()) is not None
 
 
@@ -123,7 +123,7 @@ class _OptionsReader:
         statement = file.enclosing(node, cst.Assign)
         is_assigned = isinstance(file.parent(node), cst.AssignTarget)
         if statement and is_assigned and isinstance(node, cst.Attribute):
-            for run in self._tracer.runs.of(Located(file, statement.value), target.frame):
+            for run in self._tracer.runs_of(Located(file, statement.value), target.frame):
                 self._add(node.attr.value, run)
         else:
             self.options.unread.append(target)

@@ -15,12 +15,11 @@ from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import possible_entries
 from codemods.python.reading.usage import arguments_for
 from codemods.python.sdk.blocks import PythonBlockReader
-from codemods.python.sdk.calls import SdkCall, resource_of
+from codemods.python.sdk.calls import LOOKUP, SdkCall, resource_of
 from codemods.python.sdk.expressions import PythonExpression, python
 from codemods.python.sdk.flow import Follower
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.options import read_options
-from codemods.python.sdk.signatures import LOOKUP
 from codemods.python.tracing.frames import Frame, Traced
 
 _MAX_HOPS = 3
@@ -134,7 +133,7 @@ class PythonResource:
 
 
 def in_any_run(forms: NormalForms, call: SdkCall) -> Resource:
-    frame = forms.tracer.runs.anywhere(Located(call.file, call.call)).frame
+    frame = forms.tracer.anywhere(Located(call.file, call.call)).frame
     return PythonResource(forms, call, frame)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import libcst as cst
 
@@ -13,10 +13,8 @@ from codemods.python.reading.located import Located
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    node: cst.CSTNode
-    """A Module, FunctionDef, For or CompFor."""
-    outer: Frame | None = None
-    """The run of the code around it."""
+    node: cst.CSTNode  # a Module, FunctionDef, For or CompFor
+    outer: Frame | None = None  # the run of the code around it
     values: Mapping[str, Traced] = field(default_factory=dict)
     """Its parameters or loop variables, as far as the code shows them."""
     call: Traced | None = None
@@ -56,14 +54,3 @@ class Traced(NamedTuple):
 
     def at(self, node: cst.CSTNode) -> Traced:
         return Traced(self.value.at(node), self.frame)
-
-
-class Tracing(Protocol):
-    """The tracer as its parts see it, which call each other through it."""
-
-    def resolve(self, traced: Traced) -> Traced: ...
-    def classes_of(self, thing: Traced) -> list[Located]: ...
-    def runs_of(self, code: Located, seen_from: Frame) -> list[Traced]: ...
-    def text(self, traced: Traced) -> str | None: ...
-    def integer(self, traced: Traced) -> int | None: ...
-    def truth(self, traced: Traced) -> bool | None: ...

@@ -5,23 +5,22 @@ from collections.abc import Iterator
 
 import libcst as cst
 
-from codemods.python.reading.bindings import dotted
 from codemods.python.reading.classes import ancestry, is_super_call, method_of, parameters_of
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import positional
-from codemods.python.reading.scopes import COMPREHENSIONS
-from codemods.python.tracing.collections import items, named_arguments, unpacked
-from codemods.python.tracing.frames import Frame, Traced, Tracing
+from codemods.python.reading.scopes import COMPREHENSIONS, dotted
+from codemods.python.tracing.constants import Constants, items, named_arguments, unpacked
+from codemods.python.tracing.frames import Frame, Traced
 
 _MAX_CALL_DEPTH = 12
 _MAX_ITERATIONS = 2000
 AnyLoop = cst.For | cst.CompFor
 
 
-class Runs:
-    def __init__(self, tracer: Tracing) -> None:
-        self._tracer = tracer
+class Runs(Constants):
+    def __init__(self) -> None:
+        super().__init__()
         self._modules: dict[PythonFile, Frame] = {}
         self._calls: dict[Traced, Traced | None] = {}
         self._uncalled: dict[Located, Traced] = {}
@@ -39,8 +38,7 @@ class Runs:
             return Traced(code, self.module(code.file))
         return Traced(code, self.uncalled(code.at(function)).frame)
 
-    def of(self, code: Located, seen_from: Frame) -> list[Traced]:
-        """The code in each of its runs: none in a dead branch, and one for each item of a loop."""
+    def runs_of(self, code: Located, seen_from: Frame) -> list[Traced]:
         file = code.file
         known = {frame.node: frame for frame in seen_from.outward()}
         function = _function_around(code)
@@ -49,7 +47,7 @@ class Runs:
             if isinstance(gate, AnyLoop):
                 frames = [known[gate]] if gate in known else self._repeated(gate, file, frames)
             else:
-                truths = ((self._tracer.truth(Traced(code.at(gate), f)), f) for f in frames)
+                truths = ((self.truth(Traced(code.at(gate), f)), f) for f in frames)
                 frames = [frame for truth, frame in truths if truth in (None, wanted)]
         return [Traced(code, frame) for frame in frames]
 
@@ -64,7 +62,7 @@ class Runs:
         """A function in a run whose arguments are unknown."""
         if function not in self._uncalled:
             scope = function.file.scopes.scope(function.node)
-            outer = self.of(function, self.module(function.file))
+            outer = self.runs_of(function, self.module(function.file))
             frame = outer[0].frame if outer else self.module(function.file)
             owner = Traced(function.at(scope), frame) if isinstance(scope, cst.ClassDef) else None
             run = Traced(function, Frame(function.node, frame, owner=owner, is_unknown=True))
@@ -72,6 +70,13 @@ class Runs:
             if owner:
                 self.methods[owner].append(run)
         return self._uncalled[function]
+
+    def classes_of(self, thing: Traced) -> list[Located]:
+        """For a resolved object of one of the project's classes, or such a class: its ancestry."""
+        node = thing.node
+        if isinstance(node, cst.Call):
+            return ancestry(self.resolve(thing.at(node.func)).value)
+        return ancestry(thing.value) if isinstance(node, cst.ClassDef) else []
 
     def _enter(self, call: Traced) -> Traced | None:
         function, owner = self._callee(call)
@@ -86,7 +91,7 @@ class Runs:
 
     def _callee(self, call: Traced) -> tuple[Traced | None, Traced | None]:
         """The function, in the frame that defines it, and what it gets as `self`."""
-        node, tracer = call.node, self._tracer
+        node = call.node
         callee = node.func if isinstance(node, cst.Call) else node
         owner, classes, name = None, [], "__init__"
         if isinstance(callee, cst.Attribute):
@@ -95,10 +100,10 @@ class Runs:
                 cls := call.value.file.enclosing(node, cst.ClassDef)
             ):
                 owner, classes = call.frame.function.owner, ancestry(call.value.at(cls))[1:]
-            elif classes := tracer.classes_of(base := tracer.resolve(call.at(callee.value))):
+            elif classes := self.classes_of(base := self.resolve(call.at(callee.value))):
                 owner = base
         if not classes and isinstance(node, cst.Call):
-            target = tracer.resolve(call.at(callee))
+            target = self.resolve(call.at(callee))
             if isinstance(target.node, cst.FunctionDef):
                 return target, None
             owner, classes, name = call, ancestry(target.value), "__init__"
@@ -111,7 +116,7 @@ class Runs:
             return {}
         in_order, declared = parameters_of(function.value)
         is_static = any(dotted(d.decorator) == "staticmethod" for d in function.node.decorators)
-        given, is_complete = named_arguments(self._tracer, call)
+        given, is_complete = named_arguments(self, call)
         for parameter, arg in zip(
             in_order[has_self and not is_static :], positional(call.node), strict=False
         ):
@@ -128,11 +133,10 @@ class Runs:
         for outer in frames:
             if (loop, outer) not in self._iterations:
                 self._iterations[loop, outer] = [Frame(loop, outer, is_unknown=True)]
-                found = items(self._tracer, Traced(Located(file, loop.iter), outer))
+                found = items(self, Traced(Located(file, loop.iter), outer))
                 if found is not None and len(found) * len(frames) <= _MAX_ITERATIONS:
                     self._iterations[loop, outer] = [
-                        Frame(loop, outer, unpacked(self._tracer, loop.target, item))
-                        for item in found
+                        Frame(loop, outer, unpacked(self, loop.target, item)) for item in found
                     ]
         return [frame for outer in frames for frame in self._iterations[loop, outer]]
 

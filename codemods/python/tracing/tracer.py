@@ -2,14 +2,13 @@
 
 import libcst as cst
 
-from codemods.python.reading.bindings import Binding
-from codemods.python.reading.classes import ancestry, fields_of, method_of
+from codemods.python.reading.classes import fields_of, method_of
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import is_dictionary, positional
+from codemods.python.reading.scopes import Binding
 from codemods.python.reading.usage import is_property, results_of
-from codemods.python.tracing.collections import entries, items, named_arguments, unpacked
-from codemods.python.tracing.constants import Constants
+from codemods.python.tracing.constants import entries, items, named_arguments, unpacked
 from codemods.python.tracing.frames import Frame, Traced
 from codemods.python.tracing.runs import Runs
 
@@ -20,23 +19,18 @@ _FINAL = frozenset({cst.SimpleString, cst.FormattedString, cst.Integer, cst.List
 _COLLECTIONS = (cst.List, cst.Set, cst.Dict, cst.ListComp, cst.DictComp)
 
 
-class Tracer(Constants):
+class Tracer(Runs):
     def __init__(self) -> None:
         super().__init__()
-        self.runs = Runs(self)
         self._steps: dict[Traced, list[Traced] | None] = {}
 
     def resolve(self, traced: Traced) -> Traced:
-        """The expression that it comes down to, for as long as there is just one."""
         for _ in range(0 if type(traced.node) in _FINAL else _MAX_HOPS):
             further = self.step(traced)
             if not further or len(further) > 1:
                 break
             traced = further[0]
         return traced
-
-    def runs_of(self, code: Located, seen_from: Frame) -> list[Traced]:
-        return self.runs.of(code, seen_from)
 
     def step(self, traced: Traced) -> list[Traced] | None:
         """All that it may stand for, one step further; None if it stands for itself."""
@@ -55,13 +49,13 @@ class Tracer(Constants):
             return [found] if found else None
         is_sum = isinstance(node, cst.AugAssign) and not file.enclosing(node, cst.For, cst.While)
         if is_sum or isinstance(node, cst.FunctionDef | cst.ClassDef) or binding.value:
-            return self.runs.of(Located(file, binding.value or node), seen_from)
+            return self.runs_of(Located(file, binding.value or node), seen_from)
         if isinstance(node, cst.For | cst.CompFor):
             known = [
-                run.frame.values for run in self.runs.of(Located(file, node.target), seen_from)
+                run.frame.values for run in self.runs_of(Located(file, node.target), seen_from)
             ]
         elif isinstance(node, cst.Assign):
-            runs = self.runs.of(Located(file, node.value), seen_from)
+            runs = self.runs_of(Located(file, node.value), seen_from)
             known = [unpacked(self, node.targets[0].target, run) for run in runs]
         else:
             return None
@@ -71,17 +65,10 @@ class Tracer(Constants):
         """Each `self.name = ...` in the methods that have run on an object."""
         return [
             (run.value.file, binding, run.frame)
-            for run in self.runs.methods[owner]
+            for run in self.methods[owner]
             for binding in run.value.file.scopes.named(f"self.{name}")
             if run.value.file.contains(run.node, binding.node)
         ]
-
-    def classes_of(self, thing: Traced) -> list[Located]:
-        """For a resolved object of one of the project's classes, or such a class: its ancestry."""
-        node = thing.node
-        if isinstance(node, cst.Call):
-            return ancestry(self.resolve(thing.at(node.func)).value)
-        return ancestry(thing.value) if isinstance(node, cst.ClassDef) else []
 
     def _step(self, traced: Traced) -> list[Traced] | None:
         match node := traced.node:
@@ -121,7 +108,7 @@ class Tracer(Constants):
         classes = self.classes_of(owner)
         if method := method_of(classes, name):
             return self._returned(read) if is_property(method) else None
-        constructor = self.runs.enter(owner) if isinstance(owner.node, cst.Call) else None
+        constructor = self.enter(owner) if isinstance(owner.node, cst.Call) else None
         if isinstance(owner.node, cst.Call) and not constructor:
             given, is_complete = named_arguments(self, owner)
             values = (owner.at(arg.value) for arg in positional(owner.node))
@@ -129,7 +116,7 @@ class Tracer(Constants):
             if name in given or not is_complete:
                 return [given[name]] if name in given else None
         defaults = [
-            (cls.file, binding, self.runs.module(cls.file))
+            (cls.file, binding, self.module(cls.file))
             for cls in classes
             for binding in cls.file.scopes.in_scope(cls.node, name)
         ]
@@ -154,11 +141,11 @@ class Tracer(Constants):
         return self._returned(call)
 
     def _returned(self, call: Traced) -> list[Traced] | None:
-        run = self.runs.enter(call)
+        run = self.enter(call)
         if run is None or run.frame.owner == call:
             return None
         results = results_of(run.value)
-        return [each for result in results for each in self.runs.of(result, run.frame)] or None
+        return [each for result in results for each in self.runs_of(result, run.frame)] or None
 
 
 def is_filled_later(file: PythonFile, binding: Binding) -> bool:

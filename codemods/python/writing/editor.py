@@ -8,10 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import libcst as cst
 
 from codemods.engine.findings import Edit
-from codemods.pulumi.conditions import Condition
 from codemods.pulumi.editing import Declined, Placement, Reference
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.new_code import Assignment, NewCode, Verbatim
+from codemods.pulumi.new_code import Assignment, Condition, NewCode, Verbatim
 from codemods.pulumi.resources import Resource
 from codemods.python.reading.effects import is_portable, names_read
 from codemods.python.reading.file import PythonFile
@@ -19,13 +18,21 @@ from codemods.python.reading.located import Located
 from codemods.python.reading.usage import has_one_reader
 from codemods.python.sdk.expressions import python
 from codemods.python.sdk.resources import python_resource
-from codemods.python.writing.containers import Bracketed, comments_of, removal, replacement
+from codemods.python.writing.edits import (
+    Bracketed,
+    Line,
+    comments_of,
+    insert_after,
+    insert_before,
+    removal,
+    replacement,
+    text_of,
+    top_of,
+)
 from codemods.python.writing.imports import Imports
 from codemods.python.writing.options import option_edits
-from codemods.python.writing.references import Route, route_from, route_to, statement_in
 from codemods.python.writing.rendering import Renderer
-from codemods.python.writing.site import Site
-from codemods.python.writing.statements import Line, insert_after, insert_before, text_of, top_of
+from codemods.python.writing.site import Route, Site, route_from, route_to, statement_in
 from codemods.python.writing.style import style_of
 
 

@@ -4,23 +4,70 @@
 ruff would leave as it is goes to it whole, and of any other, all the changed pieces go together.
 """
 
+import posixpath
+import subprocess
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import libcst as cst
+from ruff import find_ruff_bin  # type: ignore[import-untyped]
 
 from codemods.engine.findings import Edit, splice
 from codemods.engine.project import Project
+from codemods.errors import FileError
+from codemods.python.folders import Folders, table, upward
 from codemods.python.reading.file import PythonFile
-from codemods.python.writing.containers import Bracketed, Container, is_bracketed, spliced
-from codemods.python.writing.ruff import formatted
+from codemods.python.writing.edits import Container, is_bracketed, spliced
 from codemods.python.writing.style import style_of
 from hcl_rewrite.edits import in_order
 
+_FLAGS = ("format", "--no-cache", "--no-force-exclude", "--config", "format.line-ending='lf'")
 _SEPARATOR = "__stackmend_piece__\n"
 _BRACKETS: dict[type, str] = {cst.Arg: "()", cst.Element: "()", cst.DictElement: "{}"}
 _OPENERS = {"()": "_(", "{}": "{"}
+
+
+def formatted(file: PythonFile, text: str, *overrides: str) -> str | None:
+    """None if ruff fails, which leaves a patch right but not laid out."""
+    project = file.program.project
+    config, is_ruffs = _nearest_config(file.program.folders, file.path)
+    # Settings that are black's, or that this ruff refuses, still give their main points.
+    attempts = [[], _main_points(config)] if is_ruffs else [_main_points(config)]
+    common = [*_FLAGS, *(f"--config={each}" for each in overrides)]
+    common += [f"--stdin-filename={project.settings.root / file.path}", "-"]
+    for flags in attempts:
+        with suppress(OSError, subprocess.CalledProcessError):
+            command = [find_ruff_bin(), *common, *flags]
+            data = subprocess.check_output(command, input=text.encode(), stderr=subprocess.DEVNULL)
+            return data.decode()
+    return None
+
+
+def _nearest_config(folders: Folders, path: str) -> tuple[dict[str, Any], bool]:
+    with suppress(FileError):  # Broken settings are as good as none.
+        for folder in upward(posixpath.dirname(path)):
+            for name in (".ruff.toml", "ruff.toml"):
+                if folders.has(folder, name):
+                    return folders.toml(posixpath.join(folder, name)), True
+            tools = table(folders.toml(posixpath.join(folder, "pyproject.toml")), "tool")
+            for tool in ("ruff", "black"):
+                if tool in tools:
+                    return table(tools, tool), tool == "ruff"
+    return {}, False
+
+
+def _main_points(config: dict[str, Any]) -> list[str]:
+    given = {key.replace("_", "-"): v for key, v in (config | table(config, "format")).items()}
+    flags = ["--isolated"]
+    if (length := str(given.get("line-length"))).isdecimal() and 0 < int(length) <= 320:
+        flags.append(f"--config=line-length={int(length)}")
+    if given.get("skip-magic-trailing-comma"):
+        flags.append("--config=format.skip-magic-trailing-comma=true")
+    if given.get("skip-string-normalization"):
+        flags.append("--config=format.quote-style='preserve'")
+    return flags
 
 
 class _Piece(NamedTuple):
@@ -47,7 +94,7 @@ def laid_out(file: PythonFile, edits: Sequence[Edit]) -> str:
     results = _each_formatted(file, {(text, p.brackets) for p in texts for text in texts[p]})
     taken = []
     for piece, (old, new) in texts.items():
-        was, now = results[old, piece.brackets], results[new, piece.brackets]
+        was, now = results.get((old, piece.brackets)), results.get((new, piece.brackets)) or new
         is_ruffs = was == old if old else not piece.brackets
         must_wrap = old.count("\n") <= 1 and now.count("\n") > new.count("\n")
         if (is_ruffs or must_wrap) and all(edit in left for edit in pieces[piece]):
@@ -91,24 +138,24 @@ def _pieces_around(file: PythonFile, edit: Edit) -> Iterator[_Piece]:
 
 def _stands_alone(file: PythonFile, item: cst.CSTNode) -> bool:
     parent = file.parent(item)
-    if not (isinstance(parent, Bracketed) and is_bracketed(parent)):
+    if not is_bracketed(parent):
         return False
     container = Container.of(file, parent)
     return container.has_trailing_comma and container.has_own_lines(container.items.index(item))
 
 
-def _each_formatted(file: PythonFile, pieces: set[tuple[str, str]]) -> dict[tuple[str, str], str]:
-    """Lines and their brackets, in one call. What ruff can't read stays as it is."""
+def _each_formatted(
+    file: PythonFile, pieces: set[tuple[str, str]]
+) -> dict[tuple[str, str], str | None]:
+    """Lines and their brackets, in one call. What can't be laid out has no result."""
     indent = style_of(file).indent
     settings = ["format.quote-style='preserve'", "format.indent-style='tab'"]
     if indent != "\t":
         settings[1:] = ["format.indent-style='space'", f"indent-width={len(indent)}"]
-    results = {piece: piece[0] for piece in pieces}
     framed = {piece: _Framed.of(*piece, indent) for piece in pieces if piece[0].strip()}
     whole = formatted(file, "".join(each.text + _SEPARATOR for each in framed.values()), *settings)
-    for piece, output in zip(framed, whole.split(_SEPARATOR) if whole else (), strict=False):
-        results[piece] = framed[piece].taken_from(output, indent)
-    return results
+    outputs = zip(framed, whole.split(_SEPARATOR) if whole else (), strict=False)
+    return {piece: framed[piece].taken_from(output, indent) for piece, output in outputs}
 
 
 class _Framed(NamedTuple):
@@ -137,10 +184,10 @@ class _Framed(NamedTuple):
     def text(self) -> str:
         return "\n".join((*self.head, self.lines.strip("\n"), *self.tail, ""))
 
-    def taken_from(self, output: str, indent: str) -> str:
+    def taken_from(self, output: str, indent: str) -> str | None:
         rows = output.strip("\n").split("\n")[len(self.head) : -len(self.tail) or None]
         if self.margin != (ours := indent * self.depth):
             if any(mark in self.lines for mark in ('"""', "'''", "\\\n")):
-                return self.lines  # Lines inside a string must not move.
+                return None  # Lines inside a string must not move.
             rows = [row and self.margin + row.removeprefix(ours) for row in rows]
         return self.lines.replace(self.lines.strip("\n"), "\n".join(rows).strip("\n"))

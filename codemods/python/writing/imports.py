@@ -7,9 +7,9 @@ from itertools import count
 import libcst as cst
 
 from codemods.engine.findings import Edit
-from codemods.python.reading.bindings import Binding, imported_module
 from codemods.python.reading.file import PythonFile
-from codemods.python.writing.statements import top_of
+from codemods.python.reading.scopes import Binding, imported_module
+from codemods.python.writing.edits import top_of
 
 AnyImport = cst.Import | cst.ImportFrom
 

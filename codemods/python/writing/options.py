@@ -4,15 +4,15 @@ import libcst as cst
 
 from codemods.engine.findings import Edit
 from codemods.pulumi.editing import Declined
-from codemods.python.reading.bindings import dotted
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import keyword_argument, keywords, positional
+from codemods.python.reading.scopes import dotted
 from codemods.python.sdk.calls import SdkCall, resource_of
 from codemods.python.sdk.expressions import python
 from codemods.python.sdk.options import RESOURCE_OPTIONS, merge_operands
 from codemods.python.sdk.resources import PythonResource
-from codemods.python.writing.containers import append_items, is_bracketed, replacement
+from codemods.python.writing.edits import append_items, is_bracketed, replacement
 from codemods.python.writing.imports import Imports
 from codemods.python.writing.rendering import Binds, list_code, operand
 from codemods.python.writing.style import style_of

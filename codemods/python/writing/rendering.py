@@ -8,15 +8,13 @@ from typing import NamedTuple
 import libcst as cst
 
 from codemods.pulumi import new_code as new
-from codemods.pulumi.conditions import Condition
-from codemods.pulumi.new_code import NewCode
+from codemods.pulumi.new_code import Condition, NewCode
 from codemods.pulumi.spelling import camel
 from codemods.python.reading.located import Located
 from codemods.python.sdk.expressions import python
 from codemods.python.sdk.options import RESOURCE_OPTIONS
-from codemods.python.writing.containers import comments_of
+from codemods.python.writing.edits import Line, Suite, comments_of
 from codemods.python.writing.imports import Imports
-from codemods.python.writing.statements import Line, Suite
 from codemods.python.writing.style import style_of
 
 

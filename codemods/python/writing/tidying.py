@@ -11,16 +11,16 @@ import libcst as cst
 
 from codemods.engine.findings import Edit
 from codemods.engine.source import Source
-from codemods.python.reading.bindings import Binding, imported_module
 from codemods.python.reading.effects import effects, is_args_call
 from codemods.python.reading.file import Files, PythonFile
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import is_dictionary
 from codemods.python.reading.native import native_tree
+from codemods.python.reading.scopes import Binding, imported_module
 from codemods.python.reading.usage import references_to
+from codemods.python.writing.edits import remove_statement, top_of
 from codemods.python.writing.formatting import laid_out
 from codemods.python.writing.imports import without_members
-from codemods.python.writing.statements import remove_statement, top_of
 
 
 def tidied(before: PythonFile, text: str) -> str:

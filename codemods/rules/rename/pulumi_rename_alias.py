@@ -66,6 +66,6 @@ def check(program: Program) -> Iterator[Finding | Note]:
         case Note() as note:
             yield note
         case before, after:
-            from codemods.rules.rename.pulumi.findings import missing_aliases
+            from codemods.rules.rename.missing_aliases import missing_aliases
 
             yield from missing_aliases(program, before, after)

@@ -1,13 +1,8 @@
 """The order that a bucket implied: what a moved setting waits for, and what waits for it."""
 
 from codemods import catalogue
-from codemods.catalogue.s3 import hazards
-from codemods.catalogue.s3.settings import (
-    BY_ARGUMENT,
-    OWNERSHIP_CONTROLS,
-    PUBLIC_ACCESS_BLOCK,
-    Setting,
-)
+from codemods.catalogue.s3 import hazards, settings
+from codemods.catalogue.s3.settings import BY_ARGUMENT, Setting
 from codemods.pulumi.buckets import KEYWORDS, SIDE_BY_SIDE, Bucket
 from codemods.pulumi.expressions import UNREAD
 from codemods.pulumi.extraction.translation import Translation
@@ -45,7 +40,10 @@ def acl_caveat(setting: Setting, made: Translation, awaited: list[Resource]) -> 
     grantees = [made.value.constant] if is_acl else made.constants("grant", "uri")
     public = (UNREAD, *(hazards.PUBLIC_ACLS if is_acl else hazards.PUBLIC_GROUPS))
     gates = {SIDE_BY_SIDE[resource.type]: resource for resource in awaited}
-    controls, block = gates.get(OWNERSHIP_CONTROLS), gates.get(PUBLIC_ACCESS_BLOCK)
+    controls, block = (
+        gates.get(settings.OWNERSHIP_CONTROLS),
+        gates.get(settings.PUBLIC_ACCESS_BLOCK),
+    )
     rule = controls.arguments.get("rule") if controls else None
     fields = {snake(key): value.text for key, value in ((rule and rule.fields) or {}).items()}
     blocks_acls = block.arguments.get("block_public_acls") if block else None

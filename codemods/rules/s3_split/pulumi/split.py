@@ -10,14 +10,13 @@ from codemods.catalogue.shapes import Field, Supplied
 from codemods.engine.findings import Fix
 from codemods.pulumi.blocks import InlineBlock
 from codemods.pulumi.buckets import KEYWORDS, Bucket
-from codemods.pulumi.conditions import ALWAYS, NEVER
 from codemods.pulumi.editing import Declined, Reference
 from codemods.pulumi.expressions import Expression, May
 from codemods.pulumi.extraction.children import Extraction
 from codemods.pulumi.extraction.conversions import status
 from codemods.pulumi.extraction.shaping import Shaper
 from codemods.pulumi.extraction.translation import Translation
-from codemods.pulumi.new_code import Invocation, NewCode, Property
+from codemods.pulumi.new_code import ALWAYS, NEVER, Invocation, NewCode, Property
 from codemods.pulumi.resources import Read, Resource
 from codemods.renames import joined
 from codemods.rules.s3_split.pulumi.ordering import acl_caveat, dependents, prerequisites

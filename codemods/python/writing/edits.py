@@ -1,13 +1,17 @@
-"""Calls, lists, tuples, sets and dicts, seen alike: items between brackets, with comments."""
+"""Edits to the items of a call or collection, and to whole statements. Comments go along."""
 
-from collections.abc import Iterable, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeGuard
 
 import libcst as cst
 
 from codemods.engine.findings import Edit, splice
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.syntax import Syntax
+from codemods.python.writing.style import style_of
 
 Bracketed = cst.Call | cst.List | cst.Tuple | cst.Set | cst.Dict
 
@@ -16,13 +20,11 @@ Bracketed = cst.Call | cst.List | cst.Tuple | cst.Set | cst.Dict
 class Container:
     syntax: Syntax
     items: Sequence[cst.CSTNode]
-    opening: int
-    """The offset just after the opening bracket."""
-    closing: int
-    """The offset of the closing bracket."""
+    opening: int  # the offset just after the opening bracket
+    closing: int  # the offset of the closing bracket
 
     @classmethod
-    def of(cls, syntax: Syntax, node: Bracketed) -> "Container":
+    def of(cls, syntax: Syntax, node: Bracketed) -> Container:
         if isinstance(node, cst.Call):
             outside = syntax.start(node.rpar[0]) if node.rpar else syntax.end(node)
             opening = _find(syntax, "(", syntax.end(node.func), outside)
@@ -71,7 +73,7 @@ class Container:
         )
 
 
-def is_bracketed(node: cst.CSTNode | None) -> bool:
+def is_bracketed(node: cst.CSTNode | None) -> TypeGuard[Bracketed]:
     return isinstance(node, Bracketed) and not (isinstance(node, cst.Tuple) and not node.lpar)
 
 
@@ -137,7 +139,7 @@ def removal(file: PythonFile, node: Bracketed, doomed: Iterable[cst.CSTNode]) ->
 def comments_of(file: PythonFile, item: cst.CSTNode) -> list[tuple[int, str]]:
     """The comments above an item of a call or collection, and the one that ends its line."""
     parent = file.parent(item)
-    if not (isinstance(parent, Bracketed) and is_bracketed(parent)):
+    if not is_bracketed(parent):
         return []
     container = Container.of(file, parent)
     index = container.items.index(item)
@@ -174,3 +176,79 @@ def _find(syntax: Syntax, bracket: str, start: int, end: int) -> int:
             break
         start = offset + len(comment)
     return syntax.text.index(bracket, start)
+
+
+@dataclass(frozen=True)
+class Suite:
+    """A compound statement, such as `if` (the keywords), a condition, and a body."""
+
+    keywords: str
+    expression: str
+    body: Sequence[Line]
+
+
+Line = str | Suite
+"""A string is a simple statement laid out in any way, a comment, or empty for a blank line."""
+
+
+def insert_after(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> list[Edit]:
+    """New lines, if there are any, below a statement and in its block."""
+    offset = file.line_end(file.end(statement)) + 1
+    text = text_of(file, statement, spaced(file, statement, lines))
+    return [Edit(file.path, offset, offset, text)] if lines else []
+
+
+def spaced(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> list[Line]:
+    """Lines to go below a statement, with a blank one if another statement follows directly."""
+    end = file.line_end(file.end(statement)) + 1
+    following = file.text[end : file.text.find("\n", end)]
+    is_last = getattr(file.parent(statement), "body", [statement])[-1] is statement
+    return [*lines, ""] if following.strip() and not is_last else list(lines)
+
+
+def insert_before(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> Edit:
+    """New lines above a statement and the comments that touch it."""
+    offset = top_of(file, statement)
+    return Edit(file.path, offset, offset, text_of(file, statement, lines))
+
+
+def restate(file: PythonFile, statement: cst.CSTNode, lines: Sequence[Line]) -> Edit:
+    """New lines in the place of a simple statement. A comment at its end moves above them."""
+    start, end = file.line_start(file.start(statement)), file.line_end(file.end(statement))
+    trailing = [text for _, text in file.comments(file.end(statement), end)]
+    return Edit(file.path, start, end + 1, text_of(file, statement, [*trailing, *lines]))
+
+
+def remove_statement(file: PythonFile, statement: cst.CSTNode) -> Edit:
+    """With the comments that touch it. The wider of the gaps above and below it stays."""
+    start, end = top_of(file, statement), file.line_end(file.end(statement)) + 1
+    above = start - len(file.text[:start].rstrip("\n")) - 1
+    below = len(file.text) - end - len(file.text[end:].lstrip("\n"))
+    block = file.parent(statement)
+    is_first = isinstance(block, cst.IndentedBlock) and block.body[0] is statement
+    if end + below == len(file.text):
+        start -= max(above, 0)
+    return Edit(file.path, start, end + (below if is_first or not start else min(above, below)), "")
+
+
+def top_of(file: PythonFile, statement: cst.CSTNode) -> int:
+    """Where a statement starts, counting the comment lines that touch it."""
+    offset = file.line_start(file.start(statement))
+    for line in reversed(getattr(statement, "leading_lines", ())):
+        if not line.comment:
+            break
+        offset = file.line_start(offset - 1)
+    return offset
+
+
+def text_of(file: PythonFile, neighbour: cst.CSTNode, lines: Sequence[Line]) -> str:
+    return "".join(_indented(file, file.indentation(file.start(neighbour)), lines))
+
+
+def _indented(file: PythonFile, indentation: str, lines: Sequence[Line]) -> Iterator[str]:
+    for line in lines:
+        if isinstance(line, Suite):
+            yield f"{indentation}{line.keywords} {line.expression}:\n"
+            yield from _indented(file, indentation + style_of(file).indent, line.body)
+        else:
+            yield f"{indentation}{line}\n" if line else "\n"

@@ -1,1 +1,0 @@
-"""The alias that keeps each resource whose URN changed."""
