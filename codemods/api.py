@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple, TypedDict, Unpack
 from codemods.engine import run
 from codemods.engine.patch import unified
 from codemods.engine.settings import load_settings
-from codemods.errors import FileError
 
 
 class Options(TypedDict, total=False):
@@ -78,8 +77,5 @@ def result_of(outcome: run.Outcome) -> Result:
         Finding(f.rule, f.path, f.line, f.column, f.address, f.message, f.fix.safety, f.fix.reason)
         for f in outcome.findings
     ]
-    errors = [
-        Error(e.path, e.line, e.message) if isinstance(e, FileError) else Error(None, None, str(e))
-        for e in outcome.errors
-    ]
+    errors = [Error(error.path, error.line, error.message) for error in outcome.errors]
     return Result(outcome.root, findings, errors, outcome.notes, unified(outcome.changes))

@@ -4,6 +4,9 @@
 class StackmendError(Exception):
     """Something stops the work, and the message says what to do about it."""
 
+    path: str | None = None
+    line: int | None = None
+
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.message = message
@@ -15,6 +18,8 @@ class StackmendError(Exception):
 
 class FileError(StackmendError):
     """A file can't be read or parsed, so its module or program is left alone."""
+
+    path: str
 
     def __init__(self, path: str, line: int | None, message: str) -> None:
         super().__init__(message)

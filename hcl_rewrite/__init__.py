@@ -3,16 +3,17 @@
 Editing functions return edits and change nothing; `apply` turns them into new text.
 """
 
-from hcl_rewrite.collection_editing import extend_list, set_key
 from hcl_rewrite.editing import (
     add,
     add_after,
     add_before,
+    extend_list,
     move,
     open_up,
     remove,
     replace,
     set_attribute,
+    set_key,
 )
 from hcl_rewrite.edits import Edit
 from hcl_rewrite.expressions import (

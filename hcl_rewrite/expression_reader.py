@@ -211,10 +211,21 @@ class ExpressionReader:
         return tuple([self._document.text_of(name) for name in _of_type(node, "identifier")])
 
     def _make(self, kind: type[E], span: tuple[int, int], **fields: Any) -> E:
+        """`fields` are given in the order written."""
         expression = kind(self._document, *span)
         for name, value in fields.items():
             setattr(expression, name, value)
+        expression.children = tuple(_expressions_in(fields.values(), []))
         return expression
+
+
+def _expressions_in(values: Iterable[object], found: list[e.Expression]) -> list[e.Expression]:
+    for value in values:
+        if isinstance(value, e.Expression):
+            found.append(value)
+        elif isinstance(value, tuple):
+            _expressions_in(value, found)
+    return found
 
 
 _TAGS = ("for_start", "for_end", "if_intro", "else_intro", "if_end")

@@ -7,11 +7,8 @@ from hcl_rewrite.nodes import Node
 
 
 class Expression(Node):
-    __slots__ = ()
-
-    @property
-    def children(self) -> tuple["Expression", ...]:
-        return ()
+    __slots__ = ("children",)
+    children: tuple["Expression", ...]  # in the order written
 
     @property
     def unwrapped(self) -> "Expression":
@@ -49,10 +46,6 @@ class Template(Expression):
     parts: tuple[str | Expression, ...]
 
     @property
-    def children(self) -> tuple[Expression, ...]:
-        return tuple(part for part in self.parts if isinstance(part, Expression))
-
-    @property
     def unwrapped(self) -> Expression:
         match self.parts:
             case (Expression() as only,) if not self.heredoc and not isinstance(only, Directive):
@@ -68,11 +61,6 @@ class Directive(Expression):
     subject: Expression
     parts: tuple[str | Expression, ...]
     otherwise: tuple[str | Expression, ...]
-
-    @property
-    def children(self) -> tuple[Expression, ...]:
-        parts = (*self.parts, *self.otherwise)
-        return self.subject, *(part for part in parts if isinstance(part, Expression))
 
 
 class Step(NamedTuple):
@@ -96,10 +84,6 @@ class Traversal(Expression):
     steps: tuple[Step, ...]
 
     @property
-    def children(self) -> tuple[Expression, ...]:
-        return tuple(step.key for step in self.steps if step.key)
-
-    @property
     def names(self) -> tuple[str, ...]:
         """The root and the names after it, up to the first index or splat."""
         names = [self.root]
@@ -114,6 +98,7 @@ class Traversal(Expression):
         end = self.steps[steps - 1].end if steps else self.start + len(self.root)
         prefix = Traversal(self.document, self.start, end)
         prefix.root, prefix.steps = self.root, self.steps[:steps]
+        prefix.children = tuple(step.key for step in prefix.steps if step.key)
         return prefix
 
 
@@ -124,10 +109,6 @@ class Access(Expression):
     target: Expression
     steps: tuple[Step, ...]
 
-    @property
-    def children(self) -> tuple[Expression, ...]:
-        return self.target, *(step.key for step in self.steps if step.key)
-
 
 class Call(Expression):
     __slots__ = ("arguments", "expands", "name")
@@ -135,27 +116,15 @@ class Call(Expression):
     arguments: tuple[Expression, ...]
     expands: bool  # the last argument is followed by `...`
 
-    @property
-    def children(self) -> tuple[Expression, ...]:
-        return self.arguments
-
 
 class TupleExpr(Expression):
     __slots__ = ("items",)
     items: tuple[Expression, ...]
 
-    @property
-    def children(self) -> tuple[Expression, ...]:
-        return self.items
-
 
 class ObjectExpr(Expression):
     __slots__ = ("items",)
     items: tuple[tuple[Expression, Expression], ...]
-
-    @property
-    def children(self) -> tuple[Expression, ...]:
-        return tuple(part for item in self.items for part in item)
 
     def get(self, key: str) -> Expression | None:
         return next((value for name, value in reversed(self.items) if name.string == key), None)
@@ -167,10 +136,6 @@ class Conditional(Expression):
     if_true: Expression
     if_false: Expression
 
-    @property
-    def children(self) -> tuple[Expression, ...]:
-        return self.condition, self.if_true, self.if_false
-
 
 class Operation(Expression):
     """An operator with one operand or two."""
@@ -178,10 +143,6 @@ class Operation(Expression):
     __slots__ = ("operands", "operator")
     operator: str
     operands: tuple[Expression, ...]
-
-    @property
-    def children(self) -> tuple[Expression, ...]:
-        return self.operands
 
 
 class ForExpr(Expression):
@@ -195,18 +156,10 @@ class ForExpr(Expression):
     condition: Expression | None
     groups: bool  # the value is followed by `...`
 
-    @property
-    def children(self) -> tuple[Expression, ...]:
-        return tuple(filter(None, (self.collection, self.key, self.value, self.condition)))
-
 
 class Parens(Expression):
     __slots__ = ("inner",)
     inner: Expression
-
-    @property
-    def children(self) -> tuple[Expression, ...]:
-        return (self.inner,)
 
     @property
     def unwrapped(self) -> Expression:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from unicodedata import combining
 
 from hcl_rewrite.structure import Document
-from hcl_rewrite.syntax import leaves
 
 _WHOLE = frozenset({"heredoc_template", "string_lit"})
 _OPENING = ("{", "[", "(", "template_interpolation_start", "template_directive_start")
@@ -81,9 +80,13 @@ def width(text: str) -> int:
 
 
 def _tokens(document: Document) -> Iterator[Token]:
-    for leaf in leaves(document._syntax, _WHOLE):
-        start, end = document.span(leaf)
-        kind = leaf.type
+    pending = [document._syntax]
+    while pending:
+        node = pending.pop()
+        if node.child_count and node.type not in _WHOLE:
+            pending += reversed(node.children)
+            continue
+        kind, (start, end) = node.type, document.span(node)
         if kind == "comment" and not document.content.startswith("/*", start):
             kind = "line_comment"
         if end > start and kind != "config_file":

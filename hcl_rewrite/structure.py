@@ -64,7 +64,11 @@ class Item(Node):
     """An attribute or a block."""
 
     document: "Document"
-    parent: Body
+
+    def __init__(self, parent: Body, syntax: Syntax) -> None:
+        super().__init__(parent.document, *parent.document.span(syntax))
+        self.parent = parent
+        self._syntax = syntax
 
     @property
     def comments_above(self) -> list[Node]:
@@ -103,9 +107,7 @@ class Item(Node):
 
 class Attribute(Item):
     def __init__(self, parent: Body, syntax: Syntax) -> None:
-        super().__init__(parent.document, *parent.document.span(syntax))
-        self.parent = parent
-        self._syntax = syntax
+        super().__init__(parent, syntax)
         self.name = self.document.text_of(syntax.children[0])
 
     @cached_property
@@ -116,10 +118,8 @@ class Attribute(Item):
 
 class Block(Body, Item):
     def __init__(self, parent: Body, syntax: Syntax) -> None:
-        document = parent.document
-        super().__init__(document, *document.span(syntax))
-        self.parent = parent
-        self._syntax = syntax
+        super().__init__(parent, syntax)
+        document = self.document
         words = []
         for child in syntax.children:
             if (kind := child.type) == "block_start":

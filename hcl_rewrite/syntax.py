@@ -1,7 +1,6 @@
 """The parser itself, its limits and its errors."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
 from os.path import commonprefix
@@ -67,17 +66,6 @@ class SyntaxTree:
 def comment_nodes(root: Syntax) -> list[Syntax]:
     found = QueryCursor(_comment_query()).captures(root).get("comment", [])
     return sorted(found, key=lambda node: node.start_byte)
-
-
-def leaves(root: Syntax, whole: frozenset[str] = frozenset()) -> Iterator[Syntax]:
-    """The tokens in order. A node whose type is in `whole` counts as one."""
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        if node.child_count and node.type not in whole:
-            pending += reversed(node.children)
-        else:
-            yield node
 
 
 def _require_valid(root: Syntax, data: bytes, path: str) -> None:

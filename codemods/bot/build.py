@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,9 +12,9 @@ from codemods.bot.reconciler import HandsOff
 from codemods.bot.remote import Branches, Remote
 from codemods.bot.request import Request
 from codemods.errors import StackmendError
-from codemods.git.base_choice import MissingBaseError, choose_commit, default_branch
+from codemods.git.base_choice import Clone, MissingBaseError, choose_commit
 from codemods.git.ci import read_ci_run
-from codemods.git.command import GitError, commit_of, git
+from codemods.git.command import answer, commit_of, git
 
 PREFIX = "stackmend/"
 T = TypeVar("T")
@@ -30,21 +30,18 @@ class Build:
         self.root = root
         self.head = head
         self.ci_run = read_ci_run(root, head, os.environ)
+        self.origin_url = answer(root, "remote", "get-url", "origin") or ""
         self._request = request
-
-    @cached_property
-    def origin_url(self) -> str:
-        with suppress(GitError):
-            return git(self.root, "remote", "get-url", "origin")
-        return ""
+        self._checked_out = git(root, "branch", "--show-current")
+        names = filter(None, (self._checked_out, self.ci_run.source, self.ci_run.branch))
+        self._candidates = [request.target] if request.target else list(names)
 
     def target(self, branches: Branches) -> str:
         """A job may check out another branch than the one that started it, so that comes first."""
-        named = [self._request.target] if self._request.target else self._candidates
-        for name in named:
+        for name in self._candidates:
             if name in branches.tips:
                 return name
-        if named:
+        if named := self._candidates:
             raise StackmendError(
                 f"the forge has no branch {named[0]!r}; push it, or name the target with --target"
             )
@@ -66,10 +63,8 @@ class Build:
             raise HandsOff(f"Nothing to do: {target} is stackmend's own branch.")
         if branch in (target, branches.default):
             raise StackmendError(f"--branch must be a branch for stackmend alone, not {branch}")
-        try:
-            git(self.root, "check-ref-format", f"refs/heads/{branch}")
-        except GitError:
-            raise StackmendError(f"--branch: {branch!r} is not a valid branch name") from None
+        if answer(self.root, "check-ref-format", f"refs/heads/{branch}") is None:
+            raise StackmendError(f"--branch: {branch!r} is not a valid branch name")
         return branch
 
     def base(self, target: str, branches: Branches, remote: Remote, remembered: str) -> str:
@@ -103,20 +98,14 @@ class Build:
         default: str | None = self.ci_run.default_branch
         # If it can't be had, the engine names the fetch that is needed, and the other rules run.
         with suppress(StackmendError):
-            default = default or _fetching(lambda: default_branch(self.root, self.head), remote)
+            default = default or _fetching(
+                lambda: Clone(self.root, self.head).default_branch(), remote
+            )
         if not default:
             return False
-        if name := self._request.target or next(iter(self._candidates), None):
-            return name != default
+        if self._candidates:
+            return self._candidates[0] != default
         return self.base_in_clone(f"{default}...", remote) != self.head
-
-    @cached_property
-    def _checked_out(self) -> str:
-        return git(self.root, "branch", "--show-current")
-
-    @property
-    def _candidates(self) -> list[str]:
-        return [n for n in (self._checked_out, self.ci_run.source, self.ci_run.branch) if n]
 
 
 def _fetching(find: Callable[[], T], remote: Callable[[], Remote]) -> T:

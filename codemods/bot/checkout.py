@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from codemods.git.command import GitError, commit_of, git
+from codemods.git.command import answer, commit_of, git
 
 
 @contextmanager
@@ -37,10 +37,8 @@ def uncommitted_globs(root: Path) -> tuple[str, ...]:
 
 
 def sparse_patterns(root: Path) -> list[str]:
-    try:
-        return git(root, "sparse-checkout", "list").split("\n")
-    except GitError:
-        return []  # It is a full checkout.
+    listing = answer(root, "sparse-checkout", "list")  # which a full checkout refuses
+    return [] if listing is None else listing.split("\n")
 
 
 def _link_ignored(root: Path, copy: Path) -> None:

@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 import httpx
 
@@ -12,8 +11,7 @@ from codemods.bot.client import Api, ApiError
 State = Literal["open", "closed", "merged"]
 
 
-@dataclass(frozen=True)
-class PullRequest:
+class PullRequest(NamedTuple):
     number: int
     url: str
     state: State
@@ -24,8 +22,7 @@ class PullRequest:
     head: str
 
 
-@dataclass(frozen=True)
-class Address:
+class Address(NamedTuple):
     """Where a repository's API is. `repo` is its path, such as `owner/name`."""
 
     api_url: str

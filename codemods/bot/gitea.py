@@ -48,10 +48,6 @@ class Gitea(GitHubStyle):
             if item["head"]["label"] == branch and not is_from_fork(item):
                 yield read_pull(item)
 
-    def create(self, branch: str, target: str, title: str, body: str, draft: bool) -> PullRequest:
-        fields = {"head": branch, "base": target, "title": self.titled(title, draft), "body": body}
-        return read_pull(self._call("POST", "pulls", **fields))
-
     def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None:
         """The other forges create a label that doesn't exist. This one passes over it."""
         path = f"issues/{pull.number}/labels"

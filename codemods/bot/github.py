@@ -12,6 +12,11 @@ from codemods.bot.forge import Address, Forge, PullRequest
 class GitHubStyle(Forge):
     """What Gitea's API has in common with GitHub's."""
 
+    def create(self, branch: str, target: str, title: str, body: str, draft: bool) -> PullRequest:
+        fields = {"head": branch, "base": target, "title": self.titled(title, draft), "body": body}
+        flag = {} if self.draft_prefixes else {"draft": draft}
+        return read_pull(self._call("POST", "pulls", **fields, **flag))
+
     def edit(self, pull: PullRequest, title: str, body: str) -> None:
         self._call("PATCH", f"pulls/{pull.number}", title=title, body=body)
 
@@ -66,10 +71,6 @@ class GitHub(GitHubStyle):
         for item in self.api.each(f"/repos/{self.repo}/pulls", query):
             if item["head"]["ref"] == branch and not is_from_fork(item):
                 yield read_pull(item)
-
-    def create(self, branch: str, target: str, title: str, body: str, draft: bool) -> PullRequest:
-        fields = {"head": branch, "base": target, "title": title, "body": body, "draft": draft}
-        return read_pull(self._call("POST", "pulls", **fields))
 
     def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None:
         self._call("POST", f"issues/{pull.number}/labels", labels=labels)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import httpx
@@ -23,15 +23,13 @@ _SCP_LIKE = re.compile(r"(?:[^@/]+@)?(?P<host>[^:/]{2,}):(?!//)(?P<path>.+)")
 _REPO_PATH = re.compile(r"\.*[\w-][\w.+-]*(/\.*[\w-][\w.+-]*)+", re.ASCII)
 
 
-@dataclass(frozen=True)
-class Location:
+class Location(NamedTuple):
     forge: type[Forge]
     address: Address
     git_url: str
 
 
-@dataclass(frozen=True)
-class _Origin:
+class _Origin(NamedTuple):
     """A remote on a server. `site` has no credentials, and for SSH is the likely web address."""
 
     site: str

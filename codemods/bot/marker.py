@@ -6,7 +6,7 @@ Forges keep it for years, so a change of its meaning needs a new version. New ke
 import hashlib
 import json
 import re
-from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
 from codemods.errors import StackmendError
 
@@ -15,15 +15,14 @@ VERSION = 1
 _MARKER = re.compile(r"^<!-- stackmend:v(?P<version>\d+) (?P<fields>.*) -->", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Marker:
+class Marker(NamedTuple):
     patch: str  # digest of the lines that it adds and removes
     scope: str  # digest of the paths and rules of the run
     base: str = ""  # the commit that its renames were found against, if that must be remembered
     withdrawn: bool = False  # closed by us, not by a person
 
     def written_into(self, body: str) -> str:
-        fields = json.dumps({key: value for key, value in asdict(self).items() if value})
+        fields = json.dumps({key: value for key, value in self._asdict().items() if value})
         return f"{_MARKER.sub('', body).strip()}\n\n<!-- stackmend:v{VERSION} {fields} -->"
 
 

@@ -1,7 +1,6 @@
 """From the engine's outcome to an offer: a commit, its words and its marker."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -53,7 +52,7 @@ def describe(outcome: Outcome, verify: VerifyOptions | None, checkout: Path) -> 
     """With the evidence, if `--verify` asks for it."""
     if verify is None:
         return markdown.description(outcome, DESCRIPTION_BYTES)
-    verification = run.verify(outcome, replace(verify, original=checkout))
+    verification = run.verify(outcome, verify._replace(original=checkout))
     if verification.failed:
         failures = "".join(render(check) for check in verification.checks if check.failures)
         raise FailedVerification(f"{failures}Verification failed, so the patch is not offered.")

@@ -4,7 +4,6 @@ Every step is decided from what the forge holds now, so a run may be cut off any
 overtaken by another, and the next pass completes it.
 """
 
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -180,4 +179,4 @@ class Reconciler:
 
     def _withdraw(self, ours: Ours, why: str) -> None:
         body = f"**{why}, so stackmend closed it.**\n\n{ours.pull.body}"
-        self._forge.close(ours.pull, replace(ours.marker, withdrawn=True).written_into(body))
+        self._forge.close(ours.pull, ours.marker._replace(withdrawn=True).written_into(body))

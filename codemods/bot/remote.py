@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codemods.errors import StackmendError
-from codemods.git.command import GitError, commit_of, git, is_shallow
+from codemods.git.command import GitError, answer, commit_of, git, is_shallow
 
 _TIMEOUT = 600
 _PAUSES = (1, 4)
@@ -76,7 +76,7 @@ class Remote:
         self.obtain(one)
         self.obtain(other)
         for depth in _DEPTHS:
-            found = self._known_merge_base(one, other)
+            found = answer(self.root, "merge-base", one, other)
             if not is_shallow(self.root):
                 return found
             # Where history is cut off short of it, a nearer one may hide behind the cut.
@@ -85,7 +85,7 @@ class Remote:
             ):
                 return found
             self.fetch((depth,), (one, other))
-        return self._known_merge_base(one, other)
+        return answer(self.root, "merge-base", one, other)
 
     def push(self, branch: str, commit: str | None, expected: str | None) -> None:
         """Moves `branch` to `commit`, if it is still at `expected`. None is "no such branch"."""
@@ -100,12 +100,6 @@ class Remote:
                 raise
             if now != commit:
                 raise BranchMovedError(f"{branch} keeps changing; run again") from None
-
-    def _known_merge_base(self, one: str, other: str) -> str | None:
-        try:
-            return git(self.root, "merge-base", one, other)
-        except GitError:
-            return None
 
     def _git(self, *args: str) -> list[str]:
         pauses = iter(_PAUSES)

@@ -1,17 +1,10 @@
-from typing import Annotated
-
-import typer
-
 from codemods.commands import terminal
-from codemods.commands.options import RunFlags
+from codemods.commands.options import RunFlags, option
 
 
 def check(
     flags: RunFlags,
-    output_format: Annotated[
-        str | None,
-        typer.Option(metavar="FORMAT", help="text, json, sarif, github or gitlab."),
-    ] = None,
+    output_format: str | None = option("FORMAT", "text, json, sarif, github or gitlab."),
 ) -> None:
     """List the findings. Exits 1 if there are any."""
     terminal.list_findings(flags.settings(output_format=output_format))

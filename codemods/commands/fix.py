@@ -1,21 +1,13 @@
-from typing import Annotated
-
-import typer
-
 from codemods.commands import terminal
 from codemods.commands.diff import diff
-from codemods.commands.options import RunFlags
+from codemods.commands.options import RunFlags, switch
 from codemods.engine import run
+from codemods.engine.write import write
 from codemods.report import summary
 
 
-def fix(
-    flags: RunFlags,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the patch instead.")] = False,
-) -> None:
+def fix(flags: RunFlags, dry_run: bool = switch("--dry-run", "Print the patch instead.")) -> None:
     """Apply the fixes, then list what is left."""
-    from codemods.engine.write import write
-
     if dry_run:
         diff(flags)
         return

@@ -1,11 +1,10 @@
 """From the command line to a command."""
 
 from collections.abc import Callable
-from dataclasses import is_dataclass
 from functools import wraps
 from importlib import import_module
 from inspect import Signature, signature
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
@@ -27,7 +26,7 @@ def dispatch(arguments: list[str]) -> None:
 def _ungrouped(command: Callable[..., None]) -> Callable[..., None]:
     """The command as typer takes it: each group of options gives way to its fields."""
     own = signature(command).parameters
-    groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
+    groups = {name: p.annotation for name, p in own.items() if hasattr(p.annotation, "_fields")}
     fields = {name: signature(group).parameters for name, group in groups.items()}
 
     @wraps(command)
@@ -49,11 +48,8 @@ def _print_version(asked: bool) -> None:
 
 
 def _stackmend(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Print the version."
-        ),
-    ] = False,
+    version: bool = typer.Option(
+        False, "--version", callback=_print_version, is_eager=True, help="Print the version."
+    ),
 ) -> None:
     """Find traps in Terraform and Pulumi code, and write the cure as a small patch."""

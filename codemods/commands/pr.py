@@ -1,50 +1,23 @@
-from typing import Annotated
-
-import typer
-
 from codemods.bot.request import Request
 from codemods.commands import terminal
-from codemods.commands.options import RunFlags, VerifyFlags
+from codemods.commands.options import RunFlags, VerifyFlags, option, switch
 from codemods.engine.config import words
 from codemods.engine.outcome import counted
 
 
 def pr(
     flags: RunFlags,
-    dry_run: Annotated[
-        bool,
-        typer.Option("--dry-run", help="Print the title, description and patch. Needs no token."),
-    ] = False,
-    target: Annotated[
-        str | None,
-        typer.Option(metavar="BRANCH", help="The branch to fix; by default, the one being built."),
-    ] = None,
-    branch: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME", help="The branch for the patch; by default, stackmend/TARGET."
-        ),
-    ] = None,
-    label: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAMES", help="Labels to add, comma-separated or repeated."),
-    ] = None,
-    draft: Annotated[bool, typer.Option("--draft", help="Open it as a draft.")] = False,
-    forge: Annotated[
-        str | None, typer.Option(metavar="NAME", help="github, gitlab, gitea or forgejo.")
-    ] = None,
-    api_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="Such as https://git.example.com/api/v4.")
-    ] = None,
-    repo: Annotated[
-        str | None, typer.Option(metavar="OWNER/NAME", help="The repository on the forge.")
-    ] = None,
-    verify: Annotated[
-        bool,
-        typer.Option(
-            "--verify", help="Run verify first, which runs your code; open nothing if it fails."
-        ),
-    ] = False,
+    dry_run: bool = switch("--dry-run", "Print the title, description and patch. Needs no token."),
+    target: str | None = option("BRANCH", "The branch to fix; by default, the one being built."),
+    branch: str | None = option("NAME", "The branch for the patch; by default, stackmend/TARGET."),
+    label: list[str] | None = option("NAMES", "Labels to add, comma-separated or repeated."),
+    draft: bool = switch("--draft", "Open it as a draft."),
+    forge: str | None = option("NAME", "github, gitlab, gitea or forgejo."),
+    api_url: str | None = option("URL", "Such as https://git.example.com/api/v4."),
+    repo: str | None = option("OWNER/NAME", "The repository on the forge."),
+    verify: bool = switch(
+        "--verify", "Run verify first, which runs your code; open nothing if it fails."
+    ),
     *,
     verify_flags: VerifyFlags,
 ) -> None:

@@ -1,21 +1,18 @@
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
 from codemods.commands import terminal
-from codemods.commands.options import RunFlags, VerifyFlags
+from codemods.commands.options import RunFlags, VerifyFlags, option
 from codemods.engine import run
 
-Plan = Annotated[
-    Path | None,
-    typer.Option(
-        "--plan", metavar="FILE", help="Only read this output of `terraform show -json PLANFILE`."
-    ),
-]
 
-
-def verify(flags: RunFlags, plan: Plan = None, *, verify_flags: VerifyFlags) -> None:
+def verify(
+    flags: RunFlags,
+    plan: Path | None = option("FILE", "Only read this output of `terraform show -json PLANFILE`."),
+    *,
+    verify_flags: VerifyFlags,
+) -> None:
     """Check the result with the real engine or SDK. This runs your code."""
     from codemods.report.verification import render, summary
     from codemods.verify import plan as plans

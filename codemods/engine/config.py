@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -109,15 +110,9 @@ def _selectors(value: object) -> tuple[str, ...]:
     return selectors
 
 
-def _switch(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise ValueError("expected true or false")
-    return value
-
-
-def _string(value: object) -> str:
-    if not isinstance(value, str):
-        raise ValueError("expected a string")
+def _of_type(kind: type, expected: str, value: object) -> object:
+    if not isinstance(value, kind):
+        raise ValueError(f"expected {expected}")
     return value
 
 
@@ -127,13 +122,14 @@ def _output_format(value: object) -> object:
     return value
 
 
+_switch = partial(_of_type, bool, "true or false")
 _KEYS: dict[str, Callable[[object], object]] = {
     "select": _selectors,
     "ignore": _selectors,
     "unsafe-fixes": _switch,
     "exclude": _strings,
     "assume-version": assumptions,
-    "base": _string,
+    "base": partial(_of_type, str, "a string"),
     "new-only": _switch,
     "import-blocks": _switch,
     "output-format": _output_format,

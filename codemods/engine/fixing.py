@@ -1,7 +1,7 @@
 """Apply fixes in memory, pass after pass, until none is left."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from codemods.engine.collisions import compatible
@@ -20,14 +20,17 @@ def applies(finding: Finding, unsafe_fixes: bool) -> bool:
     return finding.fix.safety == "safe" or (unsafe_fixes and finding.fix.safety == "unsafe")
 
 
-def rewritten(project: Project, edits: Iterable[Edit]) -> list[Source]:
-    by_path: dict[str, list[Edit]] = {}
+def edited(findings: list[Finding]) -> frozenset[str]:
+    return frozenset(edit.path for finding in findings for edit in finding.fix.edits)
+
+
+def rewritten(project: Project, edits: Iterable[Edit]) -> Iterator[Source]:
+    by_path = defaultdict(list)
     for edit in edits:
-        by_path.setdefault(edit.path, []).append(edit)
-    return [
-        Source(path, language_of(path).rewrite(project, _current(project, path), its_edits))
-        for path, its_edits in by_path.items()
-    ]
+        by_path[edit.path].append(edit)
+    for path, own in by_path.items():
+        source = project.find(path) or Source(path, "")
+        yield Source(path, language_of(path).rewrite(project, source, own))
 
 
 def fix_unit(inspector: Inspector) -> tuple[list[Finding], list[Finding]]:
@@ -36,22 +39,20 @@ def fix_unit(inspector: Inspector) -> tuple[list[Finding], list[Finding]]:
     findings = inspector.findings()
     generations = _Generations(len(inspector.rules) + _SPARE_GENERATIONS)
     fixed: list[Finding] = []
-    before: dict[str, Source | None] = {}
+    before = dict(project.patched)
     try:
         while ready := [f for f in findings if applies(f, project.settings.unsafe_fixes)]:
             batch = _next_pass(inspector, ready)
             generations.advance(ready, batch)
-            for source in rewritten(project, (edit for f in batch for edit in f.fix.edits)):
-                before.setdefault(source.path, project.patched.get(source.path))
+            for source in list(rewritten(project, (e for f in batch for e in f.fix.edits))):
                 project.patch(source)
             fixed += batch
             findings = inspector.findings()
-        for path in before:
+        for path in sorted(edited(fixed)):
             original = project.saved(path) or Source(path, "")
             language_of(path).confirm(original, project.patched[path])
     except (FileError, BrokenUnit, ValueError) as error:
-        for path, earlier in before.items():
-            project.restore(path, earlier)
+        project.patched = before
         cause = error.errors[0] if isinstance(error, BrokenUnit) else error
         message = f"left alone, as its patch failed our own check ({cause}). Please report this"
         raise BrokenUnit([FileError(inspector.folder or ".", None, message)]) from None
@@ -85,7 +86,3 @@ class _Generations:
                 raise FileError(finding.path, None, f"the fixes of {finding.rule} never settle")
             (applied if id(finding) in chosen else self._waiting[key]).append(generation)
         self._current = min(applied) + 1
-
-
-def _current(project: Project, path: str) -> Source:
-    return project.find(path) or Source(path, "")

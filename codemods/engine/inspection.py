@@ -155,7 +155,5 @@ def _without(findings: list[Finding], old: list[Finding]) -> list[Finding]:
 
 
 def _take(counts: Counter[tuple[str, str]], key: tuple[str, str]) -> bool:
-    if counts[key] == 0:
-        return False
     counts[key] -= 1
-    return True
+    return counts[key] >= 0

@@ -62,12 +62,6 @@ class Project:
             self.altered.add(folder := source.path.rpartition("/")[0])
             self._created.setdefault(folder, set()).add(source.path)
 
-    def restore(self, path: str, earlier: Source | None) -> None:
-        """Go back to an earlier patch, or to none."""
-        self.patch(earlier or self.patched[path])
-        if earlier is None:
-            del self.patched[path]
-
     def adopt(self, saved: Mapping[str, Source | None]) -> bool:
         """Keep files as another process read them. False if we have read one differently."""
         return all(self._saved.setdefault(path, each) == each for path, each in saved.items())

@@ -21,17 +21,17 @@ from codemods.errors import StackmendError
 __all__ = ["Outcome", "Progress", "check", "plan"]
 
 
-def check(settings: Settings, progress: Progress | None = None) -> Outcome:
+def check(settings: Settings, progress: Progress = lambda *_: None) -> Outcome:
     """List the findings."""
     return _run(settings, progress, fixing=False)
 
 
-def plan(settings: Settings, progress: Progress | None = None) -> Outcome:
+def plan(settings: Settings, progress: Progress = lambda *_: None) -> Outcome:
     """Work out the patch, and list the findings that it leaves."""
     return _run(settings, progress, fixing=True)
 
 
-def _run(settings: Settings, progress: Progress | None, fixing: bool) -> Outcome:
+def _run(settings: Settings, progress: Progress, fixing: bool) -> Outcome:
     tree = WorkingTree(settings.root)
     project = Project(tree, settings)
     outcome = Outcome(project)

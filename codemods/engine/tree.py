@@ -9,6 +9,7 @@ from typing import Protocol
 
 from codemods.engine.ignore_files import IgnoreFile, ignore_files_above, ignored, read_ignore_file
 from codemods.errors import FileError
+from codemods.git import ENVIRONMENT_MARKS
 
 PROGRAMS = (".tf", ".tofu", ".tf.json", ".tofu.json", ".py", "Pulumi.yaml", "Pulumi.yml")
 INPUTS = (".tfvars", ".tfvars.json", "terragrunt.hcl")  # they say how a module is deployed
@@ -104,7 +105,7 @@ class WorkingTree(Tree):
 
     def _is_foreign(self, folder: str, files: list[str], folders: list[str]) -> bool:
         """A virtual environment, or another repository inside ours."""
-        marks = ["pyvenv.cfg", "conda-meta", *([".git"] if self._in_git else [])]
+        marks = [*ENVIRONMENT_MARKS, *([".git"] if self._in_git else [])]
         return any(f"{folder}/{mark}" in paths for mark in marks for paths in (files, folders))
 
     def _listing(self, folder: str) -> tuple[list[str], list[str]]:

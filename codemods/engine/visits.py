@@ -5,13 +5,13 @@ is visited again in its turn.
 """
 
 from collections import Counter
-from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from codemods.engine.findings import Finding
-from codemods.engine.fixing import fix_unit
+from codemods.engine.fixing import edited, fix_unit
 from codemods.engine.inspection import BrokenUnit, Inspector
 from codemods.engine.outcome import Batch, Outcome
 from codemods.engine.source import Source
@@ -40,54 +40,51 @@ class _Delivery(NamedTuple):
     unconstrained: set[tuple[str, str]]
 
 
-def visit_all(
-    outcome: Outcome, units: list[Inspector], fixing: bool, progress: Progress | None
-) -> None:
+def visit_all(outcome: Outcome, units: list[Inspector], fixing: bool, progress: Progress) -> None:
     project = outcome.project
     renames = [_Visit([], [], [], [])] * len(units)
     if fixing and project.changed and len(units) > 1:
         # A rename is read from other units too, so all are settled before any other fix is made.
-        renames = list(_visits(outcome, [unit.with_rules(comparing=True) for unit in units], True))
+        comparing = [unit.with_rules(comparing=True) for unit in units]
+        renames = _visits(outcome, comparing, fixing, progress)
         again = (first.findings or first.fixed or first.errors for first in renames)
         units = [unit if next(again) else unit.with_rules(comparing=False) for unit in units]
-    writers = Counter(path for first in renames for path in _edited(first.fixed))
-    with closing(_visits(outcome, units, fixing)) as visits:
-        for done, (unit, first, visit) in enumerate(zip(units, renames, visits, strict=True), 1):
-            paths = _edited(fixed := first.fixed + visit.fixed)
-            if visit.errors and all(writers[path] == 1 for path in paths):
-                for path in paths:  # a broken unit is left alone, unless others built on its patch
-                    project.restore(path, None)
-            elif fixed:
-                writers.update(paths)
-                outcome.fixed += fixed
-                outcome.batches.append(Batch(paths, paths | unit.real_paths()))
-            outcome.findings += visit.findings
-            outcome.errors += visit.errors
-            outcome.notes += first.notes + visit.notes
-            if progress:
-                progress(done, len(units))
+    visits = _visits(outcome, units, fixing, progress)
+    writers = Counter(path for each in renames + visits for path in edited(each.fixed))
+    for unit, first, visit in zip(units, renames, visits, strict=True):
+        paths = edited(fixed := first.fixed + visit.fixed)
+        if visit.errors and all(writers[path] == 1 for path in paths):
+            for path in paths:  # a broken unit is left alone, unless others built on its patch
+                del project.patched[path]
+        elif fixed:
+            outcome.fixed += fixed
+            outcome.batches.append(Batch(paths, paths | unit.real_paths()))
+        outcome.findings += visit.findings
+        outcome.errors += visit.errors
+        outcome.notes += first.notes + visit.notes
 
 
-def _edited(findings: list[Finding]) -> frozenset[str]:
-    return frozenset(edit.path for finding in findings for edit in finding.fix.edits)
-
-
-def _visits(outcome: Outcome, units: list[Inspector], fixing: bool) -> Generator[_Visit]:
+def _visits(
+    outcome: Outcome, units: list[Inspector], fixing: bool, progress: Progress
+) -> list[_Visit]:
     project = outcome.project
     wanted = min(len(units), outcome.files_seen // FILES_PER_WORKER) if project.shortcuts else 1
     if project.base:
         project.base.tree.close()  # each process must have its own pipe to git
     project.altered = set()
     work = partial(_visit_apart, fixing, dict(project.patched))
+    visits = []
     with in_workers(work, units, min(max(wanted, 1), usable_cores())) as deliveries:
         for unit, sent in zip(units, deliveries, strict=True):
             if sent and project.altered.isdisjoint(sent.consulted) and project.adopt(sent.saved):
                 project.unconstrained |= sent.unconstrained
                 for source in sent.patched:
                     project.patch(source)
-                yield sent.visit
+                visits.append(sent.visit)
             else:
-                yield _visit(fixing, unit)
+                visits.append(_visit(fixing, unit))
+            progress(len(visits), len(units))
+    return visits
 
 
 def _visit(fixing: bool, unit: Inspector) -> _Visit:
@@ -104,7 +101,7 @@ def _visit_apart(fixing: bool, patched: dict[str, Source], unit: Inspector) -> _
     visit = _visit(fixing, unit)
     # Findings are shown, and patches written, against the very text that they came from.
     found = visit.findings + visit.fixed
-    paths = {*_edited(found), *(f.path for f in found), *(unit.real_paths() if visit.fixed else ())}
+    paths = {*edited(found), *(f.path for f in found), *(unit.real_paths() if visit.fixed else ())}
     saved = {}
     for path in paths:
         with suppress(FileError):

@@ -6,6 +6,7 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
@@ -44,15 +45,10 @@ def _write_batch(outcome: Outcome, batch: Batch, changes: list[FileChange]) -> N
     root = outcome.root
     with _uninterrupted(), ExitStack() as cleanup:
         # Both versions are on disk before the first rename, so undoing needs no free space.
+        stage = partial(_stage, cleanup, root)
         staged = [
-            (
-                change.path,
-                _stage(cleanup, root, change.path, change.after),
-                None
-                if change.before is None
-                else _stage(cleanup, root, change.path, change.before),
-            )
-            for change in changes
+            (path, stage(path, after), None if before is None else stage(path, before))
+            for path, before, after in changes
         ]
         _require_unchanged(outcome, batch)
         for count, (path, new, _) in enumerate(staged):

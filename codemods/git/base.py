@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import filterfalse
 from pathlib import Path
-from typing import NamedTuple
 
 from codemods.git.base_choice import Choice, choose_commit
 from codemods.git.command import git
@@ -54,21 +53,14 @@ def find_base(
     """
     if not (root / ".git").exists():
         return None
-    status = _status(root)
-    if status.head == "(initial)":
+    head, branch, changed = _status(root)
+    if head == "(initial)":
         return None
-    choice = choose_commit(root, ref, status.head, status.branch, environ)
-    changed = status.uncommitted
-    if choice.commit != status.head:
-        committed = git(root, "diff-tree", "-r", "-z", "--name-only", choice.commit, status.head)
+    choice = choose_commit(root, ref, head, branch, environ)
+    if choice.commit != head:
+        committed = git(root, "diff-tree", "-r", "-z", "--name-only", choice.commit, head)
         changed |= frozenset(committed.split("\0")[:-1])
     return BaseCommit(root, choice, changed, asked_for)
-
-
-class _Status(NamedTuple):
-    head: str
-    branch: str
-    uncommitted: frozenset[str]
 
 
 _STATUS_OPTIONS = (
@@ -84,8 +76,8 @@ _STATUS_OPTIONS = (
 _FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
 
 
-def _status(root: Path) -> _Status:
-    """One `git status` answers three questions and, unlike `git diff`, leaves the index alone."""
+def _status(root: Path) -> tuple[str, str, frozenset[str]]:
+    """HEAD, its branch and the uncommitted paths. Unlike `git diff`, it leaves the index alone."""
     headers = {}
     paths = set()
     for record in git(root, "status", *_STATUS_OPTIONS).split("\0")[:-1]:
@@ -94,4 +86,4 @@ def _status(root: Path) -> _Status:
             headers[key] = value
         else:
             paths.add(record.split(" ", _FIELDS_BEFORE_PATH[record[0]])[-1])
-    return _Status(headers["branch.oid"], headers["branch.head"], frozenset(paths))
+    return headers["branch.oid"], headers["branch.head"], frozenset(paths)

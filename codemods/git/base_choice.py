@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from codemods.errors import StackmendError
 from codemods.git.ci import CiRun, read_ci_run
-from codemods.git.command import GitError, commit_of, git, is_shallow
+from codemods.git.command import answer, commit_of, git, is_shallow
 
 _USUAL_DEFAULT_BRANCHES = ("main", "master", "trunk", "develop")
 
@@ -35,7 +35,7 @@ def choose_commit(
     root: Path, ref: str | None, head: str, branch: str, environ: Mapping[str, str]
 ) -> Choice:
     """`head` is the commit that is checked out, and `branch` its branch if it has one."""
-    clone = _Clone(root, head)
+    clone = Clone(root, head)
     if ref:
         return _named(clone, ref)
     ci_run = read_ci_run(root, head, environ)
@@ -50,12 +50,7 @@ def choose_commit(
     return clone.fork_point(default, clone.tips(default))
 
 
-def default_branch(root: Path, head: str) -> str | None:
-    """As far as this clone knows. Raises `MissingBaseError` if a fetch would tell."""
-    return _Clone(root, head).default_branch()
-
-
-def _named(clone: "_Clone", ref: str) -> Choice:
+def _named(clone: "Clone", ref: str) -> Choice:
     """`REF...` is git's own spelling of the merge base with HEAD."""
     name, forked, _ = ref.partition("...") if ref.endswith(("...", "...HEAD")) else (ref, "", "")
     commit = commit_of(clone.root, name) or commit_of(clone.root, f"{clone.remote}/{name}")
@@ -66,7 +61,7 @@ def _named(clone: "_Clone", ref: str) -> Choice:
     return Choice(commit, ref)
 
 
-def _pull_request_target(clone: "_Clone", ci_run: CiRun) -> Choice:
+def _pull_request_target(clone: "Clone", ci_run: CiRun) -> Choice:
     # GitHub checks out a merge into the target. Even a shallow clone records its parents.
     header = git(clone.root, "cat-file", "commit", clone.head).partition("\n\n")[0]
     parents = [line.split()[1] for line in header.splitlines() if line.startswith("parent ")]
@@ -79,7 +74,7 @@ def _pull_request_target(clone: "_Clone", ci_run: CiRun) -> Choice:
     return clone.fork_point(ci_run.target, tips)
 
 
-class _Clone:
+class Clone:
     def __init__(self, root: Path, head: str) -> None:
         self.root = root
         self.head = head
@@ -132,10 +127,9 @@ class _Clone:
             return Choice(self.head, label)
         if not tips:
             raise self.missing(f"this clone lacks the base branch, {branch}", branch)
-        try:
-            return Choice(git(self.root, "merge-base", self.head, *tips), label)
-        except GitError:
-            raise self.missing(f"this clone lacks {label}", branch) from None
+        if commit := answer(self.root, "merge-base", self.head, *tips):
+            return Choice(commit, label)
+        raise self.missing(f"this clone lacks {label}", branch)
 
     def missing(self, problem: str, branch: str, *options: str) -> MissingBaseError:
         depth = ["--unshallow"] if is_shallow(self.root) else []

@@ -67,18 +67,23 @@ def git(root: Path, *args: str, **options: Any) -> str:
     return os.fsdecode(git_bytes(root, *args, **options)).removesuffix("\n")
 
 
-def files_of(root: Path, commit: str) -> dict[str, list[str]]:
-    """The mode, kind and object id of each path."""
-    rows = (row.split("\t", 1) for row in git(root, "ls-tree", "-rz", commit).split("\0")[:-1])
-    return {path: about.split() for about, path in rows}
+def answer(root: Path, *args: str) -> str | None:
+    """As `git`, but None if it refuses."""
+    try:
+        return git(root, *args)
+    except GitError:
+        return None
 
 
 def commit_of(root: Path, ref: str) -> str | None:
     """The commit that `ref` names, or None if this clone doesn't have it."""
-    try:
-        return git(root, "rev-parse", "--verify", "-q", "--end-of-options", f"{ref}^{{commit}}")
-    except GitError:
-        return None
+    return answer(root, "rev-parse", "--verify", "-q", "--end-of-options", f"{ref}^{{commit}}")
+
+
+def files_of(root: Path, commit: str) -> dict[str, list[str]]:
+    """The mode, kind and object id of each path."""
+    rows = (row.split("\t", 1) for row in git(root, "ls-tree", "-rz", commit).split("\0")[:-1])
+    return {path: about.split() for about, path in rows}
 
 
 def is_shallow(root: Path) -> bool:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codemods.errors import FileError
+from codemods.git import ENVIRONMENT_MARKS
 from codemods.git.command import start_git
 
-ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")  # a virtual environment holds one of these
 _MAX_LINKS = 40
 _FOLDER, _LINK, _SUBMODULE = b"40000", b"120000", b"160000"
 
@@ -29,8 +29,8 @@ class CommitTree:
         self._root = root
         self._commit = commit
         self._changed = changed
-        self._asked_for = {"", *asked_for}
-        self._inside: dict[str, bool] = {}
+        ways = (way.as_posix() for path in map(Path, asked_for) for way in (path, *path.parents))
+        self._inside = dict.fromkeys(["", *ways], False)  # an environment, by folder
         self._batch: subprocess.Popen[bytes] | None = None
         self._listings: dict[str, dict[str, _Entry]] = {}
 
@@ -61,8 +61,12 @@ class CommitTree:
         """Whether it is in a virtual environment, in this commit or in the working tree."""
         folder = posixpath.dirname(path)
         if folder not in self._inside:
-            is_above = bool(folder) and self.in_environment(folder)
-            self._inside[folder] = is_above or self._is_environment(folder)
+            marks = (f"{folder}/{mark}" for mark in ENVIRONMENT_MARKS)
+            self._inside[folder] = (
+                self.in_environment(folder)
+                or folder.endswith("/site-packages")
+                or any(os.path.exists(self._root / mark) or self.has(mark) for mark in marks)
+            )
         return self._inside[folder]
 
     def resolve(self, path: str) -> str:
@@ -93,15 +97,8 @@ class CommitTree:
             path = posixpath.join(folder, name)
             if entry.mode != _FOLDER:
                 yield path
-            elif not self._is_environment(path):
+            elif not self.in_environment(f"{path}/"):
                 yield from self._walk(path)
-
-    def _is_environment(self, folder: str) -> bool:
-        marks = (f"{folder}/{mark}" for mark in ENVIRONMENT_MARKS)
-        return not any(f"{path}/".startswith(f"{folder}/") for path in self._asked_for) and (
-            folder.endswith("/site-packages")
-            or any(os.path.exists(self._root / mark) or self.has(mark) for mark in marks)
-        )
 
     def _entry(self, path: str) -> _Entry | None:
         folder, _, name = path.rpartition("/")

@@ -1,7 +1,6 @@
 """Workflow commands, which GitHub Actions shows as annotations."""
 
 from codemods.engine.outcome import Outcome
-from codemods.errors import FileError
 from codemods.report.annotations import full_message
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -17,8 +16,7 @@ def render(outcome: Outcome) -> str:
         place = {"file": finding.path, "line": finding.line, **extent}
         lines.append(_error(full_message(finding), **place, title=finding.rule))
     for error in outcome.errors:
-        place = {"file": error.path, "line": error.line} if isinstance(error, FileError) else {}
-        lines.append(_error(error.message, **place, title="stackmend"))
+        lines.append(_error(error.message, file=error.path, line=error.line, title="stackmend"))
     return "".join(lines)
 
 

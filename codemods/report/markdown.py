@@ -7,7 +7,7 @@ from codemods.engine.findings import Finding
 from codemods.engine.outcome import Outcome, counted
 from codemods.engine.registry import Rule, load_rule
 from codemods.engine.versions import TITLES
-from codemods.errors import FileError, StackmendError
+from codemods.errors import StackmendError
 from codemods.report.annotations import trap
 from codemods.report.escaping import code, prose
 
@@ -134,12 +134,7 @@ def _left(findings: list[Finding]) -> list[Section]:
 
 def _unread(errors: list[StackmendError]) -> list[Section]:
     heading = "## Not examined\n\nErrors kept stackmend from some of the code, so more may be due."
-    items = [
-        f"{code(error.path)}: {sentence(error.message)}"
-        if isinstance(error, FileError)
-        else f"Error: {sentence(error.message)}"
-        for error in errors
-    ]
+    items = [f"{code(e.path) if e.path else 'Error'}: {sentence(e.message)}" for e in errors]
     return [Section(heading, items)] if errors else []
 
 

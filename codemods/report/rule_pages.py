@@ -31,11 +31,7 @@ def _opt_in(rule: Rule) -> str:
     return " (opt-in)" if rule.opt_in else ""
 
 
-def _write_pages(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in pages().items():
-        (folder / name).write_text(text, encoding="utf-8")
-
-
 if __name__ == "__main__":
-    _write_pages(Path(sys.argv[1]))
+    Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
+    for name, page in pages().items():
+        Path(sys.argv[1], name).write_text(page, encoding="utf-8")

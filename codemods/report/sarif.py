@@ -14,7 +14,7 @@ from codemods.engine.outcome import Outcome
 from codemods.engine.patch import FileChange
 from codemods.engine.registry import Rule, load_rule
 from codemods.engine.source import split_lines
-from codemods.errors import FileError, StackmendError
+from codemods.errors import StackmendError
 from codemods.report.annotations import fingerprinted, full_message
 from codemods.version import __version__
 
@@ -108,7 +108,7 @@ def _position(lines: list[str], index: int, edge: str) -> Json:
 
 def _notification(error: StackmendError) -> Json:
     notification: Json = {"level": "error", "message": _message(error.message)}
-    if isinstance(error, FileError):
+    if error.path is not None:
         notification["locations"] = [_location(error.path, {"startLine": error.line or 1})]
     return notification
 

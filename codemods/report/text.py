@@ -7,7 +7,7 @@ from pathlib import Path
 
 from codemods.engine.findings import Finding
 from codemods.engine.outcome import Outcome
-from codemods.errors import FileError, StackmendError
+from codemods.errors import StackmendError
 
 WIDTH = 100
 MAX_CODE_LINES = 6
@@ -30,7 +30,7 @@ def render(outcome: Outcome, colour: bool = False) -> str:
 
 
 def describe_error(root: Path, error: StackmendError) -> str:
-    if not isinstance(error, FileError):
+    if error.path is None:
         return str(error)
     line = f":{error.line}" if error.line else ""
     return f"{os.path.relpath(root / error.path)}{line}: {error.message}"

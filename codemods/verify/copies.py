@@ -4,14 +4,13 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Literal
 
+from codemods.git import ENVIRONMENT_MARKS
 from codemods.git.base import BaseCommit
 from codemods.git.command import files_of, git
-from codemods.git.commit_tree import ENVIRONMENT_MARKS
 
 Side = Literal["before", "after"]
 
@@ -31,24 +30,15 @@ def _is_left_out(path: Path) -> bool:
     return is_environment or any(fnmatch(path.name, name) for name in _NOT_CODE)
 
 
-@dataclass(frozen=True)
 class Copies:
-    root: Path
-    original: Path
-    """The user's own checkout. It is `root`, unless that is a temporary worktree."""
-    scratch: Path
+    """`original` is the user's own checkout. It is `root`, unless that is a temporary worktree."""
 
-    @property
-    def before(self) -> Path:
-        return self.scratch / "before"
-
-    @property
-    def after(self) -> Path:
-        return self.scratch / "after"
-
-    @property
-    def _mount(self) -> Path:
-        return self.scratch / "run" / self.original.name
+    def __init__(self, root: Path, original: Path, scratch: Path) -> None:
+        self.root = root
+        self.original = original
+        self.scratch = scratch
+        self.before, self.after = scratch / "before", scratch / "after"
+        self._mount = scratch / "run" / original.name
 
     @contextmanager
     def mounted(self, side: Side) -> Iterator[Path]:

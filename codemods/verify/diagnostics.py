@@ -3,14 +3,12 @@
 import json
 import posixpath
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 _POSITION = re.compile(r"\S+:\d+(,[\d,-]+)?")
 
 
-@dataclass(frozen=True)
-class Diagnostic:
+class Diagnostic(NamedTuple):
     is_error: bool
     summary: str
     detail: str

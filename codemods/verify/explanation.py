@@ -5,8 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from codemods.engine.outcome import counted
-from codemods.verify.aliases import label
-from codemods.verify.comparison import Difference, Pair, compare, differences
+from codemods.verify.comparison import Difference, Pair, compare, differences, label
 from codemods.verify.options import VerifyOptions
 from codemods.verify.recorder.wire import MARK, SECRET_KEY, mark
 from codemods.verify.recording import Recording, Registration

@@ -7,8 +7,8 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.engine.outcome import counted
@@ -35,8 +35,7 @@ _NOT_INSTALLED = (
 _PATH_VARIABLES = ("TF_CLI_CONFIG_FILE", "TF_PLUGIN_CACHE_DIR")
 
 
-@dataclass(frozen=True)
-class _Report:
+class _Report(NamedTuple):
     diagnostics: list[Diagnostic]
     init_error: str = ""
 
@@ -126,9 +125,9 @@ class ModuleChecker(Checker):
             finally:
                 stand_in.unlink(missing_ok=True)
         diagnostics = read_diagnostics(validate.stdout, folder)
-        if diagnostics is None and not init.status:
+        if diagnostics is None and not init.returncode:
             raise CannotCheck(f"`validate` gave no report: {_gist(validate)}")
-        return _Report(diagnostics or [], _gist(init) if init.status else "")
+        return _Report(diagnostics or [], _gist(init) if init.returncode else "")
 
 
 def _files(module: Path) -> list[Path]:
@@ -165,4 +164,4 @@ def _gist(finished: process.Finished) -> str:
     output = finished.stderr or finished.stdout
     errors = output.split("Error: ")
     text = " ".join(errors[-1].replace("\n\n", ": ", 1).split())
-    return text[:500] or f"exit status {finished.status}"
+    return text[:500] or f"exit status {finished.returncode}"

@@ -1,15 +1,14 @@
 """What a user can tell `verify`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import NamedTuple
 
 DEFAULT_TIMEOUT = 300
 
 
-@dataclass(frozen=True)
-class VerifyOptions:
+class VerifyOptions(NamedTuple):
     allow_delete: Sequence[str] = ()
     python: str | None = None
     stacks: Sequence[str] = ()

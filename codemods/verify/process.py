@@ -6,7 +6,6 @@ import signal
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 
@@ -14,11 +13,7 @@ class CannotCheck(Exception):
     """Why a program or module could not be checked."""
 
 
-@dataclass(frozen=True)
-class Finished:
-    status: int
-    stdout: str
-    stderr: str
+Finished = subprocess.CompletedProcess[str]
 
 
 def run(
@@ -52,4 +47,4 @@ def run(
             child.wait()
         stdout.seek(0)
         stderr.seek(0)
-        return Finished(status, stdout.read(), stderr.read())
+        return Finished(command, status, stdout.read(), stderr.read())

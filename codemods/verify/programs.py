@@ -3,26 +3,16 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from codemods.verify.checker import Checker
 from codemods.verify.copies import Side
 from codemods.verify.explanation import explain
-from codemods.verify.interpreter import find_python
 from codemods.verify.process import CannotCheck
-from codemods.verify.recording import ProgramError, Recording, record
+from codemods.verify.recording import ProgramError, Recording, find_python, record
 from codemods.verify.result import Check
 from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
 from codemods.verify.values import BadYaml
-
-
-@dataclass(frozen=True)
-class _Folders:
-    """Its folder in each version. A new program has none before."""
-
-    before: str | None
-    after: str
 
 
 class ProgramChecker(Checker):
@@ -46,23 +36,24 @@ class ProgramChecker(Checker):
             old = folder if PulumiProject.exists(before / folder) else None
             if old is None and (name := _name(after / folder)) in left:
                 moved.add(old := left[name])
-            yield from self._checks(_Folders(old, folder), itself_changed=folder in changed)
+            yield from self._checks(old, folder, itself_changed=folder in changed)
         for folder in changed:
             if not PulumiProject.exists(after / folder) and folder not in moved:
                 reason = "it is gone; its resources stay until `pulumi destroy` is run"
                 yield Check(_subject(folder), unchecked=[reason])
 
-    def _checks(self, program: _Folders, itself_changed: bool) -> Iterator[Check]:
-        subject = _subject(program.after)
+    def _checks(self, old: str | None, folder: str, itself_changed: bool) -> Iterator[Check]:
+        """`old` is where the program was; a new one has no such folder."""
+        subject = _subject(folder)
         try:
-            project = PulumiProject.read(self.change.copies.after / program.after)
+            project = PulumiProject.read(self.change.copies.after / folder)
             if project.runtime != "python":
                 if not itself_changed:
                     return
                 raise CannotCheck(f"only Python can be recorded, and this is {project.runtime}")
             original = self.change.copies.original
             python = find_python(
-                self.options.python, original / program.after, original, project.virtualenv
+                self.options.python, original / folder, original, project.virtualenv
             )
         except (BadYaml, CannotCheck) as error:
             yield Check(subject, unchecked=[str(error)])
@@ -70,14 +61,14 @@ class ProgramChecker(Checker):
         for stack in self.options.stacks or project.stack_files() or [DEFAULT_STACK]:
             check = Check(f"{subject}, stack {stack}")
             try:
-                self._prepare_stack(check, program, project, stack.rpartition("/")[2])
-                self._compare(check, program, python, stack)
+                self._prepare_stack(check, old, project, stack.rpartition("/")[2])
+                self._compare(check, old, folder, python, stack)
             except (BadYaml, CannotCheck) as error:
                 check.unchecked.append(str(error))
             yield check
 
     def _prepare_stack(
-        self, check: Check, program: _Folders, project: PulumiProject, stack: str
+        self, check: Check, old: str | None, project: PulumiProject, stack: str
     ) -> None:
         files = project.stack_files()
         if files and stack not in files:
@@ -87,30 +78,30 @@ class ProgramChecker(Checker):
             return
         if project.config(stack, {}).environments:
             check.limits.append("config from ESC environments is not read; give it in --values")
-        if program.before is not None:
-            old = PulumiProject.read(self.change.copies.before / program.before)
+        if old is not None:
+            was = PulumiProject.read(self.change.copies.before / old)
             # A stack file that was never committed still describes what is deployed.
-            if stack not in old.stack_files():
-                old.stack_folder.mkdir(parents=True, exist_ok=True)
-                shutil.copy(files[stack], old.stack_folder)
+            if stack not in was.stack_files():
+                was.stack_folder.mkdir(parents=True, exist_ok=True)
+                shutil.copy(files[stack], was.stack_folder)
 
-    def _compare(self, check: Check, program: _Folders, python: Path, stack: str) -> None:
+    def _compare(self, check: Check, old: str | None, new: str, python: Path, stack: str) -> None:
         try:
-            before = self._record("before", program.before, python, stack)
+            before = self._record("before", old, python, stack)
         except CannotCheck as error:
             message = f"the old code did not run: {error}"
             if isinstance(error, ProgramError) and not error.lacks_input:
                 message += "\n  if a made-up value is the cause, give the real one in --values"
             raise CannotCheck(message) from error
         try:
-            after = self._record("after", program.after, python, stack)
+            after = self._record("after", new, python, stack)
         except ProgramError as error:
             message = f"the new code did not run: {error}"
             # Only a failure that the old code escaped on equal terms is the change's doing.
             fresh = sorted(set(error.stand_ins) - set(before.stand_ins))
             if fresh:
                 message += f"\n  it was given made-up values: {', '.join(fresh)}; see --values"
-            if error.lacks_input or fresh or program.before is None:
+            if error.lacks_input or fresh or old is None:
                 raise CannotCheck(message) from error
             check.failures.append(message)
             return

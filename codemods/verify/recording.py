@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from codemods.verify import process
 from codemods.verify.options import DEFAULT_TIMEOUT
@@ -27,11 +27,11 @@ FIXED = {
     # Both sides must walk a set in the same order.
     "PYTHONHASHSEED": "0",
 }
+_USUAL_ENVIRONMENTS = (".venv", "venv", "env")
 _RECORDER = "_stackmend_recorder"
 
 
-@dataclass(frozen=True)
-class Alias:
+class Alias(NamedTuple):
     """An alias as the SDK sends it: a URN, or the parts that differ from its resource's."""
 
     urn: str = ""
@@ -43,20 +43,16 @@ class Alias:
     no_parent: bool = False
 
 
-@dataclass(frozen=True)
-class Registration:
+class Registration(NamedTuple):
     urn: str
     parent: str
     kind: Literal["custom", "component", "packaged", "read"]
     """A packaged component is built by a plugin, so its children are not recorded."""
-    inputs: dict[str, Any]
-    """With the provider's own (camelCase) keys."""
-    options: dict[str, Any]
-    """Those that are set, but for parent and aliases, in snake case."""
+    inputs: dict[str, Any]  # with the provider's own (camelCase) keys
+    options: dict[str, Any]  # those that are set, but for parent and aliases, in snake case
     aliases: tuple[Alias, ...] = ()
     dependencies: tuple[str, ...] = ()
-    place: str = ""
-    """The `path:line` that declares it."""
+    place: str = ""  # the `path:line` that declares it
 
     @property
     def type(self) -> str:
@@ -74,8 +70,7 @@ class Recording:
     stand_ins: tuple[str, ...] = ()
     """The config, function results and stack outputs that were made up."""
     config: Mapping[str, str] = field(default_factory=dict)
-    files: tuple[str, ...] = ()
-    """The project's Python files that ran."""
+    files: tuple[str, ...] = ()  # the project's Python files that ran
 
 
 class ProgramError(CannotCheck):
@@ -86,6 +81,25 @@ class ProgramError(CannotCheck):
         # A package, a variable or config that a real deployment may well have.
         self.lacks_input = lacks_input
         self.stand_ins = stand_ins
+
+
+def find_python(chosen: str | None, folder: Path, root: Path, virtualenv: str) -> Path:
+    """`folder` is the program's, in the real project; `virtualenv` is from its Pulumi.yaml."""
+    if chosen:
+        candidates = [Path(chosen) / "bin" / "python", Path(shutil.which(chosen) or chosen)]
+    else:
+        above = [each for each in (folder, *folder.parents) if each.is_relative_to(root)]
+        environments = [folder / virtualenv] if virtualenv else []
+        environments += [each / name for each in above for name in _USUAL_ENVIRONMENTS]
+        environments += [Path(active) for active in [os.environ.get("VIRTUAL_ENV")] if active]
+        candidates = [environment / "bin" / "python" for environment in environments]
+    for candidate in candidates:
+        if candidate.is_file():
+            # Not resolved: a virtual environment is known by the path of its link.
+            return candidate.absolute()
+    if chosen:
+        raise CannotCheck(f"--python {chosen} does not exist")
+    raise CannotCheck("found no virtual environment; run `pulumi install`, or pass --python")
 
 
 def record(
@@ -140,7 +154,8 @@ def _run(job: dict[str, Any], python: Path, extra: Mapping[str, Any], timeout: f
         finished = process.run(command, scratch, _environment(scratch, extra), timeout)
         if not (scratch / "result.json").exists():
             last_words = finished.stderr.strip().rpartition("\n")[2]
-            raise CannotCheck(f"{python} ended early, with status {finished.status}. {last_words}")
+            status = finished.returncode
+            raise CannotCheck(f"{python} ended early, with status {status}. {last_words}")
         return json.loads((scratch / "result.json").read_bytes())
 
 

@@ -1,7 +1,7 @@
 """What `verify` found, for a command or a pull request to show."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Status = Literal["held", "failed", "not checked"]
 
@@ -11,8 +11,7 @@ class Check:
     """One program and stack, one module or one plan. All text is plain, and may be the user's."""
 
     subject: str
-    method: str = ""
-    """What was run, and its totals."""
+    method: str = ""  # what was run, and its totals
     failures: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
     """What should have been checked and could not be."""
@@ -25,8 +24,7 @@ class Check:
         return "failed" if self.failures else "not checked" if self.unchecked else "held"
 
 
-@dataclass(frozen=True)
-class Verification:
+class Verification(NamedTuple):
     checks: tuple[Check, ...]
     compared_with: str = ""
 

@@ -1,8 +1,7 @@
 """A Pulumi project's settings and its stacks' config, read from their YAML files."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from codemods.python.folders import PROJECT_FILES
 from codemods.verify.recorder.wire import digest
@@ -11,16 +10,13 @@ from codemods.verify.values import BadYaml, as_text, read_mapping
 DEFAULT_STACK = "dev"
 
 
-@dataclass(frozen=True)
-class StackConfig:
+class StackConfig(NamedTuple):
     values: dict[str, str]
     secret_keys: list[str]
-    environments: bool
-    """Whether it imports Pulumi ESC environments, which can't be read offline."""
+    environments: bool  # whether it imports Pulumi ESC environments, which can't be read offline
 
 
-@dataclass(frozen=True)
-class PulumiProject:
+class PulumiProject(NamedTuple):
     folder: Path
     settings: dict[str, Any]
 

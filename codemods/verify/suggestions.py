@@ -3,21 +3,18 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from codemods.verify.aliases import Resolution
-from codemods.verify.comparison import Renaming
+from codemods.verify.comparison import Renaming, Resolution
 from codemods.verify.recorder.urns import STACK, Urn
 from codemods.verify.recording import Alias, Recording, Registration
 
 
-@dataclass(frozen=True)
-class Suggestion:
+class Suggestion(NamedTuple):
     """Without candidates, the resource follows from the alias suggested for an ancestor."""
 
     candidates: tuple[Registration, ...] = ()
-    code: str = ""
-    """The alias in Python, where there is just one candidate."""
+    code: str = ""  # the alias in Python, where there is just one candidate
 
 
 def suggest(before: Recording, after: Recording) -> dict[str, Suggestion]:
@@ -44,7 +41,7 @@ def suggest(before: Recording, after: Recording) -> dict[str, Suggestion]:
         for old, resource in pairs:
             if _depth(resource) == top:
                 alias, code = _alias(old, resource, resolution)
-                new[resource.urn] = replace(resource, aliases=(*resource.aliases, alias))
+                new[resource.urn] = resource._replace(aliases=(*resource.aliases, alias))
                 found[old.urn] = Suggestion((resource,), code)
 
 
@@ -100,12 +97,12 @@ def _alias(old: Registration, new: Registration, resolution: Resolution) -> tupl
         project=was.project if was.project != now.project else "",
     )
     parent = ""
-    if old.urn not in resolution.aliases(replace(new, aliases=(alias,))):
+    if old.urn not in resolution.aliases(new._replace(aliases=(alias,))):
         above = Urn.parse(old.parent)
         if above.types == STACK:
-            alias, parent = replace(alias, no_parent=True), "pulumi.ROOT_STACK_RESOURCE"
+            alias, parent = alias._replace(no_parent=True), "pulumi.ROOT_STACK_RESOURCE"
         else:
-            alias = replace(alias, parent_urn=old.parent)
+            alias = alias._replace(parent_urn=old.parent)
             parent = f"pulumi.create_urn({_quoted(above.name)}, {_quoted(above.types)})"
     texts = {"name": alias.name, "type_": alias.type, "project": alias.project}
     arguments = [f"{keyword}={_quoted(text)}" for keyword, text in texts.items() if text]

@@ -2,8 +2,7 @@
 
 import pytest
 
-from codemods.verify.aliases import label
-from codemods.verify.comparison import Difference, compare
+from codemods.verify.comparison import Difference, compare, label
 from codemods.verify.suggestions import suggest
 
 pytestmark = pytest.mark.engines

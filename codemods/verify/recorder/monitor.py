@@ -10,7 +10,6 @@ from google.protobuf import empty_pb2, json_format, struct_pb2
 from pulumi.runtime.mocks import MockMonitor
 from pulumi.runtime.proto import provider_pb2, resource_pb2
 
-from .sdk_hooks import Declarations
 from .stand_ins import StandIns
 from .urns import STACK, Urn
 from .wire import mark, recorded
@@ -28,16 +27,15 @@ NOT_OPTIONS = {
 class Monitor(MockMonitor):
     def __init__(
         self,
-        stack: str,
-        project: str,
-        declarations: Declarations,
+        job: dict[str, Any],
+        places: dict[tuple[str, str], str],
         stand_ins: StandIns,
         registrations: list[dict[str, Any]],
     ) -> None:
         super().__init__(None)
-        self._stack = stack
-        self._project = project
-        self._places = declarations.places
+        self._stack = job["stack"]
+        self._project = job["project"]
+        self._places = places
         self._stand_ins = stand_ins
         self._registrations = registrations
         self._states: dict[str, dict[str, Any]] = {}

@@ -42,13 +42,13 @@ def run(job: dict[str, Any], resources: list[dict[str, Any]], invented: set[str]
     answer_any_stack_output(invented)
     answer_any_key(invented)
     install_config(job["config"], job["secret_keys"], invented)
-    stand_ins = StandIns(job, declarations, invented)
+    stand_ins = StandIns(job, declarations.classes, invented)
     log = Log()
     settings = Settings(project=job["project"], stack=job["stack"])
     pulumi.runtime.configure(settings)
     # Set afterwards, as older SDKs don't take them all. It is no preview, so that `apply` runs.
     live = pulumi.runtime.settings.SETTINGS
-    live.monitor = Monitor(job["stack"], job["project"], declarations, stand_ins, resources)
+    live.monitor = Monitor(job, declarations.places, stand_ins, resources)
     live.engine = log
     live.dry_run = False
     live.organization = job["organization"]

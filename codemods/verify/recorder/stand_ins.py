@@ -8,15 +8,12 @@ import json
 import re
 import typing
 from collections import abc
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pulumi
 from pulumi import _types
 
 from .wire import MARK, RESOURCE, SIGNATURE, digest, recorded
-
-if TYPE_CHECKING:
-    from .sdk_hooks import Declarations
 
 ACCOUNT = "123456789012"
 # Programs parse these, so any text won't do. The first that matches a field's name wins.
@@ -54,9 +51,9 @@ def stack_output(stack: str, name: str) -> Any:
 class StandIns:
     """Answers for resources and functions: the user's values first, made-up ones for the rest."""
 
-    def __init__(self, job: dict[str, Any], declarations: Declarations, invented: set[str]) -> None:
+    def __init__(self, job: dict[str, Any], classes: dict[str, type], invented: set[str]) -> None:
         self._job = job
-        self._classes = declarations.classes
+        self._classes = classes
         self._invented = invented
 
     def outputs(self, type_: str, name: str, seed: str, inputs: dict[str, Any]) -> dict[str, Any]:
