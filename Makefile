@@ -16,6 +16,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python tests/support/import_circles.py
 
 engines:
 	$(PYTHON) tests/support/install_engines.py $(ONLY)
