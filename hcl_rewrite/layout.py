@@ -9,11 +9,6 @@ from hcl_rewrite.lines import Gap, Line, Token, chains, lines_in, width
 from hcl_rewrite.structure import Document, parse
 from hcl_rewrite.syntax import ParseError
 
-_GAPS: tuple[Callable[[Line], Gap | None], ...] = (
-    lambda line: line.before_equals,
-    lambda line: line.before_comment,
-)
-
 
 def apply(document: Document, edits: Iterable[Edit]) -> str:
     """The document's text after those of the edits that name its path.
@@ -85,8 +80,8 @@ class _Layout:
         lines = self._without_stray_blanks(lines_in(parse(self._content, self._old.path)))
         self._indent(lines)
         self._close_emptied_braces(lines)
-        for gap_of in _GAPS:
-            self._align(lines, gap_of)
+        self._align(lines, lambda line: line.before_equals)
+        self._align(lines, lambda line: line.before_comment)
         return splice(self._content, (Edit("", *gap, text) for gap, text in self._spacing.items()))
 
     def _old_offset(self, offset: int) -> int | None:

@@ -78,7 +78,7 @@ def _tree_with(root: Path, parent: str, changes: Sequence[FileChange]) -> str:
     existing = files_of(root, parent)
     entries = []
     for change in changes:
-        mode, _, old = existing.get(change.path, ("100644", None, None))
+        mode, old = existing.get(change.path, ("100644", None))
         # Where git converted the file on checkout, as autocrlf does, it must convert it back.
         verbatim = old is not None and git_bytes(root, "cat-file", "blob", old) == change.before
         filters = "--no-filters" if verbatim else f"--path={change.path}"

@@ -3,19 +3,19 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from codemods.bot.build import Build
 from codemods.bot.checkout import checkout_of, uncommitted_globs
 from codemods.bot.client import ApiError
 from codemods.bot.forge import Forge
-from codemods.bot.location import Location, locate
-from codemods.bot.offer import FailedVerification, describe, make_offer, scope_digest
+from codemods.bot.location import locate
+from codemods.bot.offer import FailedVerification, Offer, describe, scope_digest
 from codemods.bot.reconciler import HandsOff, Reconciler
 from codemods.bot.remote import Login, Remote
 from codemods.bot.request import Request
-from codemods.bot.tokens import AccessToken, choose_token, take_tokens
+from codemods.bot.tokens import choose_login, take_tokens
 from codemods.engine import run
 from codemods.engine.outcome import Outcome
 from codemods.engine.patch import unified
@@ -37,12 +37,12 @@ def submit(settings: Settings, request: Request, progress: run.Progress) -> Subm
     if build.ci_run.from_fork and not request.target:
         return _said("Nothing to do: this pull request's branch is in a fork.", None)
     location = locate(request, build.origin_url, os.environ)
-    token = choose_token(location.forge, tokens, os.environ)
-    forge = location.forge(location.address, token.value)
-    remote = _remote(build, location, token)
+    login = choose_login(location.forge, location.address.repo, tokens, os.environ)
+    forge = location.forge(location.address, login.token)
+    remote = Remote(build.root, location.git_url, login)
     outcome: Outcome | None = None
     try:
-        with closing(forge.api), _advising(forge, token):
+        with closing(forge.api), _advising(forge, login):
             branches = remote.branches()
             target = build.target(branches)
             branch = build.branch(target, branches, remote)
@@ -57,8 +57,7 @@ def submit(settings: Settings, request: Request, progress: run.Progress) -> Subm
                 base = build.base(target, branches, remote, ours.marker.base if ours else "")
                 remembered = "" if off_default else base
             with _planned(settings._replace(base=base), tip, target, progress) as outcome:
-                words = partial(describe, outcome, request.verify, build.root)
-                offer = make_offer(outcome, tip, words, scope, remembered)
+                offer = Offer(outcome, tip, request.verify, scope, remembered)
                 return _said(reconciler.settle(offer), outcome)
     except (HandsOff, FailedVerification) as reason:
         return _said(reason, outcome)
@@ -75,7 +74,7 @@ def rehearse(settings: Settings, request: Request, progress: run.Progress) -> Su
         if not outcome.changes:
             return _said("Nothing to fix.", outcome)
         try:
-            description = describe(outcome, request.verify, build.root)
+            description = describe(outcome, request.verify)
         except FailedVerification as reason:
             return _said(reason, outcome)
     words = f"{markdown.title(outcome)}\n\n{description}\n\n"
@@ -113,36 +112,21 @@ def _planned(
             outcome.root = settings.root  # Errors are shown by their place in the user's checkout.
 
 
-def _remote(build: Build, location: Location, token: AccessToken) -> Remote:
-    needs = _needs(location.forge, location.address.repo, token)
-    login = Login(location.forge.git_user, token.value, needs)
-    return Remote(build.root, location.git_url, login)
-
-
 def _any_remote(build: Build, request: Request, tokens: Mapping[str, str]) -> Remote:
     """With the token if there is one, and otherwise as the user's own git would fetch."""
     if tokens:
         with suppress(StackmendError):
-            location = locate(request, build.origin_url, os.environ)
-            return _remote(build, location, choose_token(location.forge, tokens, os.environ))
+            forge, address, url = locate(request, build.origin_url, os.environ)
+            return Remote(build.root, url, choose_login(forge, address.repo, tokens, os.environ))
     return Remote(build.root, "origin")
 
 
-def _needs(forge: type[Forge], repo: str, token: AccessToken) -> str:
-    return (
-        f"The token in {token.variable} must be valid for {repo}, with {forge.permissions}."
-        " If that is the wrong place, pass --repo, or --api-url, which on a server of your own"
-        f" ends in {forge.api_path}."
-    )
-
-
 @contextmanager
-def _advising(forge: Forge, token: AccessToken) -> Iterator[None]:
+def _advising(forge: Forge, login: Login) -> Iterator[None]:
     """Adds the setting to change to a refusal."""
     try:
         yield
     except ApiError as error:
-        needs = _needs(type(forge), forge.repo, token)
         # Forges answer "not found" for what a token may not see.
-        advice = forge.remedy(error) or (needs if error.status in (401, 403, 404) else None)
+        advice = forge.remedy(error) or (login.remedy if error.status in (401, 403, 404) else None)
         raise StackmendError(f"{error}\n{advice}" if advice else str(error)) from None

@@ -35,13 +35,16 @@ class Forge(ABC):
     host_words: ClassVar[tuple[str, ...]]  # a host with one of these in its name runs this forge
     probe_path: ClassVar[str]  # of the API; its answer to a stranger shows which forge it is
     token_variables: ClassVar[tuple[str, ...]]
+    token_scheme: ClassVar[str] = "Bearer"
+    headers: ClassVar[Mapping[str, str]] = {}
     git_user: ClassVar[str] = "x-access-token"
     permissions: ClassVar[str]  # what the token needs, in the words of the forge's settings
     draft_prefixes: ClassVar[tuple[str, ...]] = ()  # where the title is what marks a draft
 
     def __init__(self, address: Address, token: str) -> None:
         self.repo = address.repo
-        self.api = Api(address.api_url, token, self.headers(token))
+        headers = {**self.headers, "Authorization": f"{self.token_scheme} {token}"}
+        self.api = Api(address.api_url, token, headers)
 
     @staticmethod
     @abstractmethod
@@ -59,9 +62,6 @@ class Forge(ABC):
     @classmethod
     def web_url(cls, api_url: str) -> str:
         return api_url.removesuffix(cls.api_path)
-
-    def headers(self, token: str) -> dict[str, str]:
-        return {"Authorization": f"Bearer {token}"}
 
     @abstractmethod
     def pulls(self, branch: str, *, is_open: bool) -> Iterator[PullRequest]:

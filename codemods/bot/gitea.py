@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import httpx
 
 from codemods.bot.forge import Address, PullRequest
-from codemods.bot.github import GitHubStyle, is_from_fork, read_pull
+from codemods.bot.github import GitHubStyle
 
 _LABEL_COLOUR = "#ededed"
 
@@ -16,6 +16,7 @@ class Gitea(GitHubStyle):
     host_words = ("gitea", "forgejo", "codeberg.org")
     probe_path = "/version"
     token_variables = ("GITEA_TOKEN", "FORGEJO_TOKEN")
+    token_scheme = "token"
     permissions = (
         "write access to the repository, the scope `write:repository`,"
         " and for --label `write:issue`"
@@ -38,15 +39,9 @@ class Gitea(GitHubStyle):
         # The second is the answer of a server that shows nothing to strangers.
         return response.text.startswith(('{"version":', '{"message":"Only signed in user'))
 
-    def headers(self, token: str) -> dict[str, str]:
-        return {"Authorization": f"token {token}"}
-
     def pulls(self, branch: str, *, is_open: bool) -> Iterator[PullRequest]:
-        query = {"state": "open" if is_open else "closed", "limit": "50"}
-        for item in self.api.each(f"/repos/{self.repo}/pulls", query):
-            # Once the branch is deleted, only the label still has its name.
-            if item["head"]["label"] == branch and not is_from_fork(item):
-                yield read_pull(item)
+        # Once the branch is deleted, only the label still has its name.
+        return self._pulls("label", branch, is_open, limit="50")
 
     def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None:
         """The other forges create a label that doesn't exist. This one passes over it."""

@@ -1,7 +1,7 @@
 """GitHub and GitHub Enterprise."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import httpx
 
@@ -15,13 +15,20 @@ class GitHubStyle(Forge):
     def create(self, branch: str, target: str, title: str, body: str, draft: bool) -> PullRequest:
         fields = {"head": branch, "base": target, "title": self.titled(title, draft), "body": body}
         flag = {} if self.draft_prefixes else {"draft": draft}
-        return read_pull(self._call("POST", "pulls", **fields, **flag))
+        return _read(self._call("POST", "pulls", **fields, **flag))
 
     def edit(self, pull: PullRequest, title: str, body: str) -> None:
         self._call("PATCH", f"pulls/{pull.number}", title=title, body=body)
 
     def close(self, pull: PullRequest, body: str) -> None:
         self._call("PATCH", f"pulls/{pull.number}", state="closed", body=body)
+
+    def _pulls(self, key: str, branch: str, is_open: bool, **query: str) -> Iterator[PullRequest]:
+        """`key` is where a pull request's head names its branch."""
+        query["state"] = "open" if is_open else "closed"
+        for item in self.api.each(f"/repos/{self.repo}/pulls", query):
+            if item["head"][key] == branch and not _is_from_fork(item):
+                yield _read(item)
 
     def _call(self, method: str, path: str, **fields: Any) -> Any:
         return self.api.call(method, f"/repos/{self.repo}/{path}", fields)
@@ -33,6 +40,7 @@ class GitHub(GitHubStyle):
     host_words = ("github", ".ghe.com")
     probe_path = "/meta"
     token_variables = ("GITHUB_TOKEN", "GH_TOKEN")
+    headers: ClassVar = {"Accept": "application/vnd.github+json"}
     permissions = (
         "`contents: write` and `pull-requests: write` (in a workflow, under `permissions:`)"
     )
@@ -59,18 +67,9 @@ class GitHub(GitHubStyle):
         host = httpx.URL(api_url).host.removeprefix("api.")
         return f"https://{host}" if _is_cloud(host) else super().web_url(api_url)
 
-    def headers(self, token: str) -> dict[str, str]:
-        return super().headers(token) | {"Accept": "application/vnd.github+json"}
-
     def pulls(self, branch: str, *, is_open: bool) -> Iterator[PullRequest]:
-        query = {
-            "head": f"{self.repo.partition('/')[0]}:{branch}",
-            "state": "open" if is_open else "closed",
-            "per_page": "100",
-        }
-        for item in self.api.each(f"/repos/{self.repo}/pulls", query):
-            if item["head"]["ref"] == branch and not is_from_fork(item):
-                yield read_pull(item)
+        owner = self.repo.partition("/")[0]
+        return self._pulls("ref", branch, is_open, head=f"{owner}:{branch}", per_page="100")
 
     def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None:
         self._call("POST", f"issues/{pull.number}/labels", labels=labels)
@@ -96,13 +95,13 @@ def _is_cloud(host: str) -> bool:
     return host == "github.com" or host.endswith(".ghe.com")
 
 
-def is_from_fork(item: Any) -> bool:
+def _is_from_fork(item: Any) -> bool:
     # A deleted fork is null.
     head, base = (item[end].get("repo") or {} for end in ("head", "base"))
     return bool(base) and head.get("full_name") != base["full_name"]
 
 
-def read_pull(item: Any) -> PullRequest:
+def _read(item: Any) -> PullRequest:
     return PullRequest(
         number=item["number"],
         url=item["html_url"],

@@ -1,12 +1,9 @@
 """From the engine's outcome to an offer: a commit, its words and its marker."""
 
-from collections.abc import Callable
 from functools import cache
-from pathlib import Path
-from typing import NamedTuple
 
 from codemods.bot.checkout import sparse_patterns
-from codemods.bot.commits import PatchCommit, make_commit
+from codemods.bot.commits import make_commit
 from codemods.bot.marker import Marker, digest
 from codemods.engine.outcome import Outcome
 from codemods.engine.registry import load_rule
@@ -25,34 +22,30 @@ class FailedVerification(Exception):
     """The patch must not be offered. The message is the checks that failed."""
 
 
-class Offer(NamedTuple):
-    parent: str  # the commit of the target that was examined
-    commit: PatchCommit | None  # None if there is nothing to fix
-    title: str
-    describe: Callable[[], str]  # may be costly, and raises if the patch must not be offered
-    marker: Marker
-    has_errors: bool
+class Offer:
+    """`parent` is the commit that was examined. `base` is remembered if the patch rests on it."""
+
+    def __init__(
+        self, outcome: Outcome, parent: str, verify: VerifyOptions | None, scope: str, base: str
+    ) -> None:
+        self.parent = parent
+        self.title = markdown.title(outcome)
+        self.has_errors = bool(outcome.errors)
+        # It may be costly, and raises if the patch must not be offered.
+        self.describe = cache(lambda: describe(outcome, verify))
+        self.commit = None
+        if outcome.changes:
+            self.commit = make_commit(outcome.root, parent, outcome.changes, _message(outcome))
+        has_renames = any(load_rule(finding.rule).needs_base for finding in outcome.fixed)
+        base = base if has_renames or outcome.settings.new_only else ""
+        self.marker = Marker(self.commit.digest if self.commit else "", scope, base)
 
 
-def make_offer(
-    outcome: Outcome, parent: str, describe: Callable[[], str], scope: str, base: str
-) -> Offer:
-    """`base` is remembered if the patch rests on it."""
-    commit = None
-    if outcome.changes:
-        commit = make_commit(outcome.root, parent, outcome.changes, _commit_message(outcome))
-    has_renames = any(load_rule(finding.rule).needs_base for finding in outcome.fixed)
-    rests_on_base = has_renames or outcome.settings.new_only
-    marker = Marker(commit.digest if commit else "", scope, base if rests_on_base else "")
-    title = markdown.title(outcome)
-    return Offer(parent, commit, title, cache(describe), marker, bool(outcome.errors))
-
-
-def describe(outcome: Outcome, verify: VerifyOptions | None, checkout: Path) -> str:
+def describe(outcome: Outcome, verify: VerifyOptions | None) -> str:
     """With the evidence, if `--verify` asks for it."""
     if verify is None:
         return markdown.description(outcome, DESCRIPTION_BYTES)
-    verification = run.verify(outcome, verify._replace(original=checkout))
+    verification = run.verify(outcome, verify)
     if verification.failed:
         failures = "".join(render(check) for check in verification.checks if check.failures)
         raise FailedVerification(f"{failures}Verification failed, so the patch is not offered.")
@@ -69,7 +62,7 @@ def scope_digest(settings: Settings) -> str:
     return digest({name: v if v is True else sorted(set(v)) for name, v in choices.items() if v})
 
 
-def _commit_message(outcome: Outcome) -> str:
+def _message(outcome: Outcome) -> str:
     """Holds no name from the repository: forges act on mentions and keywords in messages."""
     rules = [load_rule(rule_id) for rule_id in sorted({f.rule for f in outcome.fixed})]
     traps = (f"- {rule.summary} ({rule.id})" for rule in rules)

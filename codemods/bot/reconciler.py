@@ -4,6 +4,7 @@ Every step is decided from what the forge holds now, so a run may be cut off any
 overtaken by another, and the next pass completes it.
 """
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -27,15 +28,13 @@ class Ours(NamedTuple):
     marker: Marker
 
 
+@dataclass
 class Reconciler:
-    def __init__(
-        self, forge: Forge, remote: Remote, target: str, branch: str, request: Request
-    ) -> None:
-        self._forge = forge
-        self._remote = remote
-        self._target = target
-        self._branch = branch
-        self._request = request
+    forge: Forge
+    remote: Remote
+    target: str
+    branch: str
+    request: Request
 
     def settle(self, offer: Offer) -> str:
         """Says what it did, or raises `HandsOff`."""
@@ -45,19 +44,19 @@ class Reconciler:
             except BranchMovedError:
                 continue
             except ApiError as error:
-                if not self._forge.is_duplicate(error):
+                if not self.forge.is_duplicate(error):
                     raise
         return self._pass(offer)
 
     def current(self) -> Ours | None:
         """The open pull request. Two that were opened in one instant become one here."""
         found = []
-        for pull in sorted(self._forge.pulls(self._branch, is_open=True), key=lambda p: p.number):
+        for pull in sorted(self.forge.pulls(self.branch, is_open=True), key=lambda p: p.number):
             marker = read_marker(pull.body)
-            if marker is None or pull.target != self._target:
+            if marker is None or pull.target != self.target:
                 raise HandsOff(
-                    f"Stopped: {pull.url} uses {self._branch}, and is not stackmend's pull request"
-                    f" against {self._target}. Close it, or name another --branch."
+                    f"Stopped: {pull.url} uses {self.branch}, and is not stackmend's pull request"
+                    f" against {self.target}. Close it, or name another --branch."
                 )
             found.append(Ours(pull, marker))
         for twin in found[1:]:
@@ -70,24 +69,24 @@ class Reconciler:
             return "Nothing to fix."
         if ours is None:
             self._respect_refusal(offer)
-        tips = self._remote.branches().tips
-        tip = tips.get(self._branch)
+        tips = self.remote.branches().tips
+        tip = tips.get(self.branch)
         pushed = self._pushed(tip, ours)
-        if pushed and offer.parent != pushed.parent == tips.get(self._target):
-            raise HandsOff(f"Stopped: another run has seen a newer commit of {self._target}.")
+        if pushed and offer.parent != pushed.parent == tips.get(self.target):
+            raise HandsOff(f"Stopped: another run has seen a newer commit of {self.target}.")
         if ours:
             self._refuse_to_shrink(ours, pushed, offer)
         if offer.commit is None:
             assert ours is not None
             self._withdraw(ours, "Nothing is left to fix")
             if tip:
-                self._remote.push(self._branch, None, tip)
+                self.remote.push(self.branch, None, tip)
             return f"Closed {ours.pull.url}: nothing is left to fix."
 
         body = offer.marker.written_into(offer.describe())
         is_current = pushed is not None and self._still_stands(pushed, offer.commit)
         if not is_current:
-            self._remote.push(self._branch, offer.commit.id, tip)
+            self.remote.push(self.branch, offer.commit.id, tip)
         if ours is None:
             return f"Opened {self._open(offer.title, body).url}"
         edited = self._refresh(ours.pull, offer.title, body)
@@ -95,20 +94,17 @@ class Reconciler:
 
     @cached_property
     def _past(self) -> list[Ours]:
-        pulls = self._forge.pulls(self._branch, is_open=False)
+        pulls = self.forge.pulls(self.branch, is_open=False)
         return [
             Ours(pull, marker)
             for pull in pulls
-            if pull.target == self._target and (marker := read_marker(pull.body))
+            if pull.target == self.target and (marker := read_marker(pull.body))
         ]
 
     def _respect_refusal(self, offer: Offer) -> None:
         for pull, marker in self._past:
-            if (
-                pull.state == "closed"
-                and not marker.withdrawn
-                and marker.patch == offer.marker.patch
-            ):
+            was_refused = pull.state == "closed" and not marker.withdrawn
+            if was_refused and marker.patch == offer.marker.patch:
                 raise HandsOff(
                     f"Not offered again: a person closed {pull.url}, which had the same patch."
                     " Reopen it to have it back."
@@ -118,17 +114,17 @@ class Reconciler:
         """Our commit on the branch. Stops where pushing would drop a person's work."""
         if tip is None:
             return None
-        self._remote.obtain(tip)
-        if commit := own_commit(self._remote.root, tip):
-            self._remote.obtain(commit.parent)
+        self.remote.obtain(tip)
+        if commit := own_commit(self.remote.root, tip):
+            self.remote.obtain(commit.parent)
             return commit
         if ours is None:
             merged = [pull for pull, _ in self._past if pull.state == "merged"]
-            if merged and self._forge.merged_commit(max(merged, key=lambda p: p.number)) == tip:
+            if merged and self.forge.merged_commit(max(merged, key=lambda p: p.number)) == tip:
                 return None
         ending = f"Merge {ours.pull.url}, or delete" if ours else "Delete"
         raise HandsOff(
-            f"Stopped: a person has committed to {self._branch}."
+            f"Stopped: a person has committed to {self.branch}."
             f" {ending} the branch to let stackmend start again."
         )
 
@@ -153,30 +149,30 @@ class Reconciler:
         """The target may have moved on, if it wasn't rewritten and our files are as before."""
         return (
             pushed.makes_the_same_files_as(wanted)
-            and self._remote.merge_base(pushed.parent, wanted.parent) == pushed.parent
+            and self.remote.merge_base(pushed.parent, wanted.parent) == pushed.parent
         )
 
     def _open(self, title: str, body: str) -> PullRequest:
-        made = self._forge.create(self._branch, self._target, title, body, self._request.draft)
+        made = self.forge.create(self.branch, self.target, title, body, self.request.draft)
         survivor = self.current()
         pull = survivor.pull if survivor else made
         self._label(pull)
         return pull
 
     def _refresh(self, pull: PullRequest, title: str, body: str) -> bool:
-        title = self._forge.retitled(pull, title)
+        title = self.forge.retitled(pull, title)
         differs = (title, body.split()) != (pull.title, pull.body.split())
         if differs:
-            self._forge.edit(pull, title, body)
+            self.forge.edit(pull, title, body)
         return self._label(pull) or differs
 
     def _label(self, pull: PullRequest) -> bool:
         present = {label.lower() for label in pull.labels}
-        missing = [label for label in self._request.labels if label.lower() not in present]
+        missing = [label for label in self.request.labels if label.lower() not in present]
         if missing:
-            self._forge.add_labels(pull, missing)
+            self.forge.add_labels(pull, missing)
         return bool(missing)
 
     def _withdraw(self, ours: Ours, why: str) -> None:
         body = f"**{why}, so stackmend closed it.**\n\n{ours.pull.body}"
-        self._forge.close(ours.pull, ours.marker._replace(withdrawn=True).written_into(body))
+        self.forge.close(ours.pull, ours.marker._replace(withdrawn=True).written_into(body))

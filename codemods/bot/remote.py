@@ -5,6 +5,7 @@ import os
 import re
 import time
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,9 +30,10 @@ _CONFIG = (
 )
 
 
-class Login(NamedTuple):
+@dataclass(frozen=True)
+class Login:
     user: str
-    token: str
+    token: str = field(repr=False)
     remedy: str  # for when it is refused
 
 
@@ -44,15 +46,14 @@ class BranchMovedError(StackmendError):
     """Someone else pushed to the branch after we looked at it."""
 
 
-class Remote:
-    def __init__(self, root: Path, url: str, login: Login | None = None) -> None:
-        self.root = root
-        self._url = url
-        self._login = login
+class Remote(NamedTuple):
+    root: Path
+    url: str
+    login: Login | None = None
 
     def branches(self) -> Branches:
         default, tips = "", {}
-        for line in self._git("ls-remote", "--symref", "--", self._url, "HEAD", "refs/heads/*"):
+        for line in self._git("ls-remote", "--symref", "--", self.url, "HEAD", "refs/heads/*"):
             value, _, ref = line.partition("\t")
             if ref == "HEAD" and value.startswith("ref: "):
                 default = value.removeprefix("ref: refs/heads/")
@@ -62,7 +63,7 @@ class Remote:
 
     def fetch(self, options: tuple[str, ...], refspecs: tuple[str, ...]) -> None:
         quiet = ("--quiet", "--no-tags", "--no-prune", "--no-write-fetch-head")
-        self._git("fetch", *quiet, "--recurse-submodules=no", *options, "--", self._url, *refspecs)
+        self._git("fetch", *quiet, "--recurse-submodules=no", *options, "--", self.url, *refspecs)
 
     def obtain(self, commit: str) -> None:
         """Has `commit` in the clone afterwards, though in a shallow one not its history."""
@@ -93,7 +94,7 @@ class Remote:
         plain = ("--quiet", "--no-follow-tags", "--no-signed", "--recurse-submodules=no")
         lease = f"--force-with-lease={ref}:{expected or ''}"
         try:
-            self._git("push", *plain, lease, "--", self._url, f"{commit or ''}:{ref}")
+            self._git("push", *plain, lease, "--", self.url, f"{commit or ''}:{ref}")
         except StackmendError:
             now = self.branches().tips.get(branch)
             if now == expected:
@@ -113,27 +114,27 @@ class Remote:
                 time.sleep(pause)
 
     def _explain(self, error: GitError) -> str:
-        if self._login is None:
+        if self.login is None:
             return error.message
-        message = error.message.replace(self._login.token, "***")
-        message = message.replace(_basic(self._login), "***")
+        message = error.message.replace(self.login.token, "***")
+        message = message.replace(_basic(self.login), "***")
         if "could not read Username" in message:  # Git's way to say 401.
-            message = f"{self._url} did not accept the token"
+            message = f"{self.url} did not accept the token"
         if re.search(r"error: 30\d", error.stderr):
             return f"{message}\nThe token follows no redirect: check --api-url and --repo."
-        return f"{message}\n{self._login.remedy}" if _REFUSAL.search(error.stderr) else message
+        return f"{message}\n{self.login.remedy}" if _REFUSAL.search(error.stderr) else message
 
     def _environment(self) -> Mapping[str, str]:
         """Settings for one git process. They reach neither its arguments nor any file."""
         config = list(_CONFIG)
         environment = {"LC_ALL": "C"}
-        if self._login and self._url.startswith(("http://", "https://")):
+        if self.login and self.url.startswith(("http://", "https://")):
             # Bound to the address, so that no `insteadOf` rule carries the token elsewhere. An
             # empty value drops what the checkout step left, which may be a weaker token.
             config += [
-                (f"http.{self._url}.extraHeader", ""),
-                (f"http.{self._url}.extraHeader", f"Authorization: Basic {_basic(self._login)}"),
-                (f"http.{self._url}.followRedirects", "false"),
+                (f"http.{self.url}.extraHeader", ""),
+                (f"http.{self.url}.extraHeader", f"Authorization: Basic {_basic(self.login)}"),
+                (f"http.{self.url}.followRedirects", "false"),
                 ("credential.helper", ""),
             ]
             environment |= {"GIT_ASKPASS": "", "GIT_TRACE_REDACT": "1"}

@@ -3,21 +3,15 @@
 import ctypes
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 from codemods.bot.forge import Forge
 from codemods.bot.gitea import Gitea
 from codemods.bot.github import GitHub
 from codemods.bot.location import FORGES
+from codemods.bot.remote import Login
 from codemods.errors import StackmendError
 
 _OURS = "STACKMEND_TOKEN"
-
-
-@dataclass(frozen=True)
-class AccessToken:
-    variable: str
-    value: str = field(repr=False)
 
 
 def take_tokens() -> dict[str, str]:
@@ -38,9 +32,9 @@ def _blank(name: str) -> None:
         ctypes.memset(getenv(os.fsencode(name)), 0, len(os.fsencode(os.environ[name])))
 
 
-def choose_token(
-    forge: type[Forge], tokens: Mapping[str, str], environ: Mapping[str, str]
-) -> AccessToken:
+def choose_login(
+    forge: type[Forge], repo: str, tokens: Mapping[str, str], environ: Mapping[str, str]
+) -> Login:
     names = [_OURS, *forge.token_variables]
     if forge is Gitea and Gitea.in_ci(environ):
         names += GitHub.token_variables  # There, and only there, they hold Gitea's token.
@@ -48,7 +42,12 @@ def choose_token(
         if value := tokens.get(name):
             if not (value.isascii() and value.isprintable()):
                 raise StackmendError(f"{name} holds a character that no token has; set it again")
-            return AccessToken(name, value)
+            remedy = (
+                f"The token in {name} must be valid for {repo}, with {forge.permissions}."
+                " If that is the wrong place, pass --repo, or --api-url, which on a server of your"
+                f" own ends in {forge.api_path}."
+            )
+            return Login(forge.git_user, value, remedy)
     raise StackmendError(
         f"no token: set {_OURS} or {forge.token_variables[0]} to one with {forge.permissions}"
     )

@@ -38,7 +38,7 @@ def pr(
         labels=words(label or ()),
         draft=draft,
         old_findings_too=flags.new_only is False,
-        verify=verify_flags.options() if verify else None,
+        verify=verify_flags.options()._replace(original=settings.root) if verify else None,
     )
     with terminal.progress() as progress:
         result = (flow.rehearse if dry_run else flow.submit)(settings, request, progress)
@@ -46,4 +46,4 @@ def pr(
     if outcome := result.outcome:
         fixed, left = counted(len(outcome.fixed), "finding"), len(outcome.findings)
         tally = f"This run can fix {fixed}, and leaves {left} for a person."
-        terminal.finish(outcome, tally, failed=result.failed)
+        terminal.finish(outcome, tally, status=int(result.failed))

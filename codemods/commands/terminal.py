@@ -28,7 +28,7 @@ def list_findings(settings: Settings) -> None:
     with progress() as report:
         outcome = check(settings, report)
     show_findings(outcome, settings.output_format)
-    finish(outcome, summary.of_check(outcome), failed=bool(outcome.findings))
+    finish(outcome, summary.of_check(outcome), status=1 if outcome.findings else 0)
 
 
 def show_findings(outcome: Outcome, output_format: str) -> None:
@@ -52,17 +52,13 @@ def show_markdown(page: str) -> None:
     Console().print(Markdown(page))
 
 
-def tell_problems(outcome: Outcome) -> None:
+def finish(outcome: Outcome, last_words: str, status: int = 0) -> None:
     for note in outcome.notes:
         tell(f"note: {note}")
     for error in outcome.errors:
         tell(f"error: {text.describe_error(outcome.root, error)}")
-
-
-def finish(outcome: Outcome, last_words: str, failed: bool = False) -> None:
-    tell_problems(outcome)
     tell(last_words)
-    sys.exit(2 if outcome.errors else int(failed))
+    sys.exit(2 if outcome.errors else status)
 
 
 @contextmanager

@@ -26,6 +26,4 @@ def verify(
     with terminal.progress() as progress:
         outcome = run.plan(settings, progress)
     verification = engines.verify(outcome, chosen, lambda check: terminal.show(render(check)))
-    terminal.tell_problems(outcome)
-    terminal.tell(summary(verification, outcome))
-    raise typer.Exit(2 if outcome.errors else verification.exit_status)
+    terminal.finish(outcome, summary(verification, outcome), verification.exit_status)

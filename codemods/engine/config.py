@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,7 @@ def find_config(start: Path) -> tuple[Path, dict[str, Any]]:
     return start, {}
 
 
-def parse_toml(source: Source) -> dict[str, Any]:
+def _parse_toml(source: Source) -> dict[str, Any]:
     import tomllib
 
     try:
@@ -64,7 +65,7 @@ def _read(file: Path) -> dict[str, Any] | None:
     if file.name == "pyproject.toml" and b"stackmend" not in data:
         return None
     source = decode(path, data)
-    table: Any = parse_toml(source)
+    table: Any = _parse_toml(source)
     if file.name == "pyproject.toml":
         tool = table.get("tool")
         table = tool.get("stackmend") if isinstance(tool, dict) else None
@@ -78,8 +79,6 @@ def _read(file: Path) -> dict[str, Any] | None:
 def _setting(source: Source, key: str, value: object) -> tuple[str, object]:
     convert = _KEYS.get(key.replace("_", "-"))
     if convert is None:
-        from difflib import get_close_matches
-
         close = get_close_matches(key, _KEYS, n=1)
         hint = f"Did you mean {close[0]}?" if close else f"The keys are {', '.join(_KEYS)}."
         raise FileError(source.path, _line(source, key), f"unknown key {key!r}. {hint}")

@@ -11,6 +11,7 @@ from codemods.engine.language import WHOLE_UNIT, language_of
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
+from codemods.grouping import grouped
 
 # One fix may bring up another. A chain of them this much longer than the list of rules has no end.
 _SPARE_GENERATIONS = 10
@@ -25,10 +26,7 @@ def edited(findings: list[Finding]) -> frozenset[str]:
 
 
 def rewritten(project: Project, edits: Iterable[Edit]) -> Iterator[Source]:
-    by_path = defaultdict(list)
-    for edit in edits:
-        by_path[edit.path].append(edit)
-    for path, own in by_path.items():
+    for path, own in grouped((edit.path, edit) for edit in edits).items():
         source = project.find(path) or Source(path, "")
         yield Source(path, language_of(path).rewrite(project, source, own))
 

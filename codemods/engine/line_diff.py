@@ -2,57 +2,41 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
-
-Run = tuple[int, int, int]
+from collections.abc import Sequence
+from difflib import Match, SequenceMatcher
 
 
-class Gap(NamedTuple):
-    old_start: int
-    old_end: int
-    new_start: int
-    new_end: int
+class LineDiff(SequenceMatcher[str]):
+    """difflib alone is quadratic or worse on a long file with many changes.
 
-
-def gaps_between(old: Sequence[str], new: Sequence[str]) -> Iterator[Gap]:
-    old_at = new_at = 0
-    for old_run, new_run, size in [*matching_runs(old, new), (len(old), len(new), 0)]:
-        if (old_at, new_at) != (old_run, new_run):
-            yield Gap(old_at, old_run, new_at, new_run)
-        old_at, new_at = old_run + size, new_run + size
-
-
-def matching_runs(old: Sequence[str], new: Sequence[str]) -> list[Run]:
-    """Shared runs as (start in old, start in new, length), in order.
-
-    difflib alone is quadratic or worse on a long file with many changes, so it only sees
-    the gaps between lines that occur once in each version.
+    So it only searches the gaps between lines that occur once in each version.
     """
-    from difflib import SequenceMatcher
 
-    runs: list[Run] = []
-    old_at = new_at = 0
-    for old_end, new_end in [*_landmarks(old, new), (len(old), len(new))]:
-        old_gap, new_gap = old[old_at:old_end], new[new_at:new_end]
-        if old_gap == new_gap:
-            _extend(runs, old_at, new_at, len(old_gap))
-        else:
-            for a, b, size in SequenceMatcher(None, old_gap, new_gap).get_matching_blocks():
-                _extend(runs, old_at + a, new_at + b, size)
-        _extend(runs, old_end, new_end, int(old_end < len(old)))
-        old_at, new_at = old_end + 1, new_end + 1
-    return runs
+    def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
+        super().__init__(None, old, new)
+        self._sides = old, new
+
+    def get_matching_blocks(self) -> list[Match]:
+        old, new = self._sides
+        runs: list[Match] = []
+        old_at = new_at = 0
+        for old_end, new_end in [*_landmarks(old, new), (len(old), len(new))]:
+            old_gap, new_gap = old[old_at:old_end], new[new_at:new_end]
+            if old_gap == new_gap:
+                _extend(runs, old_at, new_at, len(old_gap))
+            else:
+                for a, b, size in SequenceMatcher(None, old_gap, new_gap).get_matching_blocks():
+                    _extend(runs, old_at + a, new_at + b, size)
+            _extend(runs, old_end, new_end, int(old_end < len(old)))
+            old_at, new_at = old_end + 1, new_end + 1
+        return [*runs, Match(len(old), len(new), 0)]
 
 
-def _extend(runs: list[Run], old_at: int, new_at: int, size: int) -> None:
-    if runs:
-        a, b, length = runs[-1]
-        if (a + length, b + length) == (old_at, new_at):
-            runs[-1] = (a, b, length + size)
-            return
-    if size:
-        runs.append((old_at, new_at, size))
+def _extend(runs: list[Match], old_at: int, new_at: int, size: int) -> None:
+    if runs and (last := runs[-1]).a + last.size == old_at and last.b + last.size == new_at:
+        runs[-1] = last._replace(size=last.size + size)
+    elif size:
+        runs.append(Match(old_at, new_at, size))
 
 
 def _landmarks(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from codemods.engine.findings import Finding
 from codemods.engine.fixing import rewritten
 from codemods.engine.patch import FileChange
-from codemods.engine.project import Project
+from codemods.engine.selection import Selection
 from codemods.engine.source import Source, encode
 from codemods.errors import StackmendError
 
@@ -18,15 +18,16 @@ class Batch(NamedTuple):
 
 
 class Outcome:
-    def __init__(self, project: Project) -> None:
-        self.project = project
-        self.settings = project.settings
-        self.root = project.settings.root
+    def __init__(self, selection: Selection) -> None:
+        self.selection = selection
+        self.project = selection.project
+        self.settings = self.project.settings
+        self.root = self.settings.root
         self.findings: list[Finding] = []  # after fixing: what is left
         self.fixed: list[Finding] = []
         self.changes: list[FileChange] = []
         self.batches: list[Batch] = []
-        self.errors: list[StackmendError] = []
+        self.errors: list[StackmendError] = [*selection.errors]
         self.notes: list[str] = []
         self.files_seen = 0
 

@@ -4,10 +4,8 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from codemods.engine.line_diff import Gap, gaps_between
+from codemods.engine.line_diff import LineDiff
 from codemods.engine.source import split_lines
-
-CONTEXT = 3
 
 
 class FileChange(NamedTuple):
@@ -35,28 +33,13 @@ def _file_diff(change: FileChange) -> Iterator[str]:
     else:
         yield f"--- {old_name}{tab}\n"
     yield f"+++ {new_name}{tab}\n"
-    for gaps in _hunks(old, new):
-        lead = min(CONTEXT, gaps[0].old_start)
-        trail = min(CONTEXT, len(old) - gaps[-1].old_end)
-        position = gaps[0].old_start - lead
-        old_span = _span(position, gaps[-1].old_end + trail)
-        new_span = _span(gaps[0].new_start - lead, gaps[-1].new_end + trail)
-        yield f"@@ -{old_span} +{new_span} @@\n"
-        for gap in gaps:
-            yield from _marked(" ", old[position : gap.old_start])
-            yield from _marked("-", old[gap.old_start : gap.old_end])
-            yield from _marked("+", new[gap.new_start : gap.new_end])
-            position = gap.old_end
-        yield from _marked(" ", old[position : position + trail])
-
-
-def _hunks(old: list[str], new: list[str]) -> list[list[Gap]]:
-    hunks: list[list[Gap]] = []
-    for gap in gaps_between(old, new):
-        if not hunks or gap.old_start - hunks[-1][-1].old_end > 2 * CONTEXT:
-            hunks.append([])
-        hunks[-1].append(gap)
-    return hunks
+    for hunk in LineDiff(old, new).get_grouped_opcodes():
+        (_, old_start, _, new_start, _), (_, _, old_end, _, new_end) = hunk[0], hunk[-1]
+        yield f"@@ -{_span(old_start, old_end)} +{_span(new_start, new_end)} @@\n"
+        for kind, old_start, old_end, new_start, new_end in hunk:
+            yield from _marked(" " if kind == "equal" else "-", old[old_start:old_end])
+            if kind != "equal":
+                yield from _marked("+", new[new_start:new_end])
 
 
 def _marked(mark: str, lines: list[str]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -87,8 +88,6 @@ def check_selectors(selectors: Iterable[str]) -> None:
 
 
 def _unknown(selector: str) -> StackmendError:
-    from difflib import get_close_matches
-
     close = [rule_id for rule_id in rule_ids() if selector and selector in rule_id]
     close = close or get_close_matches(selector, rule_ids(), n=1, cutoff=0.4)
     hint = f"Did you mean {' or '.join(close)}? " if close else ""

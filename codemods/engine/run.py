@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from contextlib import closing
-from itertools import groupby
 
 from codemods.engine.findings import Finding
 from codemods.engine.inspection import Inspector
@@ -17,6 +16,7 @@ from codemods.engine.tree import WorkingTree
 from codemods.engine.versions import TITLES
 from codemods.engine.visits import Progress, visit_all
 from codemods.errors import StackmendError
+from codemods.grouping import grouped
 
 __all__ = ["Outcome", "Progress", "check", "plan"]
 
@@ -34,9 +34,8 @@ def plan(settings: Settings, progress: Progress = lambda *_: None) -> Outcome:
 def _run(settings: Settings, progress: Progress, fixing: bool) -> Outcome:
     tree = WorkingTree(settings.root)
     project = Project(tree, settings)
-    outcome = Outcome(project)
     selection = Selection(project, tree)
-    outcome.errors += selection.errors
+    outcome = Outcome(selection)
 
     work = []
     for name, suffixes in SUFFIXES.items():
@@ -61,8 +60,8 @@ def _run(settings: Settings, progress: Progress, fixing: bool) -> Outcome:
     outcome.notes = list(dict.fromkeys(outcome.notes))
     outcome.findings = _distinct(outcome.findings)
     outcome.errors = list({str(error): error for error in outcome.errors}.values())
-    for name, pairs in groupby(sorted(project.unconstrained), lambda pair: pair[0]):
-        outcome.notes.append(_assumption(name, [folder for _, folder in pairs]))
+    for name, folders in grouped(sorted(project.unconstrained)).items():
+        outcome.notes.append(_assumption(name, folders))
     changes = (outcome.change(source) for _, source in sorted(project.patched.items()))
     outcome.changes = [change for change in changes if change.before != change.after]
     return outcome

@@ -1,13 +1,14 @@
 """Which files are reported on, and which may be patched."""
 
 import posixpath
-from functools import cached_property
+from functools import cache, cached_property
 
 from codemods.engine.ignore_files import ignored, patterns
 from codemods.engine.markers import is_generated
 from codemods.engine.project import Project
 from codemods.engine.tree import INPUTS, WorkingTree
 from codemods.errors import FileError
+from codemods.grouping import grouped
 
 
 class Selection:
@@ -16,7 +17,7 @@ class Selection:
         self._tree = tree
         globs = project.settings.exclude
         self._excludes = (patterns("", globs),) if globs else ()
-        self._refusals: dict[str, str | None] = {}
+        self.refusal = cache(self._refusal)
         self.errors: list[FileError] = []
         self.paths = [path for path in dict.fromkeys(self._asked_for()) if not self.excludes(path)]
         self.size = sum(not path.endswith(INPUTS) for path in self.paths)
@@ -28,17 +29,12 @@ class Selection:
     def reports(self, path: str) -> bool:
         return path in self._reported or self.project.saved(path) is None
 
-    def refusal(self, path: str) -> str | None:
-        """Why a file must not be patched, if so."""
-        if path not in self._refusals:
-            self._refusals[path] = self._refusal(path)
-        return self._refusals[path]
-
     def names_of(self, real_path: str) -> list[str]:
         """A file's own path and the links to it."""
         return [real_path, *self._links.get(real_path, [])]
 
     def _refusal(self, path: str) -> str | None:
+        """Why a file must not be patched, if so."""
         if path.startswith("../"):
             return f"The fix belongs in {path}, which is outside the project. Run stackmend there."
         source = self.project.saved(path)
@@ -55,11 +51,8 @@ class Selection:
 
     @cached_property
     def _links(self) -> dict[str, list[str]]:
-        links: dict[str, list[str]] = {}
-        for path in dict.fromkeys([*self.project.code_files, *self.paths]):
-            if (real := self._tree.resolve(path)) != path:
-                links.setdefault(real, []).append(path)
-        return links
+        paths = dict.fromkeys([*self.project.code_files, *self.paths])
+        return grouped((real, path) for path in paths if (real := self._tree.resolve(path)) != path)
 
     def _asked_for(self) -> list[str]:
         paths = []

@@ -3,7 +3,7 @@
 import io
 from typing import NamedTuple
 
-from codemods.engine.line_diff import matching_runs
+from codemods.engine.line_diff import LineDiff
 from codemods.errors import FileError
 
 BOM = "\ufeff"
@@ -77,6 +77,7 @@ def _with_line_ends(saved: str, text: str) -> str:
     usual = "\r\n" if 2 * saved.count("\r\n") >= saved.count("\n") else "\n"
     old, new = split_lines(saved), split_lines(text)
     lines = [line.replace("\n", usual) for line in new]
-    for old_at, new_at, size in matching_runs([line.replace("\r\n", "\n") for line in old], new):
+    diff = LineDiff([line.replace("\r\n", "\n") for line in old], new)
+    for old_at, new_at, size in diff.get_matching_blocks():
         lines[new_at : new_at + size] = old[old_at : old_at + size]
     return "".join(lines)

@@ -31,10 +31,6 @@ def version(text: str) -> Version:
     return _padded(segments(text))
 
 
-def show(value: Version) -> str:
-    return ".".join(map(str, value))
-
-
 def spans_of(operator: str, text: str) -> tuple[Span, ...]:
     """What one comparison admits, in Terraform's or pip's spelling. Raises ValueError."""
     parts = segments(text.removesuffix(".*"))

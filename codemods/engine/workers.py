@@ -1,4 +1,4 @@
-"""Spread work over the cores, in forked processes that start with all that we have read.
+"""Share work among the cores, in forked processes that start with all that we have read.
 
 A worker only saves time. What it doesn't deliver, whatever the reason, the caller does itself,
 and so meets any error in its own process.

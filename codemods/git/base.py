@@ -31,7 +31,7 @@ class BaseCommit:
         """The old path of each renamed file, by its new path."""
         from codemods.git.renamed_files import pair_files
 
-        old = set(filter(self.tree.has, self.changed))
+        old = self.changed.intersection(self.tree.entries)
         gone = [path for path in old if not (self._root / path).exists()]
         suffixes = {posixpath.splitext(path)[1] for path in gone}
         added = {}

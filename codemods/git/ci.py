@@ -1,6 +1,7 @@
 """What a CI system says about the change that it is building."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,15 +62,15 @@ def _actions(environ: Mapping[str, str]) -> CiRun:
     """GitHub Actions, whose variables Gitea and Forgejo set too."""
     event = _event(environ.get("GITHUB_EVENT_PATH"))
     default = _field(event, "repository", "default_branch")
-    if target := environ.get("GITHUB_BASE_REF") or _field(event, "pull_request", "base", "ref"):
+    of_pull = partial(_field, event, "pull_request")
+    if target := environ.get("GITHUB_BASE_REF") or of_pull("base", "ref"):
         return CiRun(
             default,
             target=target,
-            target_commit=_commit(_field(event, "pull_request", "base", "sha")),
-            pull_request_head=_field(event, "pull_request", "head", "sha"),
-            source=environ.get("GITHUB_HEAD_REF") or _field(event, "pull_request", "head", "ref"),
-            from_fork=_field(event, "pull_request", "head", "repo", "full_name")
-            != _field(event, "pull_request", "base", "repo", "full_name"),
+            target_commit=_commit(of_pull("base", "sha")),
+            pull_request_head=of_pull("head", "sha"),
+            source=environ.get("GITHUB_HEAD_REF") or of_pull("head", "ref"),
+            from_fork=of_pull("head", "repo", "full_name") != of_pull("base", "repo", "full_name"),
         )
     if queued_on := _commit(_field(event, "merge_group", "base_sha")):
         target = _field(event, "merge_group", "base_ref").removeprefix("refs/heads/")

@@ -21,7 +21,6 @@ class GitError(StackmendError):
 
     def __init__(self, command: str, status: int, stderr: str) -> None:
         super().__init__(f"git {command} failed: {stderr or f'exit status {status}'}")
-        self.status = status
         self.stderr = stderr
 
 
@@ -80,10 +79,11 @@ def commit_of(root: Path, ref: str) -> str | None:
     return answer(root, "rev-parse", "--verify", "-q", "--end-of-options", f"{ref}^{{commit}}")
 
 
-def files_of(root: Path, commit: str) -> dict[str, list[str]]:
-    """The mode, kind and object id of each path."""
-    rows = (row.split("\t", 1) for row in git(root, "ls-tree", "-rz", commit).split("\0")[:-1])
-    return {path: about.split() for about, path in rows}
+def files_of(root: Path, commit: str) -> dict[str, tuple[str, str]]:
+    """The mode and object id of each file. A submodule is none."""
+    rows = (row.partition("\t") for row in git(root, "ls-tree", "-rz", commit).split("\0")[:-1])
+    entries = ((path, *about.split()) for about, _, path in rows)
+    return {path: (mode, object_id) for path, mode, kind, object_id in entries if kind == "blob"}
 
 
 def is_shallow(root: Path) -> bool:

@@ -4,8 +4,10 @@ Git can't tell for an untracked file without adding it to the index, which we ne
 """
 
 import posixpath
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping
+
+from codemods.grouping import grouped
 
 _SIMILAR = 0.5  # git's own threshold
 _COMMON = 50  # a line in more files than this doesn't point to any of them
@@ -26,16 +28,13 @@ def _candidates(
     deleted: Mapping[str, bytes], added: Mapping[str, bytes]
 ) -> Iterator[tuple[float, int, str, str]]:
     old_lines = {path: _lines(content) for path, content in deleted.items()}
-    holders: dict[bytes, list[str]] = defaultdict(list)
-    copies: dict[frozenset[bytes], list[str]] = defaultdict(list)
-    for old, lines in old_lines.items():
-        copies[lines].append(old)
-        for line in lines:
-            holders[line].append(old)
+    with_line = grouped((line, old) for old, lines in old_lines.items() for line in lines)
+    rare = {line: olds for line, olds in with_line.items() if len(olds) <= _COMMON}
+    copies = grouped((lines, old) for old, lines in old_lines.items())
     for new, content in added.items():
         lines = _lines(content)
-        near = {old for line in lines if len(holders[line]) <= _COMMON for old in holders[line]}
-        for old in near.union(copies[lines]):
+        near = {old for line in lines for old in rare.get(line, ())}
+        for old in near.union(copies.get(lines, ())):
             total = len(lines) + len(old_lines[old])
             likeness = 2 * len(lines & old_lines[old]) / total if total else 1
             if likeness >= _SIMILAR and posixpath.splitext(old)[1] == posixpath.splitext(new)[1]:

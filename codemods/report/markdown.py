@@ -8,6 +8,7 @@ from codemods.engine.outcome import Outcome, counted
 from codemods.engine.registry import Rule, load_rule
 from codemods.engine.versions import TITLES
 from codemods.errors import StackmendError
+from codemods.grouping import grouped
 from codemods.report.annotations import trap
 from codemods.report.escaping import code, prose
 
@@ -96,10 +97,7 @@ def _assumptions(outcome: Outcome) -> Section:
 
 def _fixed(rule: Rule, findings: list[Finding]) -> list[Section]:
     # A cure may be written in another file than the one with the trap.
-    by_file: dict[str, list[Finding]] = {}
-    for finding in findings:
-        for path in dict.fromkeys(edit.path for edit in finding.fix.edits):
-            by_file.setdefault(path, []).append(finding)
+    by_file = grouped((edit.path, finding) for finding in findings for edit in finding.fix.edits)
     files = [
         f"{code(path)}: {_some(code(finding.address) for finding in by_file[path])}"
         for path in sorted(by_file)
@@ -140,11 +138,13 @@ def _unread(errors: list[StackmendError]) -> list[Section]:
 
 def _with_reasons(findings: list[Finding], name: Callable[[Finding], str]) -> list[str]:
     """Each reason once."""
-    by_reason: dict[str, list[Finding]] = {}
-    for finding in findings:
-        verdict = "Its fix is unsafe:" if finding.fix.safety == "unsafe" else "It has no fix:"
-        by_reason.setdefault(f"{trap(finding)} {verdict} {finding.fix.reason}", []).append(finding)
-    return [f"{_some(map(name, same))}: {sentence(why)}" for why, same in by_reason.items()]
+    by_reason = grouped((_reason(finding), name(finding)) for finding in findings)
+    return [f"{_some(names)}: {sentence(why)}" for why, names in by_reason.items()]
+
+
+def _reason(finding: Finding) -> str:
+    verdict = "Its fix is unsafe:" if finding.fix.safety == "unsafe" else "It has no fix:"
+    return f"{trap(finding)} {verdict} {finding.fix.reason}"
 
 
 def _placed(finding: Finding) -> str:

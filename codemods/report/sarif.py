@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from codemods.engine.findings import Finding
 from codemods.engine.fixing import applies
-from codemods.engine.line_diff import gaps_between
+from codemods.engine.line_diff import LineDiff
 from codemods.engine.outcome import Outcome
 from codemods.engine.patch import FileChange
 from codemods.engine.registry import Rule, load_rule
@@ -92,11 +92,12 @@ def _replacements(change: FileChange) -> Iterator[Json]:
     old, new = (
         split_lines(data.decode("utf-8-sig")) for data in (change.before or b"", change.after)
     )
-    for start, end, new_start, new_end in gaps_between(old, new):
-        yield {
-            "deletedRegion": _position(old, start, "start") | _position(old, end, "end"),
-            "insertedContent": {"text": "".join(new[new_start:new_end])},
-        }
+    for kind, start, end, new_start, new_end in LineDiff(old, new).get_opcodes():
+        if kind != "equal":
+            yield {
+                "deletedRegion": _position(old, start, "start") | _position(old, end, "end"),
+                "insertedContent": {"text": "".join(new[new_start:new_end])},
+            }
 
 
 def _position(lines: list[str], index: int, edge: str) -> Json:

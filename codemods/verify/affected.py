@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -21,25 +21,23 @@ _LOCK = ".terraform.lock.hcl"
 class Affected:
     """`changed` are the paths that differ between the two projects, fixes included."""
 
-    def __init__(
-        self, before: Project, after: Project, selection: Selection, changed: set[str]
-    ) -> None:
+    def __init__(self, before: Project, selection: Selection, changed: set[str]) -> None:
         self._before = before
-        self._after = after
+        self._after = after = selection.project
         self._selection = selection
         self._changed = changed
-        self._gone = [path for path in changed if not self._exists(path)]
+        self._gone = [path for path in changed if path not in after.files(posixpath.dirname(path))]
 
     def programs(self) -> list[str]:
         """Those that were asked for, and in whose folder something differs."""
-        asked = self._owners(self._asked_for, self._programs)
+        asked = _owners(self._asked_for, self._programs)
         inside = (path for path in self._changed if not path.endswith((*SUFFIXES, _LOCK)))
-        return sorted(asked & self._owners(inside, self._programs))
+        return sorted(asked & _owners(inside, self._programs))
 
     def programs_using_shared_files(self) -> list[str]:
         """Others that may import or read a changed file. Only running them would tell."""
         shared = [path for path in self._changed if _may_be_read(path)]
-        others = self._owners(self._asked_for, self._programs).difference(self.programs())
+        others = _owners(self._asked_for, self._programs).difference(self.programs())
         return sorted(folder for folder in others if self._may_use(folder, shared))
 
     def libraries(self) -> list[str]:
@@ -49,7 +47,7 @@ class Affected:
             for path in self._changed.intersection(self._selection.paths)
             if path.endswith(".py")
             and not posixpath.basename(path).startswith(("test_", "conftest."))
-            and not self._owners([path], self._programs)
+            and not _owners([path], self._programs)
             and b"pulumi" in (self._after.tree.read(path) or b"")
         )
 
@@ -61,7 +59,7 @@ class Affected:
         modules = _folders(filter(is_loaded, [*self._after.code_files, *self._changed]))
         code = {path for path in self._changed if is_loaded(path) or path.endswith(_LOCK)}
         data = (path for path in self._changed if _may_be_read(path) and not path.endswith(".py"))
-        owners = self._owners(data, modules | self._programs) - self._programs
+        owners = _owners(data, modules | self._programs) - self._programs
         pending = list((_folders(code) | owners) & modules)
         # A file that is linked into several modules changes them all.
         pending += _folders(p for p in self._asked_for if self._after.tree.resolve(p) in code)
@@ -72,9 +70,6 @@ class Affected:
                 pending += self._callers(folder)
         asked = _folders(filter(is_loaded, self._asked_for))
         return sorted(folder for folder in affected & asked if not self._is_absorbed(folder))
-
-    def _exists(self, path: str) -> bool:
-        return path in self._after.files(posixpath.dirname(path))
 
     @cached_property
     def _asked_for(self) -> list[str]:
@@ -91,16 +86,11 @@ class Affected:
         paths = [*self._after.code_files, *self._selection.paths, *self._gone]
         return _folders(path for path in paths if posixpath.basename(path) in PROJECT_FILES)
 
-    def _owners(self, paths: Iterable[str], units: set[str]) -> set[str]:
-        """For each path, the nearest of `units` that holds it."""
-        nearest = (next((f for f in upward(path) if f in units), None) for path in paths)
-        return {folder for folder in nearest if folder is not None}
-
     def _may_use(self, program: str, paths: list[str]) -> bool:
         """A file of another program counts only if this one names that program or that file."""
         names: set[str] = set()
         for path in paths:
-            owner = next(iter(self._owners([path], self._programs)), "")
+            owner = next(iter(_owners([path], self._programs)), "")
             if not owner or owner in upward(program):
                 return True
             names |= {posixpath.basename(owner), *PurePosixPath(path).relative_to(owner).parts[:-1]}
@@ -111,20 +101,26 @@ class Affected:
         linked = any(self._after.tree.resolve(file) in paths for file in files)
         return linked or any(os.fsencode(name) in text for name in names for text in texts)
 
-    def _callers(self, folder: str) -> Iterator[str]:
+    def _callers(self, folder: str) -> list[str]:
+        callers = []
         for project in (self._before, self._after):
             # A caller that can't be parsed is reported by the rules, or by its own check.
             with suppress(FileError):
-                yield from (caller.folder for caller, _ in Module(project, folder).callers)
+                callers += [caller.folder for caller, _ in Module(project, folder).callers]
+        return callers
 
     def _is_absorbed(self, folder: str) -> bool:
         """A module that is gone needs no check of its own if it was only called, or has moved."""
         if Module(self._after, folder).paths:
             return False
         moved = set(self._after.renamed().values())
-        return any(True for _ in self._callers(folder)) or moved.issuperset(
-            Module(self._before, folder).paths
-        )
+        return bool(self._callers(folder)) or moved.issuperset(Module(self._before, folder).paths)
+
+
+def _owners(paths: Iterable[str], units: set[str]) -> set[str]:
+    """For each path, the nearest of `units` that holds it."""
+    nearest = (next((f for f in upward(path) if f in units), None) for path in paths)
+    return {folder for folder in nearest if folder is not None}
 
 
 def _folders(paths: Iterable[str]) -> set[str]:

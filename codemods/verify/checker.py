@@ -9,8 +9,6 @@ from tempfile import TemporaryDirectory
 
 from codemods.engine.outcome import Outcome
 from codemods.engine.project import Project
-from codemods.engine.selection import Selection
-from codemods.engine.tree import WorkingTree
 from codemods.errors import StackmendError
 from codemods.git.base import BaseCommit
 from codemods.verify.affected import Affected
@@ -32,15 +30,11 @@ class Change(ExitStack):
         self.paths = frozenset(p for p in (base.changed if base else ()) if is_copied(self.root, p))
         self._base = base
         self._fixes = {change.path: change.after for change in outcome.changes}
-        tree = WorkingTree(self.root)
-        before = Project(base.tree if base else tree, outcome.settings)
-        after = Project(tree, outcome.settings)
+        before = Project(base.tree if base else outcome.project.tree, outcome.settings)
+        self.callback(before.tree.close)
         if base:
-            self.callback(base.tree.close)
-            after.renamed = lambda: base.renamed
-        for source in outcome.project.patched.values():
-            after.patch(source)
-        self.affected = Affected(before, after, Selection(after, tree), {*self.paths, *self._fixes})
+            outcome.project.renamed = lambda: base.renamed
+        self.affected = Affected(before, outcome.selection, {*self.paths, *self._fixes})
 
     @cached_property
     def copies(self) -> Copies:

@@ -1,7 +1,7 @@
 """What becomes of each resource between two recordings, as Pulumi's engine would decide it."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from codemods.verify.recorder.urns import Urn
@@ -47,7 +47,7 @@ class Resolution:
         self._old = {resource.urn: resource for resource in before}
         self.old_urns: dict[str, str] = {}  # for each new URN that continues an old one, the old
         self.clashes: list[str] = []
-        self._claimants: dict[str, str] = {}
+        self.new_urns: dict[str, str] = {}  # the other way round
         registered: set[str] = set()
         for resource in after:
             if resource.urn in registered:
@@ -55,7 +55,18 @@ class Resolution:
             else:
                 registered.add(resource.urn)
                 self._resolve(resource)
-        self.clashes = sorted(set(self.clashes))
+        self._marks = {mark(old): mark(new) for old, new in self.new_urns.items()}
+
+    def renamed(self, value: Any) -> Any:
+        """An old value as it would read after the renames, which alone are no change."""
+        if isinstance(value, dict):
+            return {self.renamed(key): self.renamed(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self.renamed(item) for item in value]
+        if not isinstance(value, str):
+            return value
+        remarked = MARK.sub(lambda found: self._marks.get(found[0], found[0]), value)
+        return self.new_urns.get(value, remarked)
 
     def aliases(self, resource: Registration) -> Iterator[str]:
         """Its own aliases as URNs, then those inherited from a parent that was itself aliased."""
@@ -91,11 +102,11 @@ class Resolution:
         if not matches:
             return
         old = matches[0]
-        if old in self._claimants:
-            first, second = sorted([label(self._claimants[old]), label(resource.urn)])
+        if old in self.new_urns:
+            first, second = sorted([label(self.new_urns[old]), label(resource.urn)])
             self.clashes.append(f"alias clash: {first} and {second} both claim {label(old)}")
             return
-        self._claimants[old] = resource.urn
+        self.new_urns[old] = resource.urn
         self.old_urns[resource.urn] = old
         if old == resource.urn:
             self._refuse_ignored_aliases(resource)
@@ -111,43 +122,18 @@ class Resolution:
                 )
 
 
-class Renaming:
-    """Rewrites an old value as it would read after some renames, which alone are no change."""
-
-    def __init__(self, old_urns: Mapping[str, str]) -> None:
-        self._urns = {old: new for new, old in old_urns.items() if old != new}
-        self._marks = {mark(old): mark(new) for old, new in self._urns.items()}
-
-    def __call__(self, value: Any) -> Any:
-        if isinstance(value, dict):
-            return {self(key): self(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [self(item) for item in value]
-        if not isinstance(value, str):
-            return value
-        renamed = MARK.sub(lambda found: self._marks.get(found[0], found[0]), value)
-        return self._urns.get(value, renamed)
-
-
 def compare(before: Recording, after: Recording) -> Continuity:
     """A resource that is only read is never created or deleted, so it counts as neither."""
     resolution = Resolution(before.resources, after.resources)
-    renamed = Renaming(resolution.old_urns)
     old, new = _by_urn(before), _by_urn(after)
-    pairs = [
-        _pair(old[resolution.old_urns[urn]], resource, renamed)
-        for urn, resource in new.items()
-        if urn in resolution.old_urns
-    ]
-    continued = set(resolution.old_urns.values())
+    old_urns, new_urns = resolution.old_urns, resolution.new_urns
+    pairs = [_pair(old[old_urns[urn]], new[urn], resolution) for urn in sorted(old_urns)]
     return Continuity(
         kept=tuple(pair for pair in pairs if pair.before.urn == pair.after.urn),
         aliased=tuple(pair for pair in pairs if pair.before.urn != pair.after.urn),
-        deleted=tuple(r for r in old.values() if r.urn not in continued and r.kind != "read"),
-        added=tuple(
-            r for r in new.values() if r.urn not in resolution.old_urns and r.kind != "read"
-        ),
-        clashes=tuple(resolution.clashes),
+        deleted=tuple(r for r in old.values() if r.urn not in new_urns and r.kind != "read"),
+        added=tuple(r for r in new.values() if r.urn not in old_urns and r.kind != "read"),
+        clashes=tuple(sorted(set(resolution.clashes))),
     )
 
 
@@ -156,16 +142,12 @@ def _by_urn(recording: Recording) -> dict[str, Registration]:
     return {r.urn: r for r in sorted(recording.resources, key=lambda resource: resource.urn)}
 
 
-def _pair(before: Registration, after: Registration, renamed: Renaming) -> Pair:
-    options = renamed(before.options)
+def _pair(before: Registration, after: Registration, resolution: Resolution) -> Pair:
+    options = resolution.renamed(before.options)
     for unordered in options.keys() & {"depends_on", "providers"}:
         options[unordered].sort()
-    return Pair(
-        before,
-        after,
-        inputs=tuple(differences(renamed(before.inputs), after.inputs)),
-        options=tuple(differences(options, after.options)),
-    )
+    inputs = tuple(differences(resolution.renamed(before.inputs), after.inputs))
+    return Pair(before, after, inputs, tuple(differences(options, after.options)))
 
 
 def differences(before: Any, after: Any, path: str = "") -> Iterator[Difference]:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from codemods.git import ENVIRONMENT_MARKS
 from codemods.git.base import BaseCommit
-from codemods.git.command import files_of, git
+from codemods.git.commit_tree import LINK
 
 Side = Literal["before", "after"]
 
@@ -87,18 +87,15 @@ class Copies:
         (self.before / path).symlink_to(os.path.relpath(target, folder) if inside else target)
 
     def _rewind(self, base: BaseCommit, changed: frozenset[str]) -> None:
-        entries = files_of(self.root, base.commit)
         # All go before any returns, as a file may have become a folder.
         for path in changed:
             _remove(self.before, path)
-        for path in sorted(changed & entries.keys()):
-            mode, kind, blob = entries[path]
-            if kind != "blob":
-                continue
+        for path in sorted(changed.intersection(base.tree.entries)):
+            mode, _ = base.tree.entries[path]
             file = self.before / path
             file.parent.mkdir(parents=True, exist_ok=True)
-            if mode == "120000":
-                self._link(Path(path), git(self.root, "cat-file", "blob", blob))
+            if mode == LINK:
+                self._link(Path(path), os.fsdecode(base.tree.blob(path)))
             else:
                 file.write_bytes(base.tree.read(path) or b"")
                 file.chmod(int(mode[-3:], 8))

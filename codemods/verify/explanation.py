@@ -106,16 +106,9 @@ def _moves(setting: str) -> str:
 def _shown(value: Any, names: dict[str, str]) -> str:
     if value is None:
         return "(not set)"
-    text = json.dumps(_without_secrets(value), ensure_ascii=False)
+    safe = json.loads(json.dumps(value), object_hook=lambda d: SECRET_KEY if SECRET_KEY in d else d)
+    text = json.dumps(safe, ensure_ascii=False)
     return MARK.sub(lambda found: f"<{names[found[0]]}>" if found[0] in names else found[0], text)
-
-
-def _without_secrets(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_without_secrets(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    return SECRET_KEY if SECRET_KEY in value else {k: _without_secrets(v) for k, v in value.items()}
 
 
 def _excerpts(old: str, new: str) -> list[str]:

@@ -1,12 +1,14 @@
 """Reads a real plan, in the JSON of `terraform show -json`, for what it would destroy."""
 
 import json
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, ValidationError, convert
 
 from codemods.errors import FileError
+from codemods.grouping import grouped
 from codemods.verify.options import VerifyOptions
 from codemods.verify.result import Check, Verification
 
@@ -14,44 +16,45 @@ _HOW = "write it with `terraform show -json PLANFILE`"
 _ACTIONS = ("create", "update", "replace", "delete", "move", "forget")
 
 
-@dataclass(frozen=True)
-class _Change:
+class _Effect(Struct):
+    actions: Annotated[list[str], Meta(min_length=1)]
+    before: Any = None
+    after: Any = None
+    after_unknown: Any = None
+    replace_paths: list[list[Any]] | None = None
+
+    def fits(self, old: Any) -> bool:
+        return _fits(old, self.after, self.after_unknown)
+
+
+class _ResourceChange(Struct):
     address: str
+    mode: str
     type: str
     name: str
-    index: object
-    action: str
-    moved: bool
-    deposed: bool
-    reason: str
-    before: Any
-    after: Any
-    unknown: Any
+    change: _Effect
+    index: Any = None
+    previous_address: str | None = None
+    deposed: str | None = None
+    action_reason: str = ""
 
-    @classmethod
-    def of(cls, entry: dict[str, Any]) -> "_Change":
-        change = entry["change"]
-        paths = [".".join(map(str, path)) for path in change.get("replace_paths") or ()]
-        reason = entry.get("action_reason", "").replace("_", " ").partition(" because ")[2]
-        return cls(
-            address=entry["address"],
-            type=entry["type"],
-            name=entry["name"],
-            index=entry.get("index"),
-            action="replace" if len(change["actions"]) > 1 else change["actions"][0],
-            moved=entry.get("previous_address", entry["address"]) != entry["address"],
-            deposed="deposed" in entry,
-            reason=f"forced by {', '.join(paths)}" if paths else reason,
-            before=change.get("before"),
-            after=change.get("after"),
-            unknown=change.get("after_unknown"),
-        )
+    @property
+    def action(self) -> str:
+        return "replace" if len(self.change.actions) > 1 else self.change.actions[0]
+
+    @property
+    def reason(self) -> str:
+        if paths := [".".join(map(str, path)) for path in self.change.replace_paths or ()]:
+            return f"forced by {', '.join(paths)}"
+        return self.action_reason.replace("_", " ").partition(" because ")[2]
 
 
 def verify_plan(file: Path, options: VerifyOptions) -> Verification:
     plan, changes = _read(file)
     totals = Counter(change.action for change in changes)
-    totals["move"] = sum(change.moved for change in changes)
+    totals["move"] = sum(
+        change.previous_address not in (None, change.address) for change in changes
+    )
     counts = ", ".join(f"{totals[action]} to {action}" for action in _ACTIONS if totals[action])
     check = Check(f"plan {file}", f"read the plan: {counts or 'no changes'}")
     matches = _matches(changes)
@@ -72,7 +75,7 @@ def verify_plan(file: Path, options: VerifyOptions) -> Verification:
     return Verification((check,))
 
 
-def _read(file: Path) -> tuple[dict[str, Any], list[_Change]]:
+def _read(file: Path) -> tuple[dict[str, Any], list[_ResourceChange]]:
     try:
         plan = json.loads(file.read_bytes())
     except OSError as error:
@@ -86,22 +89,19 @@ def _read(file: Path) -> tuple[dict[str, Any], list[_Change]]:
     if str(plan.get("format_version")).partition(".")[0] not in ("0", "1"):
         raise FileError(str(file), None, f"unknown plan format {plan.get('format_version')}")
     try:
-        entries = plan.get("resource_changes") or ()
-        return plan, [_Change.of(entry) for entry in entries if entry["mode"] == "managed"]
-    except (AttributeError, LookupError, TypeError) as error:
+        changes = convert(plan.get("resource_changes") or [], list[_ResourceChange])
+        return plan, [change for change in changes if change.mode == "managed"]
+    except ValidationError as error:
         raise FileError(str(file), None, f"a resource change is malformed ({error})") from error
 
 
-def _matches(changes: list[_Change]) -> dict[str, list[str]]:
+def _matches(changes: list[_ResourceChange]) -> dict[str, list[str]]:
     """For each deleted address, the created ones that could be the same object."""
-    created = defaultdict(list)
-    for change in changes:
-        if change.action == "create":
-            created[change.type].append(change)
+    created = grouped((change.type, change) for change in changes if change.action == "create")
     matches = {}
     for old in changes:
         if old.action == "delete" and not old.deposed:
-            alike = [new for new in created[old.type] if _fits(old.before, new.after, new.unknown)]
+            alike = [new for new in created.get(old.type, ()) if new.change.fits(old.change.before)]
             # Instances that differ only in what is unknown are told apart by name and key.
             closest = [new for new in alike if (new.name, new.index) == (old.name, old.index)]
             closest = closest or [new for new in alike if new.index == old.index is not None]
@@ -122,7 +122,7 @@ def _fits(old: Any, new: Any, unknown: Any) -> bool:
     return bool(old == new or (old is None and not new))
 
 
-def _advice(change: _Change, matches: dict[str, list[str]]) -> str:
+def _advice(change: _ResourceChange, matches: dict[str, list[str]]) -> str:
     candidates = [] if change.deposed else matches.get(change.address)
     if not candidates:
         return ""

@@ -5,9 +5,10 @@ import os
 import shutil
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from msgspec import Struct, convert
 
 from codemods.verify import process
 from codemods.verify.options import DEFAULT_TIMEOUT
@@ -31,7 +32,7 @@ _USUAL_ENVIRONMENTS = (".venv", "venv", "env")
 _RECORDER = "_stackmend_recorder"
 
 
-class Alias(NamedTuple):
+class Alias(Struct, frozen=True):
     """An alias as the SDK sends it: a URN, or the parts that differ from its resource's."""
 
     urn: str = ""
@@ -43,7 +44,7 @@ class Alias(NamedTuple):
     no_parent: bool = False
 
 
-class Registration(NamedTuple):
+class Registration(Struct, frozen=True):
     urn: str
     parent: str
     kind: Literal["custom", "component", "packaged", "read"]
@@ -63,20 +64,19 @@ class Registration(NamedTuple):
         return Urn.parse(self.urn).name
 
 
-@dataclass(frozen=True)
-class Recording:
+class Recording(Struct, frozen=True):
     resources: tuple[Registration, ...]
     """A parent comes before its children. The stack itself is left out."""
     stand_ins: tuple[str, ...] = ()
     """The config, function results and stack outputs that were made up."""
-    config: Mapping[str, str] = field(default_factory=dict)
+    config: dict[str, str] = {}
     files: tuple[str, ...] = ()  # the project's Python files that ran
 
 
 class ProgramError(CannotCheck):
     """The program raised an error."""
 
-    def __init__(self, message: str, lacks_input: bool, stand_ins: tuple[str, ...]) -> None:
+    def __init__(self, message: str, lacks_input: bool, stand_ins: list[str]) -> None:
         super().__init__(message)
         # A package, a variable or config that a real deployment may well have.
         self.lacks_input = lacks_input
@@ -137,11 +137,9 @@ def record(
         "resources": values.resources,
     }
     result = _run(job, python, values.env, timeout)
-    stand_ins = tuple(result["stand_ins"])
     if error := result["error"]:
-        raise ProgramError(error["message"], error["lacks_input"], stand_ins)
-    resources = tuple(map(_registration, result["resources"]))
-    return Recording(resources, stand_ins, config.values, tuple(result["files"]))
+        raise ProgramError(error["message"], error["lacks_input"], result["stand_ins"])
+    return convert(result | {"config": config.values}, Recording)
 
 
 def _run(job: dict[str, Any], python: Path, extra: Mapping[str, Any], timeout: float) -> Any:
@@ -167,9 +165,3 @@ def _environment(scratch: Path, extra: Mapping[str, Any]) -> dict[str, str]:
     for name in ("HOME", "TMPDIR"):
         environment[name] = tempfile.mkdtemp(dir=scratch)
     return environment | FIXED | {str(name): as_text(value) for name, value in extra.items()}
-
-
-def _registration(fields: dict[str, Any]) -> Registration:
-    fields["aliases"] = tuple(Alias(**alias) for alias in fields["aliases"])
-    fields["dependencies"] = tuple(fields["dependencies"])
-    return Registration(**fields)

@@ -1,22 +1,22 @@
 """What `verify` found, for a command or a pull request to show."""
 
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 Status = Literal["held", "failed", "not checked"]
 
 
-@dataclass
-class Check:
+class Check(Struct):
     """One program and stack, one module or one plan. All text is plain, and may be the user's."""
 
     subject: str
     method: str = ""  # what was run, and its totals
-    failures: list[str] = field(default_factory=list)
-    unchecked: list[str] = field(default_factory=list)
+    failures: list[str] = []
+    unchecked: list[str] = []
     """What should have been checked and could not be."""
-    details: list[str] = field(default_factory=list)
-    limits: list[str] = field(default_factory=list)
+    details: list[str] = []
+    limits: list[str] = []
     """What this kind of check can't show, even when it holds."""
 
     @property

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from codemods.python.folders import PROJECT_FILES
+from codemods.python.folders import PROJECT_FILES, table
 from codemods.verify.recorder.wire import digest
 from codemods.verify.values import BadYaml, as_text, read_mapping
 
@@ -43,8 +43,7 @@ class PulumiProject(NamedTuple):
 
     @property
     def virtualenv(self) -> str:
-        options = _mapping(_mapping(self.settings.get("runtime")).get("options"))
-        return as_text(options.get("virtualenv"))
+        return as_text(table(self.settings, "runtime", "options").get("virtualenv"))
 
     @property
     def entry(self) -> Path:
@@ -64,7 +63,7 @@ class PulumiProject(NamedTuple):
         """The project's defaults, under the stack's file, under what the user supplied."""
         file = self.stack_files().get(stack)
         content = read_mapping(file, file.name) if file else {}
-        layers = (self._defaults(), _mapping(content.get("config")), supplied)
+        layers = (self._defaults(), table(content, "config"), supplied)
         values = {
             self._full_key(str(key)): value for layer in layers for key, value in layer.items()
         }
@@ -76,19 +75,14 @@ class PulumiProject(NamedTuple):
         )
 
     def _defaults(self) -> dict[str, Any]:
-        declared = _mapping(self.settings.get("config"))
         defaults = {
             key: entry.get("value", entry.get("default")) if isinstance(entry, dict) else entry
-            for key, entry in declared.items()
+            for key, entry in table(self.settings, "config").items()
         }
         return {key: value for key, value in defaults.items() if value is not None}
 
     def _full_key(self, key: str) -> str:
         return key.replace(":config:", ":") if ":" in key else f"{self.name}:{key}"
-
-
-def _mapping(value: Any) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
 
 
 def _with_placeholders(value: Any) -> Any:

@@ -1,11 +1,14 @@
 """The aliases that would turn a deletion and an addition into a rename."""
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable
+from operator import attrgetter
 from typing import NamedTuple
 
-from codemods.verify.comparison import Renaming, Resolution
+from msgspec.structs import replace
+
+from codemods.grouping import grouped
+from codemods.verify.comparison import Resolution
 from codemods.verify.recorder.urns import STACK, Urn
 from codemods.verify.recording import Alias, Recording, Registration
 
@@ -24,24 +27,25 @@ def suggest(before: Recording, after: Recording) -> dict[str, Suggestion]:
     a resource that refers to a renamed one become equal.
     """
     new = {resource.urn: resource for resource in after.resources}
-    already = set(Resolution(before.resources, after.resources).old_urns.values())
+    already = Resolution(before.resources, after.resources).new_urns
     found: dict[str, Suggestion] = {}
     while True:
         resolution = Resolution(before.resources, new.values())
-        continued = set(resolution.old_urns.values())
+        continued = resolution.new_urns.keys()
         deleted = [r for r in before.resources if r.urn not in continued and r.urn not in found]
         added = [r for r in new.values() if r.urn not in resolution.old_urns]
-        groups = list(_alike(deleted, added, Renaming(resolution.old_urns)))
+        olds, news = _by_inputs(deleted, resolution.renamed), _by_inputs(added, lambda same: same)
+        groups = [(olds[key], news[key]) for key in olds if key in news]
         pairs = [pair for group in groups for pair in _unambiguous(*group)]
         if not pairs:
-            ties = {r.urn: Suggestion(tuple(news)) for olds, news in groups for r in olds}
-            return dict.fromkeys(continued - already, Suggestion()) | ties | found
+            unsure = {r.urn: Suggestion(tuple(alike)) for gone, alike in groups for r in gone}
+            return dict.fromkeys(continued - already, Suggestion()) | unsure | found
         # Parents first, as their aliases may cover the rest.
         top = min(_depth(resource) for _, resource in pairs)
         for old, resource in pairs:
             if _depth(resource) == top:
                 alias, code = _alias(old, resource, resolution)
-                new[resource.urn] = resource._replace(aliases=(*resource.aliases, alias))
+                new[resource.urn] = replace(resource, aliases=(*resource.aliases, alias))
                 found[old.urn] = Suggestion((resource,), code)
 
 
@@ -49,21 +53,15 @@ def _depth(resource: Registration) -> int:
     return Urn.parse(resource.urn).types.count("$")
 
 
-def _alike(
-    deleted: Sequence[Registration], added: Sequence[Registration], renamed: Renaming
-) -> Iterator[tuple[list[Registration], list[Registration]]]:
-    def key(resource: Registration, inputs: object) -> Hashable:
+def _by_inputs(
+    resources: list[Registration], read: Callable[[object], object]
+) -> dict[Hashable, list[Registration]]:
+    def key(resource: Registration) -> Hashable:
         # A component's type is only a label, which an alias may change.
         type_ = "" if resource.kind == "component" else resource.type
-        return resource.kind, type_, json.dumps(inputs, sort_keys=True)
+        return resource.kind, type_, json.dumps(read(resource.inputs), sort_keys=True)
 
-    groups: dict[Hashable, tuple[list[Registration], list[Registration]]]
-    groups = defaultdict(lambda: ([], []))
-    for resource in sorted(deleted, key=lambda r: r.urn):
-        groups[key(resource, renamed(resource.inputs))][0].append(resource)
-    for resource in sorted(added, key=lambda r: r.urn):
-        groups[key(resource, resource.inputs)][1].append(resource)
-    return ((olds, news) for olds, news in groups.values() if olds and news)
+    return grouped((key(r), r) for r in sorted(resources, key=lambda r: r.urn))
 
 
 def _unambiguous(
@@ -72,21 +70,11 @@ def _unambiguous(
     """Those alone on each side with their name, else with their type."""
     if olds[0].kind == "read":
         return []
-    traits: list[Callable[[Registration], str]] = [lambda r: r.name, lambda r: r.type]
-    for trait in traits:
-        old, new = _alone(olds, trait), _alone(news, trait)
-        if pairs := [(old[key], new[key]) for key in old if key in new]:
-            return pairs
+    for trait in (attrgetter("name"), attrgetter("type")):
+        old, new = (grouped((trait(r), r) for r in side) for side in (olds, news))
+        if alone := [key for key in old if len(old[key]) == len(new.get(key, ())) == 1]:
+            return [(old[key][0], new[key][0]) for key in alone]
     return []
-
-
-def _alone(
-    resources: list[Registration], trait: Callable[[Registration], str]
-) -> dict[str, Registration]:
-    groups = defaultdict(list)
-    for resource in resources:
-        groups[trait(resource)].append(resource)
-    return {key: group[0] for key, group in groups.items() if len(group) == 1}
 
 
 def _alias(old: Registration, new: Registration, resolution: Resolution) -> tuple[Alias, str]:
@@ -97,12 +85,12 @@ def _alias(old: Registration, new: Registration, resolution: Resolution) -> tupl
         project=was.project if was.project != now.project else "",
     )
     parent = ""
-    if old.urn not in resolution.aliases(new._replace(aliases=(alias,))):
+    if old.urn not in resolution.aliases(replace(new, aliases=(alias,))):
         above = Urn.parse(old.parent)
         if above.types == STACK:
-            alias, parent = alias._replace(no_parent=True), "pulumi.ROOT_STACK_RESOURCE"
+            alias, parent = replace(alias, no_parent=True), "pulumi.ROOT_STACK_RESOURCE"
         else:
-            alias = alias._replace(parent_urn=old.parent)
+            alias = replace(alias, parent_urn=old.parent)
             parent = f"pulumi.create_urn({_quoted(above.name)}, {_quoted(above.types)})"
     texts = {"name": alias.name, "type_": alias.type, "project": alias.project}
     arguments = [f"{keyword}={_quoted(text)}" for keyword, text in texts.items() if text]

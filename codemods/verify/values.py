@@ -1,11 +1,11 @@
 """The `--values` file: what a user knows that a recording would otherwise make up."""
 
 import json
-from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 import yaml
+from msgspec import Struct
 
 from codemods.errors import StackmendError
 
@@ -14,18 +14,17 @@ class BadYaml(StackmendError):
     """A YAML file that can't be used, with its name, line and cause."""
 
 
-@dataclass(frozen=True)
-class Values:
-    config: dict[str, Any] = field(default_factory=dict)
-    env: dict[str, Any] = field(default_factory=dict)
-    functions: dict[str, dict[str, Any]] = field(default_factory=dict)
-    stacks: dict[str, dict[str, Any]] = field(default_factory=dict)
-    resources: dict[str, dict[str, Any]] = field(default_factory=dict)
+class Values(Struct, frozen=True):
+    config: dict[str, Any] = {}
+    env: dict[str, Any] = {}
+    functions: dict[str, dict[str, Any]] = {}
+    stacks: dict[str, dict[str, Any]] = {}
+    resources: dict[str, dict[str, Any]] = {}
 
     @classmethod
     def read(cls, path: Path) -> "Values":
         sections = read_mapping(path, str(path))
-        known = [each.name for each in fields(cls)]
+        known = cls.__struct_fields__
         for name, section in sections.items():
             if name not in known:
                 raise BadYaml(f"{path}: unknown key {name!r}; the keys are {', '.join(known)}")
@@ -37,16 +36,16 @@ class Values:
         return cls(**sections)
 
 
-class _Loader(yaml.SafeLoader):
+class _DatesAsText(yaml.SafeLoader):
     """Leaves dates as the text that Pulumi would pass on."""
 
 
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
+_DatesAsText.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
 
 
 def read_mapping(path: Path, shown_as: str) -> dict[str, Any]:
     try:
-        content = yaml.load(path.read_bytes(), _Loader) or {}
+        content = yaml.load(path.read_bytes(), _DatesAsText) or {}
     except OSError as error:
         raise BadYaml(f"{shown_as}: {error.strerror}") from error
     except yaml.MarkedYAMLError as error:

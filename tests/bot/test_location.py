@@ -7,7 +7,7 @@ from codemods.bot.gitea import Gitea
 from codemods.bot.github import GitHub
 from codemods.bot.location import locate
 from codemods.bot.request import Request
-from codemods.bot.tokens import choose_token
+from codemods.bot.tokens import choose_login
 from codemods.errors import StackmendError
 
 ACTIONS = {
@@ -96,7 +96,7 @@ def test_what_is_missing_is_named(options, named):
 
 def test_a_token_goes_to_its_own_forge_only():
     tokens = {"GITHUB_TOKEN": "job"}
-    assert choose_token(GitHub, tokens | {"STACKMEND_TOKEN": "own"}, {}).value == "own"
-    assert choose_token(Gitea, tokens, {"GITEA_ACTIONS": "true"}).value == "job"
+    assert choose_login(GitHub, "a/b", tokens | {"STACKMEND_TOKEN": "own"}, {}).token == "own"
+    assert choose_login(Gitea, "a/b", tokens, {"GITEA_ACTIONS": "true"}).token == "job"
     with pytest.raises(StackmendError, match="GITEA_TOKEN"):
-        choose_token(Gitea, tokens, ACTIONS)
+        choose_login(Gitea, "a/b", tokens, ACTIONS)

@@ -1,7 +1,5 @@
 """`python -m RECORDER JOB`: runs the job in that JSON file, and writes the result beside it."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys

@@ -1,8 +1,5 @@
 """A stack's config, with stand-ins for secrets and for required keys that it lacks."""
 
-# mypy: disable-error-code="import-not-found"
-from __future__ import annotations
-
 import functools
 import json
 import os

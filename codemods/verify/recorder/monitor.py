@@ -1,8 +1,5 @@
 """The resource monitor: it answers the program as an engine would, and keeps each request."""
 
-# mypy: disable-error-code="import-not-found,import-untyped,misc"
-from __future__ import annotations
-
 import re
 from typing import Any
 
@@ -24,7 +21,7 @@ NOT_OPTIONS = {
 }
 
 
-class Monitor(MockMonitor):
+class Monitor(MockMonitor):  # type: ignore[misc]
     def __init__(
         self,
         job: dict[str, Any],

@@ -1,8 +1,5 @@
 """Starts the program as Pulumi's Python host does, with our monitor in the engine's place."""
 
-# mypy: disable-error-code="import-not-found"
-from __future__ import annotations
-
 import asyncio
 import runpy
 from concurrent.futures import ThreadPoolExecutor

@@ -1,8 +1,5 @@
 """What a monitor is never told, taken from the SDK on its way: classes, lines and output names."""
 
-# mypy: disable-error-code="import-not-found"
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable
 from pathlib import Path

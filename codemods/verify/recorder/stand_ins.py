@@ -1,8 +1,5 @@
 """Values for what only a cloud knows, shaped by the SDK's types and the same on both sides."""
 
-# mypy: disable-error-code="import-not-found"
-from __future__ import annotations
-
 import enum
 import json
 import re

@@ -1,8 +1,5 @@
 """Runs resource transforms, which is the engine's job. They can add aliases and change inputs."""
 
-# mypy: disable-error-code="import-not-found,import-untyped"
-from __future__ import annotations
-
 from typing import Any
 
 import grpc

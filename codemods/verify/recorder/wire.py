@@ -1,7 +1,5 @@
 """Values as Pulumi's protocol carries them, and as a recording keeps them."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 from pathlib import Path
