@@ -106,7 +106,7 @@ def set_key(collection: ObjectExpr, key: str, value: str) -> list[Edit]:
         between = collection.document.content[last_key.end : last_value.start]
         written = quote(key) if last_key.text.startswith('"') else written
         separator = between if between.strip() == ":" else separator
-        commas = any(_comma_after(collection, item) is not None for _, item in collection.items)
+        commas = any(_has_comma(collection, item) for _, item in collection.items)
     return _extend(collection, (written + separator + value,), commas)
 
 
@@ -127,20 +127,20 @@ def _extend(
         return [Edit(document.path, start, closing, padding + ", ".join(values) + padding)]
     # New items always end in a comma, so that several such edits can be applied together.
     edits = [Edit(document.path, line, line, "".join(v + "," * commas + "\n" for v in values))]
-    if last and commas and _comma_after(collection, last) is None:
+    if last and commas and not _has_comma(collection, last):
         if ends_with_heredoc(last):
             return [Edit(document.path, line, line, ",\n"), *edits]
         return [Edit(document.path, last.end, last.end, ","), *edits]
     return edits
 
 
-def _comma_after(collection: Expression, item: Expression) -> int | None:
+def _has_comma(collection: Expression, item: Expression) -> bool:
     document = collection.document
     skips = {comment.start: comment.end for comment in document.comments_in(collection)}
     at = item.end
     while at in skips or document.content[at].isspace():
         at = skips.get(at, at + 1)
-    return at if document.content[at] == "," else None
+    return document.content[at] == ","
 
 
 def _apart(existing: Item | None, new: NewItem) -> bool:

@@ -7,7 +7,6 @@ from hcl_rewrite.nodes import Node
 
 
 class Expression(Node):
-    __slots__ = ("children",)
     children: tuple["Expression", ...]  # in the order written
 
     @property
@@ -34,14 +33,12 @@ class Expression(Node):
 class Literal(Expression):
     """A number, bool, null, quoted string without templates, or bare key of an object."""
 
-    __slots__ = ("value",)
     value: str | int | float | bool | None
 
 
 class Template(Expression):
     """A heredoc, or a quoted string with `${}` or `%{}`. Text parts have their escapes read."""
 
-    __slots__ = ("heredoc", "parts")
     heredoc: bool
     parts: tuple[str | Expression, ...]
 
@@ -56,7 +53,6 @@ class Template(Expression):
 class Directive(Expression):
     """`%{ for variables in subject }` or, with no variables, `%{ if subject }`."""
 
-    __slots__ = ("otherwise", "parts", "subject", "variables")
     variables: tuple[str, ...]
     subject: Expression
     parts: tuple[str | Expression, ...]
@@ -79,7 +75,6 @@ class Step(NamedTuple):
 class Traversal(Expression):
     """A name and its steps, such as `aws_s3_bucket.logs[0].arn`."""
 
-    __slots__ = ("root", "steps")
     root: str
     steps: tuple[Step, ...]
 
@@ -105,25 +100,21 @@ class Traversal(Expression):
 class Access(Expression):
     """Steps on anything but a name, such as `one(x).arn`."""
 
-    __slots__ = ("steps", "target")
     target: Expression
     steps: tuple[Step, ...]
 
 
 class Call(Expression):
-    __slots__ = ("arguments", "expands", "name")
     name: str
     arguments: tuple[Expression, ...]
     expands: bool  # the last argument is followed by `...`
 
 
 class TupleExpr(Expression):
-    __slots__ = ("items",)
     items: tuple[Expression, ...]
 
 
 class ObjectExpr(Expression):
-    __slots__ = ("items",)
     items: tuple[tuple[Expression, Expression], ...]
 
     def get(self, key: str) -> Expression | None:
@@ -131,7 +122,6 @@ class ObjectExpr(Expression):
 
 
 class Conditional(Expression):
-    __slots__ = ("condition", "if_false", "if_true")
     condition: Expression
     if_true: Expression
     if_false: Expression
@@ -140,7 +130,6 @@ class Conditional(Expression):
 class Operation(Expression):
     """An operator with one operand or two."""
 
-    __slots__ = ("operands", "operator")
     operator: str
     operands: tuple[Expression, ...]
 
@@ -148,7 +137,6 @@ class Operation(Expression):
 class ForExpr(Expression):
     """`[for ...]`, or `{for ...}`, which has a `key`."""
 
-    __slots__ = ("collection", "condition", "groups", "key", "value", "variables")
     variables: tuple[str, ...]
     collection: Expression
     key: Expression | None
@@ -158,7 +146,6 @@ class ForExpr(Expression):
 
 
 class Parens(Expression):
-    __slots__ = ("inner",)
     inner: Expression
 
     @property

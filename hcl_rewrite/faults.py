@@ -52,9 +52,8 @@ def _replay(language: Language, data: bytes) -> tuple[int, list[tuple[int, bytes
     """How many bytes parse, and the brackets and quotes that are open there."""
     starts = [0, *(match.end() for match in re.finditer(b"\n", data))]
     log: list[str] = []
-    Parser(language, logger=lambda _, line: log.append(line) if "char" not in line else None).parse(
-        data
-    )
+    parser = Parser(language, logger=lambda _, line: None if "char" in line else log.append(line))
+    parser.parse(data)
     offset, symbol = 0, ""
     opened: list[tuple[int, bytes]] = []
     for line in log:

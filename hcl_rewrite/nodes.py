@@ -18,8 +18,6 @@ start_of = attrgetter("start")
 class Node:
     """`start` and `end` are character offsets into the document's text."""
 
-    __slots__ = ("document", "end", "start")
-
     def __init__(self, document: "ParsedText", start: int, end: int) -> None:
         self.document = document
         self.start = start

@@ -21,13 +21,11 @@ class Body(Node):
     @cached_property
     def items(self) -> tuple["Attribute | Block", ...]:
         return tuple(
-            [
-                Attribute(self, node) if kind == "attribute" else Block(self, node)
-                for body in self._syntax.named_children
-                if body.type == "body"
-                for node in body.named_children
-                if (kind := node.type) != "comment"
-            ]
+            Attribute(self, node) if kind == "attribute" else Block(self, node)
+            for body in self._syntax.named_children
+            if body.type == "body"
+            for node in body.named_children
+            if (kind := node.type) != "comment"
         )
 
     @cached_property
@@ -90,11 +88,9 @@ class Item(Node):
     @property
     def comment_beside(self) -> Node | None:
         """The comment that follows on the last line."""
-        comments = self.document.comments
+        content, comments = self.document.content, self.document.comments
         at = bisect_left(comments, self.end, key=start_of)
-        if at < len(comments) and not self.document.content[self.end : comments[at].start].strip(
-            " \t"
-        ):
+        if at < len(comments) and not content[self.end : comments[at].start].strip(" \t"):
             return comments[at]
         return None
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +11,7 @@ from codemods.bot.reconciler import HandsOff
 from codemods.bot.remote import Branches, Remote
 from codemods.bot.request import Request
 from codemods.errors import StackmendError
-from codemods.git.base_choice import Clone, MissingBaseError, choose_commit
+from codemods.git.base_choice import Clone, MissingBaseError
 from codemods.git.ci import read_ci_run
 from codemods.git.command import answer, commit_of, git
 
@@ -87,9 +86,10 @@ class Build:
 
     def base_in_clone(self, ref: str | None, remote: Callable[[], Remote]) -> str | None:
         """The base as `check` finds it. The remote is asked only for what the clone lacks."""
-        choose = partial(choose_commit, self.root, ref, self.head, self._checked_out, os.environ)
         try:
-            return _fetching(choose, remote).commit
+            return self._fetching(
+                lambda clone: clone.choose_base(ref, self._checked_out, os.environ).commit, remote
+            )
         except StackmendError:
             return ref  # The engine names the fetch that is needed, and the other rules still run.
 
@@ -98,24 +98,21 @@ class Build:
         default: str | None = self.ci_run.default_branch
         # If it can't be had, the engine names the fetch that is needed, and the other rules run.
         with suppress(StackmendError):
-            default = default or _fetching(
-                lambda: Clone(self.root, self.head).default_branch(), remote
-            )
+            default = default or self._fetching(Clone.default_branch, remote)
         if not default:
             return False
         if self._candidates:
             return self._candidates[0] != default
         return self.base_in_clone(f"{default}...", remote) != self.head
 
-
-def _fetching(find: Callable[[], T], remote: Callable[[], Remote]) -> T:
-    """One fetch may bring a branch, and only the second its history."""
-    for _ in range(2):
-        try:
-            return find()
-        except MissingBaseError as missing:
+    def _fetching(self, find: Callable[[Clone], T], remote: Callable[[], Remote]) -> T:
+        """One fetch may bring a branch, and only the second its history."""
+        for _ in range(2):
             try:
-                remote().fetch(missing.options, missing.refspecs)
-            except StackmendError as error:
-                raise StackmendError(f"{missing}\n{error}") from None
-    return find()
+                return find(Clone(self.root, self.head))
+            except MissingBaseError as missing:
+                try:
+                    remote().fetch(missing.options, missing.refspecs)
+                except StackmendError as error:
+                    raise StackmendError(f"{missing}\n{error}") from None
+        return find(Clone(self.root, self.head))

@@ -41,7 +41,8 @@ def locate(request: Request, origin_url: str, environ: Mapping[str, str]) -> Loc
     origin = _parse_origin(origin_url)
     named_api = _checked(request.api_url) if request.api_url else ""
     in_ci = next(((f, address) for f in FORGES if (address := f.in_ci(environ))), None)
-    forge = _named(request.forge) or _by_api_path(named_api) or (in_ci[0] if in_ci else None)
+    by_path = next((forge for forge in FORGES if named_api.endswith(forge.api_path)), None)
+    forge = _named(request.forge) or by_path or (in_ci[0] if in_ci else None)
     forge = forge or _recognise(named_api or (origin.site if origin else ""))
     # Another forge's CI says nothing about this one.
     ci = in_ci[1] if in_ci and in_ci[0] is forge else Address("", "")
@@ -70,10 +71,6 @@ def _named(name: str | None) -> type[Forge] | None:
     if name and name not in _BY_NAME:
         raise StackmendError(f"--forge is one of {', '.join(sorted(_BY_NAME))}, not {name!r}")
     return _BY_NAME[name] if name else None
-
-
-def _by_api_path(url: str) -> type[Forge] | None:
-    return next((forge for forge in FORGES if url.endswith(forge.api_path)), None)
 
 
 def _recognise(site: str) -> type[Forge]:

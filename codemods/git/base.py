@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import filterfalse
 from pathlib import Path
 
-from codemods.git.base_choice import Choice, choose_commit
+from codemods.git.base_choice import Choice, Clone
 from codemods.git.command import git
 from codemods.git.commit_tree import CommitTree
 
@@ -56,7 +56,7 @@ def find_base(
     head, branch, changed = _status(root)
     if head == "(initial)":
         return None
-    choice = choose_commit(root, ref, head, branch, environ)
+    choice = Clone(root, head).choose_base(ref, branch, environ)
     if choice.commit != head:
         committed = git(root, "diff-tree", "-r", "-z", "--name-only", choice.commit, head)
         changed |= frozenset(committed.split("\0")[:-1])

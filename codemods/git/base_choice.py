@@ -31,53 +31,49 @@ class Choice(NamedTuple):
     label: str
 
 
-def choose_commit(
-    root: Path, ref: str | None, head: str, branch: str, environ: Mapping[str, str]
-) -> Choice:
-    """`head` is the commit that is checked out, and `branch` its branch if it has one."""
-    clone = Clone(root, head)
-    if ref:
-        return _named(clone, ref)
-    ci_run = read_ci_run(root, head, environ)
-    if ci_run.base_commit:
-        label = ci_run.target or "the commit before the push"
-        return clone.exactly(ci_run.base_commit, label)
-    if ci_run.target:
-        return _pull_request_target(clone, ci_run)
-    default = ci_run.default_branch or clone.default_branch()
-    if default is None or default == (ci_run.branch or branch):
-        return Choice(head, "HEAD")
-    return clone.fork_point(default, clone.tips(default))
-
-
-def _named(clone: "Clone", ref: str) -> Choice:
-    """`REF...` is git's own spelling of the merge base with HEAD."""
-    name, forked, _ = ref.partition("...") if ref.endswith(("...", "...HEAD")) else (ref, "", "")
-    commit = commit_of(clone.root, name) or commit_of(clone.root, f"{clone.remote}/{name}")
-    if commit is None:
-        raise clone.missing(f"can't find the base {name!r}", "*", "--tags")
-    if forked:
-        return clone.fork_point(name.removeprefix(f"{clone.remote}/"), [commit])
-    return Choice(commit, ref)
-
-
-def _pull_request_target(clone: "Clone", ci_run: CiRun) -> Choice:
-    # GitHub checks out a merge into the target. Even a shallow clone records its parents.
-    header = git(clone.root, "cat-file", "commit", clone.head).partition("\n\n")[0]
-    parents = [line.split()[1] for line in header.splitlines() if line.startswith("parent ")]
-    if parents[1:] == [ci_run.pull_request_head]:
-        return clone.exactly(parents[0], ci_run.target)
-    # A local branch of the target's name may be a fork's, so it is the last resort.
-    tips = clone.tips(ci_run.target)[:1]
-    if not tips and ci_run.target_commit and commit_of(clone.root, ci_run.target_commit):
-        tips = [ci_run.target_commit]
-    return clone.fork_point(ci_run.target, tips)
-
-
 class Clone:
     def __init__(self, root: Path, head: str) -> None:
         self.root = root
         self.head = head
+
+    def choose_base(self, ref: str | None, branch: str, environ: Mapping[str, str]) -> Choice:
+        """`branch` is the one that is checked out, if any."""
+        if ref:
+            return self._named(ref)
+        ci_run = read_ci_run(self.root, self.head, environ)
+        if ci_run.base_commit:
+            label = ci_run.target or "the commit before the push"
+            return self.exactly(ci_run.base_commit, label)
+        if ci_run.target:
+            return self._pull_request_target(ci_run)
+        default = ci_run.default_branch or self.default_branch()
+        if default is None or default == (ci_run.branch or branch):
+            return Choice(self.head, "HEAD")
+        return self.fork_point(default, self.tips(default))
+
+    def _named(self, ref: str) -> Choice:
+        """`REF...` is git's own spelling of the merge base with HEAD."""
+        name, forked, _ = (
+            ref.partition("...") if ref.endswith(("...", "...HEAD")) else (ref, "", "")
+        )
+        commit = commit_of(self.root, name) or commit_of(self.root, f"{self.remote}/{name}")
+        if commit is None:
+            raise self.missing(f"can't find the base {name!r}", "*", "--tags")
+        if forked:
+            return self.fork_point(name.removeprefix(f"{self.remote}/"), [commit])
+        return Choice(commit, ref)
+
+    def _pull_request_target(self, ci_run: CiRun) -> Choice:
+        # GitHub checks out a merge into the target. Even a shallow clone records its parents.
+        header = git(self.root, "cat-file", "commit", self.head).partition("\n\n")[0]
+        parents = [line.split()[1] for line in header.splitlines() if line.startswith("parent ")]
+        if parents[1:] == [ci_run.pull_request_head]:
+            return self.exactly(parents[0], ci_run.target)
+        # A local branch of the target's name may be a fork's, so it is the last resort.
+        tips = self.tips(ci_run.target)[:1]
+        if not tips and ci_run.target_commit and commit_of(self.root, ci_run.target_commit):
+            tips = [ci_run.target_commit]
+        return self.fork_point(ci_run.target, tips)
 
     @cached_property
     def refs(self) -> dict[str, tuple[str, str]]:

@@ -4,14 +4,14 @@ import shlex
 import sys
 from collections import Counter
 
+from codemods.engine.fixing import applies
 from codemods.engine.outcome import Outcome, counted
 
 
 def of_check(outcome: Outcome) -> str:
     if not outcome.findings:
         return _sentences(outcome, _nothing_found(outcome))
-    kinds = Counter(finding.fix.safety for finding in outcome.findings)
-    if kinds["safe"] or (kinds["unsafe"] and outcome.settings.unsafe_fixes):
+    if any(applies(finding, outcome.settings.unsafe_fixes) for finding in outcome.findings):
         step = f"Next: `{_command('diff')}` previews the patch, and `{_command('fix')}` applies it."
     else:
         step = _step_for_rest(outcome)
@@ -19,17 +19,22 @@ def of_check(outcome: Outcome) -> str:
 
 
 def of_diff(outcome: Outcome) -> str:
-    if not outcome.changes:
-        return _nothing_fixed(outcome)
-    step = f"Next: `{_command('fix')}` applies this patch."
-    return _sentences(outcome, f"Would fix {_extent(outcome)}.", _left(outcome), step)
+    return _of_patch(outcome, "Would fix", f"Next: `{_command('fix')}` applies this patch.")
 
 
 def of_fix(outcome: Outcome) -> str:
-    if not outcome.changes:
-        return _nothing_fixed(outcome)
     step = "Next: read the changes, then run `stackmend verify` or your own plan or preview."
-    return _sentences(outcome, f"Fixed {_extent(outcome)}.", _left(outcome), step)
+    return _of_patch(outcome, "Fixed", step)
+
+
+def _of_patch(outcome: Outcome, verb: str, step: str) -> str:
+    left = f"Left: {_tally(outcome)}." if outcome.findings else ""
+    if outcome.changes:
+        fixed, files = counted(len(outcome.fixed), "finding"), counted(len(outcome.changes), "file")
+        return _sentences(outcome, f"{verb} {fixed} in {files}.", left, step)
+    if outcome.findings:
+        return _sentences(outcome, "Nothing to fix.", left, _step_for_rest(outcome))
+    return _sentences(outcome, "Nothing was fixed." if outcome.errors else _nothing_found(outcome))
 
 
 def _nothing_found(outcome: Outcome) -> str:
@@ -41,28 +46,10 @@ def _nothing_found(outcome: Outcome) -> str:
     return f"No {new}findings in {counted(outcome.files_seen, 'file')}."
 
 
-def _nothing_fixed(outcome: Outcome) -> str:
-    if not outcome.findings:
-        return _sentences(
-            outcome, "Nothing was fixed." if outcome.errors else _nothing_found(outcome)
-        )
-    return _sentences(outcome, "Nothing to fix.", _left(outcome), _step_for_rest(outcome))
-
-
-def _extent(outcome: Outcome) -> str:
-    return f"{counted(len(outcome.fixed), 'finding')} in {counted(len(outcome.changes), 'file')}"
-
-
-def _left(outcome: Outcome) -> str:
-    return f"Left: {_tally(outcome)}." if outcome.findings else ""
-
-
 def _tally(outcome: Outcome) -> str:
-    kinds = Counter(finding.fix.safety for finding in outcome.findings)
+    kinds: Counter[str] = Counter(finding.fix.safety for finding in outcome.findings)
     labels = {"safe": "a safe fix", "unsafe": "an unsafe fix (--unsafe-fixes)", "none": "no fix"}
-    parts = [
-        f"{kinds[kind]} with {labels[kind]}" for kind in ("safe", "unsafe", "none") if kinds[kind]
-    ]
+    parts = [f"{kinds[kind]} with {label}" for kind, label in labels.items() if kinds[kind]]
     return f"{counted(len(outcome.findings), 'finding')}, {', '.join(parts)}"
 
 

@@ -19,7 +19,7 @@ from codemods.errors import FileError
 from codemods.terraform.files import is_loaded
 from codemods.terraform.module import Module
 from codemods.verify import process
-from codemods.verify.checker import Checker
+from codemods.verify.change import Change
 from codemods.verify.copies import Side
 from codemods.verify.diagnostics import Diagnostic, new_errors, read_diagnostics
 from codemods.verify.process import CannotCheck
@@ -44,90 +44,90 @@ class _Report(NamedTuple):
         return sum(each.is_deprecation for each in self.diagnostics)
 
 
-class ModuleChecker(Checker):
-    def checks(self) -> Iterator[Check]:
-        return map(self._check, self.change.affected.modules())
-
-    def _check(self, folder: str) -> Check:
+def check_modules(change: Change) -> Iterator[Check]:
+    for folder in change.affected.modules():
         check = Check(f"module {folder or '.'}")
         try:
-            self._compare(check, folder)
+            _compare(change, check, folder)
         except CannotCheck as error:
             check.unchecked.append(str(error))
         check.unchecked += [
             f"{rename.address} may be a rename without a moved block, which destroys the old"
             " object; cure or silence what `stackmend check` reports"
-            for rename in self.change.outcome.findings
+            for rename in change.outcome.findings
             if rename.rule == "tf-rename-moved" and posixpath.dirname(rename.path) == folder
         ]
-        return check
+        yield check
 
-    def _compare(self, check: Check, folder: str) -> None:
-        if not _files(self.change.copies.after / folder):
-            raise CannotCheck("it is gone, and whatever it deployed is no longer managed")
-        engine = self._engine(self.change.copies.after / folder)
-        # Shared, so that the second side finds providers and modules already installed.
-        with tempfile.TemporaryDirectory(dir=self.change.copies.scratch) as data:
-            before = self._validate("before", folder, engine, data)
-            after = self._validate("after", folder, engine, data)
-        errors = new_errors(before.diagnostics, after.diagnostics)
-        if after.init_error:
-            # Code that doesn't load stops `init` too, and that is the change's doing.
-            errors = [each for each in errors if each.place and each.summary not in _NOT_INSTALLED]
-            if before.init_error or not errors:
-                raise CannotCheck(f"`{Path(engine).name} init` failed: {after.init_error}")
-        elif errors and before.init_error:
-            raise CannotCheck(
-                f"`init` failed on the old code, so this error may not be new: {errors[0]}"
-            )
-        check.failures += [f"new error: {error}" for error in errors]
-        check.method = f"{Path(engine).name} validate: {counted(len(errors), 'new error')}"
-        if not after.init_error:
-            old = "unknown" if before.init_error else before.deprecations
-            check.method += f"; deprecation warnings: {old} before, {after.deprecations} after"
-        if kept := [each for each in after.diagnostics if each.is_error and each not in errors]:
-            already = counted(len(kept), "error")
-            check.limits.append(f"{already} already there may hide others; the first is {kept[0]}")
-        check.limits.append("`validate` can't see a deletion or replacement; --plan does")
 
-    def _engine(self, module: Path) -> str:
-        lock = module / ".terraform.lock.hcl"
-        names = ["terraform", "tofu"]
-        if self.options.engine:
-            names = [self.options.engine]
-        elif any(".tofu" in file.suffixes for file in _files(module)):
-            names = ["tofu"]
-        elif lock.is_file() and b"registry.opentofu.org" in lock.read_bytes():
-            names.reverse()
-        if found := next(filter(None, map(shutil.which, names)), None):
-            return os.path.abspath(found)
-        raise CannotCheck(f"can't find {' or '.join(names)}; install it, or pass --engine")
+def _compare(change: Change, check: Check, folder: str) -> None:
+    if not _files(change.copies.after / folder):
+        raise CannotCheck("it is gone, and whatever it deployed is no longer managed")
+    engine = _engine(change.options.engine, change.copies.after / folder)
+    # Shared, so that the second side finds providers and modules already installed.
+    with tempfile.TemporaryDirectory(dir=change.copies.scratch) as data:
+        before = _validate(change, "before", folder, engine, data)
+        after = _validate(change, "after", folder, engine, data)
+    errors = new_errors(before.diagnostics, after.diagnostics)
+    if after.init_error:
+        # Code that doesn't load stops `init` too, and that is the change's doing.
+        errors = [each for each in errors if each.place and each.summary not in _NOT_INSTALLED]
+        if before.init_error or not errors:
+            raise CannotCheck(f"`{Path(engine).name} init` failed: {after.init_error}")
+    elif errors and before.init_error:
+        raise CannotCheck(
+            f"`init` failed on the old code, so this error may not be new: {errors[0]}"
+        )
+    check.failures += [f"new error: {error}" for error in errors]
+    check.method = f"{Path(engine).name} validate: {counted(len(errors), 'new error')}"
+    if not after.init_error:
+        old = "unknown" if before.init_error else before.deprecations
+        check.method += f"; deprecation warnings: {old} before, {after.deprecations} after"
+    if kept := [each for each in after.diagnostics if each.is_error and each not in errors]:
+        already = counted(len(kept), "error")
+        check.limits.append(f"{already} already there may hide others; the first is {kept[0]}")
+    check.limits.append("`validate` can't see a deletion or replacement; --plan does")
 
-    def _validate(self, side: Side, folder: str, engine: str, data: str) -> _Report:
-        environment = _environment(data)
-        plugins = [f"-plugin-dir={path.absolute()}" for path in self.options.plugin_dirs]
-        with self.change.copies.mounted(side) as root:
-            module = root / folder
-            if not _files(module):
-                return _Report([])
 
-            def run(*arguments: str) -> process.Finished:
-                command = [engine, *arguments, "-no-color"]
-                return process.run(command, module, environment, self.options.timeout)
+def _engine(chosen: str | None, module: Path) -> str:
+    lock = module / ".terraform.lock.hcl"
+    names = ["terraform", "tofu"]
+    if chosen:
+        names = [chosen]
+    elif any(".tofu" in file.suffixes for file in _files(module)):
+        names = ["tofu"]
+    elif lock.is_file() and b"registry.opentofu.org" in lock.read_bytes():
+        names.reverse()
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return os.path.abspath(found)
+    raise CannotCheck(f"can't find {' or '.join(names)}; install it, or pass --engine")
 
-            # A module that expects providers from its caller can't be validated without them.
-            stand_in = module / "stackmend_providers.tf.json"
-            if providers := _expected_providers(module):
-                stand_in.write_text(json.dumps({"provider": providers}), encoding="utf-8")
-            try:
-                init = run("init", "-backend=false", "-input=false", *plugins)
-                validate = run("validate", "-json")
-            finally:
-                stand_in.unlink(missing_ok=True)
-        diagnostics = read_diagnostics(validate.stdout, folder)
-        if diagnostics is None and not init.returncode:
-            raise CannotCheck(f"`validate` gave no report: {_gist(validate)}")
-        return _Report(diagnostics or [], _gist(init) if init.returncode else "")
+
+def _validate(change: Change, side: Side, folder: str, engine: str, data: str) -> _Report:
+    environment = _environment(data)
+    plugins = [f"-plugin-dir={path.absolute()}" for path in change.options.plugin_dirs]
+    with change.copies.mounted(side) as root:
+        module = root / folder
+        if not _files(module):
+            return _Report([])
+
+        def run(*arguments: str) -> process.Finished:
+            command = [engine, *arguments, "-no-color"]
+            return process.run(command, module, environment, change.options.timeout)
+
+        # A module that expects providers from its caller can't be validated without them.
+        stand_in = module / "stackmend_providers.tf.json"
+        if providers := _expected_providers(module):
+            stand_in.write_text(json.dumps({"provider": providers}), encoding="utf-8")
+        try:
+            init = run("init", "-backend=false", "-input=false", *plugins)
+            validate = run("validate", "-json")
+        finally:
+            stand_in.unlink(missing_ok=True)
+    diagnostics = read_diagnostics(validate.stdout, folder)
+    if diagnostics is None and not init.returncode:
+        raise CannotCheck(f"`validate` gave no report: {_gist(validate)}")
+    return _Report(diagnostics or [], _gist(init) if init.returncode else "")
 
 
 def _files(module: Path) -> list[Path]:
@@ -139,9 +139,7 @@ def _expected_providers(folder: Path) -> dict[str, list[dict[str, str]]]:
     module = Module(Project(WorkingTree(folder), Settings(folder)), "")
     providers: dict[str, list[dict[str, str]]] = {}
     with suppress(FileError):  # The engine says better what is wrong with the file.
-        lists = (
-            each for b in module.blocks("terraform") for each in b.blocks("required_providers")
-        )
+        lists = (r for b in module.blocks("terraform") for r in b.blocks("required_providers"))
         for name, requirement in (item for each in lists for item in each.attributes.items()):
             given = [block.value("alias") for block in module.blocks("provider", name)]
             configured = {alias.string for alias in given if alias}

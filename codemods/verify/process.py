@@ -8,8 +8,10 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from codemods.errors import StackmendError
 
-class CannotCheck(Exception):
+
+class CannotCheck(StackmendError):
     """Why a program or module could not be checked."""
 
 

@@ -5,123 +5,124 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from codemods.verify.checker import Checker
+from codemods.verify.change import Change
 from codemods.verify.copies import Side
 from codemods.verify.explanation import explain
 from codemods.verify.process import CannotCheck
 from codemods.verify.recording import ProgramError, Recording, find_python, record
 from codemods.verify.result import Check
 from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
-from codemods.verify.values import BadYaml
 
 
-class ProgramChecker(Checker):
-    def checks(self) -> Iterator[Check]:
-        affected = self.change.affected
-        self._not_run = set(affected.libraries())
-        changed, users = affected.programs(), affected.programs_using_shared_files()
-        if changed or users:
-            yield from self._programs(changed, users, affected.gone_programs())
-        for path in sorted(self._not_run):
+def check_programs(change: Change) -> Iterator[Check]:
+    yield from _programs(change)
+    for path in change.affected.libraries():
+        if path not in change.recorded_files:
             yield Check(f"file {path}", unchecked=["no program that was recorded imports it"])
 
-    def _programs(self, changed: list[str], users: list[str], gone: list[str]) -> Iterator[Check]:
-        """`users` only may use a changed file; `gone` are the folders that programs have left."""
-        before, after = self.change.copies.before, self.change.copies.after
-        left = {_name(before / folder): folder for folder in gone}
-        moved = set()
-        for folder in sorted([*changed, *users]):
-            if not PulumiProject.exists(after / folder):
-                continue
-            old = folder if PulumiProject.exists(before / folder) else None
-            if old is None and (name := _name(after / folder)) in left:
-                moved.add(old := left[name])
-            yield from self._checks(old, folder, itself_changed=folder in changed)
-        for folder in changed:
-            if not PulumiProject.exists(after / folder) and folder not in moved:
-                reason = "it is gone; its resources stay until `pulumi destroy` is run"
-                yield Check(_subject(folder), unchecked=[reason])
 
-    def _checks(self, old: str | None, folder: str, itself_changed: bool) -> Iterator[Check]:
-        """`old` is where the program was; a new one has no such folder."""
-        subject = _subject(folder)
+def _programs(change: Change) -> Iterator[Check]:
+    changed, users = change.affected.programs(), change.affected.programs_using_shared_files()
+    if not changed and not users:
+        return  # nothing need be copied
+    before, after = change.copies.before, change.copies.after
+    left = {_name(before / folder): folder for folder in change.affected.gone_programs()}
+    moved = set()
+    for folder in sorted([*changed, *users]):
+        if not PulumiProject.exists(after / folder):
+            continue
+        old = folder if PulumiProject.exists(before / folder) else None
+        if old is None and (name := _name(after / folder)) in left:
+            moved.add(old := left[name])
+        yield from _checks(change, old, folder, itself_changed=folder in changed)
+    for folder in changed:
+        if not PulumiProject.exists(after / folder) and folder not in moved:
+            reason = "it is gone; its resources stay until `pulumi destroy` is run"
+            yield Check(_subject(folder), unchecked=[reason])
+
+
+def _checks(change: Change, old: str | None, folder: str, itself_changed: bool) -> Iterator[Check]:
+    """`old` is where the program was; a new one has no such folder."""
+    subject = _subject(folder)
+    try:
+        project = PulumiProject.read(change.copies.after / folder)
+        if project.runtime != "python":
+            if not itself_changed:
+                return
+            raise CannotCheck(f"only Python can be recorded, and this is {project.runtime}")
+        python = find_python(change.options.python, change.original, folder, project.virtualenv)
+    except CannotCheck as error:
+        yield Check(subject, unchecked=[str(error)])
+        return
+    for stack in change.options.stacks or project.stack_files() or [DEFAULT_STACK]:
+        check = Check(f"{subject}, stack {stack}")
         try:
-            project = PulumiProject.read(self.change.copies.after / folder)
-            if project.runtime != "python":
-                if not itself_changed:
-                    return
-                raise CannotCheck(f"only Python can be recorded, and this is {project.runtime}")
-            original = self.change.copies.original
-            python = find_python(
-                self.options.python, original / folder, original, project.virtualenv
-            )
-        except (BadYaml, CannotCheck) as error:
-            yield Check(subject, unchecked=[str(error)])
-            return
-        for stack in self.options.stacks or project.stack_files() or [DEFAULT_STACK]:
-            check = Check(f"{subject}, stack {stack}")
-            try:
-                self._prepare_stack(check, old, project, stack.rpartition("/")[2])
-                self._compare(check, old, folder, python, stack)
-            except (BadYaml, CannotCheck) as error:
-                check.unchecked.append(str(error))
-            yield check
-
-    def _prepare_stack(
-        self, check: Check, old: str | None, project: PulumiProject, stack: str
-    ) -> None:
-        files = project.stack_files()
-        if files and stack not in files:
-            raise CannotCheck(f"there is no Pulumi.{stack}.yaml; the stacks are {', '.join(files)}")
-        if not files:
-            check.limits.append(f"there is no Pulumi.{stack}.yaml, so config has its defaults")
-            return
-        if project.config(stack, {}).environments:
-            check.limits.append("config from ESC environments is not read; give it in --values")
-        if old is not None:
-            was = PulumiProject.read(self.change.copies.before / old)
-            # A stack file that was never committed still describes what is deployed.
-            if stack not in was.stack_files():
-                was.stack_folder.mkdir(parents=True, exist_ok=True)
-                shutil.copy(files[stack], was.stack_folder)
-
-    def _compare(self, check: Check, old: str | None, new: str, python: Path, stack: str) -> None:
-        try:
-            before = self._record("before", old, python, stack)
+            _prepare_stack(change, check, old, project, stack.rpartition("/")[2])
+            _compare(change, check, old, folder, python, stack)
         except CannotCheck as error:
-            message = f"the old code did not run: {error}"
-            if isinstance(error, ProgramError) and not error.lacks_input:
-                message += "\n  if a made-up value is the cause, give the real one in --values"
-            raise CannotCheck(message) from error
-        try:
-            after = self._record("after", new, python, stack)
-        except ProgramError as error:
-            message = f"the new code did not run: {error}"
-            # Only a failure that the old code escaped on equal terms is the change's doing.
-            fresh = sorted(set(error.stand_ins) - set(before.stand_ins))
-            if fresh:
-                message += f"\n  it was given made-up values: {', '.join(fresh)}; see --values"
-            if error.lacks_input or fresh or old is None:
-                raise CannotCheck(message) from error
-            check.failures.append(message)
-            return
-        self._not_run.difference_update(after.files)
-        check.method = "recorded before and after"
-        explain(check, before, after, self.options)
+            check.unchecked.append(str(error))
+        yield check
 
-    def _record(self, side: Side, folder: str | None, python: Path, stack: str) -> Recording:
-        if folder is None:
-            return Recording(())
-        with self.change.copies.mounted(side) as root:
-            return record(
-                root / folder,
-                python,
-                stack=stack,
-                values=self.change.values,
-                root=root,
-                original=self.change.copies.original,
-                timeout=self.options.timeout,
-            )
+
+def _prepare_stack(
+    change: Change, check: Check, old: str | None, project: PulumiProject, stack: str
+) -> None:
+    files = project.stack_files()
+    if files and stack not in files:
+        raise CannotCheck(f"there is no Pulumi.{stack}.yaml; the stacks are {', '.join(files)}")
+    if not files:
+        check.limits.append(f"there is no Pulumi.{stack}.yaml, so config has its defaults")
+        return
+    if project.config(stack, {}).environments:
+        check.limits.append("config from ESC environments is not read; give it in --values")
+    if old is not None:
+        was = PulumiProject.read(change.copies.before / old)
+        # A stack file that was never committed still describes what is deployed.
+        if stack not in was.stack_files():
+            was.stack_folder.mkdir(parents=True, exist_ok=True)
+            shutil.copy(files[stack], was.stack_folder)
+
+
+def _compare(
+    change: Change, check: Check, old: str | None, new: str, python: Path, stack: str
+) -> None:
+    try:
+        before = _record(change, "before", old, python, stack)
+    except CannotCheck as error:
+        message = f"the old code did not run: {error}"
+        if isinstance(error, ProgramError) and not error.lacks_input:
+            message += "\n  if a made-up value is the cause, give the real one in --values"
+        raise CannotCheck(message) from error
+    try:
+        after = _record(change, "after", new, python, stack)
+    except ProgramError as error:
+        message = f"the new code did not run: {error}"
+        # Only a failure that the old code escaped on equal terms is the change's doing.
+        fresh = sorted(set(error.stand_ins) - set(before.stand_ins))
+        if fresh:
+            message += f"\n  it was given made-up values: {', '.join(fresh)}; see --values"
+        if error.lacks_input or fresh or old is None:
+            raise CannotCheck(message) from error
+        check.failures.append(message)
+        return
+    change.recorded_files.update(after.files)
+    check.method = "recorded before and after"
+    explain(check, before, after, change.options)
+
+
+def _record(change: Change, side: Side, folder: str | None, python: Path, stack: str) -> Recording:
+    if folder is None:
+        return Recording(())
+    with change.copies.mounted(side) as root:
+        return record(
+            root / folder,
+            python,
+            stack=stack,
+            values=change.values,
+            root=root,
+            original=change.original,
+            timeout=change.options.timeout,
+        )
 
 
 def _subject(folder: str) -> str:
@@ -130,6 +131,6 @@ def _subject(folder: str) -> str:
 
 def _name(folder: Path) -> object:
     """A project's name, which stays when its folder moves. A broken one equals no other."""
-    with suppress(BadYaml):
+    with suppress(CannotCheck):
         return PulumiProject.read(folder).name
     return object()

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, convert
 
+from codemods.python.folders import upward
 from codemods.verify import process
 from codemods.verify.options import DEFAULT_TIMEOUT
 from codemods.verify.process import CannotCheck
@@ -83,14 +84,13 @@ class ProgramError(CannotCheck):
         self.stand_ins = stand_ins
 
 
-def find_python(chosen: str | None, folder: Path, root: Path, virtualenv: str) -> Path:
-    """`folder` is the program's, in the real project; `virtualenv` is from its Pulumi.yaml."""
+def find_python(chosen: str | None, root: Path, program: str, virtualenv: str) -> Path:
+    """`root` is the real project; `virtualenv` is from the program's Pulumi.yaml."""
     if chosen:
         candidates = [Path(chosen) / "bin" / "python", Path(shutil.which(chosen) or chosen)]
     else:
-        above = [each for each in (folder, *folder.parents) if each.is_relative_to(root)]
-        environments = [folder / virtualenv] if virtualenv else []
-        environments += [each / name for each in above for name in _USUAL_ENVIRONMENTS]
+        environments = [root / program / virtualenv] if virtualenv else []
+        environments += [root / up / name for up in upward(program) for name in _USUAL_ENVIRONMENTS]
         environments += [Path(active) for active in [os.environ.get("VIRTUAL_ENV")] if active]
         candidates = [environment / "bin" / "python" for environment in environments]
     for candidate in candidates:

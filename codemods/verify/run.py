@@ -6,21 +6,21 @@ from collections.abc import Callable, Iterator
 from codemods.engine.outcome import Outcome
 from codemods.errors import StackmendError
 from codemods.git.base import find_base
-from codemods.verify.checker import Change, Checker
-from codemods.verify.modules import ModuleChecker
+from codemods.verify.change import Change
+from codemods.verify.modules import check_modules
 from codemods.verify.options import VerifyOptions
-from codemods.verify.programs import ProgramChecker
+from codemods.verify.programs import check_programs
 from codemods.verify.result import Check, Verification
 
 
-class SubmoduleChecker(Checker):
-    def checks(self) -> Iterator[Check]:
-        for path in sorted(self.change.paths):
-            if not path.endswith("/") and (self.change.root / path / ".git").exists():
-                yield Check(f"submodule {path}", unchecked=["its old commit is not compared"])
+def check_submodules(change: Change) -> Iterator[Check]:
+    for path in sorted(change.paths):
+        if not path.endswith("/") and (change.root / path / ".git").exists():
+            yield Check(f"submodule {path}", unchecked=["its old commit is not compared"])
 
 
-CHECKERS = (SubmoduleChecker, ProgramChecker, ModuleChecker)
+# Each yields a check for each thing of its kind that the change can affect, as soon as it is done.
+CHECKERS = (check_submodules, check_programs, check_modules)
 
 
 def verify(
@@ -36,7 +36,7 @@ def verify(
         raise StackmendError(f"--base {settings.base}: {settings.root} has no git history")
     checks = []
     with Change(base, outcome, options) as change:
-        for check in (check for checker in CHECKERS for check in checker(change).checks()):
+        for check in (check for checker in CHECKERS for check in checker(change)):
             on_check(check)
             checks.append(check)
     unfixed = "the files before the fixes (there is no git history)"

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from codemods.python.folders import PROJECT_FILES, table
+from codemods.verify.process import CannotCheck
 from codemods.verify.recorder.wire import digest
-from codemods.verify.values import BadYaml, as_text, read_mapping
+from codemods.verify.values import as_text, read_mapping
 
 DEFAULT_STACK = "dev"
 
@@ -25,7 +26,7 @@ class PulumiProject(NamedTuple):
         name = next((name for name in PROJECT_FILES if (folder / name).exists()), PROJECT_FILES[0])
         settings = read_mapping(folder / name, name)
         if not settings.get("name"):
-            raise BadYaml(f"{name}:1: the project has no name")
+            raise CannotCheck(f"{name}:1: the project has no name")
         return cls(folder, settings)
 
     @classmethod

@@ -5,35 +5,24 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from msgspec import Struct
+from msgspec import Struct, ValidationError, convert
 
-from codemods.errors import StackmendError
-
-
-class BadYaml(StackmendError):
-    """A YAML file that can't be used, with its name, line and cause."""
+from codemods.verify.process import CannotCheck
 
 
-class Values(Struct, frozen=True):
-    config: dict[str, Any] = {}
-    env: dict[str, Any] = {}
-    functions: dict[str, dict[str, Any]] = {}
-    stacks: dict[str, dict[str, Any]] = {}
-    resources: dict[str, dict[str, Any]] = {}
+class Values(Struct, frozen=True, forbid_unknown_fields=True):
+    config: dict[Any, Any] = {}
+    env: dict[Any, Any] = {}
+    functions: dict[Any, dict[Any, Any]] = {}
+    stacks: dict[Any, dict[Any, Any]] = {}
+    resources: dict[Any, dict[Any, Any]] = {}
 
     @classmethod
     def read(cls, path: Path) -> "Values":
-        sections = read_mapping(path, str(path))
-        known = cls.__struct_fields__
-        for name, section in sections.items():
-            if name not in known:
-                raise BadYaml(f"{path}: unknown key {name!r}; the keys are {', '.join(known)}")
-            if not isinstance(section, dict):
-                raise BadYaml(f"{path}: {name} must be a mapping")
-            for key, entry in section.items():
-                if name not in ("config", "env") and not isinstance(entry, dict):
-                    raise BadYaml(f"{path}: {name}: {key} must map fields to their values")
-        return cls(**sections)
+        try:
+            return convert(read_mapping(path, str(path)), cls)
+        except ValidationError as error:
+            raise CannotCheck(f"{path}: {error}") from None
 
 
 class _DatesAsText(yaml.SafeLoader):
@@ -47,14 +36,14 @@ def read_mapping(path: Path, shown_as: str) -> dict[str, Any]:
     try:
         content = yaml.load(path.read_bytes(), _DatesAsText) or {}
     except OSError as error:
-        raise BadYaml(f"{shown_as}: {error.strerror}") from error
+        raise CannotCheck(f"{shown_as}: {error.strerror}") from error
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise BadYaml(f"{shown_as}:{line}: {error.problem}") from error
+        raise CannotCheck(f"{shown_as}:{line}: {error.problem}") from error
     except yaml.YAMLError as error:
-        raise BadYaml(f"{shown_as}: {error}") from error
+        raise CannotCheck(f"{shown_as}: {error}") from error
     if not isinstance(content, dict):
-        raise BadYaml(f"{shown_as}:1: expected a mapping")
+        raise CannotCheck(f"{shown_as}:1: expected a mapping")
     return content
 
 

@@ -5,7 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-import sysconfig
+from pathlib import Path
 
 import pytest
 import yaml
@@ -22,7 +22,7 @@ EXAMPLES = dict(
 )
 # pip builds and installs stackmend for real, and borrows its dependencies from this environment.
 OFFLINE = BARE | {
-    "PYTHONPATH": sysconfig.get_path("purelib"),
+    "PYTHONPATH": str(Path(yaml.__file__).parents[1]),
     "PIP_NO_INDEX": "1",
     "PIP_NO_DEPS": "1",
     "PIP_NO_BUILD_ISOLATION": "0",  # pip reads this one the other way round

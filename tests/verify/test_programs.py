@@ -186,8 +186,8 @@ def test_without_an_interpreter_nothing_passes(tmp_path):
     ("text", "words"),
     [
         ("config:\n  a: [1\n", "values.yaml:3: expected"),
-        ("function: {}", "unknown key 'function'"),
-        ("stacks: {a: 1}", "stacks: a must map fields"),
+        ("function: {}", "values.yaml: Object contains unknown field `function`"),
+        ("stacks: {a: 1}", "values.yaml: Expected `object`, got `int` - at `$.stacks"),
     ],
 )
 def test_a_bad_values_file_is_named(tmp_path, text, words):

@@ -1,7 +1,5 @@
-"""The interface of a checker, and the change that it is given."""
+"""The change that each checker is given."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +12,6 @@ from codemods.git.base import BaseCommit
 from codemods.verify.affected import Affected
 from codemods.verify.copies import Copies, is_copied
 from codemods.verify.options import VerifyOptions
-from codemods.verify.result import Check
 from codemods.verify.values import Values
 
 
@@ -27,7 +24,9 @@ class Change(ExitStack):
         self.options = options
         self.values = Values.read(options.values) if options.values else Values()
         self.root = outcome.root
+        self.original = options.original or outcome.root
         self.paths = frozenset(p for p in (base.changed if base else ()) if is_copied(self.root, p))
+        self.recorded_files: set[str] = set()  # those that a program of the new side has run
         self._base = base
         self._fixes = {change.path: change.after for change in outcome.changes}
         before = Project(base.tree if base else outcome.project.tree, outcome.settings)
@@ -39,19 +38,9 @@ class Change(ExitStack):
     @cached_property
     def copies(self) -> Copies:
         scratch = self.enter_context(TemporaryDirectory(prefix="stackmend-"))
-        copies = Copies(self.root, self.options.original or self.root, Path(scratch).resolve())
+        copies = Copies(self.root, self.original, Path(scratch).resolve())
         try:
             copies.fill(self._base, self.paths, self._fixes)
         except OSError as error:
             raise StackmendError(f"can't copy the project to {scratch}: {error}") from error
         return copies
-
-
-class Checker(ABC):
-    def __init__(self, change: Change) -> None:
-        self.change = change
-        self.options = change.options
-
-    @abstractmethod
-    def checks(self) -> Iterator[Check]:
-        """One for each thing of its kind that the change can affect, as soon as it is done."""
