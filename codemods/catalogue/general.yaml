@@ -36,5 +36,6 @@ modules_without_resources: [cloudposse/label/*, "*/terraform-null-label*", cloud
 
 pulumi_packages: {aws: aws, google: gcp}  # by the first word of a Terraform type
 pulumi_component_packages: [awsx, eks, aws_apigateway]  # a plugin makes their children
+pulumi_text_enums: [pulumi_aws.s3.CannedAcl]  # the member PUBLIC_READ is the text "public-read"
 # Entries in another resource's policy: the old and the new of a replacement are one entry.
 gcp_iam_class_endings: [IAMMember, IamMember, IAMBinding, IamBinding, IAMPolicy, IamPolicy]

@@ -93,6 +93,7 @@ class General(Row, frozen=True):
     modules_without_resources: Names
     pulumi_packages: dict[str, str]
     pulumi_component_packages: Names
+    pulumi_text_enums: Names
     gcp_iam_class_endings: Names
 
 

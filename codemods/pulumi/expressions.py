@@ -34,12 +34,13 @@ UNREAD = Unread.UNREAD
 class Expression(Protocol):
     """Within an `Instance` it is read in that one run of the code; elsewhere, in any run."""
 
-    code: str
     path: str
     line: int
     column: int
     position: tuple[str, int]  # its file and offset
 
+    @property
+    def code(self) -> str: ...
     @property
     def excerpt(self) -> str: ...  # on one line, cut short for a message
     @property
@@ -67,7 +68,7 @@ class Expression(Protocol):
     @property
     def effects(self) -> list[Expression]: ...  # its parts that may do more than give a value
     @property
-    def sdk_name(self) -> str | None: ...  # what it is or calls, such as `pulumi.Alias`
+    def sdk_name(self) -> str: ...  # what it is or calls, such as `pulumi.Alias`
     @property
     def urn_parts(self) -> dict[str, Expression]: ...  # an alias's `name`, `type` and `parent`
     @property

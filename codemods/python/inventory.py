@@ -15,21 +15,12 @@ from codemods.pulumi.new_code import NewCode, Verbatim
 from codemods.pulumi.resources import Resource
 from codemods.python.base.callers import other_caller
 from codemods.python.base.respelling import Equivalence, Respelling
-from codemods.python.reading.classes import parameters_of
+from codemods.python.reading.declarations import name_of, parameters_of
 from codemods.python.reading.file import Files, PythonFile, per_file
 from codemods.python.reading.located import Located
-from codemods.python.reading.scopes import dotted
 from codemods.python.reading.usage import member
-from codemods.python.sdk.calls import (
-    SdkCall,
-    lookups_in,
-    resource_bases,
-    resource_of,
-    resources_in,
-    signature_of,
-    super_calls,
-)
-from codemods.python.sdk.expressions import PythonExpression, python
+from codemods.python.sdk import calls
+from codemods.python.sdk.expressions import expression, python
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.resources import PythonResource, in_any_run, python_resource
 from codemods.python.tracing.frames import Traced
@@ -44,24 +35,19 @@ class PythonInstance(Instance):
         super().__init__()
         self.inventory = self._inventory = inventory
         self._traced, forms, tracer = traced, inventory.forms, inventory.tracer
-        call = resources_in(traced.value.file).get(traced.node)
-        cls = call.local_class if call else traced.value
-        self.origin = PythonExpression(forms, traced)
+        call = calls.resources_in(traced.file).get(traced.node)
+        cls = call.cls if call else traced
+        self.origin = expression(forms, traced)
         self.call = PythonResource(forms, call, traced.frame) if call else None
-        self.own_class = _name(cls) if cls else None
-        base = resource_bases(cls)[-1] if cls else None
-        self.sdk_type = (base.qualified_name if base else call and call.type) or ""
+        self.own_class = name_of(cls) or None
+        self.sdk_type = (base := calls.sdk_base(cls)).qualified_name
         self.depth = sum(1 for _ in traced.frame.stack())
-        if call:
-            constructor = tracer.enter(traced) if cls else None
-        else:
-            constructor = next(
-                (x for x in tracer.methods[traced] if _name(x.value) == "__init__"), None
-            )
+        entered = [tracer.enter(traced)] if call else tracer.methods[traced]
+        constructor = next((x for x in entered if x and name_of(x) == "__init__"), None)
         self.options_parameter = (
             constructor and call and (constructor.frame, call.signature.options)
         )
-        self.registration = self._registration(constructor, base) if base else None
+        self.registration = self._registration(constructor, base)
 
     @cached_property
     def creator(self) -> Instance | None:
@@ -77,16 +63,12 @@ class PythonInstance(Instance):
         """The last `super().__init__(...)` that a constructor leads to."""
         tracer, found = self._inventory.tracer, None
         while run:
-            calls = [
-                x
-                for call in super_calls(run.value)
-                for x in tracer.runs_of(run.value.at(call), run.frame)
-            ]
-            found = calls[0] if len(calls) == 1 else None
+            runs = tracer.all_runs(calls.super_calls(run), run.frame)
+            found = runs[0] if len(runs) == 1 else None
             run = found and tracer.enter(found)
-        if not (found and isinstance(found.node, cst.Call) and (signature := signature_of(base))):
+        if not (found and (signature := calls.signature_of(base))):
             return None
-        call = SdkCall(found.value.file, found.node, base, signature)
+        call = calls.SdkCall(Located(found.file, found.node), base, signature)
         return PythonResource(self._inventory.forms, call, found.frame)
 
 
@@ -107,7 +89,7 @@ class PythonInventory:
         self._parameters: dict[str, list[str]] = {}
         self._budget = _MAX_CALLS
         for file in self._entries:
-            self._walk(Traced(Located(file, file.module), self.tracer.module(file)))
+            self._walk(Traced(file, file.module, self.tracer.module(file)))
         self._walk_uncalled()
         for instance in self.instances:
             outer = instance.creator
@@ -115,17 +97,17 @@ class PythonInventory:
                 outer.holds.add(instance.type)
                 outer = outer.creator
 
-    def calls(self, paths: Iterable[str], *, lookups: bool = False) -> Iterator[Resource]:
+    def calls_in(self, paths: Iterable[str], *, lookups: bool = False) -> Iterator[Resource]:
         for file in self._files.parsed(paths):
-            for call in lookups_in(file) if lookups else resources_in(file).values():
+            for call in calls.lookups_in(file) if lookups else calls.resources_in(file).values():
                 yield in_any_run(self.forms, call)
 
     def untraced_reads(self, outputs: tuple[str, ...]) -> Iterator[Expression]:
         for file in self._files.having(outputs):
             for node in (each for output in outputs for each in file.scopes.attributes(output)):
                 read = Located(file, node)
-                if not resource_of(read.at(node.value)) and not member(read):
-                    yield PythonExpression(self.forms, self.tracer.anywhere(read))
+                if not calls.resource_of(read.at(node.value)) and not member(read):
+                    yield expression(self.forms, self.tracer.anywhere(read))
 
     def instance(self, traced: Traced) -> Instance | None:
         """For a resolved expression that is a resource."""
@@ -135,7 +117,7 @@ class PythonInventory:
         return self._known[traced]
 
     def instance_of(self, resource: Resource) -> Instance | None:
-        return self.instance(python(resource.call).traced)
+        return self.instance(python(resource.call))
 
     def target(self, reference: Ref) -> Instance | None:
         return self.instance(self.forms.resources[int(reference.key)])
@@ -149,7 +131,7 @@ class PythonInventory:
 
     def variable_holding(self, instance: Instance, site: Resource) -> NewCode | None:
         here = Equivalence(self.forms, python_resource(site))
-        name = here.variable_holding(python(instance.origin).traced)
+        name = here.variable_holding(python(instance.origin))
         return Verbatim(name) if name else None
 
     def other_caller(self, sites: Sequence[Resource]) -> tuple[str, str] | None:
@@ -158,18 +140,16 @@ class PythonInventory:
     def _walk(self, run: Traced) -> None:
         self._entered.add(run.node)
         tracer = self.tracer
-        for node in _calls_by_function(run.value.file)[run.node]:
-            for call in tracer.runs_of(run.value.at(node), run.frame):
+        for node in _calls_by_function(run.file)[run.node]:
+            for call in tracer.runs_of(run.at(node), run.frame):
                 self._budget -= 1
                 if not self._budget:
                     problem = f"it makes over {_MAX_CALLS:,} calls, which is past stackmend's limit"
-                    raise FileError(run.value.file.path, run.value.file.line(node), problem)
+                    raise FileError(run.file.path, run.file.line(call.start), problem)
                 if instance := self.instance(call):
                     self.instances.append(instance)
-                elif len(node.args) == 2 and call.value.callee == "pulumi.export":
-                    name, value = (
-                        PythonExpression(self.forms, call.at(x.value)) for x in node.args
-                    )
+                elif len(node.args) == 2 and call.callee == "pulumi.export":
+                    name, value = (expression(self.forms, each) for each in call.members)
                     self.exports.append((name, value))
                 if inner := tracer.enter(call):
                     self._walk(inner)
@@ -178,7 +158,7 @@ class PythonInventory:
         """A package's components, and callbacks. Those that no other code names go first."""
         functions = [Located(f, node) for f in self._entries for node in f.nodes(cst.FunctionDef)]
         for function in functions:
-            self._parameters[_title(function)] = _parameters(function)
+            self._parameters[_title(function)] = list(parameters_of(function)[1])
         for function in sorted(functions, key=self._precedence):
             if function.node in self._entered:
                 continue
@@ -199,10 +179,8 @@ class PythonInventory:
 
     def _parameter_name(self, parameter: Located) -> str:
         """Its name in the newer version, so that renaming it is no change."""
-        assert isinstance(parameter.node, cst.Param)
-        file, name = parameter.file, parameter.node.name.value
-        function = parameter.at(file.enclosing(parameter.node, cst.FunctionDef) or file.module)
-        own = _parameters(function)
+        name, function = name_of(parameter), parameter.parent.parent
+        own = list(parameters_of(function)[1])
         newer = self._newer._parameters.get(_title(function), own) if self._newer else own
         twin = dict(zip(own, newer, strict=False)).get(name, name)
         return name if name in newer or twin in own else twin
@@ -210,20 +188,11 @@ class PythonInventory:
 
 @per_file
 def _calls_by_function(file: PythonFile) -> dict[cst.CSTNode, list[cst.Call]]:
-    calls: dict[cst.CSTNode, list[cst.Call]] = defaultdict(list)
+    found: dict[cst.CSTNode, list[cst.Call]] = defaultdict(list)
     for call in file.nodes(cst.Call):
-        calls[file.enclosing(call, cst.FunctionDef) or file.module].append(call)
-    return calls
-
-
-def _name(definition: Located) -> str:
-    return dotted(getattr(definition.node, "name", None)) or ""
+        found[file.enclosing(call, cst.FunctionDef) or file.module].append(call)
+    return found
 
 
 def _title(function: Located) -> str:
-    owner = _name(function.at(function.file.scopes.scope(function.node)))
-    return ".".join(filter(None, (owner, _name(function))))
-
-
-def _parameters(function: Located) -> list[str]:
-    return [each.name.value for each in parameters_of(function)[1]]
+    return ".".join(filter(None, (name_of(function.scope), name_of(function))))

@@ -30,7 +30,7 @@ class PythonProgram(Sources):
 
     def resources(self, needles: tuple[str, ...]) -> Iterator[Resource]:
         if paths := list(self.paths_with(needles)):
-            yield from self._any_run.calls(paths)
+            yield from self._any_run.calls_in(paths)
 
     def resources_given(
         self, types: tuple[str, ...], arguments: tuple[str, ...]
@@ -42,11 +42,11 @@ class PythonProgram(Sources):
             if not self.project.shortcuts or (
                 is_hinted and (is_too_large(source) or may_pass(source.text, classes, arguments))
             ):
-                yield from self._any_run.calls([path])
+                yield from self._any_run.calls_in([path])
 
     def lookups(self, needles: tuple[str, ...]) -> Iterator[Lookup]:
         if paths := list(self.paths_with(needles)):
-            yield from self._any_run.calls(paths, lookups=True)
+            yield from self._any_run.calls_in(paths, lookups=True)
 
     def untraced_reads(self, outputs: tuple[str, ...]) -> Iterator[Expression]:
         return self._any_run.untraced_reads(outputs)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import libcst as cst
 
 from codemods.python.base.changes import is_test
+from codemods.python.reading.declarations import name_of
 from codemods.python.reading.file import Files
 from codemods.python.reading.located import Located
 from codemods.python.reading.usage import definition_run_by, function_called
@@ -15,14 +16,13 @@ def other_caller(files: Files, frames: Iterable[Frame]) -> tuple[str, str] | Non
     """The name of a function or class on the way to the frames, and another place that uses it."""
     calls: dict[Located, set[cst.CSTNode]] = {}
     for run in (run for frame in frames for run in frame.stack()):
-        if run.call and (entered := function_called(run.call.value)):
+        if run.call and (entered := function_called(run.call)):
             calls.setdefault(entered, set()).add(run.call.node)
     for function, ours in calls.items():
         for use in _uses(files, function):
             if use.node not in ours:
-                return definition_run_by(
-                    function
-                ).name.value, f"{use.file.path}:{use.file.line(use.node)}"
+                place = f"{use.file.path}:{use.file.line(use.start)}"
+                return name_of(definition_run_by(function)), place
     return None
 
 
@@ -31,14 +31,11 @@ def _uses(files: Files, function: Located) -> Iterator[Located]:
     program, project, definition = files.program, files.program.project, definition_run_by(function)
     is_shared = not program.folders.is_program(program.folders.unit_of(function.file.path))
     paths = [p for p in project.code_files if p.endswith(".py")] if is_shared else program.paths
-    word = definition.name.value.encode()
+    word = name_of(definition).encode()
     for path in paths:
         if word not in (project.tree.read(path) or b"") or is_test(program, path):
             continue
-        file = files.get(path)
-        for call in file.nodes(cst.Call):
-            if function_called(Located(file, call)) == function:
-                yield Located(file, call)
-        for cls in file.nodes(cst.ClassDef):
-            bases = (Located(file, base.value) for base in cls.bases)
-            yield from (base for base in bases if base.resolved().node is definition)
+        module = Located(file := files.get(path), file.module)
+        yield from (call for call in module.within(cst.Call) if function_called(call) == function)
+        bases = (base for cls in module.within(cst.ClassDef) for base in cls.members)
+        yield from (base for base in bases if base.resolved() == definition)

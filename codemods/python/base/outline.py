@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from codemods.python.reading.native import last_word, native_tree
+from codemods.python.reading.native import MUTATORS, last_word, native_tree
 
 _NAMING = (None, "resource_name", "opts")
 _JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Delete, ast.Global, ast.Nonlocal)
-_MUTATORS = ("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort", "update")
+_MUTATORS = MUTATORS | {"reverse", "sort"}
 _BODIES = ("body", "orelse", "handlers", "finalbody", "cases")
 
 

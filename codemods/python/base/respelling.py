@@ -9,14 +9,11 @@ import libcst as cst
 from codemods.pulumi.editing import Declined
 from codemods.pulumi.new_code import Verbatim
 from codemods.python.reading.effects import effects, names_read
-from codemods.python.reading.located import Located
-from codemods.python.reading.scopes import dotted
+from codemods.python.reading.located import Definition, Located
 from codemods.python.sdk.expressions import PythonExpression
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.resources import PythonResource
-from codemods.python.tracing.constants import template
 from codemods.python.tracing.frames import Traced
-from codemods.python.tracing.tracer import Assigned
 from codemods.python.writing.style import style_of
 from codemods.renames import Code, Ref, Value, joined
 
@@ -25,19 +22,20 @@ _ALWAYS_THERE = ("pulumi.get_stack", "pulumi.get_project", "pulumi.get_organizat
 
 
 class Equivalence:
+    """Whether old code, or which variable, gives the same value at a call in today's program."""
+
     def __init__(self, old: NormalForms, site: PythonResource) -> None:
         self._old, self._new = old, site.forms
-        self._file, self._call, self._frame = site.syntax.file, site.syntax.call, site.frame
+        self._call, self._frame = site.syntax.call, site.frame
+        self._project = self._call.file.program.project
 
     def holds_for(self, old: Traced) -> bool:
-        if any(self._has_effects(old.at(each)) for each in effects(old.value)):
-            return False
-        file, free = old.value.file, names_read(old.value) - {"self"}
-        reads = (*file.scopes.references(old.node), *file.within(old.node, cst.Attribute))
-        return all(self._is_same(old.at(read)) for read in reads if file.code(read) in free)
+        free = names_read(old) - {"self"}
+        return not any(map(self._has_effects, effects(old))) and all(
+            self._is_same(read) for read in old.reads if read.code in free
+        )
 
     def variable_like(self, old: Traced) -> str | None:
-        """A variable here that has the value of an old expression."""
         return self.variable_with(_portable(self._old, self._old.of(old)))
 
     def variable_with(self, wanted: Value) -> str | None:
@@ -47,29 +45,23 @@ class Equivalence:
         return next((name for name in self._visible_names() if self._held(name) == resource), None)
 
     def _is_same(self, read: Traced) -> bool:
-        name = dotted(read.node) or ""
-        then = _portable(self._old, self._old.of(read))
-        if name and "." not in name.removeprefix("self."):
-            return self._now(name) == then and self._has_same_class(read)
-        if definition := read.value.definition:  # in another module of the project
-            home = self._file.program.project.find(definition[0].path)
-            file = self._file.files.get(home.path) if home else None
-            bindings = file.scopes.in_scope(file.module, definition[1].name) if file else []
-            if file is None or len(bindings) != 1:
-                return False
-            now = self._new.of_binding(file, bindings[0], self._frame)
-            return _portable(self._new, now) == then and self._has_same_class(read)
-        return True
+        if read.dotted and "." not in read.dotted.removeprefix("self."):
+            now = self._now(read.dotted)
+        elif definition := read.definition:  # in another module of the project
+            home = self._project.find(definition.file.path)
+            file = home and self._call.file.files.get(home.path)
+            found = Located(file, file.module).own(definition.name) if file else []
+            now = self._value(found) if len(found) == 1 else None
+        else:
+            return True
+        return now == _portable(self._old, self._old.of(read)) and self._has_same_class(read)
 
     def _has_same_class(self, read: Traced) -> bool:
         """An object of the project may be made by the same call, and yet give other values."""
         for cls in self._old.tracer.classes_of(self._old.tracer.resolve(read)):
-            scopes = cls.file.scopes
-            now = self._file.program.project.find(cls.file.path)
-            globals_ = (b for n in scopes.references(cls.node) for b in scopes.lookup(n.value, n))
-            is_closed = not any(
-                b.value and not cls.file.contains(cls.node, b.node) for b in globals_
-            )
+            now = self._project.find(cls.file.path)
+            used = (x for each in cls.reads for x in each.lookup(each.dotted))
+            is_closed = all(cls.holds(each.place) for each in used if each.value)
             if now is None or (cls.code if is_closed else cls.file.text) not in now.text:
                 return False
         return True
@@ -78,61 +70,57 @@ class Equivalence:
         run = self._old.tracer.enter(call) if isinstance(call.node, cst.Call) else None
         if run is None or not isinstance(run.node, cst.FunctionDef) or run.frame.owner == call:
             return True
-        return any(self._has_effects(run.at(each)) for each in effects(run.value.at(run.node.body)))
+        return any(map(self._has_effects, effects(run.at(run.node.body))))
 
     def _now(self, name: str) -> Value | None:
         """What the name means at the call, if it has a value by then."""
-        file, forms = self._file, self._new
+        forms, function = self._new, self._frame.function
         if "." in name:
-            owner = self._frame.function.owner
-            sources = self._new.tracer.assignments(owner, name.partition(".")[2]) if owner else []
-            # Only the call's own use of an attribute shows that it is set by then.
-            is_set = len(sources) == 1 and (
-                name in self._read_by_call or self._set_above(sources[0])
-            )
-            return _portable(forms, forms.of_binding(*sources[0])) if is_set else None
-        bindings = file.scopes.lookup(name, self._call)
-        if not bindings:
-            return (Code(f"builtins.{name}"),)
-        if not all(self._is_set_in_time(binding.node) for binding in bindings):
+            owner = function.owner
+            match forms.tracer.assignments(owner, name.partition(".")[2]) if owner else []:
+                # Elsewhere, only the call's own use of an attribute shows that it is set by then.
+                case [(definition, frame)] if name in self._read_by_call or (
+                    frame is function and self._is_set_in_time(definition)
+                ):
+                    return _portable(forms, forms.of_definition(definition, frame))
             return None
-        if bindings[0].imported and (reads := file.scopes.uses(bindings[0])):
-            return _portable(forms, forms.of(Traced(Located(file, reads[0]), self._frame)))
-        parts = (forms.of_binding(file, binding, self._frame) for binding in bindings)
-        return _portable(forms, joined(*(part for each in parts for part in each)))
+        if not (found := self._call.lookup(name)):
+            return (Code(f"builtins.{name}"),)
+        if not all(map(self._is_set_in_time, found)):
+            return None
+        if found[0].imported and (reads := found[0].file.scopes.uses(found[0].binding)):
+            return _portable(forms, forms.of(self._frame.trace(self._call.at(reads[0]))))
+        return self._value(found)
 
-    def _set_above(self, source: Assigned) -> bool:
-        _, binding, frame = source
-        return frame is self._frame.function and self._is_set_in_time(binding.node)
+    def _value(self, definitions: list[Definition]) -> Value:
+        parts = (x for each in definitions for x in self._new.of_definition(each, self._frame))
+        return _portable(self._new, joined(*parts))
 
-    def _is_set_in_time(self, binding: cst.CSTNode) -> bool:
-        file = self._file
-        if isinstance(binding, cst.For):
-            return file.contains(binding, self._call)
-        return isinstance(binding, cst.CompFor) or file.end(binding) <= file.start(self._call)
+    def _is_set_in_time(self, definition: Definition) -> bool:
+        if isinstance(definition.node, cst.For):
+            return definition.place.holds(self._call)
+        return isinstance(definition.node, cst.CompFor) or definition.place.end <= self._call.start
 
     def _held(self, name: str) -> Traced | None:
-        bindings = self._file.scopes.lookup(name, self._call)
-        if len(bindings) != 1 or not self._is_set_in_time(bindings[0].node):
-            return None
-        given = self._new.tracer.given(self._file, bindings[0], self._frame) or []
-        return self._new.tracer.resolve(given[0]) if len(given) == 1 else None
+        found, tracer = self._call.lookup(name), self._new.tracer
+        is_one = len(found) == 1 and self._is_set_in_time(found[0])
+        given = tracer.given(found[0], self._frame) if is_one else None
+        return tracer.resolve(given[0]) if given and len(given) == 1 else None
 
     def _visible_names(self) -> Iterator[str]:
         """Those that the call reads first: they are the likeliest, and the clearest."""
-        scopes = self._file.scopes
-        others = (each.name for each in scopes.all if not each.imported)
-        return (n for n in chain(self._read_by_call, others) if scopes.lookup(n, self._call))
+        others = (each.name for each in self._call.file.scopes.all if not each.imported)
+        return filter(self._call.lookup, chain(self._read_by_call, others))
 
     @cached_property
     def _read_by_call(self) -> list[str]:
-        return sorted(names_read(Located(self._file, self._call)))
+        return sorted(names_read(self._call))
 
 
 def _portable(forms: NormalForms, form: Value) -> Value:
     """With each resource known by its class, which is the same in both versions."""
     return tuple(
-        Ref(forms.resources[int(part.key)].value.callee or "", part.attribute)
+        Ref(forms.resources[int(part.key)].callee, part.attribute)
         if isinstance(part, Ref)
         else part
         for part in form
@@ -155,9 +143,9 @@ class Respelling:
         self._prefixes = prefixes
         self._texts = texts
         self._pieces: list[str | Code] = []
-        self._add(old.traced, _MAX_DEPTH)
+        self._add(old, _MAX_DEPTH)
         parts = [Verbatim(p.text) if isinstance(p, Code) else str(p) for p in joined(*self._pieces)]
-        self.code = Verbatim(style_of(site.syntax.file).template(parts))
+        self.code = Verbatim(style_of(site.syntax.call.file).template(parts))
 
     def _add(self, old: Traced, depth: int) -> None:
         text = self._tracer.text(old)
@@ -174,7 +162,7 @@ class Respelling:
             self._pieces.append(text)
         else:
             raise Declined(
-                f"The old name used `{old.value.excerpt}`, which has no equal here. "
+                f"The old name used `{old.excerpt}`, which has no equal here. "
                 "Add an alias with the name that is deployed."
             )
 
@@ -184,42 +172,36 @@ class Respelling:
             return
         is_call = isinstance(old.node, cst.Call)
         # Config that the program no longer asks for may be gone from its stacks.
-        is_gone = is_call and old.value.callee not in _ALWAYS_THERE and not self._is_still_used(old)
-        if "\n" not in old.value.code and not is_gone and self._here.holds_for(old):
+        is_gone = is_call and old.callee not in _ALWAYS_THERE and not self._is_still_used(old)
+        if "\n" not in old.code and not is_gone and self._here.holds_for(old):
             is_field = isinstance(old.node, cst.FormattedStringExpression)
-            yield _alone(old) if is_field else old.value.code
-        if self._varies(old) or (text is None and (dotted(old.node) or is_call)):
+            yield _alone(old) if is_field else old.code
+        if self._varies(old) or (text is None and (old.dotted or is_call)):
             yield self._here.variable_like(old)
-            if (
-                self._prefixes
-                and not any(self._pieces)
-                and self._forms.of(old) == self._prefixes[0]
-            ):
+            is_first = not any(self._pieces)
+            if self._prefixes and is_first and self._forms.of(old) == self._prefixes[0]:
                 yield self._here.variable_with(self._prefixes[1])
 
     def _is_still_used(self, call: Traced) -> bool:
-        assert isinstance(call.node, cst.Call)
-        method = dotted(getattr(call.node.func, "attr", None)) or ""
-        keys = (call.value.at(arg.value).string for arg in call.node.args[:1])
-        return not method.startswith(("get", "require")) or all(
+        keys = (each.string for each in call.members[:1])
+        return not call.method[1].startswith(("get", "require")) or all(
             any(f"{q}{key}{q}" in text for q in "\"'" for text in self._texts) for key in keys
         )
 
     def _varies(self, old: Traced) -> bool:
         """Another run may give it another value, so a variable beats this one's."""
-        _, bindings = old.value.bindings
         kinds = cst.Param | cst.For | cst.CompFor
-        return any(isinstance(each.node, kinds) or "." in each.name for each in bindings)
+        return any(isinstance(each.node, kinds) or "." in each.name for each in old.definitions)
 
     def _parts(self, old: Traced) -> list[str | Traced] | None:
         further = self._tracer.step(old)
         if not further or len(further) > 1:
-            return template(self._tracer, old) if self._tracer.pieces(old) != [old] else None
+            return self._tracer.template(old) if self._tracer.pieces(old) != [old] else None
         self.left_its_function |= further[0].frame.function in list(old.frame.stack())[1:]
         return [further[0]]
 
 
 def _alone(field: Traced) -> str:
     """A field with a format, such as `{index:02d}`, as a string of its own."""
-    quote = "'" if '"' in field.value.code else '"'
-    return f"f{quote}{field.value.code}{quote}"
+    quote = "'" if '"' in field.code else '"'
+    return f"f{quote}{field.code}{quote}"

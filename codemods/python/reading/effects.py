@@ -2,7 +2,7 @@
 
 import libcst as cst
 
-from codemods.python.reading.located import Located
+from codemods.python.reading.located import L, Located
 
 _PURE_FUNCTIONS = frozenset(
     {
@@ -28,46 +28,37 @@ _PURE_METHODS = frozenset(
 )
 
 
+def is_args_class(path: str) -> bool:
+    return path.startswith("pulumi_") and path.endswith(("Args", "ArgsDict"))
+
+
 def is_args_call(value: Located) -> bool:
-    """Whether it builds one of a provider's `*Args` objects."""
-    callee = value.callee or ""
-    return callee.startswith("pulumi_") and callee.endswith(("Args", "ArgsDict"))
+    return is_args_class(value.callee)
 
 
-def effects(value: Located) -> list[cst.CSTNode]:
+def effects(value: L) -> list[L]:
     """The parts of an expression that may do more than give the same value each time."""
-    file, node = value.file, value.node
-    found: list[cst.CSTNode] = [
-        each for kind in (cst.NamedExpr, cst.Await, cst.Yield) for each in file.within(node, kind)
-    ]
-    return found + [call for call in file.within(node, cst.Call) if not _is_pure(value.at(call))]
+    calls = (call for call in value.within(cst.Call) if not _is_pure(call))
+    return [*value.within(cst.NamedExpr, cst.Await, cst.Yield), *calls]
 
 
 def names_read(value: Located) -> set[str]:
     """The variables and `self.x` that an expression takes from the code around it."""
-    file, node = value.file, value.node
-    reads = (*file.scopes.references(node), *file.within(node, cst.Attribute))
-    return {file.code(each) for each in reads if not _is_bound_in(value, each)}
+    return {each.code for each in value.reads if not _is_bound_in(value, each)}
 
 
 def means_the_same(value: Located, at: Located) -> bool:
     """Whether each name that the expression reads is the same variable at another place."""
-    file = value.file
-    for name in file.scopes.references(value.node):
-        if _is_bound_in(value, name):
-            continue
-        bindings = file.scopes.lookup(name.value, name)
-        call = file.enclosing(name, cst.Call)
-        if call and file.contains(call.func, name) and is_args_call(value.at(call)):
-            continue
-        if bindings != at.file.scopes.lookup(name.value, at.node):
-            return False
-        if any(file.scopes.mutations(each) for each in bindings if name.value != "self"):
-            return False
-    attributes = (file.code(each) for each in file.within(value.node, cst.Attribute))
-    if any(len(file.scopes.lookup(code, value.node)) > 1 for code in attributes):
-        return file is at.file and file.contains(at.node, value.node)
-    return file is at.file or not file.within(value.node, cst.FormattedString)
+    for read in (each for each in value.reads if not _is_bound_in(value, each)):
+        definitions, call = read.lookup(read.code), read.enclosing(cst.Call)
+        if isinstance(read.node, cst.Attribute):
+            if len(definitions) > 1 and not at.holds(value):
+                return False
+        elif not (call and is_args_call(call) and read.start == call.start):
+            is_changed = read.code != "self" and any(each.mutations for each in definitions)
+            if is_changed or definitions != at.lookup(read.code):
+                return False
+    return value.file is at.file or not value.within(cst.FormattedString)
 
 
 def is_portable(value: Located, at: Located) -> bool:
@@ -75,18 +66,14 @@ def is_portable(value: Located, at: Located) -> bool:
     return not effects(value) and means_the_same(value, at)
 
 
-def _is_bound_in(value: Located, read: cst.CSTNode) -> bool:
-    bindings = value.file.scopes.lookup(value.file.code(read), read)
-    return bool(bindings) and all(value.file.contains(value.node, each.node) for each in bindings)
+def _is_bound_in(value: Located, read: Located) -> bool:
+    definitions = read.lookup(read.code)
+    return bool(definitions) and all(value.holds(each.place) for each in definitions)
 
 
 def _is_pure(call: Located) -> bool:
-    assert isinstance(call.node, cst.Call)
-    callee, function = call.callee, call.node.func
-    if callee in _PURE_FUNCTIONS or (callee or "").startswith(_PURE_PREFIXES) or is_args_call(call):
-        return True
-    if not isinstance(function, cst.Attribute) or callee:
-        return False
-    if function.attr.value == "apply":
-        return all(isinstance(arg.value, cst.Lambda) for arg in call.node.args)
-    return function.attr.value in _PURE_METHODS
+    if callee := call.callee:
+        return callee in _PURE_FUNCTIONS or callee.startswith(_PURE_PREFIXES) or is_args_call(call)
+    if (method := call.method[1]) == "apply":
+        return all(isinstance(each.node, cst.Lambda) for each in call.members)
+    return method in _PURE_METHODS

@@ -4,28 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, wraps
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
-import libcst as cst
-
+from codemods.engine.findings import Edit
 from codemods.engine.source import Source
 from codemods.errors import FileError
-from codemods.python.reading.scopes import Binding, Scopes
-from codemods.python.reading.syntax import Syntax, parse
+from codemods.python.reading.scopes import Scopes
+from codemods.python.reading.syntax import Syntax
 from codemods.python.sources import Sources
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
 class PythonFile(Syntax):
     def __init__(self, source: Source, files: Files) -> None:
-        super().__init__(source.text, parse(source))
-        self.path = source.path
+        super().__init__(source)
         self.files = files
         self.program = files.program
-        self.memos: dict[object, Any] = {}
-        self.definitions: dict[cst.CSTNode, tuple[PythonFile, Binding] | None] = {}
-        self.qualified_names: dict[cst.CSTNode, str | None] = {}
+        self._memos: dict[object, object] = {}
 
     @cached_property
     def scopes(self) -> Scopes:
@@ -41,6 +38,14 @@ class PythonFile(Syntax):
             return self.files.get(path) if path else None
         except FileError:
             return None
+
+    def edit(self, start: int, end: int, text: str = "") -> Edit:
+        return Edit(self.path, start, end, text)
+
+    def memo(self, build: Callable[[K], T], key: K) -> T:
+        if (build, key) not in self._memos:
+            self._memos[build, key] = build(key)
+        return cast(T, self._memos[build, key])
 
 
 class Files:
@@ -71,12 +76,4 @@ class Files:
 
 def per_file(build: Callable[[PythonFile], T]) -> Callable[[PythonFile], T]:
     """Like `functools.cache`, but what it keeps goes when the file does."""
-
-    @wraps(build)
-    def cached(file: PythonFile) -> T:
-        if build not in file.memos:
-            file.memos[build] = build(file)
-        found: T = file.memos[build]
-        return found
-
-    return cached
+    return wraps(build)(lambda file: file.memo(build, file))

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import builtins
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Self, TypeVar
 
 import libcst as cst
 
+from codemods.engine.findings import Edit
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.scopes import Binding, dotted
 
-Definition = tuple[PythonFile, Binding]
+L = TypeVar("L", bound="Located")
 
 # Enough for any real chain of aliases, and the end of `a = b; b = a`.
 _MAX_HOPS = 12
-_EXCERPT = 50
 # A star import doesn't say what it brings. For the core SDK, these are the names we ask about.
 _CORE_NAMES = frozenset(
     {
@@ -25,12 +27,36 @@ _CORE_NAMES = frozenset(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Located:
     """A node, with the file that gives its names their meaning."""
 
     file: PythonFile
     node: cst.CSTNode
+
+    def at(self, node: cst.CSTNode) -> Self:
+        return type(self)(self.file, node)
+
+    @property
+    def start(self) -> int:
+        return self.file.start(self.node)
+
+    @property
+    def end(self) -> int:
+        return self.file.end(self.node)
+
+    @property
+    def line_start(self) -> int:
+        return self.file.line_start(self.start)
+
+    @property
+    def line_end(self) -> int:
+        """The offset of the newline after it."""
+        return self.file.line_end(self.end)
+
+    @property
+    def starts_line(self) -> bool:
+        return self.file.starts_line(self.start)
 
     @property
     def code(self) -> str:
@@ -40,53 +66,121 @@ class Located:
     def excerpt(self) -> str:
         """The code on one line, cut short for a message."""
         code = " ".join(self.code.split())
-        return code if len(code) <= _EXCERPT else f"{code[: _EXCERPT - 3]}..."
-
-    def at(self, node: cst.CSTNode) -> Located:
-        return Located(self.file, node)
+        return code if len(code) <= 50 else f"{code[:47]}..."
 
     @property
-    def qualified_name(self) -> str | None:
-        """The dotted path of something from outside the project, such as `pulumi.Alias`."""
-        known = self.file.qualified_names
-        if self.node not in known:
-            path = _import_path(self, _MAX_HOPS)
-            known[self.node] = _public_path(path) if path is not None else None
-        return known[self.node]
+    def dotted(self) -> str:
+        return dotted(self.node)
 
     @property
-    def callee(self) -> str | None:
+    def parent(self) -> Self:
+        return self.at(self.file.parent(self.node) or self.node)
+
+    @property
+    def ancestors(self) -> Iterator[Self]:
+        return map(self.at, self.file.ancestors(self.node))
+
+    @property
+    def statement(self) -> Self:
+        return self.at(self.file.statement(self.node))
+
+    @property
+    def scope(self) -> Self:
+        return self.at(self.file.scopes.scope(self.node))
+
+    def enclosing(self, *kinds: type[cst.CSTNode]) -> Self | None:
+        node = self.file.enclosing(self.node, *kinds)
+        return self.at(node) if node else None
+
+    def within(self, *kinds: type[cst.CSTNode]) -> list[Self]:
+        return [self.at(node) for kind in kinds for node in self.file.within(self.node, kind)]
+
+    def replaced(self, code: str) -> Edit:
+        return self.file.edit(self.start, self.end, code)
+
+    def holds(self, other: Located) -> bool:
+        return self.file is other.file and self.file.contains(self.node, other.node)
+
+    @property
+    def reads(self) -> list[Self]:
+        """The names and attributes in it."""
+        return [*map(self.at, self.file.scopes.references(self.node)), *self.within(cst.Attribute)]
+
+    @property
+    def members(self) -> list[Self]:
+        """The values of a call's arguments, a collection's elements or a class's bases."""
+        lists = (getattr(self.node, field, ()) for field in ("args", "elements", "bases"))
+        return [self.at(item.value) for items in lists for item in items]
+
+    @property
+    def sides(self) -> list[Self]:
+        """The operands of an operator, or the two values of a conditional expression."""
+        fields = ("body", "orelse") if isinstance(self.node, cst.IfExp) else ("left", "right")
+        return [self.at(getattr(self.node, field)) for field in fields]
+
+    @property
+    def method(self) -> tuple[Self, str]:
+        """The owner and the name in `owner.name(...)`. Other code has no name."""
+        match self.node:
+            case cst.Call(cst.Attribute(owner, name)):
+                return self.at(owner), name.value
+        return self, ""
+
+    @property
+    def qualified_name(self) -> str:
+        """The dotted path, if it is something from outside the project, such as `pulumi.Alias`."""
+        return self.file.memo(_qualified_name, Located(self.file, self.node))
+
+    @property
+    def callee(self) -> str:
         """For a call, the qualified name of what it calls."""
-        return self.at(self.node.func).qualified_name if isinstance(self.node, cst.Call) else None
+        return self.at(self.node.func).qualified_name if isinstance(self.node, cst.Call) else ""
 
     @property
     def definition(self) -> Definition | None:
         """The one binding behind a name, `self.x` or `module.x`, in whichever file it is."""
-        known = self.file.definitions
-        if self.node not in known:
-            found = _definition(self, _MAX_HOPS)
-            known[self.node] = found if isinstance(found, tuple) else None
-        return known[self.node]
+        found = self.file.memo(_origin, Located(self.file, self.node)) if self.dotted else None
+        return found if isinstance(found, Definition) else None
 
     @property
-    def bindings(self) -> tuple[PythonFile, list[Binding]]:
-        """All that a name, `self.x` or `module.x` may have here, in whichever file they are."""
-        if definition := self.definition:
-            return definition[0], [definition[1]]
-        return self.file, self.file.scopes.lookup(dotted(self.node) or "", self.node)
+    def definitions(self) -> list[Definition]:
+        """All that it may have, where that needn't be one."""
+        return [definition] if (definition := self.definition) else self.lookup(self.dotted)
+
+    @property
+    def nearest_definition(self) -> Definition | None:
+        """Its one binding in this file, which may be an import."""
+        found = self.lookup(self.dotted)
+        return found[0] if len(found) == 1 else None
+
+    def lookup(self, name: str) -> list[Definition]:
+        """The bindings in this file that a name, or `self.x`, may have here."""
+        return [Definition(self.file, each) for each in self.file.scopes.lookup(name, self.node)]
+
+    def own(self, name: str) -> list[Definition]:
+        """Of a module or a class: all that binds the name in that very scope."""
+        return [Definition(self.file, each) for each in self.file.scopes.in_scope(self.node, name)]
+
+    def named(self, name: str) -> list[Definition]:
+        """The bindings of a name in all scopes of this file."""
+        return [Definition(self.file, each) for each in self.file.scopes.named(name)]
+
+    def binds(self, name: str) -> Definition | None:
+        """Of an assignment, a parameter or the like: the binding that it makes."""
+        binding = self.file.scopes.made_by(self.node, name)
+        return Definition(self.file, binding) if binding else None
 
     def resolved(self, *, despite_mutation: bool = False) -> Located:
         """The expression, class or function that a variable was given; else this value."""
-        value = self
+        value: Located = self
         for _ in range(_MAX_HOPS):
             if not (definition := value.definition):
                 break
-            file, binding = definition
-            if isinstance(binding.node, cst.ClassDef | cst.FunctionDef):
-                return Located(file, binding.node)
-            if not binding.value or (file.scopes.mutations(binding) and not despite_mutation):
+            if isinstance(definition.node, cst.ClassDef | cst.FunctionDef):
+                return definition.place
+            if not definition.value or (definition.mutations and not despite_mutation):
                 break
-            value = Located(file, binding.value)
+            value = definition.value
         return value
 
     @property
@@ -104,30 +198,49 @@ class Located:
     @property
     def annotation(self) -> str:
         """The code of the type that the variable or parameter was declared with, if any."""
-        if definition := self.resolved().definition or self.definition:
-            file, binding = definition
-            if annotation := getattr(binding.node, "annotation", None):
-                return file.code(annotation.annotation)
-        return ""
+        definition = self.resolved().definition or self.definition
+        return definition.annotation.code if definition and definition.annotation else ""
+
+
+@dataclass(unsafe_hash=True)
+class Definition:
+    """A binding, with its file."""
+
+    file: PythonFile
+    binding: Binding
+
+    def __post_init__(self) -> None:
+        self.name, self.node = self.binding.name, self.binding.node
+        self.imported = self.binding.imported or ""
+        self.place = Located(self.file, self.node)
+        self.value = self.place.at(self.binding.value) if self.binding.value else None
+        note = getattr(self.node, "annotation", None)
+        self.annotation = self.place.at(note.annotation) if note else None
 
     @property
-    def is_none(self) -> bool:
-        return dotted(self.resolved().node) == "None"
+    def mutations(self) -> list[Located]:
+        return list(map(self.place.at, self.file.scopes.mutations(self.binding)))
+
+    @property
+    def is_null(self) -> bool:
+        return self.value is not None and self.value.resolved().dotted == "None"
+
+
+def _qualified_name(value: Located) -> str:
+    return _public_path(_import_path(value, _MAX_HOPS) or "")
 
 
 def _import_path(value: Located, hops: int) -> str | None:
-    found = _definition(value, hops)
-    if isinstance(found, tuple):
-        file, binding = found
-        return _import_path(Located(file, binding.value), hops - 1) if binding.value else None
+    found = _origin(value, hops)
+    if isinstance(found, Definition):
+        return _import_path(found.value, hops - 1) if found.value else None
     return found
 
 
-def _definition(value: Located, hops: int) -> Definition | str | None:
+def _origin(value: Located, hops: int = _MAX_HOPS) -> Definition | str | None:
     """A binding in the project, or else the import path that the expression spells."""
-    file, node = value.file, value.node
-    name = dotted(node)
-    if name is None or hops <= 0:
+    file, node, name = value.file, value.node, value.dotted
+    if not name or hops <= 0:
         return None
     if bindings := file.scopes.lookup(name, node):
         return _agreed(file, bindings, hops)
@@ -142,7 +255,7 @@ def _agreed(file: PythonFile, bindings: list[Binding], hops: int) -> Definition 
     paths = {each.imported for each in bindings if dotted(each.value) != "None"}
     if len(paths) == 1 and (path := paths.pop()):
         return _imported(file, path, hops)
-    return (file, bindings[0]) if len(bindings) == 1 else None
+    return Definition(file, bindings[0]) if len(bindings) == 1 else None
 
 
 def _imported(file: PythonFile, path: str, hops: int) -> Definition | str | None:

@@ -1,90 +1,109 @@
-"""Keyword arguments and dictionaries, read alike."""
+"""Arguments and dictionaries, read alike."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Generic
 
 import libcst as cst
 
-from codemods.python.reading.located import Located
-from codemods.python.reading.scopes import dotted
+from codemods.python.reading.located import L, Located
 
 _MAX_SPREADS = 8
 
 
 @dataclass
-class Keywords:
-    entries: dict[str, Located] = field(default_factory=dict)
+class Keywords(Generic[L]):
+    entries: dict[str, L] = field(default_factory=dict)
     """By key. An entry's parent node is its Arg or DictElement."""
-    unread: list[Located] = field(default_factory=list)
+    unread: list[L] = field(default_factory=list)
     """Spreads such as `**extra`, and computed keys, which may hold any key."""
 
 
-def keywords(call: Located) -> Keywords:
-    """A call's keyword arguments, with those of each `**mapping` that can be read."""
-    return _read(call, _MAX_SPREADS)
+def read_keywords(
+    holder: L,
+    names: Iterable[str],
+    text_of: Callable[[L], str | None],
+    spread: Callable[[L], Keywords[L] | None],
+) -> Keywords[L]:
+    """A dictionary's entries or a call's arguments, with `names` for the positional ones."""
+    found, node, left = Keywords[L](), holder.node, iter(names)
+    assert isinstance(node, cst.Call | cst.Dict)
+    for item in node.args if isinstance(node, cst.Call) else node.elements:
+        value = holder.at(item.value)
+        if isinstance(item, cst.DictElement):
+            if (key := text_of(holder.at(item.key))) is None:
+                found.unread.append(holder.at(item.key))
+            else:
+                found.entries[key] = value
+        elif isinstance(item, cst.Arg) and item.keyword:
+            found.entries[item.keyword.value] = value
+        elif not isinstance(item, cst.Arg) or item.star == "**" or is_dictionary(holder):
+            more = spread(value) or Keywords(unread=[value])
+            found.entries |= more.entries
+            found.unread += more.unread
+        elif (name := next(left, None)) and item.star:
+            found.unread.append(value)
+            left = iter(())
+        elif name:
+            found.entries[name] = value
+    return found
 
 
-def dictionary(value: Located) -> Keywords | None:
-    """The entries of `{...}` or `dict(...)`, or of a variable that holds one."""
-    value = value.resolved()
-    return _read(value, _MAX_SPREADS) if is_dictionary(value) else None
+def keywords(
+    holder: Located, names: Iterable[str] = (), depth: int = _MAX_SPREADS
+) -> Keywords[Located]:
+    """Those that hold in every run."""
+
+    def spread(value: Located) -> Keywords[Located] | None:
+        held = value.resolved()
+        return keywords(held, (), depth - 1) if depth and is_dictionary(held) else None
+
+    return read_keywords(holder, names, lambda key: key.string, spread)
 
 
 def possible_entries(value: Located, depth: int = _MAX_SPREADS) -> dict[str, Located]:
     """What a dictionary holds on some runs: by a branch, `d[key] = ...` or `d.update(...)`."""
-    file, node = value.file, value.node
-    entries: dict[str, Located] = {}
-    parts: list[cst.CSTNode] = []
-    if isinstance(node, cst.IfExp):
-        parts = [node.body, node.orelse]
-    elif isinstance(node, cst.Call | cst.Dict):
-        entries = _read(value, depth).entries if is_dictionary(value) else {}
-    for binding in file.scopes.lookup(dotted(node) or "", node):
-        parts += filter(None, [binding.value])
-        for change in file.scopes.mutations(binding):
-            match change, file.enclosing(change, cst.Assign), file.parent(change):
-                case cst.Subscript(
-                    _, [cst.SubscriptElement(cst.Index(key))]
-                ), cst.Assign() as it, _:
-                    entries[value.at(key).string or ""] = value.at(it.value)
-                case cst.Attribute(_, cst.Name("update")), _, cst.Call() as call:
-                    entries |= keywords(value.at(call)).entries
-                    parts += [arg.value for arg in positional(call)]
+    entries = keywords(value).entries if is_dictionary(value) else {}
+    parts = value.sides if isinstance(value.node, cst.IfExp) else []
+    for definition in value.lookup(value.dotted):
+        parts += filter(None, [definition.value])
+        for change in definition.mutations:
+            match change.node, assigned_by(change):
+                case cst.Subscript(_, [cst.SubscriptElement(cst.Index(key))]), Located() as given:
+                    entries[value.at(key).string or ""] = given
+                case _ if change.parent.method[1] == "update":
+                    entries |= keywords(change.parent).entries
+                    parts += positional(change.parent)
     for part in parts if depth else ():
-        entries = possible_entries(value.at(part), depth - 1) | entries
+        entries = possible_entries(part, depth - 1) | entries
     return entries
+
+
+def assigned_by(target: Located) -> Located | None:
+    """The value of the assignment that a target such as `x[key]` is in."""
+    statement = target.file.enclosing(target.node, cst.Assign)
+    return target.at(statement.value) if statement else None
+
+
+def assignment_target(statement: L) -> L | None:
+    """The first thing that it assigns to, if it is an assignment."""
+    node = statement.node
+    if isinstance(node, cst.Assign):
+        return statement.at(node.targets[0].target)
+    return statement.at(node.target) if isinstance(node, cst.AnnAssign) else None
 
 
 def is_dictionary(value: Located) -> bool:
     return isinstance(value.node, cst.Dict) or value.callee == "builtins.dict"
 
 
-def positional(call: cst.Call) -> list[cst.Arg]:
-    return [arg for arg in call.args if not arg.keyword and arg.star != "**"]
+def positional(call: L) -> list[L]:
+    args = getattr(call.node, "args", ())
+    return [call.at(arg.value) for arg in args if not arg.keyword and arg.star != "**"]
 
 
-def keyword_argument(call: cst.Call, name: str) -> cst.Arg | None:
-    return next((arg for arg in call.args if arg.keyword and arg.keyword.value == name), None)
-
-
-def _read(value: Located, spreads: int) -> Keywords:
-    mapping = Keywords()
-    node = value.node
-    assert isinstance(node, cst.Call | cst.Dict)
-    for item in node.args if isinstance(node, cst.Call) else node.elements:
-        inner = value.at(item.value)
-        if isinstance(item, cst.Arg) and item.keyword:
-            mapping.entries[item.keyword.value] = inner
-        elif isinstance(item, cst.DictElement):
-            if (key := value.at(item.key).string) is None:
-                mapping.unread.append(value.at(item.key))
-            else:
-                mapping.entries[key] = inner
-        elif not isinstance(item, cst.Arg) or item.star == "**" or is_dictionary(value):
-            spread = inner.resolved()
-            if spreads and is_dictionary(spread):
-                more = _read(spread, spreads - 1)
-                mapping.entries |= more.entries
-                mapping.unread += more.unread
-            else:
-                mapping.unread.append(inner)
-    return mapping
+def is_starred(member: Located) -> bool:
+    """Of an argument or element: whether it is a spread."""
+    item = member.parent.node
+    is_element = isinstance(item, cst.StarredElement | cst.StarredDictElement)
+    return is_element or (isinstance(item, cst.Arg) and bool(item.star))

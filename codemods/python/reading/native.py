@@ -22,12 +22,14 @@ MAX_BRACKETS = 100
 MAX_INDENTS = 100
 # Each operator, attribute, call, adjacent string or `elif` nests the tree one level deeper.
 MAX_CHAIN = 1000
+MUTATORS = frozenset(
+    {"append", "extend", "insert", "pop", "popitem", "remove", "clear", "update", "setdefault"}
+)
 
 _OPENERS, _CLOSERS = frozenset("([{"), frozenset(")]}")
 _LINKS = frozenset(
     {*"+-*/%@&|^~.", "**", "//", "<<", ">>", "not", "and", "or", "if", "for", "await", "yield"}
 )
-_STRING = "'"
 
 
 def native_tree(text: str) -> ast.Module | None:
@@ -83,60 +85,43 @@ def is_too_large(source: Source) -> bool:
 
 def refuse_past_limits(source: Source) -> None:
     """Raise a FileError at the first place where the code is past a limit."""
-    if is_too_large(source):
-        raise _refusal(source, None, f"the file is larger than {MAX_MEGABYTES} MB")
-    depth = _Depth()
-    for line, kind, text in _tokens(source.text):
-        depth.take(kind, text)
-        if problem := depth.problem:
-            raise _refusal(source, line, problem)
+    too_large = None, f"the file is larger than {MAX_MEGABYTES} MB"
+    for line, problem in [too_large] if is_too_large(source) else _too_deep(source.text):
+        raise FileError(source.path, line, f"{problem}, which is past stackmend's limit")
 
 
-class _Depth:
-    """An upper bound on the depth of the tree at each token."""
-
-    def __init__(self) -> None:
-        self._chains = [0]  # The length of the current chain inside each open bracket.
-        self._lambdas = 0  # Counted apart, as the commas of their parameters don't end a chain.
-        self._branches = [0]  # The current run of `elif`s in each open block.
-        self._starts_statement = True
-
-    def take(self, kind: int, text: str) -> None:
+def _too_deep(code: str) -> Iterator[tuple[int, str]]:
+    """Each line where an upper bound on the depth of the tree is past a limit, and which."""
+    chains = [0]  # The length of the current chain inside each open bracket.
+    lambdas = 0  # Counted apart, as the commas of their parameters don't end a chain.
+    branches = [0]  # The current run of `elif`s in each open block.
+    starts_statement = True
+    for line, kind, text in _tokens(code):
         if kind == tokenize.INDENT:
-            self._branches.append(0)
+            branches.append(0)
         elif kind == tokenize.DEDENT:
-            self._branches.pop()
+            branches.pop()
         elif kind == tokenize.NEWLINE:
-            self._chains[-1] = self._lambdas = 0
-            self._starts_statement = True
+            chains[-1] = lambdas = 0
+            starts_statement = True
         elif kind not in (tokenize.NL, tokenize.COMMENT):
-            if self._starts_statement and text != "else":
-                self._branches[-1] = self._branches[-1] + 1 if text == "elif" else 0
-            self._starts_statement = False
-            self._take_code(_STRING if kind == tokenize.STRING else text)
-
-    def _take_code(self, text: str) -> None:
-        if text in _OPENERS:
-            self._chains[-1] += 1
-            self._chains.append(0)
-        elif text in _CLOSERS and len(self._chains) > 1:
-            self._chains.pop()
-        elif text in (",", ";"):
-            self._chains[-1] = 0
-        elif text == "lambda":
-            self._lambdas += 1
-        elif text == _STRING or text in _LINKS:
-            self._chains[-1] += 1
-
-    @property
-    def problem(self) -> str | None:
-        if len(self._chains) > MAX_BRACKETS + 1:
-            return f"brackets nest more than {MAX_BRACKETS} deep"
-        if len(self._branches) > MAX_INDENTS + 1:
-            return f"blocks nest more than {MAX_INDENTS} deep"
-        if sum(self._chains) + self._lambdas + sum(self._branches) > MAX_CHAIN:
-            return f"more than {MAX_CHAIN} operations or branches are chained"
-        return None
+            if starts_statement and text != "else":
+                branches[-1] = branches[-1] + 1 if text == "elif" else 0
+            starts_statement = False
+            chains[-1] += kind == tokenize.STRING or text in _LINKS or text in _OPENERS
+            lambdas += text == "lambda"
+            if text in _OPENERS:
+                chains.append(0)
+            elif text in _CLOSERS and len(chains) > 1:
+                chains.pop()
+            elif text in (",", ";"):
+                chains[-1] = 0
+        if len(chains) > MAX_BRACKETS + 1:
+            yield line, f"brackets nest more than {MAX_BRACKETS} deep"
+        if len(branches) > MAX_INDENTS + 1:
+            yield line, f"blocks nest more than {MAX_INDENTS} deep"
+        if sum(chains) + lambdas + sum(branches) > MAX_CHAIN:
+            yield line, f"more than {MAX_CHAIN} operations or branches are chained"
 
 
 def _tokens(text: str) -> Iterator[tuple[int, int, str]]:
@@ -160,7 +145,3 @@ def _field_words(string: str) -> Iterator[str]:
         words = "".join(char if char.isalnum() else f" {char} " for char in field).split()
         yield from (char * 2 if char in ("<", ">") else char for char in words)
         yield from ")" * (sum(map(field.count, _OPENERS)) - sum(map(field.count, _CLOSERS)))
-
-
-def _refusal(source: Source, line: int | None, problem: str) -> FileError:
-    return FileError(source.path, line, f"{problem}, which is past stackmend's limit")

@@ -4,20 +4,25 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import libcst as cst
-from libcst.helpers import get_full_name_for_node
 
+from codemods.python.reading.native import MUTATORS
 from codemods.python.reading.syntax import Syntax
 
 COMPREHENSIONS = (cst.ListComp, cst.SetComp, cst.DictComp, cst.GeneratorExp)
-Reference = cst.Name | cst.Attribute
+NameOrAttribute = cst.Name | cst.Attribute
 
 _DEFINITIONS = frozenset({cst.FunctionDef, cst.Lambda, cst.ClassDef})
-_MUTATORS = frozenset(
-    {"append", "extend", "insert", "pop", "popitem", "remove", "clear", "update", "setdefault"}
-)
+# The field that holds what each kind of node binds.
+_BINDERS: dict[type[cst.CSTNode], str] = {
+    **dict.fromkeys((cst.AnnAssign, cst.NamedExpr, cst.AugAssign), "target"),
+    **dict.fromkeys((cst.For, cst.CompFor, cst.Del), "target"),
+    **dict.fromkeys((cst.AsName, cst.Param, cst.FunctionDef, cst.ClassDef), "name"),
+    cst.MatchAs: "name",
+    cst.MatchStar: "name",
+    cst.MatchMapping: "rest",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,45 +35,28 @@ class Binding:
     """The dotted path, if it is imported. A relative one starts with its dots."""
 
 
-def find_bindings(syntax: Syntax) -> Iterator[Binding]:
+def _bindings(syntax: Syntax) -> Iterator[Binding]:
     for assign in syntax.nodes(cst.Assign):
         for target in assign.targets:
             yield from _targets(target.target, assign, assign.value)
-    for annotated in syntax.nodes(cst.AnnAssign):
-        if annotated.value:
-            yield from _targets(annotated.target, annotated, annotated.value)
-    for walrus in syntax.nodes(cst.NamedExpr):
-        yield from _targets(walrus.target, walrus, walrus.value)
-    for other in (
-        *syntax.nodes(cst.AugAssign),
-        *syntax.nodes(cst.For),
-        *syntax.nodes(cst.CompFor),
-        *syntax.nodes(cst.Del),
-    ):
-        yield from _targets(other.target, other)  # type: ignore[attr-defined]
-    for as_name in syntax.nodes(cst.AsName):
-        if not isinstance(syntax.parent(as_name), cst.ImportAlias):
-            yield from _targets(as_name.name, as_name)
-    for kind in (cst.Param, cst.FunctionDef, cst.ClassDef, cst.MatchAs, cst.MatchStar):
-        for named in syntax.nodes(kind):
-            yield from _targets(named.name, named)  # type: ignore[attr-defined]
-    for mapping in syntax.nodes(cst.MatchMapping):
-        yield from _targets(mapping.rest, mapping)
+    for kind, field in _BINDERS.items():
+        for node in syntax.nodes(kind):
+            value = node.value if isinstance(node, cst.AnnAssign | cst.NamedExpr) else None
+            is_declaration = kind is cst.AnnAssign and not value
+            if not is_declaration and type(syntax.parent(node)) is not cst.ImportAlias:
+                yield from _targets(getattr(node, field), node, value)
     yield from _imports(syntax)
 
 
-def dotted(node: cst.CSTNode | None) -> str | None:
-    """`a.b.c` for a plain chain of names, else None."""
-    if isinstance(node, cst.Name):
-        return node.value
+def dotted(node: cst.CSTNode | None) -> str:
+    """`a.b.c` for a plain chain of names, else nothing."""
     if isinstance(node, cst.Attribute) and (base := dotted(node.value)):
         return f"{base}.{node.attr.value}"
-    return None
+    return node.value if isinstance(node, cst.Name) else ""
 
 
 def imported_module(statement: cst.ImportFrom) -> str:
-    name = get_full_name_for_node(statement.module) if statement.module else ""
-    return "." * len(statement.relative) + (name or "")
+    return "." * len(statement.relative) + dotted(statement.module)
 
 
 def _targets(
@@ -103,7 +91,7 @@ class Scopes:
         self._scopes: dict[cst.CSTNode, cst.CSTNode] = {}
         self._bound: dict[tuple[cst.CSTNode, str], list[Binding]] = defaultdict(list)
         self._set_from_afar: set[tuple[cst.CSTNode, str]] = set()
-        self._uses: dict[str, dict[Binding, list[Reference]]] = {}
+        self._uses: dict[str, dict[Binding, list[NameOrAttribute]]] = {}
         self._mutations: dict[Binding, list[cst.CSTNode]] = {}
         self._declared = {
             (self.scope(statement), item.name.value): statement
@@ -111,9 +99,15 @@ class Scopes:
             for statement in syntax.nodes(kind)
             for item in statement.names  # type: ignore[attr-defined]
         }
-        self.all = sorted(find_bindings(syntax), key=self._takes_effect)
+        self.all = sorted(_bindings(syntax), key=self._takes_effect)
         self.imports = [binding for binding in self.all if binding.imported]
+        self._by_node = {(binding.node, binding.name): binding for binding in self.all}
+        self._by_name: dict[str, list[Binding]] = defaultdict(list)
+        self._words: dict[str, list[cst.Name]] = defaultdict(list)
+        for word in syntax.nodes(cst.Name):
+            self._words[word.value].append(word)
         for binding in self.all:
+            self._by_name[binding.name].append(binding)
             written_in = self._written_in(binding)
             home = self._home(binding.name, written_in, binding.node)
             self._bound[home, binding.name].append(binding)
@@ -144,19 +138,13 @@ class Scopes:
             runs_in_order &= not isinstance(scope, cst.FunctionDef | cst.Lambda)
         return []
 
-    def binding(self, reference: cst.CSTNode) -> Binding | None:
-        """The one binding that a name or `self.x` has there, if there is just one."""
-        name = dotted(reference)
-        bindings = self.lookup(name, reference) if name else []
-        return bindings[0] if len(bindings) == 1 else None
-
     def made_by(self, node: cst.CSTNode, name: str) -> Binding | None:
         """The binding of this name that an assignment, or the like, makes."""
         return self._by_node.get((node, name))
 
     def references(self, within: cst.CSTNode) -> list[cst.Name]:
         """The names that a piece of code reads."""
-        return [name for name in self._syntax.within(within, cst.Name) if self._is_read(name)]
+        return list(filter(self._is_read, self._syntax.within(within, cst.Name)))
 
     def reads(self, name: str) -> list[cst.Name]:
         """Every read of a plain name, in any scope."""
@@ -171,14 +159,14 @@ class Scopes:
             if isinstance(parent, cst.Attribute) and parent.attr is word and self._is_read(parent)
         ]
 
-    def uses(self, binding: Binding) -> list[Reference]:
+    def uses(self, binding: Binding) -> list[NameOrAttribute]:
         """Every read that may see this binding."""
         name = binding.name
         if name not in self._uses:
             self._uses[name] = defaultdict(list)
             for word in self._words.get(name.removeprefix("self."), []):
                 use = self._syntax.parent(word) if "." in name else word
-                if isinstance(use, Reference) and dotted(use) == name and self._is_read(use):
+                if isinstance(use, NameOrAttribute) and dotted(use) == name and self._is_read(use):
                     for each in self.lookup(name, use):
                         self._uses[name][each].append(use)
         return self._uses[name].get(binding, [])
@@ -207,24 +195,6 @@ class Scopes:
         inside = (each for each in reads if self._syntax.contains(scope, each))
         return all(self.lookup(name, each) for each in inside)
 
-    @cached_property
-    def _by_node(self) -> dict[tuple[cst.CSTNode, str], Binding]:
-        return {(binding.node, binding.name): binding for binding in self.all}
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[Binding]]:
-        by_name = defaultdict(list)
-        for binding in self.all:
-            by_name[binding.name].append(binding)
-        return by_name
-
-    @cached_property
-    def _words(self) -> dict[str, list[cst.Name]]:
-        words = defaultdict(list)
-        for name in self._syntax.nodes(cst.Name):
-            words[name.value].append(name)
-        return words
-
     def _scope(self, node: cst.CSTNode) -> cst.CSTNode:
         child = node
         for parent in self._syntax.ancestors(node):
@@ -247,11 +217,7 @@ class Scopes:
 
     def _written_in(self, binding: Binding) -> cst.CSTNode:
         if isinstance(binding.node, cst.Param):
-            return next(
-                each
-                for each in self._syntax.ancestors(binding.node)
-                if isinstance(each, cst.FunctionDef | cst.Lambda)
-            )
+            return self._syntax.enclosing(binding.node, cst.FunctionDef, cst.Lambda) or binding.node
         scope = self.scope(binding.node)
         while isinstance(binding.node, cst.NamedExpr) and isinstance(scope, COMPREHENSIONS):
             scope = self.scope(scope)
@@ -301,7 +267,7 @@ class Scopes:
             return next(each for each in blocks if isinstance(each, cst.BaseSuite | cst.Module))
         return self._syntax.statement(binding.node)
 
-    def _is_read(self, node: Reference) -> bool:
+    def _is_read(self, node: NameOrAttribute) -> bool:
         parent = self._syntax.parent(node)
         if isinstance(parent, cst.Attribute):
             in_import = self._syntax.enclosing(node, cst.Import, cst.ImportFrom)
@@ -315,11 +281,11 @@ class Scopes:
         declarations = cst.FunctionDef | cst.ClassDef | cst.ImportAlias | cst.ImportFrom
         return not isinstance(parent, cst.AssignTarget | cst.AsName | declarations)
 
-    def _mutation(self, use: Reference) -> cst.CSTNode | None:
+    def _mutation(self, use: NameOrAttribute) -> cst.CSTNode | None:
         node: cst.CSTNode = use
         for parent in self._syntax.ancestors(use):
             if isinstance(parent, cst.Attribute | cst.Subscript) and parent.value is node:
-                if isinstance(parent, cst.Attribute) and parent.attr.value in _MUTATORS:
+                if isinstance(parent, cst.Attribute) and parent.attr.value in MUTATORS:
                     return parent
                 node = parent
                 continue

@@ -16,7 +16,7 @@ from codemods.errors import FileError
 from codemods.python.reading.native import MAX_CHAIN, native_error, refuse_past_limits
 
 _FRAMES_PER_LEVEL = 10
-Node = TypeVar("Node", bound=cst.CSTNode)
+N = TypeVar("N", bound=cst.CSTNode)
 
 # These own the comma that follows them; their span stops before it.
 _ELEMENTS = (cst.Arg, cst.Element, cst.StarredElement, cst.DictElement, cst.StarredDictElement)
@@ -32,7 +32,6 @@ _WHITESPACE = frozenset(
 )
 
 
-@lru_cache(maxsize=128)  # A program is loaded again after each pass of fixes.
 def parse(source: Source) -> cst.Module:
     refuse_past_limits(source)
     sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_CHAIN * _FRAMES_PER_LEVEL))
@@ -109,25 +108,24 @@ class _Indexer(CodegenState):
 
 
 @lru_cache(maxsize=128)  # A program is loaded again after each pass of fixes.
-def _indexed(text: str, module: cst.Module) -> _Indexer:
-    index = _Indexer(text)
+def _indexed(source: Source) -> tuple[cst.Module, _Indexer]:
+    module, index = parse(source), _Indexer(source.text)
     module._codegen(index)
-    return index
+    return module, index
 
 
 class Syntax:
     """Where nodes are. A span has the node's own parentheses, and no comment around it."""
 
-    def __init__(self, text: str, module: cst.Module) -> None:
-        self.text = text
-        self.module = module
-        self._index = _indexed(text, module)
+    def __init__(self, source: Source) -> None:
+        self.path, self.text = source.path, source.text
+        self.module, self._index = _indexed(source)
 
-    def nodes(self, kind: type[Node]) -> list[Node]:
+    def nodes(self, kind: type[N]) -> list[N]:
         """All nodes of exactly this class, in the order of the text."""
-        return cast(list[Node], self._index.by_type.get(kind, []))
+        return cast(list[N], self._index.by_type.get(kind, []))
 
-    def within(self, outer: cst.CSTNode, kind: type[Node]) -> list[Node]:
+    def within(self, outer: cst.CSTNode, kind: type[N]) -> list[N]:
         """The nodes of this class that lie in `outer`, itself included."""
         nodes = self.nodes(kind)
         low = bisect_left(nodes, self.start(outer), key=self.start)
@@ -142,7 +140,7 @@ class Syntax:
             yield parent
             node = parent
 
-    def enclosing(self, node: cst.CSTNode, *kinds: type[Node]) -> Node | None:
+    def enclosing(self, node: cst.CSTNode, *kinds: type[N]) -> N | None:
         return next((each for each in self.ancestors(node) if isinstance(each, kinds)), None)
 
     def statement(self, node: cst.CSTNode) -> cst.CSTNode:
@@ -157,7 +155,8 @@ class Syntax:
         return self._index.starts.get(node, len(self.text))
 
     def end(self, node: cst.CSTNode) -> int:
-        return self._index.ends[node]
+        """A node that is made up, such as a loop's index, is an empty span at the end."""
+        return self._index.ends.get(node, len(self.text))
 
     def code(self, node: cst.CSTNode) -> str:
         return self.text[self.start(node) : self.end(node)]
@@ -168,13 +167,7 @@ class Syntax:
         found = offsets[bisect_left(offsets, start) : bisect_left(offsets, end)]
         return [(offset, self.text[offset : self.line_end(offset)].rstrip()) for offset in found]
 
-    def line(self, node: cst.CSTNode) -> int:
-        return self.line_at(self.start(node))
-
-    def column(self, node: cst.CSTNode) -> int:
-        return self.start(node) - self.line_start(self.start(node)) + 1
-
-    def line_at(self, offset: int) -> int:
+    def line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
     def line_start(self, offset: int) -> int:

@@ -1,7 +1,7 @@
 """`pulumi.blocks.BlockReader`, for Python."""
 
 import keyword
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import libcst as cst
@@ -11,9 +11,9 @@ from codemods.pulumi.editing import Declined
 from codemods.pulumi.expressions import FALSY, Expression
 from codemods.pulumi.new_code import ALWAYS, Condition, Form, Loop, Verbatim
 from codemods.pulumi.spelling import snake
-from codemods.python.reading.effects import is_args_call, is_portable
+from codemods.python.reading.effects import is_args_call, is_args_class, is_portable
 from codemods.python.reading.located import Located
-from codemods.python.reading.mappings import is_dictionary, keywords
+from codemods.python.reading.mappings import is_dictionary, is_starred, keywords
 from codemods.python.reading.scopes import COMPREHENSIONS, dotted
 from codemods.python.reading.usage import appended_to, assigned_to, has_one_reader
 from codemods.python.sdk.expressions import PythonExpression, python
@@ -24,31 +24,31 @@ from codemods.python.writing.style import style_of
 class PythonBlockReader:
     def __init__(self, call: PythonExpression) -> None:
         self.copied: list[Expression] = []
-        self._at = call.located
+        self._at = call
         self._wrap = call.anywhere
 
     def blocks(self, inline: Inline | None) -> list[InlineBlock]:
         if inline is None:
             return []
-        values = [python(each).located for each in inline.values]
+        values = [*map(python, inline.values)]
         if inline.path:
             return self._reached(values, inline.path.text, inline.may_be_absent)
         return list(self._written(values[0]))
 
     def list_variable(self, argument: Expression) -> ListVariable | None:
         """The `rules` of `rules`, `rules or None` or `rules if rules else None`."""
-        read = python(argument).located
+        read = python(argument)
         match read.node:
             case cst.BooleanOperation(left, cst.Or(), right) if _is_nothing(read.at(right)):
                 read = read.at(left)
             case cst.IfExp(test, body, other) if dotted(test) == dotted(body):
                 read = read.at(body) if _is_nothing(read.at(other)) else read
-        if not dotted(read.node):
+        if not read.dotted:
             return None
         assigned, added, wrap = assigned_to(read), appended_to(read), self._wrap
         if assigned is None or added is None:
             return ListVariable(wrap(read), [], {}, False, [])
-        repeats = {wrap(each): _loop_of(each) is not _loop_of(assigned[0]) for each in added}
+        repeats = {wrap(each): _loop_of(each) != _loop_of(assigned[0]) for each in added}
         values, types = list(map(wrap, assigned)), list(map(wrap, _declared_types(read)))
         return ListVariable(wrap(read), values, repeats, has_one_reader(read), types)
 
@@ -58,14 +58,14 @@ class PythonBlockReader:
         return wish
 
     def early_name(self, part: Expression, argument: Expression) -> str | None:
-        file, node, whole = self._at.file, python(part).located.node, python(argument).located.node
-        if not argument.contains(part) or part.path != file.path:
+        inner, whole = python(part), python(argument)
+        around = (each.node for each in inner.ancestors if whole.holds(each))
+        branches = (each for each in around if getattr(each, "test", None) is not inner.node)
+        if not whole.holds(inner) or any(
+            isinstance(x, (cst.IfExp, *COMPREHENSIONS)) for x in branches
+        ):
             return None
-        around = (each for each in file.ancestors(node) if file.contains(whole, each))
-        branches = (each for each in around if getattr(each, "test", None) is not node)
-        if any(isinstance(each, (cst.IfExp, *COMPREHENSIONS)) for each in branches):
-            return None
-        return (node is not whole and dotted(getattr(file.parent(node), "keyword", None))) or ""
+        return "" if inner == whole else dotted(getattr(inner.parent.node, "keyword", None))
 
     def _quoted(self, value: Located) -> Verbatim:
         return Verbatim.of(self._wrap(value))
@@ -74,16 +74,13 @@ class PythonBlockReader:
         match node := value.node:
             case cst.Name("None"):
                 pass
-            case cst.List() | cst.Tuple():
-                for element in node.elements:
-                    yield from self._written(value.at(element.value))
-            case cst.BinaryOperation(operator=cst.Add()):
-                yield from self._written(value.at(node.left))
-                yield from self._written(value.at(node.right))
+            case cst.List() | cst.Tuple() | cst.BinaryOperation(operator=cst.Add()):
+                for part in value.sides if isinstance(node, cst.BinaryOperation) else value.members:
+                    yield from self._written(part)
             case cst.IfExp():
                 test = Condition.of(self._quoted(value.at(node.test)))
-                for arm, holds in ((node.body, test), (node.orelse, ~test)):
-                    for block in self._written(value.at(arm)):
+                for arm, holds in zip(value.sides, (test, ~test), strict=True):
+                    for block in self._written(arm):
                         yield replace(block, condition=holds & block.condition)
             case cst.BooleanOperation(operator=cst.Or()) if _is_nothing(value.at(node.right)):
                 yield from self._written(value.at(node.left))
@@ -99,9 +96,8 @@ class PythonBlockReader:
                 yield from self._variable(value)
 
     def _entry(self, entry: Located, block: Located) -> Inline:
-        is_inside = entry.file is block.file and block.file.contains(block.node, entry.node)
-        if not is_inside and not is_portable(entry, self._at):
-            raise Declined(_unreadable(block))
+        if not block.holds(entry) and not is_portable(entry, self._at):
+            raise _unreadable(block)
         return Inline((self._wrap(entry),))
 
     def _repeated(self, value: Located, node: cst.ListComp) -> InlineBlock:
@@ -117,18 +113,20 @@ class PythonBlockReader:
                 is_plain = len(loops) == 1 and not loops[0].tests
                 is_filled = is_plain and not FALSY & may_be(value.at(node.for_in.iter))
                 return replace(block, loops=tuple(loops), is_counted=is_filled)
-        raise Declined(_unreadable(value))
+        raise _unreadable(value)
 
     def _variable(self, value: Located) -> list[InlineBlock]:
-        if dotted(value.node) is None:
-            raise Declined(_unreadable(value))
+        if not value.dotted:
+            raise _unreadable(value)
         held = value.resolved()
-        if held != value and not dotted(held.node) and is_portable(held, self._at):
-            self.copied.append(self._wrap(held.at(held.file.statement(held.node))))
+        if not held.dotted and is_portable(held, self._at):
+            self.copied.append(self._wrap(held.statement))
             return list(self._written(held))
         return self._reached([value], value.code, False)
 
-    def _reached(self, values: list[Located], path: str, may_be_absent: bool) -> list[InlineBlock]:
+    def _reached(
+        self, values: Sequence[Located], path: str, may_be_absent: bool
+    ) -> list[InlineBlock]:
         options = [each for value in values for each in _options(value)]
         filled = [each for each in options if not _is_nothing(each)]
         is_optional = may_be_absent or len(filled) < len(options)
@@ -141,7 +139,7 @@ class PythonBlockReader:
             if is_fixed and all(map(_is_block, members)) and len(members) == len(filled):
                 return [replace(self._merged(members, f"{path}[0]"), condition=condition)]
         if not all(map(_is_block, members)):
-            raise Declined(_unreadable(values[0]))
+            raise _unreadable(values[0])
         item = self._item_name(path)
         block, listed = self._merged(members, item), Verbatim(path)
         return [replace(block, condition=Condition.of(listed), loops=(Loop(item, listed),))]
@@ -152,7 +150,7 @@ class PythonBlockReader:
         keys = list(dict.fromkeys(key for each in entries for key in each))
         forms = {_form(block) == "typed" for block in blocks}
         if len(forms) > 1 or len(set(map(snake, keys))) < len(keys):
-            raise Declined(_unreadable(blocks[0]))
+            raise _unreadable(blocks[0])
         fields = {}
         for key in keys:
             values = tuple(self._wrap(each[key]) for each in entries if key in each)
@@ -170,17 +168,15 @@ class PythonBlockReader:
 
 def _options(value: Located, depth: int = 6) -> Iterator[Located]:
     """The literals that a value may be. A list's later additions count as one more list each."""
-    node = value.node
-    if isinstance(node, cst.IfExp):
-        parts = [value.at(node.body), value.at(node.orelse)]
-    elif isinstance(node, cst.BooleanOperation) and isinstance(node.operator, cst.Or):
-        parts = [value.at(node.left), value.at(node.right)]
-    elif dotted(node) not in (None, "None"):
+    is_either = isinstance(getattr(value.node, "operator", None), cst.Or)
+    if is_either or isinstance(value.node, cst.IfExp):
+        parts = value.sides
+    elif value.dotted not in ("", "None"):
         assigned, added = assigned_to(value), appended_to(value)
         if not depth or assigned is None or added is None:
-            raise Declined(_unreadable(value))
+            raise _unreadable(value)
         parts = assigned
-        yield from (each.at(each.file.parent(each.node) or each.node) for each in added)
+        yield from (each.parent for each in added)
     else:
         yield value
         return
@@ -191,31 +187,28 @@ def _options(value: Located, depth: int = 6) -> Iterator[Located]:
 def _members(collection: Located) -> list[Located]:
     node = collection.node
     if isinstance(node, cst.List | cst.Tuple):
-        parts = [each.value if isinstance(each, cst.Element) else each for each in node.elements]
+        parts = [each.parent if is_starred(each) else each for each in collection.members]
     elif isinstance(node, cst.ListComp | cst.Arg):
-        parts = [node.elt if isinstance(node, cst.ListComp) else node.value]
+        parts = [collection.at(node.elt if isinstance(node, cst.ListComp) else node.value)]
     else:
-        raise Declined(_unreadable(collection))
-    return [member for part in parts for member in _options(collection.at(part))]
+        raise _unreadable(collection)
+    return [member for part in parts for member in _options(part)]
 
 
 def _declared_types(variable: Located) -> Iterator[Located]:
-    file, bindings = variable.bindings
-    for note in (each.node.annotation for each in bindings if isinstance(each.node, cst.AnnAssign)):
-        for node in (*file.within(note, cst.Attribute), *file.scopes.references(note)):
-            name = Located(file, node).qualified_name or ""
-            if name.startswith("pulumi_") and name.endswith(("Args", "ArgsDict")):
-                yield Located(file, node)
+    notes = (x.annotation for x in variable.definitions if x.annotation)
+    for read in (each for note in notes for each in note.reads):
+        if is_args_class(read.qualified_name):
+            yield read
 
 
-def _loop_of(value: Located) -> cst.CSTNode | None:
-    return value.file.enclosing(value.node, cst.For, cst.While)
+def _loop_of(value: Located) -> Located | None:
+    return value.enclosing(cst.For, cst.While)
 
 
 def _is_nothing(value: Located) -> bool:
-    return value.code == "None" or (
-        isinstance(value.node, cst.List | cst.Tuple) and not value.node.elements
-    )
+    is_listed = isinstance(value.node, cst.List | cst.Tuple)
+    return value.code == "None" or (is_listed and not value.members)
 
 
 def _is_block(value: Located) -> bool:
@@ -223,7 +216,7 @@ def _is_block(value: Located) -> bool:
 
 
 def _form(block: Located) -> Form:
-    if (block.callee or "").endswith("Args"):
+    if block.callee.endswith("Args"):
         return "typed"
     return "literal" if isinstance(block.node, cst.Dict) else "call"
 
@@ -231,12 +224,12 @@ def _form(block: Located) -> Form:
 def _entries(block: Located) -> dict[str, Located]:
     mapping = keywords(block)
     if mapping.unread:
-        raise Declined(_unreadable(mapping.unread[0]))
+        raise _unreadable(mapping.unread[0])
     return {key: value for key, value in mapping.entries.items() if value.code != "None"}
 
 
-def _unreadable(value: Located) -> str:
-    return (
+def _unreadable(value: Located) -> Declined:
+    return Declined(
         f"The code doesn't show the shape of `{value.excerpt}`, and the side-by-side resource "
         "takes another shape. Write the value out at the bucket, or move it by hand."
     )

@@ -2,25 +2,25 @@
 
 import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
 
 import libcst as cst
 
+from codemods import catalogue
 from codemods.pulumi.expressions import FALSY, FILLED, UNREAD, May
 from codemods.python.reading import usage
+from codemods.python.reading.declarations import results_of
 from codemods.python.reading.effects import is_args_call
-from codemods.python.reading.file import PythonFile
-from codemods.python.reading.located import Located
-from codemods.python.reading.scopes import COMPREHENSIONS, Binding
-from codemods.python.sdk.calls import resources_in
-
-_MAX_DEPTH = 7
-
+from codemods.python.reading.located import Definition, Located
+from codemods.python.reading.mappings import is_starred
+from codemods.python.reading.scopes import COMPREHENSIONS
+from codemods.python.sdk.calls import resource_of
 
 ANYTHING = FALSY | May.OUTPUT
 
+_MAX_DEPTH = 7
 _SCALAR_TYPES = frozenset({"bool", "int", "float", "str"})
 _OPTIONAL_TYPES = frozenset({"Optional", "None"})
 _TYPING = frozenset({"Union", "typing", "t"})
@@ -51,9 +51,9 @@ _VIEWS = frozenset(
 
 def literal(value: Located) -> object:
     """The string, number, boolean or None that the expression spells, else UNREAD."""
-    name = value.qualified_name or ""
-    if name.startswith("pulumi_aws.s3.CannedAcl."):
-        return name.rpartition(".")[2].lower().replace("_", "-")
+    enum, _, member = value.qualified_name.rpartition(".")
+    if enum in catalogue.general().pulumi_text_enums:
+        return member.lower().replace("_", "-")
     if isinstance(value.node, cst.SimpleString | cst.ConcatenatedString):
         return UNREAD if (text := value.string) is None else text
     if isinstance(value.node, cst.BaseNumber) or value.code in ("True", "False", "None"):
@@ -67,37 +67,29 @@ def may_be(value: Located, depth: int = _MAX_DEPTH) -> May:
         return falsy | (May.TEXT if isinstance(known, str) else FILLED)
     if not depth:
         return ANYTHING
-
-    def of(*nodes: cst.CSTNode) -> May:
-        return _either(may_be(value.at(node), depth - 1) for node in nodes)
-
     match node := value.node:
         case cst.FormattedString() | cst.ConcatenatedString():
             return May.TEXT
         case cst.Comparison() | cst.UnaryOperation():
             return May.EMPTY
         case cst.List() | cst.Tuple() | cst.Set() | cst.Dict():
-            is_filled = any(isinstance(e, cst.Element | cst.DictElement) for e in node.elements)
+            is_filled = not all(map(is_starred, value.members))
             return FILLED if is_filled else May.EMPTY
         case _ if isinstance(node, COMPREHENSIONS):
             return May.EMPTY
-        case cst.IfExp():
-            return of(node.body, node.orelse)
         case cst.BooleanOperation(operator=cst.Or()):
-            return (of(node.left) & ~FALSY) | of(node.right)
-        case cst.BooleanOperation():
-            return of(node.left, node.right)
+            left, right = (may_be(side, depth - 1) for side in value.sides)
+            return (left & ~FALSY) | right
+        case cst.BooleanOperation() | cst.IfExp():
+            return _any_of(value.sides, depth - 1)
         case cst.BinaryOperation():
-            both = of(node.left, node.right) & ~May.NONE
-            return (
-                both
-                if May.TEXT in both or isinstance(node.operator, cst.Multiply)
-                else both | May.EMPTY
-            )
+            both = _any_of(value.sides, depth - 1) & ~May.NONE
+            is_kept = May.TEXT in both or isinstance(node.operator, cst.Multiply)
+            return both if is_kept else both | May.EMPTY
         case cst.Subscript():
             return _inside(value.at(node.value), depth - 1)
         case cst.Call():
-            return _result(value, node, depth - 1)
+            return _result(value, depth - 1)
         case cst.Name() | cst.Attribute():
             return _variable(value, depth - 1)
     return ANYTHING
@@ -107,42 +99,38 @@ def _either(options: Iterable[May]) -> May:
     return reduce(or_, options, FILLED)
 
 
+def _any_of(values: Iterable[Located], depth: int) -> May:
+    return _either(may_be(each, depth) for each in values)
+
+
 def _variable(value: Located, depth: int) -> May:
-    file, node = value.file, value.node
     if declared := _declared(usage.field_annotation(value)):
         return declared
-    if definition := value.definition or usage.member(value):
-        return _bound(*definition, depth)
-    if bindings := file.scopes.lookup(value.code, node):
-        return _either(_bound(file, binding, depth) for binding in bindings)
-    if isinstance(node, cst.Attribute):
-        owner = value.at(node.value).resolved(despite_mutation=True)
-        if owner.node in resources_in(owner.file) or (owner.callee or "").startswith("pulumi_"):
-            is_component = getattr(resources_in(owner.file).get(owner.node), "local_class", None)
-            return ANYTHING if is_component else May.OUTPUT
+    one = value.definition or usage.member(value)
+    if definitions := [one] if one else value.definitions:
+        return _either(_bound(each, depth) for each in definitions)
+    if isinstance(value.node, cst.Attribute):
+        owner = value.at(value.node.value).resolved(despite_mutation=True)
+        resource = resource_of(owner)
+        if not resource.is_own_class if resource else owner.callee.startswith("pulumi_"):
+            return May.OUTPUT
     return ANYTHING
 
 
-def _bound(file: PythonFile, binding: Binding, depth: int) -> May:
-    node = binding.node
-    annotation = getattr(node, "annotation", None)
-    declared = _declared(file.code(annotation.annotation)) if annotation else None
-    if binding.value:
-        found = may_be(Located(file, binding.value), depth)
-        found |= May.EMPTY if file.scopes.mutations(binding) else FILLED
+def _bound(definition: Definition, depth: int) -> May:
+    node, place = definition.node, definition.place
+    declared = definition.annotation and _declared(definition.annotation.code)
+    if definition.value:
+        found = may_be(definition.value, depth) | (May.EMPTY if definition.mutations else FILLED)
         return declared if declared and found == ANYTHING else found
     if isinstance(node, cst.For | cst.CompFor):
-        return _inside(Located(file, node.iter), depth)
-    default = (
-        may_be(Located(file, node.default), depth)
-        if isinstance(node, cst.Param) and node.default
-        else FILLED
-    )
+        return _inside(place.at(node.iter), depth)
     if declared:
-        return declared | (default & May.NONE)
-    given = usage.arguments_for(Located(file, node))
+        default = getattr(node, "default", None)
+        return declared | (may_be(place.at(default), depth) & May.NONE) if default else declared
+    given = usage.arguments_for(definition)
     # A later caller may well turn the setting off.
-    return _either(may_be(each, depth) for each in given) | May.EMPTY if given else ANYTHING
+    return _any_of(given, depth) | May.EMPTY if given else ANYTHING
 
 
 def _declared(annotation: str) -> May | None:
@@ -153,12 +141,12 @@ def _declared(annotation: str) -> May | None:
     return (FALSY if words & _OPTIONAL_TYPES else May.EMPTY) | (May.TEXT if is_text else FILLED)
 
 
-def _result(call: Located, node: cst.Call, depth: int) -> May:
-    callee = call.callee or ""
-    if callee == "builtins.dict" and any(arg.keyword for arg in node.args):
+def _result(call: Located, depth: int) -> May:
+    callee, given, (owner, method) = call.callee, call.members, call.method
+    if callee == "builtins.dict" and any(getattr(x.parent.node, "keyword", None) for x in given):
         return FILLED
-    if callee in _ITERATORS and node.args:
-        return may_be(call.at(node.args[0].value), depth) & May.EMPTY
+    if callee in _ITERATORS and given:
+        return may_be(given[0], depth) & May.EMPTY
     if callee in _FUNCTIONS:
         return _FUNCTIONS[callee]
     if is_args_call(call):
@@ -167,33 +155,25 @@ def _result(call: Located, node: cst.Call, depth: int) -> May:
         return May.OUTPUT
     if function := usage.function_called(call):
         assert isinstance(function.node, cst.FunctionDef)
-        last = function.node.body.body[-1]
-        ends_in_return = isinstance(last, cst.SimpleStatementLine) and isinstance(
-            last.body[-1], cst.Return
-        )
-        found = _either(may_be(each, depth) for each in usage.results_of(function))
-        return found if ends_in_return else found | May.NONE
-    if not isinstance(node.func, cst.Attribute):
+        last = getattr(function.node.body.body[-1], "body", None)
+        ends_in_return = isinstance(last, Sequence) and isinstance(last[-1], cst.Return)
+        return _any_of(results_of(function), depth) | (FILLED if ends_in_return else May.NONE)
+    if not method:
         return ANYTHING
-    owner, method = call.at(node.func.value), node.func.attr.value
     if method in ("apply", "require_output", "get_output"):
         return May.OUTPUT
-    defaults = _either(may_be(call.at(arg.value), depth) for arg in node.args[1:])
+    defaults = _any_of(given[1:], depth)
     if _is_config(owner):
         is_text = method in ("get", "require")
-        is_filled = method == "require" or (is_text and len(node.args) > 1)
+        is_filled = method == "require" or (is_text and len(given) > 1)
         found = (May.TEXT if is_text else FILLED) | (FILLED if is_filled else May.EMPTY)
-        found |= May.NONE if method.startswith("get") and len(node.args) < 2 else FILLED
+        found |= May.NONE if method.startswith("get") and len(given) < 2 else FILLED
         return May.OUTPUT if "secret" in method else found | defaults
     if method in ("items", "keys", "values"):
         return may_be(owner, depth) & May.EMPTY
     if method == "get":
-        return _inside(owner, depth) | defaults | (FILLED if len(node.args) > 1 else May.NONE)
-    return May.TEXT | May.EMPTY if _is_text(owner, depth) else ANYTHING
-
-
-def _is_text(value: Located, depth: int) -> bool:
-    return may_be(value, depth) & ~FALSY == May.TEXT
+        return _inside(owner, depth) | defaults | (FILLED if len(given) > 1 else May.NONE)
+    return May.TEXT | May.EMPTY if may_be(owner, depth) & ~FALSY == May.TEXT else ANYTHING
 
 
 def _is_config(value: Located) -> bool:
@@ -207,20 +187,16 @@ def _inside(collection: Located, depth: int) -> May:
     node = collection.node
     if not depth:
         return ANYTHING
-    parts: list[cst.CSTNode]
-    match node:
-        case cst.List() | cst.Tuple() | cst.Set() | cst.Dict():
-            parts = [element.value for element in node.elements]
-        case cst.Call() if collection.callee in _VIEWS:
-            parts = [arg.value for arg in node.args]
-        case cst.Call(func=cst.Attribute(owner, cst.Name("items" | "values"))):
-            parts = [owner]
-        case _ if isinstance(node, COMPREHENSIONS):
-            parts = [node.value if isinstance(node, cst.DictComp) else node.elt]
-        case _:
-            # An annotation such as `dict` says nothing of what is in it.
-            is_vague = collection.annotation and "[" not in collection.annotation
-            is_vague = is_vague and collection.annotation not in ("bool", "int", "str")
-            found = ANYTHING if is_vague else may_be(collection, depth - 1)
-            return found & (May.OUTPUT | May.NONE) | May.EMPTY
-    return _either(_inside(collection.at(part), depth - 1) for part in parts) | May.EMPTY
+    if isinstance(node, cst.List | cst.Tuple | cst.Set | cst.Dict) or collection.callee in _VIEWS:
+        parts = collection.members
+    elif collection.method[1] in ("items", "values"):
+        parts = [collection.method[0]]
+    elif isinstance(node, COMPREHENSIONS):
+        parts = [collection.at(node.value if isinstance(node, cst.DictComp) else node.elt)]
+    else:
+        # An annotation such as `dict` says nothing of what is in it.
+        note = collection.annotation
+        is_vague = note not in ("", "bool", "int", "str") and "[" not in note
+        found = ANYTHING if is_vague else may_be(collection, depth - 1)
+        return found & (May.OUTPUT | May.NONE) | May.EMPTY
+    return _either(_inside(part, depth - 1) for part in parts) | May.EMPTY

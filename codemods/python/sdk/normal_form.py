@@ -8,12 +8,9 @@ from hashlib import sha1
 import libcst as cst
 
 from codemods.pulumi.instances import BY_CALLER, BY_ITEM
-from codemods.python.reading.file import PythonFile
-from codemods.python.reading.located import Located
-from codemods.python.reading.mappings import positional
-from codemods.python.reading.scopes import Binding, dotted
+from codemods.python.reading.located import Definition, Located
+from codemods.python.reading.mappings import assigned_by, assignment_target, is_starred, positional
 from codemods.python.sdk.calls import resources_in, signature_of
-from codemods.python.tracing.constants import entries, named_arguments
 from codemods.python.tracing.frames import Frame, Traced
 from codemods.python.tracing.tracer import Tracer
 from codemods.renames import Code, Ref, Value, joined
@@ -43,23 +40,21 @@ class NormalForms:
         pieces = self.tracer.pieces(traced)
         return joined(*(x if isinstance(x, str) else _flat(self._atom(x)) for x in pieces))
 
-    def of_binding(self, file: PythonFile, binding: Binding, frame: Frame) -> Value:
-        """What the binding gives its name, with all that is put into it later."""
-        given = self.tracer.given(file, binding, frame)
-        found = self._unknown(file, binding, frame) if given is None else self._any_of(given)
-        for change in file.scopes.mutations(binding) if binding.value else ():
-            match file.parent(change), file.enclosing(change, cst.Assign):
-                case cst.Call(args=args), _:
-                    added = [arg.value for arg in args]
-                case _, cst.Assign(value=value):
-                    added = [*getattr(change, "slice", ()), value]
-                case _:
-                    added = []
-            runs = [
-                run for each in added for run in self.tracer.runs_of(Located(file, each), frame)
-            ]
-            found += self._listed("with", runs)
+    def of_definition(self, definition: Definition, frame: Frame) -> Value:
+        """What a binding gives its name, with all that is put into it later."""
+        given = self.tracer.given(definition, frame)
+        found = self._unknown(definition, frame) if given is None else self._any_of(given)
+        for change in definition.mutations if definition.value else ():
+            added = change.parent.members
+            if not isinstance(change.parent.node, cst.Call) and (value := assigned_by(change)):
+                added = [*map(change.at, getattr(change.node, "slice", ())), value]
+            found += self._listed("with", self.tracer.all_runs(added, frame))
         return found
+
+    def is_resource(self, traced: Traced) -> bool:
+        if isinstance(traced.node, cst.ClassDef):
+            return signature_of(traced) is not None
+        return traced.node in resources_in(traced.file)
 
     def _atom(self, traced: Traced) -> Value:
         if traced not in self._atoms:
@@ -75,43 +70,36 @@ class NormalForms:
         if alternatives := tracer.step(traced):
             return self._any_of(alternatives)
         if isinstance(node, cst.FunctionDef):
-            results = traced.value.file.within(node, cst.Return)
-            runs = (tracer.runs_of(traced.value.at(each), traced.frame) for each in results)
-            return self._listed("function", [run for each in runs for run in each])
+            return self._listed(
+                "function", tracer.all_runs(traced.within(cst.Return), traced.frame)
+            )
         if isinstance(node, cst.ClassDef):
             return [Code(node.name.value)]
         if isinstance(node, cst.Name | cst.Attribute):
             return self._named(traced, node)
-        if (found := entries(tracer, traced)) is not None:
+        if (found := tracer.entries(traced)) is not None:
             return self._keyed("dict", found)
-        if isinstance(node, cst.Call) and not any(arg.star for arg in node.args):
-            in_order = [traced.at(node.func), *(traced.at(arg.value) for arg in positional(node))]
-            named = named_arguments(tracer, traced)[0]
-            return [*self._listed("call", in_order), *self._keyed("", named)]
+        if isinstance(node, cst.Call) and not any(map(is_starred, traced.members)):
+            in_order = self._listed("call", [traced.at(node.func), *positional(traced)])
+            return [*in_order, *self._keyed("", tracer.keywords(traced).entries)]
         if isinstance(node, cst.Lambda):
             return self._listed("lambda", [traced.at(node.body)])
         if isinstance(node, cst.ListComp | cst.SetComp | cst.GeneratorExp):
-            results_ = tracer.runs_of(traced.value.at(node.elt), traced.frame)
-            filters = traced.value.file.within(node, cst.CompIf)
-            tests = (tracer.runs_of(traced.value.at(each.test), traced.frame) for each in filters)
-            return self._listed("List", [*results_, *(run for each in tests for run in each)])
+            tests = (traced.at(each.test) for each in traced.file.within(node, cst.CompIf))
+            return self._listed(
+                "List", tracer.all_runs([traced.at(node.elt), *tests], traced.frame)
+            )
         text = getattr(node, "value", None)
         kind = text if isinstance(text, str) else type(node).__name__.replace("Tuple", "List")
         return self._listed(kind, list(map(traced.at, _children(node))))
 
-    def is_resource(self, traced: Traced) -> bool:
-        if isinstance(traced.node, cst.ClassDef):
-            return signature_of(traced.value) is not None
-        return traced.node in resources_in(traced.value.file)
-
     def _named(self, traced: Traced, node: cst.Name | cst.Attribute) -> Sequence[Part]:
-        if dotted(node) in ("True", "False", "None"):
-            return [Code(dotted(node) or "")]
-        if name := traced.value.qualified_name:
+        if traced.dotted in ("True", "False", "None"):
+            return [Code(traced.dotted)]
+        if name := traced.qualified_name:
             return [Code(name)]
-        file, bindings = traced.value.bindings
-        if bindings:
-            return [p for each in bindings for p in self.of_binding(file, each, traced.frame)]
+        if definitions := traced.definitions:
+            return [p for each in definitions for p in self.of_definition(each, traced.frame)]
         if isinstance(node, cst.Name):
             return [Code(node.value)]
         match base := self.of(traced.at(node.value)):
@@ -119,29 +107,23 @@ class NormalForms:
                 return [Ref(key, node.attr.value)]
         return [*base, Code(f".{node.attr.value}")]
 
-    def _unknown(self, file: PythonFile, binding: Binding, frame: Frame) -> Value:
-        node = binding.node
+    def _unknown(self, definition: Definition, frame: Frame) -> Value:
+        place, node, name = definition.place, definition.node, definition.name
         if isinstance(node, cst.Param):
-            function = file.enclosing(node, cst.FunctionDef, cst.Lambda)
-            if isinstance(function, cst.Lambda):
-                return (Code(f"argument {file.within(function, cst.Param).index(node)}"),)
-            return (Code(BY_CALLER + self._parameter_name(Located(file, node))),)
+            if isinstance((function := place.parent.parent).node, cst.Lambda):
+                return (Code(f"argument {function.within(cst.Param).index(place)}"),)
+            return (Code(BY_CALLER + self._parameter_name(place)),)
         source = getattr(node, "iter", None) or getattr(node, "value", None)
         if isinstance(node, cst.AsName):
-            source = getattr(file.parent(node), "item", None)
+            source = getattr(place.parent.node, "item", None)
         if not isinstance(source, cst.CSTNode):
-            return (Code(binding.imported or binding.name),)
-        target = (
-            node.targets[0].target
-            if isinstance(node, cst.Assign)
-            else getattr(node, "target", node)
-        )
-        names = [name.value for name in file.within(target, cst.Name)]
-        position = names.index(binding.name) if binding.name in names else 0
-        parts = [target, source] if isinstance(node, cst.AugAssign) else [source]
-        runs = [run for part in parts for run in self.tracer.runs_of(Located(file, part), frame)]
+            return (Code(definition.imported or name),)
+        target = assignment_target(place) or place.at(getattr(node, "target", node))
+        names = [each.code for each in target.within(cst.Name)]
+        position = names.index(name) if name in names else 0
+        parts = [target] * isinstance(node, cst.AugAssign) + [place.at(source)]
         mark = BY_ITEM if isinstance(node, cst.For | cst.CompFor | cst.AugAssign) else ""
-        return self._listed(f"{mark}part {position} of", runs)
+        return self._listed(f"{mark}part {position} of", self.tracer.all_runs(parts, frame))
 
     def _any_of(self, alternatives: list[Traced]) -> Value:
         is_one = len(alternatives) == 1

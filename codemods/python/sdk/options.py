@@ -3,10 +3,9 @@
 import libcst as cst
 
 from codemods.pulumi.options import Options
-from codemods.python.reading.located import Located
-from codemods.python.reading.mappings import positional
+from codemods.python.reading.located import L, Located
+from codemods.python.reading.mappings import assigned_by, is_starred, positional
 from codemods.python.reading.scopes import dotted
-from codemods.python.tracing.constants import named_arguments
 from codemods.python.tracing.frames import Traced
 from codemods.python.tracing.tracer import Tracer
 
@@ -24,17 +23,14 @@ def is_options(value: Located) -> bool:
     return bool(options.given) or not options.unread or merge_operands(value.resolved()) is not None
 
 
-def merge_operands(value: Located) -> list[Located] | None:
+def merge_operands(value: L) -> list[L] | None:
     """The two sides of `ResourceOptions.merge(a, b)` or `a.merge(b)`."""
-    call = value.node
-    if not isinstance(call, cst.Call) or any(arg.star for arg in call.args):
+    (owner, method), operands = value.method, value.members
+    if method != "merge" or any(map(is_starred, operands)):
         return None
-    if not isinstance(call.func, cst.Attribute) or call.func.attr.value != "merge":
-        return None
-    args = sorted(call.args, key=lambda arg: arg.keyword.value if arg.keyword else "")
-    operands = [value.at(arg.value) for arg in args]
+    operands.sort(key=lambda each: dotted(getattr(each.parent.node, "keyword", None)))
     if value.callee != f"{RESOURCE_OPTIONS}.merge":
-        operands.insert(0, value.at(call.func.value))
+        operands.insert(0, owner)
     return operands if len(operands) == 2 else None
 
 
@@ -46,28 +42,23 @@ class _OptionsReader:
         self._read(given)
 
     def _read(self, given: Traced) -> None:
-        node, callee = given.node, given.value.callee
-        if given in self._seen or dotted(node) == "None":
+        if given in self._seen or given.dotted == "None":
             return
         self._seen.add(given)
-        if isinstance(node, cst.Call) and callee in (RESOURCE_OPTIONS, "pulumi.InvokeOptions"):
-            named, is_complete = named_arguments(self._tracer, given)
-            if positional(node) and not node.args[0].star:
-                self._add("parent", given.at(node.args[0].value))
-            for name, value in named.items():
+        if given.callee in (RESOURCE_OPTIONS, "pulumi.InvokeOptions"):
+            found = self._tracer.keywords(given, ["parent"])
+            for name, value in found.entries.items():
                 self._add(name, value)
-            if not is_complete or any(n or arg.star for n, arg in enumerate(positional(node))):
+            if found.unread or len(positional(given)) > 1:
                 self.options.unread.append(given)
-        elif operands := merge_operands(given.value):
+        elif operands := merge_operands(given):
             for operand in operands:
-                self._read(given.at(operand.node))
-        elif isinstance(node, cst.Call) and node.args and callee in ("copy.copy", "copy.deepcopy"):
-            self._read(given.at(node.args[0].value))
-        elif isinstance(node, cst.BooleanOperation):
-            self._branches(given, [given.at(node.left), given.at(node.right)])
-        elif isinstance(node, cst.IfExp):
-            self._branches(given, [given.at(node.body), given.at(node.orelse)])
-        elif dotted(node):
+                self._read(operand)
+        elif given.callee in ("copy.copy", "copy.deepcopy") and given.members:
+            self._read(given.members[0])
+        elif isinstance(given.node, cst.BooleanOperation | cst.IfExp):
+            self._branches(given, given.sides)
+        elif given.dotted:
             self._variable(given)
         elif further := self._tracer.step(given):
             self.options.is_conditional = True
@@ -77,7 +68,7 @@ class _OptionsReader:
             self.options.unread.append(given)
 
     def _add(self, name: str, value: Traced) -> None:
-        if dotted(self._tracer.resolve(value).node) != "None":
+        if not self._tracer.is_null(value):
             self.options.given.setdefault(name, []).append(value)
 
     def _branches(self, choice: Traced | None, branches: list[Traced]) -> None:
@@ -95,17 +86,16 @@ class _OptionsReader:
                     options.given.setdefault(name, []).extend(values)
 
     def _variable(self, variable: Traced) -> None:
-        tracer, options = self._tracer, self.options
-        file, bindings = variable.value.bindings
-        functions = {frame.node: frame for frame in variable.frame.outward()}
+        tracer, options, definitions = self._tracer, self.options, variable.definitions
         further, assigned = tracer.step(variable), []
-        for binding in bindings:
-            if isinstance(binding.node, cst.Param):
-                if (function := file.enclosing(binding.node, cst.FunctionDef)) in functions:
-                    options.through.add((functions[function], binding.name))
-            elif len(bindings) > 1 or not further:
-                assigned += tracer.given(file, binding, variable.frame) or []
-        if not further and (not assigned or not all(binding.value for binding in bindings)):
+        for definition in definitions:
+            if isinstance(definition.node, cst.Param):
+                function = definition.file.enclosing(definition.node, cst.FunctionDef)
+                runs = (frame for frame in variable.frame.outward() if frame.node is function)
+                options.through.update((frame, definition.name) for frame in runs)
+            elif len(definitions) > 1 or not further:
+                assigned += tracer.given(definition, variable.frame) or []
+        if not further and (not assigned or not all(each.value for each in definitions)):
             options.unread.append(variable)
         options.is_conditional |= len(further or ()) > 1
         for each in further or assigned:
@@ -113,17 +103,15 @@ class _OptionsReader:
                 self._branches(None, [each])
             else:
                 self._read(each)
-        for target in (each for binding in bindings for each in file.scopes.mutations(binding)):
-            self._assignment(Traced(Located(file, target), variable.frame))
+        for target in (x for each in definitions for x in each.mutations):
+            self._assignment(variable.frame.trace(target))
 
     def _assignment(self, target: Traced) -> None:
         """`opts.protect = True`, which may come before the resource or after it."""
         self.options.is_conditional = True
-        file, node = target.value.file, target.node
-        statement = file.enclosing(node, cst.Assign)
-        is_assigned = isinstance(file.parent(node), cst.AssignTarget)
-        if statement and is_assigned and isinstance(node, cst.Attribute):
-            for run in self._tracer.runs_of(Located(file, statement.value), target.frame):
-                self._add(node.attr.value, run)
-        else:
-            self.options.unread.append(target)
+        match target.parent.node, assigned_by(target):
+            case cst.AssignTarget(cst.Attribute(attr=option)), Located() as value:
+                for run in self._tracer.runs_of(value, target.frame):
+                    self._add(option.value, run)
+            case _:
+                self.options.unread.append(target)

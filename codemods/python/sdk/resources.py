@@ -11,16 +11,17 @@ from codemods.pulumi.blocks import BlockReader
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.options import Options
 from codemods.pulumi.resources import Consumer, Read, Resource, Uses
+from codemods.python.reading.declarations import name_of
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import possible_entries
 from codemods.python.reading.usage import arguments_for
 from codemods.python.sdk.blocks import PythonBlockReader
 from codemods.python.sdk.calls import LOOKUP, SdkCall, resource_of
-from codemods.python.sdk.expressions import PythonExpression, python
+from codemods.python.sdk.expressions import expression, python
 from codemods.python.sdk.flow import Follower
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.options import read_options
-from codemods.python.tracing.frames import Frame, Traced
+from codemods.python.tracing.frames import Frame
 
 _MAX_HOPS = 3
 
@@ -35,7 +36,7 @@ class PythonResource:
 
     def __post_init__(self) -> None:
         syntax = self.syntax
-        self.call = self._here(Located(syntax.file, syntax.call))
+        self.call = self._here(syntax.call)
         self.type = syntax.type.removesuffix("_output" * (syntax.signature is LOOKUP))
         self.name, self.token, self.options_argument = (
             self._here(each) if each else None for each in (syntax.name, syntax.token, syntax.opts)
@@ -44,10 +45,9 @@ class PythonResource:
 
     @cached_property
     def address(self) -> str:
-        name = self.syntax.name and (
-            self.syntax.name.string or " ".join(self.syntax.name.code.split())
-        )
-        return f"{self.type.removeprefix('pulumi_')}({name or '...'})"
+        name = self.syntax.name
+        text = name and (name.string or " ".join(name.code.split()))
+        return f"{self.type.removeprefix('pulumi_')}({text or '...'})"
 
     @cached_property
     def arguments(self) -> dict[str, Expression]:
@@ -72,69 +72,63 @@ class PythonResource:
 
     @cached_property
     def callers_options(self) -> list[Options[Expression]]:
-        variables = (python(each).located.bindings for each in self.options.unread)
-        parameters = (Located(file, x.node) for file, bindings in variables for x in bindings)
+        parameters = (x for each in self.options.unread for x in python(each).definitions)
         given = (value for each in parameters for value in arguments_for(each) or ())
         return [self._options_in(python(self.call).anywhere(value)) for value in given]
 
     @cached_property
     def within(self) -> tuple[str, ...]:
-        around = self.syntax.file.ancestors(self.syntax.call)
-        return tuple(x.name.value for x in around if isinstance(x, cst.FunctionDef | cst.ClassDef))
+        around = self.syntax.call.ancestors
+        return tuple(
+            name_of(x) for x in around if isinstance(x.node, cst.FunctionDef | cst.ClassDef)
+        )
 
     @cached_property
     def callers(self) -> list[Expression]:
-        return [python(self.call).at(run.call) for run in self.frame.stack() if run.call]
+        return [expression(self.forms, run.call) for run in self.frame.stack() if run.call]
 
     def uses(self, stands_in: Callable[[Resource, str], bool] | None = None) -> Uses:
         def repeats_id(user: SdkCall, argument: str) -> bool:
             return stands_in is not None and stands_in(in_any_run(self.forms, user), argument)
 
-        flow, wrap, uses = (
-            Follower(self.syntax, repeats_id),
-            python(self.call).anywhere,
-            Uses([], []),
-        )
-        for attribute, carrier in flow.reads:
-            owner, via = carrier.value, wrap(carrier.via) if carrier.via else None
-            is_certain = carrier.via == owner or resource_of(owner) is self.syntax
-            at = wrap(owner.at(attribute))
-            uses.reads.append(Read(attribute.attr.value, at, wrap(owner), is_certain, via))
-        for user, argument, carrier in flow.users:
-            via = wrap(carrier.via) if carrier.via else None
+        flow, wrap = Follower(self.syntax, repeats_id), python(self.call).anywhere
+        uses = Uses([], [])
+        for output, use in flow.reads:
+            owner, via = use.value, wrap(use.via) if use.via else None
+            is_certain = use.via == owner or resource_of(owner) is self.syntax
+            uses.reads.append(Read(output, wrap(owner.parent), wrap(owner), is_certain, via))
+        for user, argument, use in flow.users:
+            via = wrap(use.via) if use.via else None
             uses.consumers.append(Consumer(in_any_run(self.forms, user), argument, via))
         return uses
 
     def finding(self, message: str, fix: Fix, argument: Expression | None = None) -> Finding:
-        file, call = self.syntax.file, self.syntax.call
-        is_here = argument and self.call.contains(argument)
-        node = (argument and is_here and file.parent(python(argument).located.node)) or call
-        anchors = {file.line(call)}
-        if isinstance(statement := file.statement(call), cst.SimpleStatementLine):
-            anchors.add(file.line(statement))
-        place, last = (file.path, file.line(node), file.column(node)), file.line_at(file.end(node))
-        return Finding(*place, self.address, message, fix, tuple(sorted(anchors)), last)
+        call = python(self.call)
+        at = python(argument).parent if argument and call.contains(argument) else call
+        is_simple = isinstance(call.statement.node, cst.SimpleStatementLine)
+        anchors = tuple(sorted({call.line, call.statement.line if is_simple else call.line}))
+        place = at.path, at.line, at.column
+        return Finding(*place, self.address, message, fix, anchors, at.file.line(at.end))
 
     def block_reader(self) -> BlockReader:
         return PythonBlockReader(python(self.call))
 
-    def named_by(self, expression: Expression) -> Iterator[Resource]:
-        for other in _mentioned(python(expression).located, _MAX_HOPS):
+    def named_by(self, part: Expression) -> Iterator[Resource]:
+        for other in _mentioned(python(part), _MAX_HOPS):
             yield in_any_run(self.forms, other)
 
     def _here(self, code: Located) -> Expression:
-        return PythonExpression(self.forms, Traced(code, self.frame))
+        return expression(self.forms, self.frame.trace(code))
 
     def _each_here(self, entries: Mapping[str, Located]) -> dict[str, Expression]:
         return {name: self._here(each) for name, each in entries.items()}
 
     def _options_in(self, given: Expression) -> Options[Expression]:
-        return read_options(self.forms.tracer, python(given).traced).mapped(python(given).at)
+        return read_options(self.forms.tracer, python(given)).mapped(python(given).wrap)
 
 
 def in_any_run(forms: NormalForms, call: SdkCall) -> Resource:
-    frame = forms.tracer.anywhere(Located(call.file, call.call)).frame
-    return PythonResource(forms, call, frame)
+    return PythonResource(forms, call, forms.tracer.anywhere(call.call).frame)
 
 
 def python_resource(resource: Resource) -> PythonResource:
@@ -144,10 +138,8 @@ def python_resource(resource: Resource) -> PythonResource:
 
 
 def _mentioned(value: Located, hops: int) -> Iterator[SdkCall]:
-    file = value.file
-    for node in (*file.scopes.references(value.node), *file.within(value.node, cst.Attribute)):
-        each = value.at(node)
+    for each in value.reads:
         if resource := resource_of(each):
             yield resource
-        elif hops and (held := each.resolved()) != each:
+        elif hops and (held := each.resolved()) is not each:
             yield from _mentioned(held, hops - 1)

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import wraps
+from typing import Self, TypeVar
 
 import libcst as cst
 
 from codemods.python.reading.located import Located
+
+S = TypeVar("S")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +26,9 @@ class Frame:
     """What `self` is: the call that made the object, or its class if there is no such call."""
     is_unknown: bool = False
     """Whether it stands for any number of runs: the code doesn't show the items or the callers."""
+
+    def trace(self, code: Located) -> Traced:
+        return Traced(code.file, code.node, self)
 
     def outward(self) -> Iterator[Frame]:
         frame: Frame | None = self
@@ -42,15 +49,31 @@ class Frame:
             yield from function.call.frame.stack()
 
 
-class Traced(NamedTuple):
+@dataclass(eq=False)
+class Traced(Located):
     """An expression, in the run that gives its names their values."""
 
-    value: Located
     frame: Frame
 
-    @property
-    def node(self) -> cst.CSTNode:
-        return self.value.node
+    def at(self, node: cst.CSTNode) -> Self:
+        return type(self)(self.file, node, self.frame)
 
-    def at(self, node: cst.CSTNode) -> Traced:
-        return Traced(self.value.at(node), self.frame)
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Traced) and self.node is other.node and self.frame is other.frame
+
+    def __hash__(self) -> int:
+        return hash((self.node, self.frame))
+
+
+def asked_once(method: Callable[[S, Traced], T | None]) -> Callable[[S, Traced], T | None]:
+    """Keeps a method's answers. A question that leads back to itself gets None there."""
+
+    @wraps(method)
+    def remembering(self: S, traced: Traced) -> T | None:
+        answers: dict[Traced, T | None] = vars(self).setdefault(method.__qualname__, {})
+        if traced not in answers:
+            answers[traced] = None
+            answers[traced] = method(self, traced)
+        return answers[traced]
+
+    return remembering

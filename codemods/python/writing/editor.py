@@ -13,39 +13,29 @@ from codemods.pulumi.expressions import Expression
 from codemods.pulumi.new_code import Assignment, Condition, NewCode, Verbatim
 from codemods.pulumi.resources import Resource
 from codemods.python.reading.effects import is_portable, names_read
-from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
 from codemods.python.reading.usage import has_one_reader
 from codemods.python.sdk.expressions import python
 from codemods.python.sdk.resources import python_resource
-from codemods.python.writing.edits import (
-    Bracketed,
-    Line,
-    comments_of,
-    insert_after,
-    insert_before,
-    removal,
-    replacement,
-    text_of,
-    top_of,
-)
 from codemods.python.writing.imports import Imports
+from codemods.python.writing.items import Brackets, comments_of, is_bracketed
 from codemods.python.writing.options import option_edits
 from codemods.python.writing.rendering import Renderer
-from codemods.python.writing.site import Route, Site, route_from, route_to, statement_in
+from codemods.python.writing.routes import Route, part_of, route_from, route_to
+from codemods.python.writing.site import Site
+from codemods.python.writing.statements import comments_with, insert_after, insert_before, text_of
 from codemods.python.writing.style import style_of
 
 
 class PythonEditor:
     def __init__(self) -> None:
-        self._imports: dict[PythonFile, Imports] = {}
+        self._imports: dict[str, Imports] = {}
         self._placements: list[PythonPlacement] = []
         self._edits: list[Edit] = []
 
     def imports(self, at: Expression) -> Imports:
         """A file's imports go above the first place that is asked for."""
-        place = python(at).located
-        return self._imports.setdefault(place.file, Imports(place.file, place.node))
+        return self._imports.setdefault(at.path, Imports(python(at)))
 
     def add_option(self, resource: Resource, name: str, value: NewCode | list[NewCode]) -> None:
         imports = self.imports(resource.call)
@@ -54,33 +44,28 @@ class PythonEditor:
         self._edits += option_edits(python_resource(resource), name, code, imports)
 
     def replace(self, expression: Expression, code: NewCode) -> None:
-        old, text = python(expression).located, Renderer(self.imports(expression)).operand(code)
-        self._edits.append(replacement(old.file, old.node, text))
+        text = Renderer(self.imports(expression)).operand(code)
+        self._edits.append(python(expression).replaced(text))
 
     def below(self, resource: Resource, kind: str) -> Placement:
         self._placements.append(PythonPlacement(self, resource, kind))
         return self._placements[-1]
 
     def edits(self) -> list[Edit]:
-        imports = (edit for each in self._imports.values() for edit in each.edits())
-        return [
-            *imports,
-            *(edit for each in self._placements for edit in each.edits()),
-            *self._edits,
-        ]
+        parts: list[Imports | PythonPlacement] = [*self._imports.values(), *self._placements]
+        return [*(edit for each in parts for edit in each.edits()), *self._edits]
 
 
 class PythonPlacement:
     def __init__(self, editor: PythonEditor, resource: Resource, kind: str) -> None:
         self._editor = editor
         self._site = site = Site(python_resource(resource).syntax, kind)
-        self._file = site.file
         self._renderer = Renderer(editor.imports(resource.call))
-        self._anchor: cst.CSTNode = site.statement
-        self._doomed: dict[Bracketed, list[cst.CSTNode]] = defaultdict(list)
+        self._anchor = site.statement
+        self._doomed: dict[Located, list[Located]] = defaultdict(list)
         self._replaced: dict[cst.CSTNode, str] = {}
-        self._above: list[Line] = []
-        self._below: list[Line] = []
+        self._above: list[str] = []
+        self._below: list[str] = []
         self._edits: list[Edit] = []
         self.holder = Verbatim(site.holder)
         self.exists = Condition.of(not site.is_optional or self.holder)
@@ -96,23 +81,25 @@ class PythonPlacement:
     def move_below(
         self, other: Resource, users: Sequence[Resource], values: Sequence[Expression]
     ) -> None:
-        file, site, call = self._file, self._site, python_resource(other).syntax
-        later = statement_in(file, site.block, call.call) if call.file is file else None
-        if site.loop or later is None or file.end(later) <= file.end(self._anchor):
-            return
-        if any(u.call.path == file.path and u.call.position[1] <= file.end(later) for u in users):
-            return
-        low, high, scope = file.end(site.statement), file.end(later), file.scopes.scope(later)
-        exits = (x for kind in (cst.Return, cst.Continue, cst.Break) for x in file.nodes(kind))
-        may_leave = any(low <= file.end(x) <= high and file.scopes.scope(x) is scope for x in exits)
-        is_changed = any(
-            low < file.end(node) <= high
-            for name in (*self._names_read(values), site.holder)
-            for binding in file.scopes.named(name)
-            if name != "self" and file.scopes.scope(binding.node) in (scope, file.module)
-            for node in (binding.node, *file.scopes.mutations(binding))
+        site, later = (
+            self._site,
+            part_of(self._site.statement.parent, python_resource(other).syntax.call),
         )
-        if not (may_leave or is_changed or isinstance(later, cst.FunctionDef | cst.ClassDef)):
+        if site.is_repeated or later is None or later.end <= self._anchor.end:
+            return
+        file, low, high, scope = later.file, site.statement.end, later.end, later.scope
+        if any(each.call.path == file.path and each.call.position[1] <= high for each in users):
+            return
+        exits = scope.within(cst.Return, cst.Continue, cst.Break)
+        may_leave = any(low <= each.end <= high and each.scope == scope for each in exits)
+        is_changed = any(
+            low < change.end <= high
+            for name in {*self._names_read(values), site.holder} - {"self"}
+            for each in later.named(name)
+            if each.place.scope.node in (scope.node, file.module)
+            for change in (each.place, *each.mutations)
+        )
+        if not (may_leave or is_changed or isinstance(later.node, cst.FunctionDef | cst.ClassDef)):
             self._anchor = later
 
     def reference_to(self, other: Resource) -> Reference | None:
@@ -121,12 +108,12 @@ class PythonPlacement:
     def reference_from(
         self, at: Expression, via: Expression | None, variable: Verbatim
     ) -> Reference | None:
-        ends = python(at).located, python(via).located if via else None
+        ends = python(at), python(via) if via else None
         route = route_from(*ends, self._site, variable.text, lambda: self._editor.imports(at))
         return self._taken(route)
 
     def run_first(self, argument: Expression, variable: Verbatim) -> None:
-        if (node := python(argument).located.node) not in self._replaced:
+        if (node := python(argument).node) not in self._replaced:
             self._replaced[node] = variable.text
             self._above += self._renderer.lines([Assignment(variable, Verbatim.of(argument))])
 
@@ -138,39 +125,37 @@ class PythonPlacement:
         copied: Sequence[Expression],
         flag: str | None,
     ) -> None:
-        file, value = self._file, python(argument).located
-        item = value.file.parent(value.node)
-        around = value.file.parent(item) if item else None
-        if item is None or not isinstance(around, Bracketed) or not self._owns(value, around):
+        value = python(argument)
+        item, around = value.parent, value.parent.parent
+        if not is_bracketed(around) or not self._owns(value, around):
             raise Declined(
                 "The setting comes in with arguments that are shared, or put together step by "
                 f"step. Pass it to the {self._site.kind} as a keyword of its own."
             )
         if flag is None:
             self._doomed[around].append(item)
-        elif isinstance(around, cst.Dict):
-            self._replaced[item] = f"{style_of(file).string(flag)}: True"
+        elif isinstance(around.node, cst.Dict):
+            self._replaced[item.node] = f"{style_of(item.file).string(flag)}: True"
         else:
-            self._replaced[item] = f"{flag}=True"
-        rewritten = {python(old).located: self._renderer.code(x) for old, x in rewrites.items()}
+            self._replaced[item.node] = f"{flag}=True"
+        rewritten = {python(old): self._renderer.code(x) for old, x in rewrites.items()}
         self._replaced |= {old.node: code for old, code in rewritten.items()}
-        lines = self._renderer.lines(statements)
-        sources = [*(python(each).located for each in copied), value.at(item), *rewritten]
-        comments = _left_over(sources, text_of(file, item, [*lines, *rewritten.values()]))
+        lines = list(self._renderer.lines(statements))
+        sources = [*map(python, copied), item, *rewritten]
+        comments = _left_over(sources, text_of(item, [*lines, *rewritten.values()]))
         if lines:
             self._below += ["", *comments, *lines]
-        elif comments:  # With no statement to go with, a comment stays with the resource.
-            self._edits.append(insert_before(file, self._site.statement, comments))
+        else:  # With no statement to go with, a comment stays with the resource.
+            self._edits += insert_before(self._site.statement, comments)
 
     def edits(self) -> list[Edit]:
-        file, site = self._file, self._site
-        changes = [replacement(file, node, code) for node, code in self._replaced.items()]
-        changes += [e for node, items in self._doomed.items() for e in removal(file, node, items)]
+        site = self._site
+        changes = [site.call.at(node).replaced(code) for node, code in self._replaced.items()]
+        changes += [e for x, items in self._doomed.items() for e in Brackets(x).remove(items)]
         if self._below and self._anchor is site.statement:
             changes = site.edits(changes, self._above, self._below)
         elif self._below:
-            below = insert_after(file, self._anchor, self._below)
-            changes = [*site.edits(changes, self._above, []), *below]
+            changes = [*site.edits(changes, self._above), *insert_after(self._anchor, self._below)]
         return [*self._edits, *changes]
 
     def _taken(self, route: Route | None) -> Reference | None:
@@ -178,17 +163,14 @@ class PythonPlacement:
         return Reference(Verbatim(route.code), route.may_be_none) if route else None
 
     def _names_read(self, values: Sequence[Expression]) -> set[str]:
-        here = (python(each).located for each in values if each.path == self._file.path)
+        here = (each for each in map(python, values) if each.file is self._anchor.file)
         return {name for each in here for name in names_read(each)}
 
-    def _owns(self, value: Located, around: cst.CSTNode) -> bool:
-        file, call = self._file, self._site.resource.call
-        if value.file is not file or file.contains(call, around):
-            return value.file is file
-        variables = (Located(file, arg.value) for arg in call.args)
-        variable = next((each for each in variables if each.resolved().node is around), None)
-        is_alone = variable is not None and has_one_reader(variable)
-        return is_alone and is_portable(value, Located(file, call))
+    def _owns(self, value: Located, around: Located) -> bool:
+        call = self._site.call
+        variable = next((x for x in call.members if x.resolved().node is around.node), None)
+        is_alone = variable and value.file is call.file and has_one_reader(variable)
+        return call.holds(around) or bool(is_alone and is_portable(value, call))
 
 
 def _left_over(sources: Iterable[Located], new_code: str) -> list[str]:
@@ -205,7 +187,6 @@ def _left_over(sources: Iterable[Located], new_code: str) -> list[str]:
 
 
 def _comments(source: Located) -> list[tuple[int, str]]:
-    file, node = source.file, source.node
-    if isinstance(node, cst.BaseStatement):
-        return file.comments(top_of(file, node), file.line_end(file.end(node)))
-    return sorted(comments_of(file, node) + file.comments(file.start(node), file.end(node)))
+    if isinstance(source.node, cst.BaseStatement):
+        return comments_with(source)
+    return sorted(comments_of(source) + source.file.comments(source.start, source.end))

@@ -19,7 +19,9 @@ from codemods.engine.project import Project
 from codemods.errors import FileError
 from codemods.python.folders import Folders, table, upward
 from codemods.python.reading.file import PythonFile
-from codemods.python.writing.edits import Container, is_bracketed, spliced
+from codemods.python.reading.located import Located
+from codemods.python.writing.items import Brackets, is_bracketed
+from codemods.python.writing.statements import spliced
 from codemods.python.writing.style import style_of
 from hcl_rewrite.edits import in_order
 
@@ -90,7 +92,7 @@ def laid_out(file: PythonFile, edits: Sequence[Edit]) -> str:
     for edit in left:
         for piece in _pieces_around(file, edit):
             pieces.setdefault(piece, []).append(edit)
-    texts = {p: (file.text[p.start : p.end], spliced(file, *p[:2], pieces[p])) for p in pieces}
+    texts = {p: (file.text[p.start : p.end], spliced(file.text, *p[:2], pieces[p])) for p in pieces}
     results = _each_formatted(file, {(text, p.brackets) for p in texts for text in texts[p]})
     taken = []
     for piece, (old, new) in texts.items():
@@ -98,7 +100,7 @@ def laid_out(file: PythonFile, edits: Sequence[Edit]) -> str:
         is_ruffs = was == old if old else not piece.brackets
         must_wrap = old.count("\n") <= 1 and now.count("\n") > new.count("\n")
         if (is_ruffs or must_wrap) and all(edit in left for edit in pieces[piece]):
-            taken.append(Edit(file.path, piece.start, piece.end, now))
+            taken.append(file.edit(piece.start, piece.end, now))
             for edit in pieces[piece]:
                 del left[edit]
     return splice(file.text, [*taken, *left])
@@ -121,27 +123,23 @@ def _pieces_around(file: PythonFile, edit: Edit) -> Iterator[_Piece]:
     """The outermost first."""
     lines = file.nodes(cst.SimpleStatementLine)
     index = bisect_right(lines, edit.start, key=file.start) - 1
+    line = Located(file, lines[index] if index >= 0 else file.module)
     is_lines = edit.text.endswith("\n") and edit.start == file.line_start(edit.start)
-    is_inside = index >= 0 and edit.end <= file.line_end(file.end(lines[index]))
-    is_inside = is_inside and not (is_lines and edit.start == file.start(lines[index]))
+    is_inside = (
+        index >= 0 and edit.end <= line.line_end and not (is_lines and edit.start == line.start)
+    )
     if is_inside and len(lines[index].body) == 1:
-        items = (file.within(lines[index], k) for k in (cst.Arg, cst.Element, cst.DictElement))
-        around = (each for found in items for each in found if file.start(each) <= edit.start)
-        for node in (lines[index], *sorted(around, key=file.start)):
-            end = file.line_end(file.end(node))
-            if edit.end <= end and (node is lines[index] or _stands_alone(file, node)):
-                start = file.line_start(file.start(node))
-                yield _Piece(start, end + 1, _BRACKETS.get(type(node), ""))
+        items = sorted(line.within(*_BRACKETS), key=lambda item: item.start)
+        for each in (line, *(item for item in items if item.start <= edit.start)):
+            if edit.end <= each.line_end and (each is line or _stands_alone(each)):
+                yield _Piece(each.line_start, each.line_end + 1, _BRACKETS.get(type(each.node), ""))
     if is_lines:
         yield _Piece(edit.start, edit.end, "()" * is_inside)
 
 
-def _stands_alone(file: PythonFile, item: cst.CSTNode) -> bool:
-    parent = file.parent(item)
-    if not is_bracketed(parent):
-        return False
-    container = Container.of(file, parent)
-    return container.has_trailing_comma and container.has_own_lines(container.items.index(item))
+def _stands_alone(item: Located) -> bool:
+    around = Brackets(item.parent) if is_bracketed(item.parent) else None
+    return bool(around and around.has_trailing_comma and around.has_own_lines(around.index(item)))
 
 
 def _each_formatted(

@@ -7,35 +7,41 @@ from itertools import count
 import libcst as cst
 
 from codemods.engine.findings import Edit
-from codemods.python.reading.file import PythonFile
-from codemods.python.reading.scopes import Binding, imported_module
-from codemods.python.writing.edits import top_of
-
-AnyImport = cst.Import | cst.ImportFrom
+from codemods.python.reading.located import Definition, Located
+from codemods.python.reading.scopes import imported_module
+from codemods.python.writing.statements import top_of
 
 
 class Imports:
     """The names that one fix uses at one place. Ask for each `name`, then take the `edits`."""
 
-    def __init__(self, file: PythonFile, at: cst.CSTNode) -> None:
-        self.file = file
+    def __init__(self, at: Located) -> None:
+        self.file = file = at.file
         self._at = at
+        imports = [Definition(file, each) for each in file.scopes.imports]
+        above = [each for each in imports if each.place.end <= at.start]
+        self._visible = list(filter(self._is_visible, above))
+        self._top_level = [
+            each
+            for each in dict.fromkeys(each.place for each in above)
+            if each.statement.parent.node is file.module and each.line_end < at.start
+        ]
         self._modules: set[str] = set()
         self._members: dict[str, set[str]] = defaultdict(set)
 
     def name(self, path: str) -> str:
         """The code for a dotted path such as `pulumi.Alias`."""
-        visible = self._visible()
-        for binding in sorted(visible, key=lambda each: -len(each.imported or "")):
-            if f"{path}.".startswith(f"{binding.imported}.") and binding.name != "*":
-                return binding.name + path.removeprefix(binding.imported or "")
+        visible = self._visible
+        for each in sorted(visible, key=lambda each: -len(each.imported)):
+            if f"{path}.".startswith(f"{each.imported}.") and each.name != "*":
+                return each.name + path.removeprefix(each.imported)
         module, _, member = path.rpartition(".")
-        scopes = self.file.scopes
         has_star = any(each.name == "*" and each.imported == module for each in visible)
-        if has_star and not scopes.lookup(member, self._at):
+        if has_star and not self._at.lookup(member):
             return member
         package = path.partition(".")[0]
-        prefers_member = self._from_import(module) or self._imports_classes(visible)
+        are_classes = {x.name[0].isupper() for x in visible if x.imported.startswith("pulumi")}
+        prefers_member = self._from_import(module) or are_classes == {True}
         if (prefers_member or not self._is_free(package, package)) and self._is_free(member, path):
             self._members[module].add(member)
             return member
@@ -49,9 +55,9 @@ class Imports:
         statements = [f"import {module}" for module in sorted(self._modules)]
         for module, members in sorted(self._members.items()):
             if existing := self._from_import(module):
-                edits.append(self._extended(existing, members))
+                edits.append(_with_members(existing, members))
             else:
-                statements.append(f"from {module} import {_each(members).removesuffix(', ')}")
+                statements.append(f"from {module} import {', '.join(sorted(members, key=_order))}")
         places: dict[tuple[int, str, str], list[str]] = defaultdict(list)
         for statement in statements:
             places[self._place(statement)].append(f"{statement}\n")
@@ -59,132 +65,97 @@ class Imports:
             # Taking in a neighbouring character makes fixes with other imports wait a pass.
             start, end = (offset - 1, offset) if offset else (0, 1)
             text = self.file.text[start:offset] + above + "".join(lines) + below
-            edits.append(Edit(self.file.path, start, end, text + self.file.text[offset:end]))
+            edits.append(self.file.edit(start, end, text + self.file.text[offset:end]))
         return edits
 
-    def _visible(self) -> list[Binding]:
-        """The imports that have certainly run, and are not shadowed, at our place."""
-        file = self.file
-        return [
-            binding
-            for binding in file.scopes.imports
-            if file.end(binding.node) <= file.start(self._at)
-            and self._always_runs(binding)
-            and all(
-                other.imported == binding.imported or other.name == "*"
-                for other in file.scopes.lookup(binding.name, self._at) or [Binding("", self._at)]
-            )
-        ]
-
-    def _always_runs(self, binding: Binding) -> bool:
-        file = self.file
-        block = file.parent(file.statement(binding.node)) or file.module
-        return file.contains(block, self._at) or isinstance(file.parent(block), cst.Try)
+    def _is_visible(self, definition: Definition) -> bool:
+        """Whether an import above our place has certainly run, and is not shadowed."""
+        block, seen = definition.place.statement.parent, self._at.lookup(definition.name)
+        is_same = bool(seen) and all(
+            x.imported == definition.imported or x.name == "*" for x in seen
+        )
+        return is_same and (block.holds(self._at) or isinstance(block.parent.node, cst.Try))
 
     def _is_free(self, name: str, path: str) -> bool:
-        scopes = self.file.scopes
-        same = scopes.named(name)
-        return all(each.imported == path for each in same) if same else not scopes.is_taken(name)
+        same = self._at.named(name)
+        return (
+            all(x.imported == path for x in same) if same else not self.file.scopes.is_taken(name)
+        )
 
-    def _imports_classes(self, visible: list[Binding]) -> bool:
-        ours = [each for each in visible if (each.imported or "").startswith("pulumi")]
-        return bool(ours) and all(each.name[0].isupper() for each in ours)
-
-    def _top_level(self) -> list[AnyImport]:
-        file = self.file
-        nodes = dict.fromkeys(binding.node for binding in file.scopes.imports)
-        return [
-            node
-            for node in nodes
-            if isinstance(node, AnyImport)
-            and file.parent(file.statement(node)) is file.module
-            and file.line_end(file.end(node)) < file.start(self._at)
-        ]
-
-    def _from_import(self, module: str) -> cst.ImportFrom | None:
-        for node in self._top_level():
-            if not isinstance(node, cst.ImportFrom) or isinstance(node.names, cst.ImportStar):
-                continue
-            if imported_module(node) == module:
-                return node
-        return None
-
-    def _extended(self, statement: cst.ImportFrom, members: set[str]) -> Edit:
-        file, aliases = self.file, statement.names
-        assert not isinstance(aliases, cst.ImportStar)
-        start, end = file.start(statement.lpar or aliases[0]), file.end(statement)
-        names = [file.code(alias).rstrip(", \n") for alias in aliases]
-        lines = file.text[start:end].split("\n")
-        one_a_line = all(file.starts_line(file.start(alias)) for alias in aliases)
-        is_exploded = one_a_line and statement.lpar and isinstance(aliases[-1].comma, cst.Comma)
-        is_exploded = is_exploded and file.starts_line(end - 1)
-        rows = [file.line(alias) - file.line_at(start) for alias in aliases]
-        for member in sorted(members, key=_member_order, reverse=True):
-            later = (i for i, each in enumerate(aliases) if _sorts_after(each, member))
-            index = next(later, len(aliases))
-            names.insert(index, member)
-            row = rows[index - 1] + 1 if index else 1
-            lines.insert(row, f"{file.indentation(file.start(aliases[0]))}{member},")
-        if is_exploded:
-            return Edit(file.path, start, end, "\n".join(lines))
-        if file.comments(start, end):
-            first = file.start(aliases[0])
-            return Edit(file.path, first - 1, first, file.text[first - 1] + _each(members))
-        return Edit(file.path, start, end, ", ".join(names))
+    def _from_import(self, module: str) -> Located | None:
+        found = (each for each in self._top_level if _aliases(each) and _module(each) == module)
+        return next(found, None)
 
     def _place(self, statement: str) -> tuple[int, str, str]:
         """Where isort would put a third-party import, and the blank lines around it."""
-        file = self.file
-        imports = self._top_level()
-        libraries = [node for node in imports if self._section(node) == "library"]
+        standard, libraries = [], []
+        for each in self._top_level:
+            if (module := _module(each)).partition(".")[0] in sys.stdlib_module_names:
+                standard.append(each)
+            elif not module.startswith(".") and not self.file.module_path(module):
+                libraries.append(each)
         order = _statement_order(statement)
-        earlier = [node for node in libraries if _statement_order(file.code(node)) < order]
-        if earlier:
-            return file.line_end(file.end(earlier[-1])) + 1, "", ""
+        if earlier := [each for each in libraries if _statement_order(each.code) < order]:
+            return earlier[-1].line_end + 1, "", ""
         if libraries:
-            return top_of(file, file.statement(libraries[0])), "", ""
-        if standard := [node for node in imports if self._section(node) == "standard"]:
-            return file.line_end(file.end(standard[-1])) + 1, "\n", ""
-        first = file.module.body[0]
-        if file.module.get_docstring() is not None:
-            return file.line_end(file.end(first)) + 1, "\n", ""
-        is_definition = isinstance(first, cst.FunctionDef | cst.ClassDef)
-        return top_of(file, first), "", "\n\n" if is_definition else "\n"
-
-    def _section(self, node: AnyImport) -> str:
-        module = (
-            node.names[0].evaluated_name if isinstance(node, cst.Import) else imported_module(node)
-        )
-        if module.partition(".")[0] in sys.stdlib_module_names:
-            return "standard"
-        is_local = module.startswith(".") or self.file.module_path(module)
-        return "local" if is_local else "library"
+            return top_of(libraries[0].statement), "", ""
+        first = self._at.at(self.file.module.body[0])
+        if standard or self.file.module.get_docstring() is not None:
+            return (first, *standard)[-1].line_end + 1, "\n", ""
+        is_definition = isinstance(first.node, cst.FunctionDef | cst.ClassDef)
+        return top_of(first), "", "\n\n" if is_definition else "\n"
 
 
-def without_members(file: PythonFile, statement: cst.ImportFrom, names: set[str]) -> list[Edit]:
+def without_members(statement: Located, names: set[str]) -> list[Edit]:
     """Take some, but not all, of the names out of an import. One with a comment stays."""
-    aliases = statement.names
-    assert not isinstance(aliases, cst.ImportStar)
-    doomed = [each for each in aliases if (each.evaluated_alias or each.evaluated_name) in names]
-    start, end = file.start(statement.lpar or aliases[0]), file.end(statement)
-    if file.starts_line(end - 1) and all(file.starts_line(file.start(each)) for each in aliases):
-        lines = ((file.line_start(file.start(e)), file.line_end(file.start(e)) + 1) for e in doomed)
-        return [Edit(file.path, *line, "") for line in lines if not file.comments(*line)]
-    kept = [file.code(each).rstrip(", \n") for each in aliases if each not in doomed]
-    return [] if file.comments(start, end) else [Edit(file.path, start, end, ", ".join(kept))]
+    file, aliases, (start, is_tall) = statement.file, _aliases(statement), _layout(statement)
+    doomed = [x for x in aliases if (x.evaluated_alias or x.evaluated_name) in names]
+    if is_tall:
+        lines = ((x.line_start, file.line_end(x.start) + 1) for x in map(statement.at, doomed))
+        return [file.edit(*line) for line in lines if not file.comments(*line)]
+    kept = ", ".join(file.code(each).rstrip(", \n") for each in aliases if each not in doomed)
+    return [] if file.comments(start, statement.end) else [file.edit(start, statement.end, kept)]
 
 
-def _each(members: set[str]) -> str:
-    return "".join(f"{member}, " for member in sorted(members, key=_member_order))
+def _with_members(statement: Located, members: set[str]) -> Edit:
+    file, aliases, (start, is_tall) = statement.file, _aliases(statement), _layout(statement)
+    first, end = file.start(aliases[0]), statement.end
+    names = [file.code(alias).rstrip(", \n") for alias in aliases]
+    lines = file.text[start:end].split("\n")
+    for member in sorted(members, key=_order, reverse=True):
+        later = (n for n, x in enumerate(aliases) if _order(x.evaluated_name) > _order(member))
+        names.insert(index := next(later, len(aliases)), member)
+        row = file.line(file.start(aliases[index - 1])) - file.line(start) if index else 0
+        lines.insert(row + 1, f"{file.indentation(first)}{member},")
+    if is_tall and isinstance(aliases[-1].comma, cst.Comma):
+        return file.edit(start, end, "\n".join(lines))
+    if file.comments(start, end):
+        added = ", ".join(sorted(members, key=_order))
+        return file.edit(first - 1, first, f"{file.text[first - 1]}{added}, ")
+    return file.edit(start, end, ", ".join(names))
 
 
-def _sorts_after(alias: cst.ImportAlias, member: str) -> bool:
-    return _member_order(alias.evaluated_name) > _member_order(member)
+def _layout(statement: Located) -> tuple[int, bool]:
+    """Where an import's names start, with their bracket; and whether each has its own line."""
+    parts = statement.within(cst.LeftParen, cst.ImportAlias, cst.RightParen)
+    return parts[0].start, len(parts) > 2 and all(each.starts_line for each in parts[1:])
 
 
-def _member_order(name: str) -> tuple[bool, bool, str]:
+def _aliases(statement: Located) -> list[cst.ImportAlias]:
+    """The names of a `from ... import`."""
+    is_from = isinstance(statement.node, cst.ImportFrom)
+    return statement.file.within(statement.node, cst.ImportAlias) if is_from else []
+
+
+def _module(statement: Located) -> str:
+    if isinstance(statement.node, cst.ImportFrom):
+        return imported_module(statement.node)
+    return statement.file.within(statement.node, cst.ImportAlias)[0].evaluated_name
+
+
+def _order(member: str) -> tuple[bool, bool, str]:
     """Constants, then classes, then the rest."""
-    return not name.isupper(), not name[0].isupper(), name.lower()
+    return not member.isupper(), not member[0].isupper(), member.lower()
 
 
 def _statement_order(code: str) -> tuple[bool, str]:

@@ -4,16 +4,14 @@ import libcst as cst
 
 from codemods.engine.findings import Edit
 from codemods.pulumi.editing import Declined
-from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
-from codemods.python.reading.mappings import keyword_argument, keywords, positional
-from codemods.python.reading.scopes import dotted
+from codemods.python.reading.mappings import is_starred, keywords, positional
 from codemods.python.sdk.calls import SdkCall, resource_of
 from codemods.python.sdk.expressions import python
 from codemods.python.sdk.options import RESOURCE_OPTIONS, merge_operands
 from codemods.python.sdk.resources import PythonResource
-from codemods.python.writing.edits import append_items, is_bracketed, replacement
 from codemods.python.writing.imports import Imports
+from codemods.python.writing.items import Brackets, is_bracketed
 from codemods.python.writing.rendering import Binds, list_code, operand
 from codemods.python.writing.style import style_of
 
@@ -22,29 +20,25 @@ def option_edits(
     resource: PythonResource, name: str, code: str | list[str], imports: Imports
 ) -> list[Edit]:
     """Set a scalar option to `code`, or add elements to a list option. Raises Declined."""
-    call, file, opts = resource.syntax, resource.syntax.file, resource.syntax.opts
+    syntax, call, opts = resource.syntax, resource.syntax.call, resource.syntax.opts
     keyword = f"{name}={code if isinstance(code, str) else list_code(code)}"
-    is_inline = opts is not None and opts.file is file and file.contains(call.call, opts.node)
-    if opts and is_inline and (edits := _add_inline(opts, name, code, keyword)):
+    if opts and call.holds(opts) and (edits := _add_inline(opts, name, code, keyword)):
         return edits
     if isinstance(code, list) and name != "depends_on":
         for value in resource.options.given.get(name, []):
-            if isinstance(python(value).located.resolved().node, cst.Tuple):
+            if isinstance(python(value).resolved().node, cst.Tuple):
                 raise Declined(f"`{name}` is a tuple, which Pulumi can't merge. Make it a list.")
     cls = imports.name(RESOURCE_OPTIONS)
     ours = f"{cls}({keyword})"
-    if opts and is_inline:
-        is_none = dotted(opts.node) == "None"
-        return _replace(file, opts.node, ours if is_none else f"{cls}.merge({ours}, {opts.code})")
-    parameter = call.signature.options
-    if parameter is None:
+    if opts and call.holds(opts):
+        return [opts.replaced(ours if opts.code == "None" else f"{cls}.merge({ours}, {opts.code})")]
+    if (parameter := syntax.signature.options) is None:
         raise Declined(f"`{resource.type}` takes no options. Give it an `opts` parameter.")
-    if not opts and not call.option_spreads:
-        return append_items(file, call.call, [f"{parameter}={ours}"])
-    spread = _only_spread(call)
-    key = style_of(file).string(parameter)
-    merged = f"{cls}.merge({ours}, {spread.code}.get({key}))"
-    return _replace(file, spread.node, f"{{**{spread.code}, {key}: {merged}}}")
+    if not opts and not syntax.option_spreads:
+        return Brackets(call).append([f"{parameter}={ours}"])
+    mapping, key = _only_mapping(syntax), style_of(call.file).string(parameter)
+    merged = f"{cls}.merge({ours}, {mapping.code}.get({key}))"
+    return [mapping.replaced(f"{{**{mapping.code}, {key}: {merged}}}")]
 
 
 def _add_inline(opts: Located, name: str, code: str | list[str], keyword: str) -> list[Edit] | None:
@@ -52,57 +46,49 @@ def _add_inline(opts: Located, name: str, code: str | list[str], keyword: str) -
     if operands := merge_operands(opts):
         # Later operands win, so a scalar may go only into the first.
         usable = operands[:1] if isinstance(code, str) else operands
-        usable.sort(key=lambda side: not _sets(side, name))
+        usable.sort(key=lambda side: not _keyword(side, name))
         attempts = (_add_inline(side, name, code, keyword) for side in usable)
         return next(filter(None, attempts), None)
-    call = opts.node
-    if not isinstance(call, cst.Call) or opts.callee != RESOURCE_OPTIONS:
+    if opts.callee != RESOURCE_OPTIONS:
         return None
-    existing = keyword_argument(call, name)
-    if existing is None:
-        may_have_it = name in keywords(opts).entries or keywords(opts).unread
-        if may_have_it or len(positional(call)) > 1 or any(arg.star == "*" for arg in call.args):
-            return None
-        return append_items(opts.file, call, [keyword])
-    value = opts.at(existing.value)
-    if dotted(value.node) == "None":
-        return _replace(opts.file, value.node, keyword.removeprefix(f"{name}="))
+    if (value := _keyword(opts, name)) is None:
+        given = keywords(opts, ["parent"])
+        may_have_it = name in given.entries or given.unread or len(positional(opts)) > 1
+        return None if may_have_it else Brackets(opts).append([keyword])
+    if value.code == "None":
+        return [value.replaced(keyword.removeprefix(f"{name}="))]
     return None if isinstance(code, str) else _extend(value, code)
 
 
 def _extend(value: Located, elements: list[str]) -> list[Edit] | None:
-    node = value.node
-    if isinstance(node, cst.List | cst.Tuple) and is_bracketed(node):
-        return append_items(value.file, node, elements)
+    if isinstance(value.node, cst.List | cst.Tuple) and is_bracketed(value):
+        return Brackets(value).append(elements)
     if resource_of(value):
-        return _replace(value.file, node, list_code([value.code, *elements]))
-    arms = (node.body, node.orelse) if isinstance(node, cst.IfExp) else ()
-    held = value.resolved(despite_mutation=True).node
-    is_list = isinstance(held, cst.List | cst.Tuple | cst.ListComp)
-    if is_list or (arms and all(isinstance(each, cst.List) for each in arms)):
-        unpacked = f"*{operand(value.code, Binds.ATOM) if arms else value.code}"
-        return _replace(value.file, node, list_code([unpacked, *elements]))
+        return [value.replaced(list_code([value.code, *elements]))]
+    arms = (
+        value.sides
+        if isinstance(value.node, cst.IfExp)
+        else [value.resolved(despite_mutation=True)]
+    )
+    if all(isinstance(each.node, cst.List | cst.Tuple | cst.ListComp) for each in arms):
+        return [value.replaced(list_code([f"*{operand(value.code, Binds.ATOM)}", *elements]))]
     return None
 
 
-def _sets(side: Located, name: str) -> bool:
-    return isinstance(side.node, cst.Call) and bool(keyword_argument(side.node, name))
+def _keyword(call: Located, name: str) -> Located | None:
+    """The argument, if it is written in the call."""
+    value = keywords(call).entries.get(name) if isinstance(call.node, cst.Call) else None
+    return value if value in call.members else None
 
 
-def _only_spread(resource: SdkCall) -> Located:
+def _only_mapping(resource: SdkCall) -> Located:
     """The `**mapping` that may bring options, if it can be read twice and nothing else may."""
-    file = resource.file
     bringers = [resource.opts] if resource.opts else resource.option_spreads
-    spreads = [arg.value for arg in resource.call.args if arg.star == "**"]
-    by_position = {arg.value for arg in positional(resource.call)}
-    by_keyword = all(each.node not in by_position for each in bringers)
-    if by_keyword and len(spreads) == 1 and dotted(spreads[0]):
-        return Located(file, spreads[0])
+    by_position = positional(resource.call)
+    match [each for each in resource.call.members if is_starred(each) and each not in by_position]:
+        case [mapping] if mapping.dotted and not any(each in by_position for each in bringers):
+            return mapping
     raise Declined(
         f"The code doesn't show whether `{bringers[0].excerpt}` holds the options. "
         f"Pass them as `{resource.signature.options}=`."
     )
-
-
-def _replace(file: PythonFile, node: cst.CSTNode, code: str) -> list[Edit]:
-    return [replacement(file, node, code)]

@@ -1,6 +1,6 @@
 """Spells new code out as Python, on as few lines as its comments allow. ruff lays it out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,8 +13,8 @@ from codemods.pulumi.spelling import camel
 from codemods.python.reading.located import Located
 from codemods.python.sdk.expressions import python
 from codemods.python.sdk.options import RESOURCE_OPTIONS
-from codemods.python.writing.edits import Line, Suite, comments_of
 from codemods.python.writing.imports import Imports
+from codemods.python.writing.items import comments_of
 from codemods.python.writing.style import style_of
 
 
@@ -42,13 +42,13 @@ class Renderer:
         self._style = style_of(imports.file)
         self._placed: set[tuple[str, int]] = set()
 
-    def lines(self, statements: Iterable[NewCode]) -> list[Line]:
-        return [
-            Suite("if", self.operand(each.test, Binds.OR), self.lines(each.body))
-            if isinstance(each, new.Guarded)
-            else self.code(each)
-            for each in statements
-        ]
+    def lines(self, statements: Iterable[NewCode]) -> Iterator[str]:
+        for each in statements:
+            if isinstance(each, new.Guarded):
+                head = f"if {self.operand(each.test, Binds.OR)}"
+                yield from self._style.compound(head, list(self.lines(each.body)))
+            else:
+                yield self.code(each)
 
     def operand(self, code: NewCode, least: Binds = Binds.ATOM) -> str:
         return operand(self.code(code), least)
@@ -72,7 +72,7 @@ class Renderer:
             case new.Suffixed(start, ending):
                 if isinstance(start, NewCode):
                     return f"{self.operand(start)} + {string(ending)}"
-                return self._suffixed(python(start).located, ending)
+                return self._suffixed(python(start), ending)
             case new.Cut(whole, separator, keeps_start):
                 text, mark = self.operand(whole), string(separator)
                 if keeps_start:
@@ -134,9 +134,9 @@ class Renderer:
         if not isinstance(code, new.Commented):
             return _Entry(head + self.code(code))
         text, above, beside = head + self.code(code.code), [], ""
-        for origin in (python(each).located for each in code.origins):
+        for origin in map(python, code.origins):
             file = origin.file
-            for offset, comment in comments_of(file, file.parent(origin.node) or origin.node):
+            for offset, comment in comments_of(origin.parent):
                 if (file.path, offset) not in self._placed:
                     self._placed.add((file.path, offset))
                     if file.starts_line(offset) or len(code.origins) > 1:

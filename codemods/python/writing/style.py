@@ -38,6 +38,10 @@ class Style(NamedTuple):
         )
         return f"f{quote}{''.join(body)}{quote}"
 
+    def compound(self, head: str, body: Sequence[str]) -> list[str]:
+        """The lines of a statement such as `if`."""
+        return [f"{head}:", *(line and self.indent + line for line in body)]
+
 
 def _escaped(text: str, quote: str) -> str:
     return "".join(f"\\{quote}" if char == quote else repr(char)[1:-1] for char in text)

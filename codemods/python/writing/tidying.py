@@ -13,14 +13,14 @@ from codemods.engine.findings import Edit
 from codemods.engine.source import Source
 from codemods.python.reading.effects import effects, is_args_call
 from codemods.python.reading.file import Files, PythonFile
-from codemods.python.reading.located import Located
+from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import is_dictionary
 from codemods.python.reading.native import native_tree
-from codemods.python.reading.scopes import Binding, imported_module
+from codemods.python.reading.scopes import imported_module
 from codemods.python.reading.usage import references_to
-from codemods.python.writing.edits import remove_statement, top_of
 from codemods.python.writing.formatting import laid_out
 from codemods.python.writing.imports import without_members
+from codemods.python.writing.statements import comments_with, remove_statement
 
 
 def tidied(before: PythonFile, text: str) -> str:
@@ -28,7 +28,7 @@ def tidied(before: PythonFile, text: str) -> str:
     while names := [each for each in _read_less(before, text) if _may_go(before, each)]:
         after = Files(before.program, Source(before.path, text)).get(before.path)
         unread = [each for name in names for each in _newly_unread(before, after, name)]
-        edits = _apart(_constants(after, unread)) or _apart(_imports(after, unread))
+        edits = _apart(_constants(after, unread)) or _apart(_imports(unread))
         if not edits:
             break
         text = laid_out(after, edits)
@@ -52,13 +52,13 @@ def _may_go(file: PythonFile, name: str) -> bool:
     return any(isinstance(each.node, kinds) for each in file.scopes.named(name))
 
 
-def _newly_unread(before: PythonFile, after: PythonFile, name: str) -> list[Binding]:
+def _newly_unread(before: PythonFile, after: PythonFile, name: str) -> list[Definition]:
     now = _unread(after, name)
     return now if len(now) > len(_unread(before, name)) and not _is_offered(after, name) else []
 
 
-def _unread(file: PythonFile, name: str) -> list[Binding]:
-    return [each for each in file.scopes.named(name) if not any(references_to(file, each))]
+def _unread(file: PythonFile, name: str) -> list[Definition]:
+    return [each for each in Located(file, file.module).named(name) if not any(references_to(each))]
 
 
 def _is_offered(file: PythonFile, name: str) -> bool:
@@ -77,40 +77,36 @@ def _is_offered(file: PythonFile, name: str) -> bool:
     )
 
 
-def _constants(file: PythonFile, unread: list[Binding]) -> Iterator[Edit]:
+def _constants(file: PythonFile, unread: list[Definition]) -> Iterator[Edit]:
     """A dictionary or an Args object, once its comments have gone along with its content."""
     comments = Counter(text for _, text in file.comments(0, len(file.text)))
-    for binding in unread:
-        line = file.statement(binding.node)
-        if not binding.value or effects(Located(file, binding.value)) or not _can_go(file, line):
-            continue
-        parts = (*file.within(binding.value, cst.Call), *file.within(binding.value, cst.Dict))
-        is_data = any(is_dictionary(v := Located(file, part)) or is_args_call(v) for part in parts)
-        own = file.comments(top_of(file, line), file.line_end(file.end(line)))
-        is_only_target = len(getattr(binding.node, "targets", [binding])) == 1
-        if is_data and is_only_target and all(comments[text] > 1 for _, text in own):
-            yield remove_statement(file, line)
+    for each in unread:
+        line, value = each.place.statement, each.value
+        if value and not effects(value) and _can_go(line):
+            is_data = any(
+                is_dictionary(x) or is_args_call(x) for x in value.within(cst.Call, cst.Dict)
+            )
+            is_only_target = len(getattr(each.node, "targets", ())) < 2
+            if is_data and is_only_target and all(comments[x] > 1 for _, x in comments_with(line)):
+                yield remove_statement(line)
 
 
-def _imports(file: PythonFile, unread: list[Binding]) -> Iterator[Edit]:
-    for statement in dict.fromkeys(each.node for each in unread):
-        if isinstance(statement, cst.ImportFrom) and not isinstance(
-            statement.names, cst.ImportStar
-        ):
-            names = {each.name for each in unread if each.node is statement}
-            line = file.statement(statement)
-            has_comments = file.comments(top_of(file, line), file.line_end(file.end(line)))
+def _imports(unread: list[Definition]) -> Iterator[Edit]:
+    for statement in dict.fromkeys(each.place for each in unread):
+        node, line = statement.node, statement.statement
+        if isinstance(node, cst.ImportFrom) and not isinstance(node.names, cst.ImportStar):
+            names = {each.name for each in unread if each.node is node}
             # Importing one of the program's own modules makes its resources.
-            is_library = imported_module(statement).startswith("pulumi")
-            if len(names) < len(statement.names):
-                yield from without_members(file, statement, names)
-            elif is_library and _can_go(file, line) and not has_comments:
-                yield remove_statement(file, line)
+            is_library = imported_module(node).startswith("pulumi")
+            if len(names) < len(node.names):
+                yield from without_members(statement, names)
+            elif is_library and _can_go(line) and not comments_with(line):
+                yield remove_statement(line)
 
 
-def _can_go(file: PythonFile, line: cst.CSTNode) -> bool:
-    block = file.parent(line)
-    is_alone = isinstance(line, cst.SimpleStatementLine) and len(line.body) == 1
+def _can_go(line: Located) -> bool:
+    block = line.parent.node
+    is_alone = isinstance(line.node, cst.SimpleStatementLine) and len(line.node.body) == 1
     return is_alone and isinstance(block, cst.IndentedBlock | cst.Module) and len(block.body) > 1
 
 

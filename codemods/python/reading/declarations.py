@@ -1,4 +1,4 @@
-"""The project's own classes: their bases, methods, fields and parameters."""
+"""The project's own classes and functions: their bases, members, parameters and results."""
 
 import libcst as cst
 
@@ -13,16 +13,16 @@ def ancestry(cls: Located, depth: int = _MAX_BASES) -> list[Located]:
     cls = cls.resolved()
     if not isinstance(cls.node, cst.ClassDef) or not depth:
         return []
-    bases = (ancestry(cls.at(base.value), depth - 1) for base in cls.node.bases)
+    bases = (ancestry(base, depth - 1) for base in cls.members)
     return [cls, *(each for base in bases for each in base)]
 
 
 def method_of(classes: list[Located], name: str) -> Located | None:
     for cls in classes:
-        if bindings := cls.file.scopes.in_scope(cls.node, name):
+        if found := cls.own(name):
             # Overloads come before a constructor, and a setter after its property.
-            node = bindings[-1 if name == "__init__" else 0].node
-            return cls.at(node) if isinstance(node, cst.FunctionDef) else None
+            method = found[-1 if name == "__init__" else 0]
+            return method.place if isinstance(method.node, cst.FunctionDef) else None
     return None
 
 
@@ -40,8 +40,30 @@ def is_super_call(node: cst.CSTNode) -> bool:
     return isinstance(node, cst.Call) and dotted(node.func) == "super"
 
 
-def parameters_of(function: Located) -> tuple[list[cst.Param], list[cst.Param]]:
+def name_of(definition: Located) -> str:
+    """Of a function, class or parameter."""
+    return dotted(getattr(definition.node, "name", None))
+
+
+def decorators_of(function: Located) -> list[str]:
+    return [function.file.code(x.decorator) for x in getattr(function.node, "decorators", ())]
+
+
+def is_property(function: Located) -> bool:
+    return any(code.endswith("property") for code in decorators_of(function))
+
+
+def results_of(function: Located) -> list[Located]:
+    """The expressions that a function returns."""
+    file = function.file
+    returns = file.within(function.node, cst.Return)
+    own = (each for each in returns if file.scopes.scope(each) is function.node)
+    return [function.at(each.value) for each in own if each.value]
+
+
+def parameters_of(function: Located) -> tuple[list[str], dict[str, cst.Param]]:
     """Those that can be passed by position, and all that have a name."""
     declared = getattr(function.node, "params", cst.Parameters())
     in_order = [*declared.posonly_params, *declared.params]
-    return in_order, [*in_order, *declared.kwonly_params]
+    named = {each.name.value: each for each in (*in_order, *declared.kwonly_params)}
+    return list(named)[: len(in_order)], named

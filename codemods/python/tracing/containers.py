@@ -1,0 +1,119 @@
+"""Lists, dictionaries and arguments, as far as the code of one run shows them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+import libcst as cst
+
+from codemods.python.reading.located import Located
+from codemods.python.reading.mappings import (
+    Keywords,
+    is_dictionary,
+    is_starred,
+    positional,
+    read_keywords,
+)
+from codemods.python.tracing.frames import Frame, Traced, asked_once
+
+Item = Traced | list["Item"]
+"""A list is a tuple that the code doesn't spell out, such as a pair from `enumerate`."""
+
+_MAX_RANGE = 2000
+
+
+class Containers(ABC):
+    """The first layer of `Tracer`. The later ones answer what is abstract here."""
+
+    @abstractmethod
+    def resolve(self, traced: Traced) -> Traced: ...
+    @abstractmethod
+    def runs_of(self, code: Located, seen_from: Frame) -> list[Traced]: ...
+    @abstractmethod
+    def text(self, traced: Traced) -> str | None: ...
+    @abstractmethod
+    def integer(self, traced: Traced) -> int | None: ...
+
+    @asked_once
+    def items(self, collection: Traced) -> list[Item] | None:
+        """What a loop over it gets, or None if the code doesn't show all of it."""
+        collection = self.resolve(collection)
+        match node := collection.node:
+            case cst.List() | cst.Tuple() | cst.Set():
+                return _chained(self.items(x) if is_starred(x) else [x] for x in collection.members)
+            case cst.BinaryOperation(operator=cst.Add()):
+                return _chained(map(self.items, collection.sides))
+            case cst.ListComp() | cst.GeneratorExp():
+                return [*self._results(collection, node.elt)] or None
+            case cst.Call(cst.Attribute(owner, cst.Name("items" | "keys" | "values" as view)), []):
+                return self._view(collection.at(owner), view)
+            case cst.Call() if not is_dictionary(collection):
+                return self._built(collection)
+        return self._view(collection, "keys")
+
+    @asked_once
+    def entries(self, dictionary: Traced) -> dict[str, Traced] | None:
+        """By key, or None if the code doesn't show all of them."""
+        dictionary = self.resolve(dictionary)
+        if isinstance(node := dictionary.node, cst.DictComp):
+            runs = self._results(dictionary, node.value)
+            keys = [self.text(run.at(node.key)) for run in runs]
+            return None if None in keys else dict(zip(map(str, keys), runs, strict=True)) or None
+        found = self.keywords(dictionary) if is_dictionary(dictionary) else None
+        return found.entries if found and not found.unread else None
+
+    def keywords(self, holder: Traced, names: Iterable[str] = ()) -> Keywords[Traced]:
+        def spread(value: Traced) -> Keywords[Traced] | None:
+            return None if (found := self.entries(value)) is None else Keywords(found)
+
+        return read_keywords(holder, names, self.text, spread)
+
+    def unpacked(self, target: cst.CSTNode, item: Item) -> dict[str, Traced]:
+        """What an assignment of the item to the target gives each name."""
+        if isinstance(target, cst.Name):
+            return {target.value: item} if isinstance(item, Traced) else {}
+        parts = self.items(item) if isinstance(item, Traced) else item
+        elements, found = getattr(target, "elements", ()), {}
+        if parts is not None and len(parts) == len(elements):
+            for element, part in zip(elements, parts, strict=True):
+                if isinstance(element, cst.Element):
+                    found.update(self.unpacked(element.value, part))
+        return found
+
+    def _results(self, comprehension: Traced, result: cst.CSTNode) -> list[Traced]:
+        """One for each item; none if a filter or an unknown item hides some."""
+        runs = self.runs_of(comprehension.at(result), comprehension.frame)
+        is_hidden = any(run.frame.is_unknown for run in runs) or comprehension.within(cst.CompIf)
+        return [] if is_hidden else runs
+
+    def _view(self, dictionary: Traced, view: str) -> list[Item] | None:
+        if (found := self.entries(dictionary)) is None:
+            return None
+        pairs = [(value.at(cst.SimpleString(repr(key))), value) for key, value in found.items()]
+        return [list(pair) if view == "items" else pair[view == "values"] for pair in pairs]
+
+    def _built(self, call: Traced) -> list[Item] | None:
+        def number(value: int) -> Traced:
+            return call.at(cst.Integer(str(value)))
+
+        given = call.members
+        match call.callee.removeprefix("builtins.") if given else None:
+            case _ if any(map(is_starred, given)):
+                pass
+            case "range":
+                limits = [n for n in map(self.integer, given) if n is not None and n <= _MAX_RANGE]
+                if len(limits) == len(given) <= 2:
+                    return list(map(number, range(*limits)))
+            case "list" | "tuple":
+                return self.items(given[0])
+            case "enumerate":
+                start = self.integer(given[1]) if len(given) > 1 else 0
+                if start is not None and (counted := self.items(given[0])) is not None:
+                    return [[number(n), item] for n, item in enumerate(counted, start)]
+            case "zip" if None not in (columns := list(map(self.items, positional(call)))):
+                return [list(row) for row in zip(*(each or [] for each in columns), strict=False)]
+        return None
+
+
+def _chained(parts: Iterable[list[Item] | None]) -> list[Item] | None:
+    lists = list(parts)
+    return None if None in lists else [item for each in lists for item in each or ()]
