@@ -4,7 +4,7 @@
   description: Find traps in Terraform and Pulumi code.
   entry: stackmend check
   language: python
-  files: \.(tf|tofu|py)$
+  files: \.((tf|tofu)(\.json)?|py)$
   require_serial: true
 
 - id: stackmend-fix
@@ -12,5 +12,5 @@
   description: Apply the safe fixes for traps in Terraform and Pulumi code.
   entry: stackmend fix
   language: python
-  files: \.(tf|tofu|py)$
+  files: \.((tf|tofu)(\.json)?|py)$
   require_serial: true

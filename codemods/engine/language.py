@@ -7,9 +7,8 @@ from typing import Protocol
 from codemods.engine.findings import Edit
 from codemods.engine.project import Project
 from codemods.engine.source import Source
+from codemods.engine.tree import SUFFIXES
 from codemods.errors import FileError
-
-SUFFIXES = {"terraform": (".tf", ".tofu"), "pulumi": (".py",)}
 
 # Each place that a fix uses, such as a block or a name, and how. Fixes of two rules may share a
 # place only if they use it in the same way, and that way is not CHANGES.

@@ -6,13 +6,13 @@ from contextlib import closing
 
 from codemods.engine.findings import Finding
 from codemods.engine.inspection import Inspector
-from codemods.engine.language import SUFFIXES, load_language
+from codemods.engine.language import load_language
 from codemods.engine.outcome import Outcome
 from codemods.engine.project import Project
 from codemods.engine.registry import selected_rules
 from codemods.engine.selection import Selection
 from codemods.engine.settings import Settings
-from codemods.engine.tree import WorkingTree
+from codemods.engine.tree import SUFFIXES, WorkingTree
 from codemods.engine.versions import TITLES
 from codemods.engine.visits import Progress, visit_all
 from codemods.errors import StackmendError

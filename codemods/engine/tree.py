@@ -11,9 +11,9 @@ from codemods.engine.ignore_files import IgnoreFile, ignore_files_above, ignored
 from codemods.errors import FileError
 from codemods.git import ENVIRONMENT_MARKS
 
-PROGRAMS = (".tf", ".tofu", ".tf.json", ".tofu.json", ".py", "Pulumi.yaml", "Pulumi.yml")
+SUFFIXES = {"terraform": (".tf", ".tofu", ".tf.json", ".tofu.json"), "pulumi": (".py",)}
 INPUTS = (".tfvars", ".tfvars.json", "terragrunt.hcl")  # they say how a module is deployed
-CODE = PROGRAMS + INPUTS
+CODE = (*SUFFIXES["terraform"], *SUFFIXES["pulumi"], "Pulumi.yaml", "Pulumi.yml", *INPUTS)
 NEVER_SEARCHED = frozenset(
     {".git", ".terraform", ".terragrunt-cache", ".venv", "venv", "site-packages", "node_modules"}
 )

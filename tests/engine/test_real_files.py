@@ -140,3 +140,15 @@ def test_a_large_run_still_finds_the_broken_files_that_matter(tmp_path):
     broken = {"cut/a.tf": "locals {\n", "wanted/a.tf": POLICY + "x = =\n", "beside/a.tf": "x = =\n"}
     write_tree(tmp_path, {**broken, "beside/main.tf": POLICY})
     assert sorted(error.path for error in codemods.check(tmp_path).errors) == sorted(broken)
+
+
+@pytest.mark.parametrize("arguments", [[], ["main.tf.json"]])
+def test_a_module_of_json_alone_is_checked_and_not_patched(tmp_path, arguments):
+    code = """{"resource": {
+      "aws_autoscaling_group": {"app": {"desired_capacity": 2}},
+      "aws_autoscaling_policy": {"x": {"autoscaling_group_name": "${aws_autoscaling_group.app.id}"}}
+    }}"""
+    write_tree(tmp_path, {"main.tf.json": code})
+    found = findings(tmp_path, "--select", "tf-autoscaled", *arguments)
+    assert [(f["path"], f["fix"]) for f in found] == [("main.tf.json", "none")]
+    assert stackmend(tmp_path, "diff", "--unsafe-fixes", *arguments).out == ""
