@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
@@ -94,12 +95,19 @@ def renames(scratch: Path) -> None:
 def patching(scratch: Path) -> None:
     checkout = str(Path(__file__).parents[1])
     many = ["env", f"PYTHONPATH={checkout}", sys.executable, "-m", "benchmarks.many_rules"]
+    diff = [*STACKMEND, "diff"]
     for work, command, text, goal in (
-        ("300 rules' fixes in one module", many, generated.queues(300), "3 s"),
-        ("one line of a 2.5 MB file", [*STACKMEND, "diff"], generated.huge_file(), "10 s, 600 MB"),
+        ("300 rules' fixes in one module", many, generated.queues(300), Cost(3, inf)),
+        ("one line of a 2.5 MB file", diff, generated.huge_file(), Cost(10, 600)),
     ):
         (cost,) = in_turn([Command(command, new(scratch, {"main.tf": text}))], rounds=3)
-        print(f"{work}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB (goal {goal})", flush=True)
+        limits = f"{goal.seconds} s" + (f", {goal.megabytes} MB" if goal.megabytes < inf else "")
+        met = cost.seconds < goal.seconds and cost.megabytes < goal.megabytes
+        print(
+            f"{work}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB "
+            f"(goal {limits}: {'met' if met else 'MISSED'})",
+            flush=True,
+        )
 
 
 def new(scratch: Path, files: dict[str, str]) -> Path:
@@ -125,12 +133,12 @@ def main() -> None:
         scratch = Path(name)
         modules = committed(new(scratch, generated.terraform_monorepo(1_200)))
         against_terraform("1,200 Terraform files", check(modules))
+        patching(scratch)
         programs = committed(new(scratch, generated.pulumi_monorepo(1_000)))
         against_libcst("1,000 Pulumi files", check(programs))
         one_file(scratch)
         growth(scratch)
         renames(scratch)
-        patching(scratch)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,4 @@
-"""Samples of version 1. Never change them: users have files and scripts like these.
-
-The bot's branch, commit and marker are in bot/test_marker.py.
-"""
+"""Samples of version 1. Never change them: users have files and scripts like these."""
 
 import json
 
@@ -9,9 +6,15 @@ import pytest
 
 import codemods
 import hcl_rewrite
+from codemods.bot.commits import own_commit
 from codemods.engine.settings import load_settings
+from codemods.git.command import git
 from codemods.verify.values import Values
+from tests.bot.fake_forges import FakeGitHub
+from tests.bot.loopback import serving
+from tests.bot.running import grants, pr, program
 from tests.support.cli import findings, stackmend, write_tree
+from tests.support.git import Repo
 from tests.support.samples import GRANT, POLICY
 
 CODEMODS = """
@@ -55,6 +58,18 @@ functions: {"aws:index/getRegion:getRegion": {name: eu-west-1}}
 stacks: {acme/network/prod: {vpc_id: vpc-0a1b}}
 resources: {certificate: {status: ISSUED}}
 """
+MARKER = '<!-- stackmend:v1 {"patch": "364c8f5ee3bfae87babb", "scope": "59c590284ea3c1445d41"} -->'
+BOT_COMMIT = b"""\
+tree efdd11b248faf6eeed9a3d8065d04a278535afc1
+parent 0ed92975d15eeb88fcc169349eba021ffa2bba41
+author stackmend <stackmend@noreply.invalid> 1798303687 +0000
+committer stackmend <stackmend@noreply.invalid> 1798303687 +0000
+
+Fix 1 trap in infrastructure code
+
+Stackmend-Seal: 2a567d417f02b8c290b6
+"""
+FINGERPRINT = "9f0f022106987936910ccc461b7c537c"
 
 
 def test_the_names_of_the_api():
@@ -66,6 +81,42 @@ def test_the_names_of_the_api():
     assert codemods.Error._fields[:3] == ("path", "line", "message")
     fields = "rule path line column address message fix reason"
     assert list(codemods.Finding._fields[:8]) == fields.split()
+
+
+def test_the_members_of_a_parsed_file():
+    document = hcl_rewrite.parse('# above\nb "l" {\n  a = x.y[0] # beside\n}\n', path="a.tf")
+    block = document.block("b", "l")
+    node = "document start end text line column end_line contains text_with"
+    body = "items attributes value blocks block walk"
+    item = "parent comments_above comment_beside with_comments"
+    for part, members in (
+        (document, f"{body} content path comments comments_in line_at line_start starts_line"),
+        (block, f"{body} {item} type labels body_start"),
+        (block.attributes["a"], f"{item} name value"),
+        (block.value("a"), "children walk unwrapped string root steps names prefix"),
+    ):
+        assert [name for name in f"{node} {members}".split() if not hasattr(part, name)] == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("check clean", 0),
+        ("check app", 1),
+        ("check", 2),
+        ("check --select nothing", 2),
+        ("diff app", 0),
+        ("fix app", 0),
+        ("fix", 2),
+        ("verify clean", 0),
+        ("rules", 0),
+        ("explain tf-s3-split", 0),
+        ("explain nothing", 2),
+    ],
+)
+def test_exit_statuses(tmp_path, arguments, status):
+    write_tree(tmp_path, {"app/a.tf": POLICY, "clean/a.tf": "locals {}\n", "old/a.tf": "locals {"})
+    assert stackmend(tmp_path, *arguments.split()).status == status
 
 
 @pytest.mark.parametrize("command", OWN_FLAGS)
@@ -116,3 +167,38 @@ def test_json_output(tmp_path):
     released = {"rule": "tf-data-source-locals", "path": "app/iam.tf", "line": 3, "column": 1}
     released |= {"address": "data.aws_iam_policy_document.read", "fix": "safe", "reason": None}
     assert finding.items() >= released.items()
+
+
+def test_the_other_formats(tmp_path):
+    write_tree(tmp_path, {"app/iam.tf": POLICY})
+    text, github, gitlab, sarif = (
+        stackmend(tmp_path, "check", "--output-format", name).out
+        for name in ("text", "github", "gitlab", "sarif")
+    )
+    rule, address = "tf-data-source-locals", "data.aws_iam_policy_document.read"
+    assert text.startswith(f"app/iam.tf:3:1: {rule} {address}\n")
+    assert f" file=app/iam.tf,line=3,endLine=5,title={rule}::{address}: " in github
+    (issue,) = json.loads(gitlab)
+    assert (issue["check_name"], issue["fingerprint"]) == (rule, FINGERPRINT)
+    assert issue["location"] == {"path": "app/iam.tf", "lines": {"begin": 3}}
+    (result,) = json.loads(sarif)["runs"][0]["results"]
+    assert result["ruleId"] == rule
+    assert result["partialFingerprints"] == {"stackmend/v1": FINGERPRINT}
+    assert result["properties"].items() >= {"address": address, "fix": "safe"}.items()
+
+
+def test_the_bots_commit(tmp_path):
+    root = Repo.create(tmp_path).root
+    commit = git(root, "hash-object", "-t", "commit", "-w", "--stdin", input=BOT_COMMIT)
+    assert own_commit(root, commit)
+
+
+def test_the_bots_branch_and_marker(tmp_path):
+    with serving(None) as server:
+        github = FakeGitHub(server, tmp_path)
+        github.push(program("app", grants("reader")))
+        pull = github.open("stackmend/main", f"An older description.\n\n{MARKER}")
+        assert pr(github).stdout.startswith("Updated")
+        assert github.pulls() == [pull] and pull.body.endswith(MARKER)
+        github.close(pull.number)
+        assert pr(github).stdout.startswith("Not offered again")
