@@ -22,7 +22,7 @@ engines:
 	$(PYTHON) tests/support/install_engines.py $(ONLY)
 
 docs: .venv/installed
-	$(BIN)/python -m codemods.report.rule_pages docs/rules
+	$(BIN)/python -m tests.support.rule_pages docs/rules
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks $(FOLDER)

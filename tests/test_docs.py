@@ -9,9 +9,9 @@ import pytest
 import codemods
 import hcl_rewrite
 from codemods.engine.registry import all_rules
-from codemods.report.rule_pages import pages
 from tests.support.cli import CHECKOUT, read_tree
 from tests.support.golden import GOLDEN, Case, cases
+from tests.support.rule_pages import pages
 
 DOCS = CHECKOUT / "docs"
 

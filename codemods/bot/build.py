@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from codemods.bot.commits import own_commit
+from codemods.bot.options import PrOptions
 from codemods.bot.reconciler import HandsOff
 from codemods.bot.remote import Branches, Remote
-from codemods.bot.request import Request
 from codemods.errors import StackmendError
 from codemods.git.base_choice import Clone, MissingBaseError
 from codemods.git.ci import read_ci_run
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class Build:
-    def __init__(self, root: Path, request: Request) -> None:
+    def __init__(self, root: Path, options: PrOptions) -> None:
         head = commit_of(root, "HEAD") if (root / ".git").exists() else None
         if head is None:
             raise StackmendError(
@@ -30,10 +30,10 @@ class Build:
         self.head = head
         self.ci_run = read_ci_run(root, head, os.environ)
         self.origin_url = answer(root, "remote", "get-url", "origin") or ""
-        self._request = request
+        self._options = options
         self._checked_out = git(root, "branch", "--show-current")
         names = filter(None, (self._checked_out, self.ci_run.source, self.ci_run.branch))
-        self._candidates = [request.target] if request.target else list(names)
+        self._candidates = [options.target] if options.target else list(names)
 
     def target(self, branches: Branches) -> str:
         """A job may check out another branch than the one that started it, so that comes first."""
@@ -53,7 +53,7 @@ class Build:
 
     def branch(self, target: str, branches: Branches, remote: Remote) -> str:
         """The branch that holds the patch."""
-        branch = self._request.branch or PREFIX + target
+        branch = self._options.branch or PREFIX + target
         tip = branches.tips[target]
         remote.obtain(tip)
         # Our push starts a build too. A default branch's tip is ours after a fast-forward merge.

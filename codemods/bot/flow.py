@@ -9,12 +9,11 @@ from typing import NamedTuple
 from codemods.bot.build import Build
 from codemods.bot.checkout import checkout_of, uncommitted_globs
 from codemods.bot.client import ApiError
-from codemods.bot.forge import Forge
 from codemods.bot.location import locate
 from codemods.bot.offer import FailedVerification, Offer, describe, scope_digest
+from codemods.bot.options import PrOptions
 from codemods.bot.reconciler import HandsOff, Reconciler
-from codemods.bot.remote import Login, Remote
-from codemods.bot.request import Request
+from codemods.bot.remote import Remote
 from codemods.bot.tokens import choose_login, take_tokens
 from codemods.engine import run
 from codemods.engine.outcome import Outcome
@@ -30,26 +29,26 @@ class Submission(NamedTuple):
     failed: bool = False
 
 
-def submit(settings: Settings, request: Request, progress: run.Progress) -> Submission:
+def submit(settings: Settings, options: PrOptions, progress: run.Progress) -> Submission:
     """Opens, updates or closes the pull request, and says which."""
     tokens = take_tokens()
-    build = Build(settings.root, request)
-    if build.ci_run.from_fork and not request.target:
+    build = Build(settings.root, options)
+    if build.ci_run.from_fork and not options.target:
         return _said("Nothing to do: this pull request's branch is in a fork.", None)
-    location = locate(request, build.origin_url, os.environ)
-    login = choose_login(location.forge, location.address.repo, tokens, os.environ)
-    forge = location.forge(location.address, login.token)
+    location = locate(options, build.origin_url, os.environ)
+    login = choose_login(location.forge, location.repo, tokens, os.environ)
+    forge = location.forge(location.api_url, location.repo, login.token)
     remote = Remote(build.root, location.git_url, login)
     outcome: Outcome | None = None
     try:
-        with closing(forge.api), _advising(forge, login):
+        with closing(forge.api):
             branches = remote.branches()
             target = build.target(branches)
             branch = build.branch(target, branches, remote)
-            reconciler = Reconciler(forge, remote, target, branch, request)
+            reconciler = Reconciler(forge, remote, target, branch, options)
             ours = reconciler.current()
             tip, off_default = branches.tips[target], target != branches.default
-            settings = _narrowed(settings, request, off_default)
+            settings = _narrowed(settings, options, off_default)
             scope, remembered = scope_digest(settings), ""
             if settings.base:
                 base = build.base_in_clone(settings.base, lambda: remote)
@@ -57,24 +56,29 @@ def submit(settings: Settings, request: Request, progress: run.Progress) -> Subm
                 base = build.base(target, branches, remote, ours.marker.base if ours else "")
                 remembered = "" if off_default else base
             with _planned(settings._replace(base=base), tip, target, progress) as outcome:
-                offer = Offer(outcome, tip, request.verify, scope, remembered)
+                offer = Offer(outcome, tip, options.verify, scope, remembered)
                 return _said(reconciler.settle(offer), outcome)
     except (HandsOff, FailedVerification) as reason:
         return _said(reason, outcome)
+    except ApiError as error:
+        advice = [remedy for words, remedy in forge.remedies.items() if words in error.detail]
+        # Forges answer "not found" for what a token may not see.
+        advice += [login.remedy] if error.status in (401, 403, 404) else []
+        raise StackmendError("\n".join([str(error), *advice[:1]])) from None
 
 
-def rehearse(settings: Settings, request: Request, progress: run.Progress) -> Submission:
+def rehearse(settings: Settings, options: PrOptions, progress: run.Progress) -> Submission:
     """The title, description and patch for HEAD. The forge's API is not asked."""
     tokens = take_tokens()
-    build = Build(settings.root, request)
-    remote = cache(lambda: _any_remote(build, request, tokens))
-    settings = _narrowed(settings, request, build.seems_off_default(remote))
+    build = Build(settings.root, options)
+    remote = cache(lambda: _any_remote(build, options, tokens))
+    settings = _narrowed(settings, options, build.seems_off_default(remote))
     base = build.base_in_clone(settings.base, remote)
     with _planned(settings._replace(base=base), build.head, "HEAD", progress) as outcome:
         if not outcome.changes:
             return _said("Nothing to fix.", outcome)
         try:
-            description = describe(outcome, request.verify)
+            description = describe(outcome, options.verify)
         except FailedVerification as reason:
             return _said(reason, outcome)
     words = f"{markdown.title(outcome)}\n\n{description}\n\n"
@@ -85,8 +89,8 @@ def _said(message: str | Exception, outcome: Outcome | None) -> Submission:
     return Submission(os.fsencode(f"{message}\n"), outcome, isinstance(message, FailedVerification))
 
 
-def _narrowed(settings: Settings, request: Request, off_default: bool) -> Settings:
-    implied = off_default and not request.old_findings_too
+def _narrowed(settings: Settings, options: PrOptions, off_default: bool) -> Settings:
+    implied = off_default and not options.old_findings_too
     new_only = settings.new_only or implied
     return settings._replace(new_only=new_only, base_is_implied=not settings.base)
 
@@ -112,21 +116,10 @@ def _planned(
             outcome.root = settings.root  # Errors are shown by their place in the user's checkout.
 
 
-def _any_remote(build: Build, request: Request, tokens: Mapping[str, str]) -> Remote:
+def _any_remote(build: Build, options: PrOptions, tokens: Mapping[str, str]) -> Remote:
     """With the token if there is one, and otherwise as the user's own git would fetch."""
     if tokens:
         with suppress(StackmendError):
-            forge, address, url = locate(request, build.origin_url, os.environ)
-            return Remote(build.root, url, choose_login(forge, address.repo, tokens, os.environ))
+            forge, _, repo, url = locate(options, build.origin_url, os.environ)
+            return Remote(build.root, url, choose_login(forge, repo, tokens, os.environ))
     return Remote(build.root, "origin")
-
-
-@contextmanager
-def _advising(forge: Forge, login: Login) -> Iterator[None]:
-    """Adds the setting to change to a refusal."""
-    try:
-        yield
-    except ApiError as error:
-        # Forges answer "not found" for what a token may not see.
-        advice = forge.remedy(error) or (login.remedy if error.status in (401, 403, 404) else None)
-        raise StackmendError(f"{error}\n{advice}" if advice else str(error)) from None

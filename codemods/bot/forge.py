@@ -4,9 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple
 
-import httpx
-
-from codemods.bot.client import Api, ApiError
+from codemods.bot.client import Api
 
 State = Literal["open", "closed", "merged"]
 
@@ -22,38 +20,30 @@ class PullRequest(NamedTuple):
     head: str
 
 
-class Address(NamedTuple):
-    """Where a repository's API is. `repo` is its path, such as `owner/name`."""
-
-    api_url: str
-    repo: str
-
-
 class Forge(ABC):
     name: ClassVar[str]
     api_path: ClassVar[str]
     host_words: ClassVar[tuple[str, ...]]  # a host with one of these in its name runs this forge
     probe_path: ClassVar[str]  # of the API; its answer to a stranger shows which forge it is
+    probe_signs: ClassVar[tuple[str, ...]]  # that answer has one of these, as a header or as text
     token_variables: ClassVar[tuple[str, ...]]
     token_scheme: ClassVar[str] = "Bearer"
     headers: ClassVar[Mapping[str, str]] = {}
     git_user: ClassVar[str] = "x-access-token"
     permissions: ClassVar[str]  # what the token needs, in the words of the forge's settings
     draft_prefixes: ClassVar[tuple[str, ...]] = ()  # where the title is what marks a draft
+    duplicate: ClassVar = (409, "")  # the status and words that refuse a second pull request
+    remedies: ClassVar[Mapping[str, str]] = {}  # the setting to change, by the words of a refusal
 
-    def __init__(self, address: Address, token: str) -> None:
-        self.repo = address.repo
+    def __init__(self, api_url: str, repo: str, token: str) -> None:
+        self.repo = repo  # its path, such as `owner/name`
         headers = {**self.headers, "Authorization": f"{self.token_scheme} {token}"}
-        self.api = Api(address.api_url, token, headers)
+        self.api = Api(api_url, token, headers)
 
     @staticmethod
     @abstractmethod
-    def in_ci(environ: Mapping[str, str]) -> Address | None:
-        """What this forge's CI says, if we run in it. A field is empty where it doesn't say."""
-
-    @staticmethod
-    @abstractmethod
-    def answers_probe(response: httpx.Response) -> bool: ...
+    def in_ci(environ: Mapping[str, str]) -> tuple[str, str] | None:
+        """The API's address and the repository, if we run in this forge's CI. Either may be ""."""
 
     @classmethod
     def api_url(cls, web_url: str) -> str:
@@ -69,13 +59,10 @@ class Forge(ABC):
 
     @abstractmethod
     def create(self, branch: str, target: str, title: str, body: str, draft: bool) -> PullRequest:
-        """Raises an `ApiError` for which `is_duplicate` holds if one is open already."""
+        """Raises an `ApiError` that matches `duplicate` if one is open already."""
 
     @abstractmethod
-    def edit(self, pull: PullRequest, title: str, body: str) -> None: ...
-
-    @abstractmethod
-    def close(self, pull: PullRequest, body: str) -> None: ...
+    def edit(self, pull: PullRequest, title: str, body: str, close: bool = False) -> None: ...
 
     @abstractmethod
     def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None: ...
@@ -83,13 +70,6 @@ class Forge(ABC):
     def merged_commit(self, pull: PullRequest) -> str:
         """The tip that its branch had when it was merged."""
         return pull.head
-
-    def is_duplicate(self, error: ApiError) -> bool:
-        return error.status == 409
-
-    def remedy(self, error: ApiError) -> str | None:
-        """The setting to change, for a refusal that is particular to this forge."""
-        return None
 
     def titled(self, title: str, draft: bool) -> str:
         return f"{self.draft_prefixes[0]} {title}" if draft and self.draft_prefixes else title

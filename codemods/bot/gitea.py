@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-import httpx
-
-from codemods.bot.forge import Address, PullRequest
+from codemods.bot.forge import PullRequest
 from codemods.bot.github import GitHubStyle
 
 _LABEL_COLOUR = "#ededed"
@@ -15,6 +13,8 @@ class Gitea(GitHubStyle):
     api_path = "/api/v1"
     host_words = ("gitea", "forgejo", "codeberg.org")
     probe_path = "/version"
+    # The second is the answer of a server that shows nothing to strangers.
+    probe_signs = ('{"version":', '{"message":"Only signed in user')
     token_variables = ("GITEA_TOKEN", "FORGEJO_TOKEN")
     token_scheme = "token"
     permissions = (
@@ -24,7 +24,7 @@ class Gitea(GitHubStyle):
     draft_prefixes = ("WIP:", "[WIP]")
 
     @staticmethod
-    def in_ci(environ: Mapping[str, str]) -> Address | None:
+    def in_ci(environ: Mapping[str, str]) -> tuple[str, str] | None:
         def setting(name: str) -> str:
             return environ.get(f"FORGEJO_{name}") or environ.get(f"GITHUB_{name}", "")
 
@@ -32,12 +32,7 @@ class Gitea(GitHubStyle):
         declared = environ.get("GITEA_ACTIONS") or environ.get("FORGEJO_ACTIONS")
         if not declared and not api_url.endswith(Gitea.api_path):
             return None
-        return Address(api_url or (server and Gitea.api_url(server)), setting("REPOSITORY"))
-
-    @staticmethod
-    def answers_probe(response: httpx.Response) -> bool:
-        # The second is the answer of a server that shows nothing to strangers.
-        return response.text.startswith(('{"version":', '{"message":"Only signed in user'))
+        return api_url or (server and Gitea.api_url(server)), setting("REPOSITORY")
 
     def pulls(self, branch: str, *, is_open: bool) -> Iterator[PullRequest]:
         # Once the branch is deleted, only the label still has its name.

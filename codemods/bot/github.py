@@ -5,8 +5,7 @@ from typing import Any, ClassVar
 
 import httpx
 
-from codemods.bot.client import ApiError
-from codemods.bot.forge import Address, Forge, PullRequest
+from codemods.bot.forge import Forge, PullRequest
 
 
 class GitHubStyle(Forge):
@@ -17,11 +16,9 @@ class GitHubStyle(Forge):
         flag = {} if self.draft_prefixes else {"draft": draft}
         return _read(self._call("POST", "pulls", **fields, **flag))
 
-    def edit(self, pull: PullRequest, title: str, body: str) -> None:
-        self._call("PATCH", f"pulls/{pull.number}", title=title, body=body)
-
-    def close(self, pull: PullRequest, body: str) -> None:
-        self._call("PATCH", f"pulls/{pull.number}", state="closed", body=body)
+    def edit(self, pull: PullRequest, title: str, body: str, close: bool = False) -> None:
+        change = {"state": "closed"} if close else {"title": title}
+        self._call("PATCH", f"pulls/{pull.number}", **change, body=body)
 
     def _pulls(self, key: str, branch: str, is_open: bool, **query: str) -> Iterator[PullRequest]:
         """`key` is where a pull request's head names its branch."""
@@ -39,23 +36,28 @@ class GitHub(GitHubStyle):
     api_path = "/api/v3"
     host_words = ("github", ".ghe.com")
     probe_path = "/meta"
+    probe_signs = ("x-github-request-id",)
     token_variables = ("GITHUB_TOKEN", "GH_TOKEN")
     headers: ClassVar = {"Accept": "application/vnd.github+json"}
     permissions = (
         "`contents: write` and `pull-requests: write` (in a workflow, under `permissions:`)"
     )
+    duplicate = (422, "already exists")
+    remedies: ClassVar = {
+        "not permitted to create": 'Turn on "Allow GitHub Actions to create and approve pull'
+        ' requests" under Settings > Actions > General, or put another token in STACKMEND_TOKEN.',
+        "permission to create labels": "Create the label yourself, or give the token"
+        " `issues: write`.",
+        "Draft pull requests are not supported": "Leave out --draft.",
+    }
 
     @staticmethod
-    def in_ci(environ: Mapping[str, str]) -> Address | None:
+    def in_ci(environ: Mapping[str, str]) -> tuple[str, str] | None:
         if not any(environ.get(f"GITHUB_{name}") for name in ("ACTIONS", "API_URL", "SERVER_URL")):
             return None
         server = environ.get("GITHUB_SERVER_URL", "")
         api_url = environ.get("GITHUB_API_URL") or (server and GitHub.api_url(server))
-        return Address(api_url, environ.get("GITHUB_REPOSITORY", ""))
-
-    @staticmethod
-    def answers_probe(response: httpx.Response) -> bool:
-        return "x-github-request-id" in response.headers
+        return api_url, environ.get("GITHUB_REPOSITORY", "")
 
     @classmethod
     def api_url(cls, web_url: str) -> str:
@@ -73,21 +75,6 @@ class GitHub(GitHubStyle):
 
     def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None:
         self._call("POST", f"issues/{pull.number}/labels", labels=labels)
-
-    def is_duplicate(self, error: ApiError) -> bool:
-        return error.status == 422 and "already exists" in error.detail
-
-    def remedy(self, error: ApiError) -> str | None:
-        if "not permitted to create" in error.detail:
-            return (
-                'Turn on "Allow GitHub Actions to create and approve pull requests" under'
-                " Settings > Actions > General, or put another token in STACKMEND_TOKEN."
-            )
-        if "permission to create labels" in error.detail:
-            return "Create the label yourself, or give the token `issues: write`."
-        if "Draft pull requests are not supported" in error.detail:
-            return "Leave out --draft."
-        return None
 
 
 def _is_cloud(host: str) -> bool:

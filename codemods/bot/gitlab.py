@@ -5,10 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from urllib.parse import quote
 
-import httpx
-
 from codemods.bot.client import ApiError
-from codemods.bot.forge import Address, Forge, PullRequest, State
+from codemods.bot.forge import Forge, PullRequest, State
 
 # A locked merge request is being merged.
 _STATES: dict[str, State] = {"opened": "open", "locked": "open", "merged": "merged"}
@@ -21,6 +19,7 @@ class GitLab(Forge):
     api_path = "/api/v4"
     host_words = ("gitlab",)
     probe_path = "/version"
+    probe_signs = ("x-gitlab-meta", '"401 Unauthorized"')
     token_variables = ("GITLAB_TOKEN",)
     git_user = "oauth2"
     permissions = (
@@ -30,14 +29,10 @@ class GitLab(Forge):
     draft_prefixes = ("Draft:", "[Draft]", "(Draft)")
 
     @staticmethod
-    def in_ci(environ: Mapping[str, str]) -> Address | None:
+    def in_ci(environ: Mapping[str, str]) -> tuple[str, str] | None:
         if not (environ.get("GITLAB_CI") or environ.get("CI_API_V4_URL")):
             return None
-        return Address(environ.get("CI_API_V4_URL", ""), environ.get("CI_PROJECT_PATH", ""))
-
-    @staticmethod
-    def answers_probe(response: httpx.Response) -> bool:
-        return "x-gitlab-meta" in response.headers or '"401 Unauthorized"' in response.text
+        return environ.get("CI_API_V4_URL", ""), environ.get("CI_PROJECT_PATH", "")
 
     def pulls(self, branch: str, *, is_open: bool) -> Iterator[PullRequest]:
         query = {"source_branch": branch, "state": "all", "per_page": "100"}
@@ -65,21 +60,16 @@ class GitLab(Forge):
                     raise
                 time.sleep(pause)
 
-    def edit(self, pull: PullRequest, title: str, body: str) -> None:
-        self._put(pull, title=title, description=body)
-
-    def close(self, pull: PullRequest, body: str) -> None:
-        self._put(pull, state_event="close", description=body)
+    def edit(self, pull: PullRequest, title: str, body: str, close: bool = False) -> None:
+        change = {"state_event": "close"} if close else {"title": title}
+        self.api.call("PUT", f"{self._requests}/{pull.number}", {**change, "description": body})
 
     def add_labels(self, pull: PullRequest, labels: Sequence[str]) -> None:
-        self._put(pull, add_labels=",".join(labels))
+        self.api.call("PUT", f"{self._requests}/{pull.number}", {"add_labels": ",".join(labels)})
 
     @property
     def _requests(self) -> str:
         return f"/projects/{quote(self.repo, safe='')}/merge_requests"
-
-    def _put(self, pull: PullRequest, **fields: str) -> None:
-        self.api.call("PUT", f"{self._requests}/{pull.number}", fields)
 
 
 def _read(item: Any) -> PullRequest:

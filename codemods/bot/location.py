@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 import httpx
 
 from codemods.bot.client import new_client
-from codemods.bot.forge import Address, Forge
+from codemods.bot.forge import Forge
 from codemods.bot.gitea import Gitea
 from codemods.bot.github import GitHub
 from codemods.bot.gitlab import GitLab
-from codemods.bot.request import Request
+from codemods.bot.options import PrOptions
 from codemods.errors import StackmendError
 
 # Gitea comes before GitHub because its CI sets GitHub's variables too.
@@ -25,7 +25,8 @@ _REPO_PATH = re.compile(r"\.*[\w-][\w.+-]*(/\.*[\w-][\w.+-]*)+", re.ASCII)
 
 class Location(NamedTuple):
     forge: type[Forge]
-    address: Address
+    api_url: str
+    repo: str
     git_url: str
 
 
@@ -37,22 +38,22 @@ class _Origin(NamedTuple):
     is_http: bool
 
 
-def locate(request: Request, origin_url: str, environ: Mapping[str, str]) -> Location:
+def locate(options: PrOptions, origin_url: str, environ: Mapping[str, str]) -> Location:
     origin = _parse_origin(origin_url)
-    named_api = _checked(request.api_url) if request.api_url else ""
+    named_api = _checked(options.api_url) if options.api_url else ""
     in_ci = next(((f, address) for f in FORGES if (address := f.in_ci(environ))), None)
     by_path = next((forge for forge in FORGES if named_api.endswith(forge.api_path)), None)
-    forge = _named(request.forge) or by_path or (in_ci[0] if in_ci else None)
+    forge = _named(options.forge) or by_path or (in_ci[0] if in_ci else None)
     forge = forge or _recognise(named_api or (origin.site if origin else ""))
     # Another forge's CI says nothing about this one.
-    ci = in_ci[1] if in_ci and in_ci[0] is forge else Address("", "")
+    ci_api, ci_repo = in_ci[1] if in_ci and in_ci[0] is forge else ("", "")
 
-    api_url = named_api or ci.api_url or (forge.api_url(origin.site) if origin else "")
+    api_url = named_api or ci_api or (forge.api_url(origin.site) if origin else "")
     if not api_url:
         raise StackmendError("can't tell the forge's address from CI or `origin`; pass --api-url")
     api_url = _checked(api_url)
     site = forge.web_url(api_url)
-    repo = request.repo or ci.repo or (_below(site, origin.path) if origin else "")
+    repo = options.repo or ci_repo or (_below(site, origin.path) if origin else "")
     if not _REPO_PATH.fullmatch(repo):
         raise StackmendError(f"can't tell the repository from {repo!r}; pass --repo OWNER/NAME")
 
@@ -64,7 +65,7 @@ def locate(request: Request, origin_url: str, environ: Mapping[str, str]) -> Loc
         ours, theirs = urlsplit(origin.site), urlsplit(site)
         if (ours.scheme, ours.hostname) == (theirs.scheme, theirs.hostname):
             git_url = f"{origin.site}/{origin.path}.git"
-    return Location(forge, Address(api_url, repo), git_url)
+    return Location(forge, api_url, repo, git_url)
 
 
 def _named(name: str | None) -> type[Forge] | None:
@@ -82,7 +83,7 @@ def _recognise(site: str) -> type[Forge]:
     with suppress(httpx.HTTPError), new_client({}) as client:
         for forge in FORGES if host else ():
             probe = client.get(forge.api_url(site) + forge.probe_path)
-            if forge.answers_probe(probe):
+            if any(sign in probe.headers or sign in probe.text for sign in forge.probe_signs):
                 return forge
     subject = f"which forge {host} runs" if host else "the forge from CI or `origin`"
     raise StackmendError(f"can't tell {subject}; pass --forge and --api-url")

@@ -13,8 +13,8 @@ from codemods.bot.commits import PatchCommit, own_commit
 from codemods.bot.forge import Forge, PullRequest
 from codemods.bot.marker import Marker, read_marker
 from codemods.bot.offer import Offer
+from codemods.bot.options import PrOptions
 from codemods.bot.remote import BranchMovedError, Remote
-from codemods.bot.request import Request
 
 _PASSES = 3
 
@@ -23,7 +23,7 @@ class HandsOff(Exception):
     """The forge is to stay as it is, for the reason given. This is no failure."""
 
 
-class Ours(NamedTuple):
+class OwnPull(NamedTuple):
     pull: PullRequest
     marker: Marker
 
@@ -34,7 +34,7 @@ class Reconciler:
     remote: Remote
     target: str
     branch: str
-    request: Request
+    options: PrOptions
 
     def settle(self, offer: Offer) -> str:
         """Says what it did, or raises `HandsOff`."""
@@ -44,11 +44,12 @@ class Reconciler:
             except BranchMovedError:
                 continue
             except ApiError as error:
-                if not self.forge.is_duplicate(error):
+                status, words = self.forge.duplicate
+                if error.status != status or words not in error.detail:
                     raise
         return self._pass(offer)
 
-    def current(self) -> Ours | None:
+    def current(self) -> OwnPull | None:
         """The open pull request. Two that were opened in one instant become one here."""
         found = []
         for pull in sorted(self.forge.pulls(self.branch, is_open=True), key=lambda p: p.number):
@@ -58,7 +59,7 @@ class Reconciler:
                     f"Stopped: {pull.url} uses {self.branch}, and is not stackmend's pull request"
                     f" against {self.target}. Close it, or name another --branch."
                 )
-            found.append(Ours(pull, marker))
+            found.append(OwnPull(pull, marker))
         for twin in found[1:]:
             self._withdraw(twin, "This is a duplicate")
         return found[0] if found else None
@@ -93,10 +94,10 @@ class Reconciler:
         return f"{'Up to date:' if is_current and not edited else 'Updated'} {ours.pull.url}"
 
     @cached_property
-    def _past(self) -> list[Ours]:
+    def _past(self) -> list[OwnPull]:
         pulls = self.forge.pulls(self.branch, is_open=False)
         return [
-            Ours(pull, marker)
+            OwnPull(pull, marker)
             for pull in pulls
             if pull.target == self.target and (marker := read_marker(pull.body))
         ]
@@ -110,7 +111,7 @@ class Reconciler:
                     " Reopen it to have it back."
                 )
 
-    def _pushed(self, tip: str | None, ours: Ours | None) -> PatchCommit | None:
+    def _pushed(self, tip: str | None, ours: OwnPull | None) -> PatchCommit | None:
         """Our commit on the branch. Stops where pushing would drop a person's work."""
         if tip is None:
             return None
@@ -128,7 +129,7 @@ class Reconciler:
             f" {ending} the branch to let stackmend start again."
         )
 
-    def _refuse_to_shrink(self, ours: Ours, pushed: PatchCommit | None, offer: Offer) -> None:
+    def _refuse_to_shrink(self, ours: OwnPull, pushed: PatchCommit | None, offer: Offer) -> None:
         """What a run didn't look at, or couldn't read, may still need its fix."""
         if offer.has_errors:
             why = "this run had errors."
@@ -153,7 +154,7 @@ class Reconciler:
         )
 
     def _open(self, title: str, body: str) -> PullRequest:
-        made = self.forge.create(self.branch, self.target, title, body, self.request.draft)
+        made = self.forge.create(self.branch, self.target, title, body, self.options.draft)
         survivor = self.current()
         pull = survivor.pull if survivor else made
         self._label(pull)
@@ -168,11 +169,12 @@ class Reconciler:
 
     def _label(self, pull: PullRequest) -> bool:
         present = {label.lower() for label in pull.labels}
-        missing = [label for label in self.request.labels if label.lower() not in present]
+        missing = [label for label in self.options.labels if label.lower() not in present]
         if missing:
             self.forge.add_labels(pull, missing)
         return bool(missing)
 
-    def _withdraw(self, ours: Ours, why: str) -> None:
+    def _withdraw(self, ours: OwnPull, why: str) -> None:
         body = f"**{why}, so stackmend closed it.**\n\n{ours.pull.body}"
-        self.forge.close(ours.pull, ours.marker._replace(withdrawn=True).written_into(body))
+        marker = ours.marker._replace(withdrawn=True)
+        self.forge.edit(ours.pull, ours.pull.title, marker.written_into(body), close=True)

@@ -7,7 +7,6 @@ from codemods.report import summary
 
 def diff(flags: RunFlags) -> None:
     """Print the patch that fix would apply."""
-    with terminal.progress() as progress:
-        outcome = run.plan(flags.settings(), progress)
+    outcome = terminal.with_progress(run.plan, flags.settings())
     terminal.show_patch(unified(outcome.changes))
     terminal.finish(outcome, summary.of_diff(outcome))

@@ -11,8 +11,7 @@ def fix(flags: RunFlags, dry_run: bool = switch("--dry-run", "Print the patch in
     if dry_run:
         diff(flags)
         return
-    with terminal.progress() as progress:
-        outcome = run.plan(flags.settings(), progress)
+    outcome = terminal.with_progress(run.plan, flags.settings())
     write(outcome)
     terminal.show_findings(outcome, "text")
     terminal.finish(outcome, summary.of_fix(outcome))

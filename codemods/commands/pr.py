@@ -1,4 +1,4 @@
-from codemods.bot.request import Request
+from codemods.bot.options import PrOptions
 from codemods.commands import terminal
 from codemods.commands.options import RunFlags, VerifyFlags, option, switch
 from codemods.engine.config import words
@@ -29,7 +29,7 @@ def pr(
     from codemods.bot import flow
 
     settings = flags.settings()
-    request = Request(
+    options = PrOptions(
         forge=forge,
         api_url=api_url,
         repo=repo,
@@ -40,8 +40,7 @@ def pr(
         old_findings_too=flags.new_only is False,
         verify=verify_flags.options()._replace(original=settings.root) if verify else None,
     )
-    with terminal.progress() as progress:
-        result = (flow.rehearse if dry_run else flow.submit)(settings, request, progress)
+    result = terminal.with_progress(flow.rehearse if dry_run else flow.submit, settings, options)
     terminal.show(result.output)
     if outcome := result.outcome:
         fixed, left = counted(len(outcome.fixed), "finding"), len(outcome.findings)

@@ -1,9 +1,9 @@
 from codemods.commands import terminal
 from codemods.engine.registry import all_rules
-from codemods.report.rule_pages import text_table
+from codemods.report.text import rule_table
 
 
 def rules() -> None:
     """List the rules."""
-    terminal.show(text_table(all_rules()))
+    terminal.show(rule_table(all_rules()))
     terminal.tell("`stackmend explain RULE` shows a rule's page.")

@@ -2,17 +2,17 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from importlib import import_module
 from time import monotonic
-from typing import TextIO
+from typing import TextIO, TypeVar
 
-from codemods.engine.run import Outcome, Progress, check
+from codemods.engine.run import Outcome, check
 from codemods.engine.settings import Settings
 from codemods.report import summary, text
 
 QUIET_SECONDS = 1.0
+T = TypeVar("T")
 
 
 def show(result: str | bytes) -> None:
@@ -25,8 +25,7 @@ def tell(message: str) -> None:
 
 
 def list_findings(settings: Settings) -> None:
-    with progress() as report:
-        outcome = check(settings, report)
+    outcome = with_progress(check, settings)
     show_findings(outcome, settings.output_format)
     finish(outcome, summary.of_check(outcome), status=1 if outcome.findings else 0)
 
@@ -61,8 +60,7 @@ def finish(outcome: Outcome, last_words: str, status: int = 0) -> None:
     sys.exit(2 if outcome.errors else status)
 
 
-@contextmanager
-def progress() -> Iterator[Progress]:
+def with_progress(work: Callable[..., T], *arguments: object) -> T:
     """A counter that appears once a run is slow: in place on a terminal, rarely in a log."""
     live = sys.stderr.isatty()
     interval = 0.1 if live else 10.0
@@ -77,7 +75,7 @@ def progress() -> Iterator[Progress]:
             _write(sys.stderr, (f"\r{line}" if live else f"{line}\n").encode())
 
     try:
-        yield report
+        return work(*arguments, progress=report)
     finally:
         if shown and live:
             _write(sys.stderr, b"\r\x1b[K")

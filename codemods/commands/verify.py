@@ -23,7 +23,6 @@ def verify(
         verification = plans.verify_plan(plan, chosen)
         terminal.show("".join(map(render, verification.checks)))
         raise typer.Exit(verification.exit_status)
-    with terminal.progress() as progress:
-        outcome = run.plan(settings, progress)
+    outcome = terminal.with_progress(run.plan, settings)
     verification = engines.verify(outcome, chosen, lambda check: terminal.show(render(check)))
     terminal.finish(outcome, summary(verification, outcome), verification.exit_status)

@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-Read = Callable[[str], bytes | None]
-
 
 class IgnoreFile(NamedTuple):
     prefix: str
@@ -23,12 +21,12 @@ def patterns(folder: str, lines: Iterable[str]) -> IgnoreFile:
     return IgnoreFile(posixpath.join(folder, ""), tuple((x, _fixed_text(x)) for x in kept))
 
 
-def read_ignore_file(read: Read, folder: str) -> IgnoreFile:
+def read_ignore_file(read: Callable[[str], bytes | None], folder: str) -> IgnoreFile:
     data = read(posixpath.join(folder, ".gitignore")) or b""
     return patterns(folder, os.fsdecode(data).removeprefix("\ufeff").splitlines())
 
 
-def ignore_files_above(read: Read, folder: str) -> tuple[IgnoreFile, ...]:
+def ignore_files_above(read: Callable[[str], bytes | None], folder: str) -> tuple[IgnoreFile, ...]:
     """Those that apply in a folder; none if they hide it, since it was asked for by name."""
     parts = folder.split("/") if folder else []
     found = tuple(read_ignore_file(read, "/".join(parts[:depth])) for depth in range(len(parts)))

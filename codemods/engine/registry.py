@@ -1,10 +1,10 @@
 """The rules. `rules/TRAP/tf_NAME.py` is the rule `tf-NAME`, and likewise for `pulumi`."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from codemods.engine.findings import Finding, Note
@@ -28,14 +28,9 @@ class Rule(NamedTuple):
 @cache
 def _modules() -> dict[str, str]:
     """The module of each rule, by its id. None is imported."""
-    rules = os.path.join(os.path.dirname(os.path.dirname(__file__)), "rules")
-    found = {
-        stem.replace("_", "-"): f"codemods.rules.{trap.name}.{stem}"
-        for trap in os.scandir(rules)
-        if trap.is_dir()
-        for stem, suffix in map(os.path.splitext, os.listdir(trap))
-        if suffix == ".py" and "_" in stem and stem.partition("_")[0] in LANGUAGES
-    }
+    rules = Path(__file__).parents[1] / "rules"
+    files = (file for prefix in LANGUAGES for file in rules.glob(f"*/{prefix}_*.py"))
+    found = {f.stem.replace("_", "-"): f"codemods.rules.{f.parent.name}.{f.stem}" for f in files}
     return dict(sorted(found.items()))
 
 

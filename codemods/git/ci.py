@@ -1,5 +1,6 @@
 """What a CI system says about the change that it is building."""
 
+import json
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -84,8 +85,6 @@ def _actions(environ: Mapping[str, str]) -> CiRun:
 def _event(path: str | None) -> Any:
     if not path:
         return None
-    import json
-
     try:
         return json.loads(Path(path).read_bytes())
     except FileNotFoundError:

@@ -1,4 +1,4 @@
-"""Findings for a person to read."""
+"""Findings, errors and rules for a person to read."""
 
 import os
 import textwrap
@@ -7,7 +7,8 @@ from pathlib import Path
 
 from codemods.engine.findings import Finding
 from codemods.engine.outcome import Outcome
-from codemods.errors import StackmendError
+from codemods.engine.registry import Rule
+from codemods.errors import FileError, StackmendError
 
 WIDTH = 100
 MAX_CODE_LINES = 6
@@ -29,11 +30,19 @@ def render(outcome: Outcome, colour: bool = False) -> str:
     return "".join(lines)
 
 
+def rule_table(rules: list[Rule]) -> str:
+    width = max(len(rule.id) for rule in rules)
+    return "".join(
+        f"{rule.id:{width}}  {rule.summary}{' (opt-in)' * rule.opt_in}\n"
+        f"{'':{width}}  cure: {rule.cure}\n"
+        for rule in rules
+    )
+
+
 def describe_error(root: Path, error: StackmendError) -> str:
-    if error.path is None:
-        return str(error)
-    line = f":{error.line}" if error.line else ""
-    return f"{os.path.relpath(root / error.path)}{line}: {error.message}"
+    if error.path is not None:
+        error = FileError(os.path.relpath(root / error.path), error.line, error.message)
+    return str(error)
 
 
 def printable(text: str) -> str:

@@ -38,9 +38,11 @@ class Change(ExitStack):
     @cached_property
     def copies(self) -> Copies:
         scratch = self.enter_context(TemporaryDirectory(prefix="stackmend-"))
-        copies = Copies(self.root, self.original, Path(scratch).resolve())
+        copies = Copies(self.original, Path(scratch).resolve())
         try:
-            copies.fill(self._base, self.paths, self._fixes)
+            copies.fill(self.root, self._fixes)
+            if self._base:
+                copies.rewind(self._base, self.paths)
         except OSError as error:
             raise StackmendError(f"can't copy the project to {scratch}: {error}") from error
         return copies

@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from codemods.verify.recorder.urns import Urn
-from codemods.verify.recorder.wire import MARK, SECRET_KEY, mark
+from codemods.verify.recorder.wire import MARK, SECRET_KEY, Urn, mark
 from codemods.verify.recording import Alias, Recording, Registration
 
 
@@ -40,7 +39,7 @@ def label(urn: str) -> str:
     return f"{parts.types}::{parts.name}"
 
 
-class Resolution:
+class AliasResolution:
     """The engine looks a resource up by its URN, then by each alias, and takes the first match."""
 
     def __init__(self, before: Iterable[Registration], after: Iterable[Registration]) -> None:
@@ -124,7 +123,7 @@ class Resolution:
 
 def compare(before: Recording, after: Recording) -> Continuity:
     """A resource that is only read is never created or deleted, so it counts as neither."""
-    resolution = Resolution(before.resources, after.resources)
+    resolution = AliasResolution(before.resources, after.resources)
     old, new = _by_urn(before), _by_urn(after)
     old_urns, new_urns = resolution.old_urns, resolution.new_urns
     pairs = [_pair(old[old_urns[urn]], new[urn], resolution) for urn in sorted(old_urns)]
@@ -142,7 +141,7 @@ def _by_urn(recording: Recording) -> dict[str, Registration]:
     return {r.urn: r for r in sorted(recording.resources, key=lambda resource: resource.urn)}
 
 
-def _pair(before: Registration, after: Registration, resolution: Resolution) -> Pair:
+def _pair(before: Registration, after: Registration, resolution: AliasResolution) -> Pair:
     options = resolution.renamed(before.options)
     for unordered in options.keys() & {"depends_on", "providers"}:
         options[unordered].sort()

@@ -6,13 +6,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import Literal
 
 from codemods.git import ENVIRONMENT_MARKS
 from codemods.git.base import BaseCommit
 from codemods.git.commit_tree import LINK
-
-Side = Literal["before", "after"]
 
 _NOT_CODE = (
     *(".git", ".terraform", ".terragrunt-cache", "*.tfstate", "*.tfstate.*", "node_modules"),
@@ -31,33 +28,27 @@ def _is_left_out(path: Path) -> bool:
 
 
 class Copies:
-    """`original` is the user's own checkout. It is `root`, unless that is a temporary worktree."""
+    """`original` is the user's own checkout, of which the project may be a temporary worktree."""
 
-    def __init__(self, root: Path, original: Path, scratch: Path) -> None:
-        self.root = root
+    def __init__(self, original: Path, scratch: Path) -> None:
         self.original = original
         self.scratch = scratch
         self.before, self.after = scratch / "before", scratch / "after"
-        self._mount = scratch / "run" / original.name
 
     @contextmanager
-    def mounted(self, side: Side) -> Iterator[Path]:
-        """Both sides run at one path, as a program may put its own path into an input."""
-        self._mount.parent.mkdir(exist_ok=True)
-        (self.scratch / side).rename(self._mount)
+    def mounted(self, copy: Path) -> Iterator[Path]:
+        """Both copies run at one path, as a program may put its own path into an input."""
+        (self.scratch / "run").mkdir(exist_ok=True)
+        mount = copy.rename(self.scratch / "run" / self.original.name)
         try:
-            yield self._mount
+            yield mount
         finally:
-            self._mount.rename(self.scratch / side)
+            mount.rename(copy)
 
-    def fill(
-        self, base: BaseCommit | None, changed: frozenset[str], fixes: Mapping[str, bytes]
-    ) -> None:
+    def fill(self, root: Path, fixes: Mapping[str, bytes]) -> None:
         """Files that git ignores are the same on both sides: a program may need them."""
-        self._copy(self.root, Path())
+        self._copy(root, Path())
         shutil.copytree(self.before, self.after, symlinks=True)
-        if base:
-            self._rewind(base, changed)
         for path, content in fixes.items():
             (self.after / path).parent.mkdir(parents=True, exist_ok=True)
             (self.after / path).write_bytes(content)
@@ -86,7 +77,7 @@ class Copies:
         inside = target.is_relative_to(self.original)
         (self.before / path).symlink_to(os.path.relpath(target, folder) if inside else target)
 
-    def _rewind(self, base: BaseCommit, changed: frozenset[str]) -> None:
+    def rewind(self, base: BaseCommit, changed: frozenset[str]) -> None:
         # All go before any returns, as a file may have become a folder.
         for path in changed:
             _remove(self.before, path)

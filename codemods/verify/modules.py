@@ -20,7 +20,6 @@ from codemods.terraform.files import is_loaded
 from codemods.terraform.module import Module
 from codemods.verify import process
 from codemods.verify.change import Change
-from codemods.verify.copies import Side
 from codemods.verify.diagnostics import Diagnostic, new_errors, read_diagnostics
 from codemods.verify.process import CannotCheck
 from codemods.verify.result import Check
@@ -66,8 +65,8 @@ def _compare(change: Change, check: Check, folder: str) -> None:
     engine = _engine(change.options.engine, change.copies.after / folder)
     # Shared, so that the second side finds providers and modules already installed.
     with tempfile.TemporaryDirectory(dir=change.copies.scratch) as data:
-        before = _validate(change, "before", folder, engine, data)
-        after = _validate(change, "after", folder, engine, data)
+        before = _validate(change, change.copies.before, folder, engine, data)
+        after = _validate(change, change.copies.after, folder, engine, data)
     errors = new_errors(before.diagnostics, after.diagnostics)
     if after.init_error:
         # Code that doesn't load stops `init` too, and that is the change's doing.
@@ -103,10 +102,10 @@ def _engine(chosen: str | None, module: Path) -> str:
     raise CannotCheck(f"can't find {' or '.join(names)}; install it, or pass --engine")
 
 
-def _validate(change: Change, side: Side, folder: str, engine: str, data: str) -> _Report:
+def _validate(change: Change, copy: Path, folder: str, engine: str, data: str) -> _Report:
     environment = _environment(data)
     plugins = [f"-plugin-dir={path.absolute()}" for path in change.options.plugin_dirs]
-    with change.copies.mounted(side) as root:
+    with change.copies.mounted(copy) as root:
         module = root / folder
         if not _files(module):
             return _Report([])

@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from codemods.verify.change import Change
-from codemods.verify.copies import Side
 from codemods.verify.explanation import explain
 from codemods.verify.process import CannotCheck
 from codemods.verify.recording import ProgramError, Recording, find_python, record
@@ -87,14 +86,14 @@ def _compare(
     change: Change, check: Check, old: str | None, new: str, python: Path, stack: str
 ) -> None:
     try:
-        before = _record(change, "before", old, python, stack)
+        before = _record(change, change.copies.before, old, python, stack)
     except CannotCheck as error:
         message = f"the old code did not run: {error}"
         if isinstance(error, ProgramError) and not error.lacks_input:
             message += "\n  if a made-up value is the cause, give the real one in --values"
         raise CannotCheck(message) from error
     try:
-        after = _record(change, "after", new, python, stack)
+        after = _record(change, change.copies.after, new, python, stack)
     except ProgramError as error:
         message = f"the new code did not run: {error}"
         # Only a failure that the old code escaped on equal terms is the change's doing.
@@ -110,10 +109,10 @@ def _compare(
     explain(check, before, after, change.options)
 
 
-def _record(change: Change, side: Side, folder: str | None, python: Path, stack: str) -> Recording:
+def _record(change: Change, copy: Path, folder: str | None, python: Path, stack: str) -> Recording:
     if folder is None:
         return Recording(())
-    with change.copies.mounted(side) as root:
+    with change.copies.mounted(copy) as root:
         return record(
             root / folder,
             python,

@@ -14,7 +14,7 @@ from codemods.python.folders import upward
 from codemods.verify import process
 from codemods.verify.options import DEFAULT_TIMEOUT
 from codemods.verify.process import CannotCheck
-from codemods.verify.recorder.urns import Urn
+from codemods.verify.recorder.wire import Urn
 from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
 from codemods.verify.values import Values, as_text
 

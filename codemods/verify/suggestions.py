@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from codemods.grouping import grouped
-from codemods.verify.comparison import Resolution
-from codemods.verify.recorder.urns import STACK, Urn
+from codemods.verify.comparison import AliasResolution
+from codemods.verify.recorder.wire import STACK, Urn
 from codemods.verify.recording import Alias, Recording, Registration
 
 
@@ -27,10 +27,10 @@ def suggest(before: Recording, after: Recording) -> dict[str, Suggestion]:
     a resource that refers to a renamed one become equal.
     """
     new = {resource.urn: resource for resource in after.resources}
-    already = Resolution(before.resources, after.resources).new_urns
+    already = AliasResolution(before.resources, after.resources).new_urns
     found: dict[str, Suggestion] = {}
     while True:
-        resolution = Resolution(before.resources, new.values())
+        resolution = AliasResolution(before.resources, new.values())
         continued = resolution.new_urns.keys()
         deleted = [r for r in before.resources if r.urn not in continued and r.urn not in found]
         added = [r for r in new.values() if r.urn not in resolution.old_urns]
@@ -77,7 +77,7 @@ def _unambiguous(
     return []
 
 
-def _alias(old: Registration, new: Registration, resolution: Resolution) -> tuple[Alias, str]:
+def _alias(old: Registration, new: Registration, resolution: AliasResolution) -> tuple[Alias, str]:
     was, now = Urn.parse(old.urn), Urn.parse(new.urn)
     alias = Alias(
         name=was.name if was.name != now.name else "",

@@ -22,7 +22,8 @@ class Values(Struct, frozen=True, forbid_unknown_fields=True):
         try:
             return convert(read_mapping(path, str(path)), cls)
         except ValidationError as error:
-            raise CannotCheck(f"{path}: {error}") from None
+            shape = "config and env map names to values; functions, stacks and resources, to fields"
+            raise CannotCheck(f"{path}: {error} ({shape})") from None
 
 
 class _DatesAsText(yaml.SafeLoader):

@@ -6,7 +6,7 @@ import pytest
 from codemods.bot.gitea import Gitea
 from codemods.bot.github import GitHub
 from codemods.bot.location import locate
-from codemods.bot.request import Request
+from codemods.bot.options import PrOptions
 from codemods.bot.tokens import choose_login
 from codemods.errors import StackmendError
 
@@ -23,8 +23,8 @@ def offline(monkeypatch):
 
 
 def located(origin="", environ=None, **options):
-    found = locate(Request(**options), origin, environ or {})
-    return f"{found.forge.name} {found.address.api_url} {found.address.repo} {found.git_url}"
+    found = locate(PrOptions(**options), origin, environ or {})
+    return f"{found.forge.name} {found.api_url} {found.repo} {found.git_url}"
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ from pulumi.runtime.mocks import MockMonitor
 from pulumi.runtime.proto import provider_pb2, resource_pb2
 
 from .stand_ins import StandIns
-from .urns import STACK, Urn
-from .wire import mark, recorded
+from .wire import STACK, Urn, mark, recorded
 
 # Any other field of a request is an option, so those of a newer SDK are kept too.
 NOT_OPTIONS = {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from codemods.verify.options import VerifyOptions
 
 
-class Request(NamedTuple):
+class PrOptions(NamedTuple):
     forge: str | None = None
     api_url: str | None = None
     repo: str | None = None
