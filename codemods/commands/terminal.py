@@ -75,7 +75,7 @@ def with_progress(work: Callable[..., T], *arguments: object) -> T:
             _write(sys.stderr, (f"\r{line}" if live else f"{line}\n").encode())
 
     try:
-        return work(*arguments, progress=report)
+        return work(*arguments, report)
     finally:
         if shown and live:
             _write(sys.stderr, b"\r\x1b[K")
