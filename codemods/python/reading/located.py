@@ -27,12 +27,15 @@ _CORE_NAMES = frozenset(
 )
 
 
-@dataclass(unsafe_hash=True)
+@dataclass
 class Located:
     """A node, with the file that gives its names their meaning."""
 
     file: PythonFile
     node: cst.CSTNode
+
+    def __hash__(self) -> int:
+        return id(self.node)
 
     def at(self, node: cst.CSTNode) -> Self:
         return type(self)(self.file, node)

@@ -62,7 +62,7 @@ class Traced(Located):
         return isinstance(other, Traced) and self.node is other.node and self.frame is other.frame
 
     def __hash__(self) -> int:
-        return hash((self.node, self.frame))
+        return id(self.node) + id(self.frame)
 
 
 def asked_once(method: Callable[[S, Traced], T | None]) -> Callable[[S, Traced], T | None]:
