@@ -142,7 +142,7 @@ class Instance(ABC):
 
     def option(self, name: str) -> Expression | Unread | None:
         """The value in force, its own or a parent's. None if there surely is none."""
-        for each in self.lineage() if name in _INHERITED else [self]:
+        for each in self.with_ancestors() if name in _INHERITED else [self]:
             if each is UNREAD or (each.options.unread and name not in each.options.given):
                 return UNREAD
             if name in each.options.given:
@@ -155,7 +155,7 @@ class Instance(ABC):
 
         An expression is one that is surely in force, though the code doesn't show what it holds.
         """
-        for each in self.lineage():
+        for each in self.with_ancestors():
             if each is UNREAD:
                 return UNREAD
             own = each.options.given.get("provider", [])[-1:]
@@ -171,8 +171,8 @@ class Instance(ABC):
                 return UNREAD
         return None
 
-    def lineage(self) -> Iterator[Instance | Unread]:
-        """Itself and its ancestors, up to one that the code doesn't show."""
+    def with_ancestors(self) -> Iterator[Instance | Unread]:
+        """Nearest first, up to one that the code doesn't show."""
         each: Instance | None = self
         for _ in self.urn.types:
             yield each or UNREAD

@@ -45,7 +45,7 @@ class Lookup(Protocol):
     @property
     def arguments(self) -> dict[str, Expression]: ...  # without the name and the options
     @property
-    def unread_arguments(self) -> list[Expression]: ...  # spreads that may bring any argument
+    def unread_arguments(self) -> list[Expression]: ...  # unpacked; they may bring any
     @property
     def possible_arguments(self) -> dict[str, Expression]: ...  # with what those may bring
     @property

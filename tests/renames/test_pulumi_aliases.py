@@ -2,6 +2,9 @@
 
 import pytest
 
+from codemods.api import result_of
+from codemods.engine import run
+from codemods.engine.settings import load_settings
 from codemods.verify.comparison import compare
 from codemods.verify.recording import record
 from codemods.verify.values import Values
@@ -26,6 +29,16 @@ def test_verdict_and_alias(scenario, tmp_path):
     patched = (tmp_path / "__main__.py").read_text()
     assert alias in patched if alias else patched == new["__main__.py"]
     assert {finding["fix"] for finding in findings(tmp_path, *RULE)} <= {"none"}
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_shortcuts_change_no_verdict(scenario, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    old, new = versions(SCENARIOS[scenario][0])
+    Repo.create(tmp_path, old).write(new)
+    settings = load_settings([tmp_path], select=RULE[1:])
+    on, off = (run.check(settings._replace(shortcuts=each)) for each in (True, False))
+    assert result_of(on).findings == result_of(off).findings
 
 
 def test_a_resource_is_followed_to_another_file_and_a_program_to_another_folder(tmp_path):

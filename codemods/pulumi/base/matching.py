@@ -80,8 +80,8 @@ def _arguments(instance: Instance) -> dict[str, Expression]:
     if instance.call is None:
         return {}
     given = dict(instance.call.arguments)
-    for index, spread in enumerate(instance.call.unread_arguments):
-        given |= spread.fields or {f"spread_{index}": spread}
+    for index, unpacked in enumerate(instance.call.unread_arguments):
+        given |= unpacked.fields or {f"unpacked_{index}": unpacked}
     if "args" in given and (fields := given["args"].fields) is not None:
         del given["args"]
         given |= fields

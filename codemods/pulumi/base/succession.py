@@ -10,8 +10,6 @@ from codemods.pulumi.instances import UNKNOWN, Instance, Inventory, Urn, unknown
 from codemods.renames import Matches, Problem, Rename, Unpaired, match, wording
 from codemods.renames.values import surely_differ
 
-Keys = dict[Instance, str]
-
 
 @dataclass(eq=False)
 class UrnChange:
@@ -26,7 +24,9 @@ class UrnChange:
 
 
 class Succession:
-    def __init__(self, before: Inventory, after: Inventory, is_library: bool) -> None:
+    def __init__(
+        self, before: Inventory, after: Inventory, is_library: bool, shortcuts: bool
+    ) -> None:
         olds, news = _in_use(before, after, is_library), _in_use(after, before, is_library)
         counts = (Counter(instance.urn for instance in side) for side in (olds, news))
         repeated = {urn for count in counts for urn, times in count.items() if times > 1}
@@ -50,8 +50,9 @@ class Succession:
             self._let_the_engine_find(new)
         self._pair_the_vague(olds)
         kinds = families((old for old in olds if old not in self._heirs), self._arrived())
-        if not self._may_be_renamed(kinds):
-            old_keys, new_keys = self._only_reused_names(old_keys, new_keys)
+        if shortcuts and not self._may_be_renamed(kinds):
+            new_keys = {new: new_keys[new] for new in self._may_be_swapped()}
+            old_keys = {old: old_keys[old] for old in map(self.partner.get, new_keys) if old}
         self._was = Describer(before, old_keys, kinds)
         self._now = Describer(after, new_keys, kinds)
         known = {old_keys[self.partner[n]]: new_keys[n] for n in self.old_urns if n in new_keys}
@@ -75,14 +76,12 @@ class Succession:
             if self._is_touched(new)
         )
 
-    def _only_reused_names(self, old_keys: Keys, new_keys: Keys) -> tuple[Keys, Keys]:
+    def _may_be_swapped(self) -> list[Instance]:
         """Reading arguments is most of the work, and a swap takes two touched calls of a type."""
         touched = list(filter(self._is_touched, self._news))
         types = Counter(new.type for new in touched)
         edited = {new.type for new in touched if new in self.partner and types[new.type] > 1}
-        news = [new for new in touched if new.type in edited]
-        olds = (self.partner[new] for new in news if new in self.partner)
-        return {old: old_keys[old] for old in olds}, {new: new_keys[new] for new in news}
+        return [new for new in touched if new.type in edited]
 
     def _is_touched(self, new: Instance) -> bool:
         old = self.partner.get(new)

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterable
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from functools import cached_property
 
 from codemods.engine.project import Project
 from codemods.errors import FileError
@@ -36,7 +37,6 @@ class ChangedNames:
         self._project = project
         self._folders = project.memo(Folders)
         self._by_unit: dict[str, list[str]] = {}
-        self._shared: set[str] | None = None
         for path in sorted(project.changed):
             if path.endswith(".py"):
                 self._by_unit.setdefault(self._folders.unit_of(path), []).append(path)
@@ -45,43 +45,33 @@ class ChangedNames:
         """The names that may mean something else for its URNs; None if nothing can."""
         if posixpath.basename(program.folder).startswith("pulumi_") and program.is_library:
             return None  # a generated SDK
-        changed = [
-            path for path in self._by_unit.get(program.folder, ()) if not is_test(program, path)
-        ]
+        changed = (x for x in self._by_unit.get(program.folder, ()) if not is_test(program, x))
         own = {name for path in changed for name in self._disturbed(path)}
-        if any(
-            posixpath.join(program.folder, name) in self._project.changed for name in PROJECT_FILES
-        ):
+        if any(posixpath.join(program.folder, x) in self._project.changed for x in PROJECT_FILES):
             own.add("")
-        names, takers = self._with_dependents(own | self._shared_names(), program.sources)
+        names, takers = self._with_dependents(own | self._shared_names, program.sources)
         return names if own or takers or not self._project.shortcuts else None
 
     def entry_points(self, program: Sources, names: set[str]) -> list[str]:
         """Of either version: its changed files, and those that use one of the names."""
-        changed = self._project.changed
-        takers = (
-            path
-            for path in program.sources
-            if path in changed or _takes(program.project, path, names)
-        )
-        usable = (path for path in takers if not is_too_large(program.sources[path]))
+        changed = self._project.changed if self._project.shortcuts else program.sources
         return [
-            path for path in usable if program.is_essential(path) and not is_test(program, path)
+            path
+            for path, source in program.sources.items()
+            if path in changed or _takes(program.project, path, names)
+            if program.is_essential(path) and not (is_too_large(source) or is_test(program, path))
         ]
 
-    def _is_shared(self, unit: str) -> bool:
-        return not self._folders.is_program(unit)
-
+    @cached_property
     def _shared_names(self) -> set[str]:
-        if self._shared is None:
-            units = filter(self._is_shared, self._by_unit)
-            paths = (path for unit in units for path in self._by_unit[unit])
-            self._shared = {name for path in paths for name in self._offered(path)}
-            if self._shared:
-                code = (path for path in self._project.code_files if path.endswith(".py"))
-                shared = [path for path in code if self._is_shared(self._folders.unit_of(path))]
-                self._shared = self._with_dependents(self._shared, shared)[0]
-        return self._shared
+        """What is disturbed outside any program."""
+        is_program, unit_of = self._folders.is_program, self._folders.unit_of
+        paths = (
+            x for unit, changed in self._by_unit.items() if not is_program(unit) for x in changed
+        )
+        names = {name for path in paths for name in self._offered(path)}
+        code = (path for path in self._project.code_files if path.endswith(".py")) if names else ()
+        return self._with_dependents(names, [x for x in code if not is_program(unit_of(x))])[0]
 
     def _offered(self, path: str) -> set[str]:
         """What changed inside a component is found in its package, once for all its callers."""

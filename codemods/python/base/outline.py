@@ -65,24 +65,16 @@ class Outline:
     def taking(self, names: set[str]) -> set[str]:
         """The definitions that use any of another file's names."""
         is_starred = "*" in self.definitions
-        imported = {
-            name
-            for name, nodes in self.definitions.items()
-            if any(isinstance(node, ast.alias) and node.asname in names for node in nodes)
-        }
-        direct = {
-            name
-            for name, nodes in self.definitions.items()
-            for node in nodes
-            for each in ast.walk(node)
-            if (
-                isinstance(each, ast.Attribute)
-                and each.attr in names
-                and self._is_module(each.value)
-            )
-            or (is_starred and isinstance(each, ast.Name) and each.id in names)
-        }
-        return self.depending_on(imported | direct)
+
+        def is_taken(node: ast.AST) -> bool:
+            match node:
+                case ast.Attribute(owner, name):
+                    return name in names and _root(owner) in self._imports
+                case ast.Name(name):
+                    return name in names and is_starred
+            return isinstance(node, ast.alias) and node.asname in names
+
+        return self.depending_on({x for x in self.definitions if any(map(is_taken, self._walk(x)))})
 
     def component_parameters(self, name: str) -> str | None:
         """If the name is a component class, its constructor's parameters."""
@@ -95,11 +87,12 @@ class Outline:
     @cached_property
     def _words(self) -> dict[str, set[str]]:
         return {
-            name: {
-                each.id for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)
-            }
-            for name, nodes in self.definitions.items()
+            name: {each.id for each in self._walk(name) if isinstance(each, ast.Name)}
+            for name in self.definitions
         }
+
+    def _walk(self, name: str) -> Iterator[ast.AST]:
+        return (each for node in self.definitions[name] for each in ast.walk(node))
 
     @cached_property
     def _arguments(self) -> set[tuple[str, str, str | None, str]]:
@@ -114,8 +107,6 @@ class Outline:
         """Whether its statements are all still there, in order, among only harmless new ones."""
         if self._written(name) == new._written(name):
             return True
-        if not self._names_given(name) <= new._names_given(name):
-            return False
         old = [fact for node in self.definitions[name] for fact, _ in self._facts(node, ())]
         contexts = {fact.context for fact in old}
         known = self._words[name] | self.definitions.keys()
@@ -127,12 +118,6 @@ class Outline:
                 elif not (fact.context[:1] in contexts and new._is_harmless(head, known)):
                     return False
         return kept == len(old)
-
-    def _names_given(self, name: str) -> set[object]:
-        """The literal names of its top-level calls: a quick way to see that one is gone."""
-        calls = (getattr(node, "value", None) for node in self.definitions.get(name, ()))
-        firsts = (call.args[0] for call in calls if isinstance(call, ast.Call) and call.args)
-        return {first.value for first in firsts if isinstance(first, ast.Constant)}
 
     def _written(self, name: str) -> list[object]:
         """Its text, which is far quicker to compare than its tree."""
@@ -154,7 +139,8 @@ class Outline:
     ) -> Iterator[tuple[_Fact, list[ast.AST]]]:
         bodies = {f: body for f in _BODIES if isinstance(body := getattr(node, f, None), list)}
         fields = [value for field, value in ast.iter_fields(node) if field not in bodies]
-        head = [x for value in fields for x in _listed(value) if isinstance(x, ast.AST)]
+        inside = {each for body in bodies.values() for each in body}
+        head = [each for each in ast.iter_child_nodes(node) if each not in inside]
         code = f"{type(node).__name__}{self._skeleton(fields)}"
         if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
             yield _Fact(context, code), head if bodies else [node]
@@ -186,9 +172,6 @@ class Outline:
         module = self._imports.get(_root(function) or "", "")
         return module.partition(".")[0] in ("json", "pulumi") or module.startswith("pulumi_")
 
-    def _is_module(self, node: ast.AST) -> bool:
-        return _root(node) in self._imports
-
 
 @lru_cache(maxsize=1024)
 def outline(text: str) -> Outline | None:
@@ -214,7 +197,3 @@ def _root(node: ast.AST) -> str | None:
     while isinstance(node, ast.Attribute | ast.Subscript):
         node = node.value
     return node.id if isinstance(node, ast.Name) else None
-
-
-def _listed(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]

@@ -39,10 +39,14 @@ class Equivalence:
         return self.variable_with(_portable(self._old, self._old.of(old)))
 
     def variable_with(self, wanted: Value) -> str | None:
-        return next((name for name in self._visible_names() if self._now(name) == wanted), None)
+        return next(
+            (x for x, now in self._variables() if _portable(self._new, now) == wanted), None
+        )
 
     def variable_holding(self, resource: Traced) -> str | None:
-        return next((name for name in self._visible_names() if self._held(name) == resource), None)
+        return next(
+            (name for name, now in self._variables() if now == self._new.of(resource)), None
+        )
 
     def _is_same(self, read: Traced) -> bool:
         if read.dotted and "." not in read.dotted.removeprefix("self."):
@@ -54,7 +58,8 @@ class Equivalence:
             now = self._value(found) if len(found) == 1 else None
         else:
             return True
-        return now == _portable(self._old, self._old.of(read)) and self._has_same_class(read)
+        then = _portable(self._old, self._old.of(read))
+        return now is not None and _portable(self._new, now) == then and self._has_same_class(read)
 
     def _has_same_class(self, read: Traced) -> bool:
         """An object of the project may be made by the same call, and yet give other values."""
@@ -82,35 +87,30 @@ class Equivalence:
                 case [(definition, frame)] if name in self._read_by_call or (
                     frame is function and self._is_set_in_time(definition)
                 ):
-                    return _portable(forms, forms.of_definition(definition, frame))
+                    return forms.of_definition(definition, frame)
             return None
         if not (found := self._call.lookup(name)):
             return (Code(f"builtins.{name}"),)
         if not all(map(self._is_set_in_time, found)):
             return None
         if found[0].imported and (reads := found[0].file.scopes.uses(found[0].binding)):
-            return _portable(forms, forms.of(self._frame.trace(self._call.at(reads[0]))))
+            return forms.of(self._frame.trace(self._call.at(reads[0])))
         return self._value(found)
 
     def _value(self, definitions: list[Definition]) -> Value:
         parts = (x for each in definitions for x in self._new.of_definition(each, self._frame))
-        return _portable(self._new, joined(*parts))
+        return joined(*parts)
 
     def _is_set_in_time(self, definition: Definition) -> bool:
         if isinstance(definition.node, cst.For):
             return definition.place.holds(self._call)
         return isinstance(definition.node, cst.CompFor) or definition.place.end <= self._call.start
 
-    def _held(self, name: str) -> Traced | None:
-        found, tracer = self._call.lookup(name), self._new.tracer
-        is_one = len(found) == 1 and self._is_set_in_time(found[0])
-        given = tracer.given(found[0], self._frame) if is_one else None
-        return tracer.resolve(given[0]) if given and len(given) == 1 else None
-
-    def _visible_names(self) -> Iterator[str]:
+    def _variables(self) -> Iterator[tuple[str, Value]]:
         """Those that the call reads first: they are the likeliest, and the clearest."""
         others = (each.name for each in self._call.file.scopes.all if not each.imported)
-        return filter(self._call.lookup, chain(self._read_by_call, others))
+        names = filter(self._call.lookup, chain(self._read_by_call, others))
+        return ((name, now) for name in names if (now := self._now(name)) is not None)
 
     @cached_property
     def _read_by_call(self) -> list[str]:

@@ -8,7 +8,7 @@ import libcst as cst
 
 from codemods.python.reading.located import L, Located
 
-_MAX_SPREADS = 8
+_MAX_DEPTH = 8
 
 
 @dataclass
@@ -16,29 +16,29 @@ class Keywords(Generic[L]):
     entries: dict[str, L] = field(default_factory=dict)
     """By key. An entry's parent node is its Arg or DictElement."""
     unread: list[L] = field(default_factory=list)
-    """Spreads such as `**extra`, and computed keys, which may hold any key."""
+    """Unpacked mappings such as `**extra`, and computed keys, which may hold any key."""
 
 
 def read_keywords(
-    holder: L,
+    listing: L,
     names: Iterable[str],
     text_of: Callable[[L], str | None],
-    spread: Callable[[L], Keywords[L] | None],
+    unpack: Callable[[L], Keywords[L] | None],
 ) -> Keywords[L]:
     """A dictionary's entries or a call's arguments, with `names` for the positional ones."""
-    found, node, left = Keywords[L](), holder.node, iter(names)
+    found, node, left = Keywords[L](), listing.node, iter(names)
     assert isinstance(node, cst.Call | cst.Dict)
     for item in node.args if isinstance(node, cst.Call) else node.elements:
-        value = holder.at(item.value)
+        value = listing.at(item.value)
         if isinstance(item, cst.DictElement):
-            if (key := text_of(holder.at(item.key))) is None:
-                found.unread.append(holder.at(item.key))
+            if (key := text_of(listing.at(item.key))) is None:
+                found.unread.append(listing.at(item.key))
             else:
                 found.entries[key] = value
         elif isinstance(item, cst.Arg) and item.keyword:
             found.entries[item.keyword.value] = value
-        elif not isinstance(item, cst.Arg) or item.star == "**" or is_dictionary(holder):
-            more = spread(value) or Keywords(unread=[value])
+        elif not isinstance(item, cst.Arg) or item.star == "**" or is_dictionary(listing):
+            more = unpack(value) or Keywords(unread=[value])
             found.entries |= more.entries
             found.unread += more.unread
         elif (name := next(left, None)) and item.star:
@@ -50,18 +50,18 @@ def read_keywords(
 
 
 def keywords(
-    holder: Located, names: Iterable[str] = (), depth: int = _MAX_SPREADS
+    listing: Located, names: Iterable[str] = (), depth: int = _MAX_DEPTH
 ) -> Keywords[Located]:
     """Those that hold in every run."""
 
-    def spread(value: Located) -> Keywords[Located] | None:
+    def unpack(value: Located) -> Keywords[Located] | None:
         held = value.resolved()
         return keywords(held, (), depth - 1) if depth and is_dictionary(held) else None
 
-    return read_keywords(holder, names, lambda key: key.string, spread)
+    return read_keywords(listing, names, lambda key: key.string, unpack)
 
 
-def possible_entries(value: Located, depth: int = _MAX_SPREADS) -> dict[str, Located]:
+def possible_entries(value: Located, depth: int = _MAX_DEPTH) -> dict[str, Located]:
     """What a dictionary holds on some runs: by a branch, `d[key] = ...` or `d.update(...)`."""
     entries = keywords(value).entries if is_dictionary(value) else {}
     parts = value.sides if isinstance(value.node, cst.IfExp) else []
@@ -103,7 +103,7 @@ def positional(call: L) -> list[L]:
 
 
 def is_starred(member: Located) -> bool:
-    """Of an argument or element: whether it is a spread."""
+    """Of an argument or element: whether it is unpacked."""
     item = member.parent.node
     is_element = isinstance(item, cst.StarredElement | cst.StarredDictElement)
     return is_element or (isinstance(item, cst.Arg) and bool(item.star))

@@ -50,25 +50,22 @@ def may_pass(text: str, classes: tuple[str, ...], keywords: tuple[str, ...]) -> 
     """Whether a call of one of the classes may be given one of the keywords."""
     if (tree := native_tree(text)) is None:
         return True
-    nodes = list(ast.walk(tree))
-    names = {*classes, *_other_names(nodes, classes)}
-    return any(
-        len(call.args) > 1 or any(each.arg in (None, "args", *keywords) for each in call.keywords)
-        for call in nodes
-        if isinstance(call, ast.Call) and last_word(call.func) in names
-    )
+    return any(_may_pass(node, classes, (None, "args", *keywords)) for node in ast.walk(tree))
 
 
-def last_word(node: ast.AST) -> str:
+def _may_pass(node: ast.AST, classes: tuple[str, ...], keywords: tuple[str | None, ...]) -> bool:
+    match node:
+        case ast.Call(function, args, named) if last_word(function) in classes:
+            return len(args) > 1 or any(each.arg in keywords for each in named)
+        case ast.alias(name, str()):  # Under another name, any call may be one.
+            return name in classes
+        case ast.Assign(value=value) | ast.AnnAssign(value=value) | ast.NamedExpr(value=value):
+            return last_word(value) in classes
+    return False
+
+
+def last_word(node: ast.AST | None) -> str:
     return getattr(node, "attr", "") or getattr(node, "id", "")
-
-
-def _other_names(nodes: list[ast.AST], classes: tuple[str, ...]) -> Iterator[str]:
-    for node in nodes:
-        if isinstance(node, ast.alias) and node.name in classes:
-            yield node.asname or node.name
-        elif isinstance(node, ast.Assign) and last_word(node.value) in classes:
-            yield from map(last_word, node.targets)
 
 
 def _quietly(parse: Callable[[], T]) -> T | Exception:

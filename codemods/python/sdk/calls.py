@@ -139,7 +139,7 @@ class SdkCall:
         return self.parameters.entries.get(self.signature.options or "")
 
     @property
-    def option_spreads(self) -> list[Located]:
+    def unread_options(self) -> list[Located]:
         """The unread arguments that may bring its options."""
         return list(filter(self._may_bring_options, self.parameters.unread))
 

@@ -60,15 +60,15 @@ class PythonResource:
     @cached_property
     def possible_arguments(self) -> dict[str, Expression]:
         found = self.arguments
-        for spread in self.syntax.arguments.unread:
-            found = self._each_here(possible_entries(spread)) | found
+        for mapping in self.syntax.arguments.unread:
+            found = self._each_here(possible_entries(mapping)) | found
         return found
 
     @cached_property
     def options(self) -> Options[Expression]:
         if self.options_argument:
             return self._options_in(self.options_argument)
-        return Options(unread=list(map(self._here, self.syntax.option_spreads)))
+        return Options(unread=list(map(self._here, self.syntax.unread_options)))
 
     @cached_property
     def callers_options(self) -> list[Options[Expression]]:

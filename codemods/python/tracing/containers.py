@@ -61,11 +61,11 @@ class Containers(ABC):
         found = self.keywords(dictionary) if is_dictionary(dictionary) else None
         return found.entries if found and not found.unread else None
 
-    def keywords(self, holder: Traced, names: Iterable[str] = ()) -> Keywords[Traced]:
-        def spread(value: Traced) -> Keywords[Traced] | None:
+    def keywords(self, listing: Traced, names: Iterable[str] = ()) -> Keywords[Traced]:
+        def unpack(value: Traced) -> Keywords[Traced] | None:
             return None if (found := self.entries(value)) is None else Keywords(found)
 
-        return read_keywords(holder, names, self.text, spread)
+        return read_keywords(listing, names, self.text, unpack)
 
     def unpacked(self, target: cst.CSTNode, item: Item) -> dict[str, Traced]:
         """What an assignment of the item to the target gives each name."""

@@ -167,10 +167,13 @@ class PythonPlacement:
         return {name for each in here for name in names_read(each)}
 
     def _owns(self, value: Located, around: Located) -> bool:
-        call = self._site.call
+        """Whether the resource gets the argument on every run, and nothing else gets it."""
+        call, choice = self._site.call, around.enclosing(cst.IfExp)
+        if call.holds(around):
+            return not (choice and call.holds(choice))
         variable = next((x for x in call.members if x.resolved().node is around.node), None)
         is_alone = variable and value.file is call.file and has_one_reader(variable)
-        return call.holds(around) or bool(is_alone and is_portable(value, call))
+        return bool(is_alone and is_portable(value, call))
 
 
 def _left_over(sources: Iterable[Located], new_code: str) -> list[str]:

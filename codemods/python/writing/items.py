@@ -7,15 +7,13 @@ import libcst as cst
 from codemods.engine.findings import Edit
 from codemods.python.reading.located import Located
 
-Comments = list[tuple[int, str]]
-
 
 def is_bracketed(code: Located) -> bool:
     is_tuple = isinstance(code.node, cst.Tuple) and bool(code.node.lpar)
     return is_tuple or isinstance(code.node, cst.Call | cst.List | cst.Set | cst.Dict)
 
 
-def comments_of(item: Located) -> Comments:
+def comments_of(item: Located) -> list[tuple[int, str]]:
     """The comments above an item of a call or collection, and the one that ends its line."""
     if not is_bracketed(item.parent):
         return []
@@ -48,10 +46,10 @@ class Brackets:
     def has_trailing_comma(self) -> bool:
         return bool(self._items and self._comma_end(-1))
 
-    def comments_above(self, index: int) -> Comments:
+    def comments_above(self, index: int) -> list[tuple[int, str]]:
         return [x for x in self._file.comments(*self._gap(index)) if self._file.starts_line(x[0])]
 
-    def comments_beside(self, index: int) -> Comments:
+    def comments_beside(self, index: int) -> list[tuple[int, str]]:
         after = self._file.comments(*self._gap(index + 1))
         return [comment for comment in after if not self._file.starts_line(comment[0])]
 

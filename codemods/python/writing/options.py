@@ -34,7 +34,7 @@ def option_edits(
         return [opts.replaced(ours if opts.code == "None" else f"{cls}.merge({ours}, {opts.code})")]
     if (parameter := syntax.signature.options) is None:
         raise Declined(f"`{resource.type}` takes no options. Give it an `opts` parameter.")
-    if not opts and not syntax.option_spreads:
+    if not opts and not syntax.unread_options:
         return Brackets(call).append([f"{parameter}={ours}"])
     mapping, key = _only_mapping(syntax), style_of(call.file).string(parameter)
     merged = f"{cls}.merge({ours}, {mapping.code}.get({key}))"
@@ -83,7 +83,7 @@ def _keyword(call: Located, name: str) -> Located | None:
 
 def _only_mapping(resource: SdkCall) -> Located:
     """The `**mapping` that may bring options, if it can be read twice and nothing else may."""
-    bringers = [resource.opts] if resource.opts else resource.option_spreads
+    bringers = [resource.opts] if resource.opts else resource.unread_options
     by_position = positional(resource.call)
     match [each for each in resource.call.members if is_starred(each) and each not in by_position]:
         case [mapping] if mapping.dotted and not any(each in by_position for each in bringers):

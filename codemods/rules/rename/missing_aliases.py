@@ -25,7 +25,7 @@ _OTHER_PROVIDER = (
 
 
 def missing_aliases(program: Program, before: Inventory, after: Inventory) -> Iterator[Finding]:
-    succession = Succession(before, after, program.is_library)
+    succession = Succession(before, after, program.is_library, program.project.shortcuts)
     writer = AliasWriter(program, succession)
     by_call: dict[object, list[UrnChange]] = {}
     for move in succession.moves.values():
@@ -82,7 +82,7 @@ class AliasWriter:
         self._given: dict[Hashable, list[Instance]] = defaultdict(list)
         self._under: dict[object, list[Instance]] = defaultdict(list)
         for instance in (each for each in succession.old_urns if not each.is_component):
-            for above in instance.lineage():
+            for above in instance.with_ancestors():
                 self._under[above].append(instance)
         for instance in succession.after.values():
             for site in instance.sites:
