@@ -9,7 +9,7 @@ from codemods.errors import FileError
 from codemods.terraform import files
 from codemods.terraform.evaluator import Evaluator
 from codemods.terraform.module import Module
-from codemods.terraform.terragrunt import TerragruntUnit, units_by_module
+from codemods.terraform.terragrunt import TerragruntUnit, is_unit_file, units_by_module
 from codemods.terraform.values import Value, fixed
 
 LOCK_FILE = ".terraform.lock.hcl"
@@ -110,7 +110,7 @@ def _fits(module: Module, inputs: Value, is_own: bool) -> bool:
 def _variable_files(project: Project) -> dict[str, list[tuple[str, bool]]]:
     """By the folder of each module that they may be for, with whether they lie in or below it."""
     paths = [path for path in project.code_files if path.endswith(_VARIABLE_FILES)]
-    code = filter(files.is_loaded, project.code_files) if paths else ()
+    code = (p for p in project.code_files if paths and (files.is_loaded(p) or is_unit_file(p)))
     modules = dict.fromkeys(map(posixpath.dirname, code))
     found: dict[str, list[tuple[str, bool]]] = {}
     for path in paths:

@@ -41,6 +41,7 @@ class Evaluator:
     applied = False  # as on a stack that exists, where Terraform knows what we can't read
     switches_on = False  # keep what an unknown condition may drop, to learn all possible keys
     decides = True  # False leaves each choice open, for code that must follow its later edits
+    _doubts = 0  # counts the parts that came out unknown, as any of them may be an error
 
     def named(self, reference: hcl.Traversal, bound: Bindings) -> Value:
         return self.walk(Unknown("name", form=(Code(reference.root),)), reference.steps, bound)
@@ -52,10 +53,13 @@ class Evaluator:
         return functions.call(name, operands)
 
     def evaluate(self, expression: hcl.Expression, bound: Bindings = UNBOUND) -> Value:
-        expression = expression.unwrapped
+        expression, doubts = expression.unwrapped, self._doubts
         value = self._evaluate(expression, bound)
-        if isinstance(value, Unknown) and value.code is None and value is not FAILED:
-            value.code = expression
+        if isinstance(expression, hcl.Traversal):
+            self._doubts = doubts  # what a name holds didn't fail
+        if isinstance(value, Unknown) and value is not FAILED:
+            value.code = value.code or expression
+            self._doubts += 1
         return value
 
     def walk(self, value: Value, steps: Sequence[hcl.Step], bound: Bindings) -> Value:
@@ -131,11 +135,10 @@ class Evaluator:
     def _attempt(self, call: hcl.Call, bound: Bindings) -> Value:
         tried: list[Value] = []
         for argument in call.arguments:
+            doubts = self._doubts
             if (value := self.evaluate(argument, bound)) is FAILED:
                 continue
-            # `[var.x.y]` looks like a list, and yet may fail. What a name holds didn't.
-            held = isinstance(argument.unwrapped, hcl.Traversal) and not isinstance(value, Unknown)
-            sure = is_known(value) or (held and self.applied)
+            sure = self._doubts == doubts and (self.applied or is_known(value))
             if sure and self.decides and not tried:
                 return value if call.name == "try" else True
             tried.append(value)

@@ -78,6 +78,8 @@ def _on_collections(name: str, operands: list[Value]) -> Value:
             return [key if name == "keys" else value for key, value in entries(mapping)]
         case "length", [list() | dict() | Set() as collection]:
             return len(elements(collection))
+        case "length", [int() | float() | None]:
+            return FAILED
         case "merge", _ if all(item is None or isinstance(item, dict) for item in operands):
             return {k: v for item in operands if isinstance(item, dict) for k, v in item.items()}
         case "concat", _:
@@ -111,8 +113,8 @@ def _on_collections(name: str, operands: list[Value]) -> Value:
         case "lookup", [dict() as mapping, key, *default]:
             return mapping.get(text(key), default[0] if default else FAILED)
         case "coalescelist", _:
-            return next(filter(None, map(_items, operands)), FAILED)
-        case "coalesce", _:
+            return next(filter(None, [_items(items) for items in operands]), FAILED)
+        case "coalesce", _ if not any(isinstance(operand, Set) for operand in operands):
             first = next((item for item in unified(operands) if item not in (None, "")), FAILED)
             if first is FAILED or not isinstance(first, Unknown):
                 return first
@@ -173,16 +175,16 @@ def _on_primitives(name: str, operands: list[Value]) -> Value:
             return _equal(left, right) == (name == "==")
         case (("!" | "tobool"), [value]):
             return _flag(value) == (name == "tobool")
-        case (("&&" | "||"), _) if (name == "||") in map(truth, operands):
-            return name == "||"
         case (("&&" | "||"), _):
-            return all(map(_flag, operands))
+            flags = [_flag(operand) for operand in operands if not isinstance(operand, Unknown)]
+            if (name == "||") in flags or len(flags) == len(operands):
+                return (any if name == "||" else all)(flags)
         case "replace", [value, old, new] if not text(old).startswith("/") or text(old) == "/":
             return text(value).replace(text(old), text(new))
         case "substr", [value, start, length] if integer(start) >= 0:
             rest = _ascii(text(value))[integer(start) :]
             return rest if integer(length) < 0 else rest[: integer(length)]
-        case "join", [separator, items]:
+        case "join", [str() | Unknown() as separator, items]:
             return joined_text(*[part for item in _items(items) for part in (separator, item)][1:])
         case "format", [pattern, *values]:
             return _formatted(text(pattern), values)
@@ -213,9 +215,9 @@ def _formatted(pattern: str, values: list[Value]) -> Value:
     """Only the plain verbs, which are the same as interpolation, and padded whole numbers."""
     first, *rest = pattern.split("%")
     parts: list[Value] = [first]
-    for piece, value in (
-        zip(rest, values, strict=True) if len(rest) == len(values) else _unreadable()
-    ):
+    if len(rest) != len(values):
+        raise Unreadable
+    for piece, value in zip(rest, values, strict=True):
         after = piece.lstrip("0123456789")
         width = piece.removesuffix(after)
         if after.startswith("d") and (width or is_known(value)) and len(width) < 4:

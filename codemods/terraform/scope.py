@@ -103,6 +103,10 @@ class Scope(Evaluator):
         found = repetition(self.module, block)
         return instances(found and found.by, self.repeated_by(block))
 
+    def instances_or_any(self, block: hcl.Block) -> dict[Key, Bindings]:
+        found = self.instances(block)
+        return {Every.KEY: self.any_instance(block)} if found is None else found
+
     def any_instance(self, block: hcl.Block) -> Bindings:
         found = repetition(self.module, block)
         return any_instance(found and found.by, self.repeated_by(block))
@@ -125,10 +129,7 @@ class Scope(Evaluator):
     def all_instances(self) -> Iterator[Instance]:
         """Of each resource and call, here and in local modules at any depth."""
         for block in (*self.module.resources(), *self.module.calls):
-            found = self.instances(block)
-            for key, bound in (
-                {Every.KEY: self.any_instance(block)}.items() if found is None else found.items()
-            ):
+            for key, bound in self.instances_or_any(block).items():
                 yield Instance((*self.prefix, Segment(address(block), key)), block, self, bound)
                 if inside := self.inside(block, key):
                     yield from inside.all_instances()
@@ -164,21 +165,30 @@ class Scope(Evaluator):
         handle = Handle(self.key(name), block)
         if block and block.type == "module" and (output := self._output(block, rest, bound)):
             return output[0]
-        takes_one = rest and not rest[0].is_splat
-        return self.walk(
-            handle if takes_one or not block else self._whole(handle, block), rest, bound
-        )
+        if block and (not rest or rest[0].is_splat):
+            return self.walk(self._whole(handle, block), rest, bound)
+        return self.walk(handle, rest, bound)
 
     def _whole(self, handle: Handle, block: hcl.Block) -> Value:
         """A repeated block is a list or a map, whose keys others may take over."""
-        found = repetition(self.module, block) if self._lists_instances else None
-        keys = self.instances(block) if found else None
-        if found is None or keys is None or (found.by == "enabled" and keys):
+
+        def instance(key: Key) -> Value:
+            if inside := self.inside(block, key):
+                outputs = inside.module.blocks("output")
+                return {"".join(output.labels): inside._returned(output) for output in outputs}
+            return index(handle, key) if isinstance(key, str | int) else handle
+
+        if not self._lists_instances or (keys := self.instances(block)) is None:
             return handle
-        if found.by == "enabled":
-            return None
-        picked = {str(key): index(handle, key) for key in keys if isinstance(key, str | int)}
-        return list(picked.values()) if found.by == "count" else picked
+        match repetition(self.module, block):
+            case "count", _:
+                return list(map(instance, keys))
+            case "for_each", _:
+                return {str(key): instance(key) for key in keys}
+        return instance(None) if keys else None
+
+    def _returned(self, output: hcl.Block) -> Value:
+        return self._once(address(output), lambda: self.argument(output, "value"))
 
     def _output(self, call: hcl.Block, steps: Sequence[hcl.Step], bound: Bindings) -> list[Value]:
         """What the steps after `module.NAME` come to, if they lead to an output in sight."""
@@ -196,8 +206,7 @@ class Scope(Evaluator):
             return []
         if (output := inside.module.block("output", name)) is None:
             return []
-        value = inside._once(address(output), lambda: inside.argument(output, "value"))
-        return [self.walk(value, steps[1:], bound)]
+        return [self.walk(inside._returned(output), steps[1:], bound)]
 
     def _bound_in(self, call: hcl.Block, key: Key) -> Bindings | None:
         found = self.instances(call)
@@ -249,11 +258,10 @@ class Scope(Evaluator):
 
     def _once(self, name: str, work_out: Callable[[], Value]) -> Value:
         if name not in self._values:
+            limit = Unknown("limit", self.key(name))
             if len(self._waiting) > _MAX_CHAIN:
-                return Unknown("limit", self.key(name))
-            self._values[name] = Unknown(
-                "limit", self.key(name)
-            )  # what it is to itself, in a cycle
+                return limit
+            self._values[name] = limit  # what it is to itself, in a cycle
             self._waiting.append(name)
             try:
                 self._values[name] = work_out()
@@ -272,7 +280,4 @@ def deployed_scopes(module: Module, below: frozenset[Module] = frozenset()) -> I
     yield from (Scope(module, deployment) for deployment in deployments(module))
     for parent, call in module.callers if module not in below else ():
         for outer in deployed_scopes(parent, below | {module}):
-            found = outer.instances(call)
-            yield from filter(
-                None, (outer.inside(call, key) for key in ([Every.KEY] if found is None else found))
-            )
+            yield from filter(None, (outer.inside(call, x) for x in outer.instances_or_any(call)))

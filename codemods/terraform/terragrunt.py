@@ -3,6 +3,7 @@
 import json
 import posixpath
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -60,7 +61,8 @@ class TerragruntUnit:
             for extra in settings.blocks("extra_arguments")
         )
         passes_more = any(word in x for x in arguments for word in ("-var", "_var_files", "TF_VAR"))
-        return [*layers, *[fixed("extra_arguments")] * passes_more]
+        is_cut_off = len(self._own.includes) < len(self._own.document.blocks("include"))
+        return [*[fixed("include")] * is_cut_off, *layers, *[fixed("arguments")] * passes_more]
 
     @cached_property
     def generated(self) -> dict[str, Source | None]:
@@ -80,22 +82,21 @@ class TerragruntUnit:
     @cached_property
     def _layers(self) -> list[tuple["_Config", bool]]:
         """Each file that has a say, the weakest first, and whether it is merged deeply."""
-        strategies = ((config, how) for config, how in self._own.includes.values())
-        return [(c, how == "deep") for c, how in strategies if how != "no_merge"] + [
-            (self._own, False)
-        ]
+        configs = [*self._own.includes.values(), (self._own, None)]
+        return [(config, how == "deep") for config, how in configs if how != "no_merge"]
+
+
+def is_unit_file(path: str) -> bool:
+    return posixpath.basename(path) == UNIT_FILE
 
 
 def units_by_module(project: Project) -> dict[str, list[TerragruntUnit]]:
     units: dict[str, list[TerragruntUnit]] = {}
-    for path in project.code_files:
-        if posixpath.basename(path) == UNIT_FILE:
-            try:
-                unit = TerragruntUnit(project, path)
-                if unit.module_folder is not None:
-                    units.setdefault(unit.module_folder, []).append(unit)
-            except FileError:
-                continue  # often a template; Terragrunt couldn't run it either
+    for path in filter(is_unit_file, project.code_files):
+        with suppress(FileError):  # often a template; Terragrunt couldn't run it either
+            unit = TerragruntUnit(project, path)
+            if unit.module_folder is not None:
+                units.setdefault(unit.module_folder, []).append(unit)
     return units
 
 

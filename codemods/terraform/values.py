@@ -122,9 +122,9 @@ def elements(value: Value) -> list[Value]:
     """What a collection holds, in no certain order. Anything else holds nothing."""
     if isinstance(value, Set):
         return list(value.members)
-    return list(
-        value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    )
+    if isinstance(value, dict):
+        return list(value.values())
+    return list(value) if isinstance(value, list) else []
 
 
 def entries(value: Value) -> list[tuple[Value, Value]]:
@@ -213,8 +213,13 @@ def set_of(items: Iterable[Value]) -> Set:
 
 def unified(values: list[Value]) -> list[Value]:
     """Converted to one type, as the elements of a list or the results of a conditional are."""
-    if any(isinstance(value, str) for value in values):
-        return [text(value) if is_primitive(value) else value for value in values]
+    kinds = {type(value) for value in values if not isinstance(value, Unknown | None)}
+    if str in kinds:
+        return [value if isinstance(value, Unknown | None) else text(value) for value in values]
+    members = [item for value in values for item in elements(value)] if Set in kinds else []
+    is_mixed = len(kinds) > 1 and kinds not in ({int, float}, {list, Set})
+    if is_mixed or (members and unified(members) != members):
+        raise Unreadable
     filled = [value for value in values if isinstance(value, list | dict) and value]
     if len(filled) < 2:
         return values

@@ -33,6 +33,10 @@ def tofu() -> Path:
     return _folder("opentofu") / "bin" / "tofu"
 
 
+def terragrunt() -> Path:
+    return _folder("terragrunt") / "bin" / "terragrunt"
+
+
 def gitea() -> Path:
     return _folder("gitea") / "bin" / "gitea"
 

@@ -20,6 +20,7 @@ PULUMI = "pulumi==3.272.0"
 PROGRAMS = {
     "terraform-1.15.5": "terraform=1.15.5",
     "opentofu": "opentofu=1.11.5",
+    "terragrunt": "terragrunt=1.0.6",
     "gitea": "gitea=1.25.5",
     "actionlint": "actionlint=1.7.12",
     "tflint": "tflint=0.62.1",

@@ -1,0 +1,202 @@
+"""The evaluator gives what Terraform gives, or says which kind of unknown it has met."""
+
+import json
+import random
+
+import pytest
+
+from codemods.terraform.deployments import by_default
+from codemods.terraform.evaluator import Evaluator
+from codemods.terraform.origins import Answer, answer, strings, unknown_at_plan
+from codemods.terraform.scope import Scope, open_scope
+from codemods.terraform.values import FAILED, is_known
+from tests.support.model import expression, module_in, plain
+from tests.support.terraform import Workspace
+
+VARIABLES = """\
+variable "ports" {
+  type    = set(number)
+  default = [443, "80", 80]
+}
+variable "sites" {
+  type    = map(object({ name = string, size = optional(number, 3), tier = optional(string) }))
+  default = { b = { name = 1 }, a = { name = "x", size = "4", extra = true } }
+}
+"""
+READABLE = [
+    "tolist(toset([443, 80, 8080]))",
+    'tolist(toset([443, "80"]))',
+    "[for port in var.ports : port]",
+    "var.sites",
+    "values(var.sites)[*].size",
+    "values(var.sites).*.name[0]",
+    "[{ a = [1, 2] }, { a = [3] }][*].a[0]",
+    '"x"[*]',
+    "null[*]",
+    '1 == "1"',
+    "true == 1",
+    'true ? 1 : "a"',
+    'true ? [1] : ["a"]',
+    "5 * 1e3",
+    "7 / 2",
+    "-7 % 3",
+    "ceil(3 / 2)",
+    '"${1.5}-${true}"',
+    '"%{ for x in [1, 2] }${x},%{ endfor }%{ if false }a%{ else }b%{ endif }"',
+    '{ for s in ["ab", "ac", "b"] : substr(s, 0, 1) => s... }',
+    'try(lower(var.sites.c.name), "none")',
+    "try([var.sites.a.missing], [])",
+    "can(var.sites.a.tier)",
+    'format("%s-%02d", "web", 3)',
+    'coalesce("", null, "x")',
+    'lookup({ a = 1 }, "b", 2)',
+    "merge({ a = 1 }, null, { a = 2, b = 3 })",
+    "flatten([[1], toset([3, 2]), [[4]]])",
+    'setproduct(["a", "b"], [1, 2])',
+    'setsubtract(["a", "b"], ["a"])',
+    'cidrsubnet("10.0.0.0/16", 8, 3)',
+    'element(split(",", "a,b,c"), 4)',
+    'zipmap(["a"], range(1, 2))',
+    "max([1, 5, 3]...)",
+]
+ATOMS = ['"a"', '"B-c"', '""', '"2"', "0", "1", "2", "10", "1.5", "true", "false", "null"]
+ATOMS += ["[]", "{}", '["b", "a"]', "[10, 9]", '{ a = 1, b = "x" }', 'toset(["a"])']
+FORMS = ["[@, @]", "{ k = @, a = @ }", "(@ ? @ : @)", '"${@}-${@}"', "(@)[@]", "(@).a", "(@)[*]"]
+FORMS += ["[for k, v in @ : [k, v]]", "{ for v in @ : v => @ }", "(!@)", "try(@, @)"]
+FORMS += [f"(@ {operator} @)" for operator in ("==", "!=", "&&", "||", *"+-*/%<")]
+FORMS += [
+    f"{name}({', '.join('@' * count)})"
+    for count, names in {
+        1: "toset tolist tomap tostring tonumber tobool length keys values flatten distinct "
+        "compact sort reverse one lower range alltrue anytrue floor abs basename dirname can",
+        2: "concat merge coalesce coalescelist contains index element join split setunion zipmap "
+        "setintersection setsubtract setproduct trimprefix trim max format",
+        3: "lookup slice substr replace",
+    }.items()
+    for name in names.split()
+]
+
+
+def generated(chance, count):
+    """Each is built of earlier ones that have a value, so that Terraform accepts many."""
+    parts, codes = list(ATOMS), {}
+    while len(codes) < count:
+        first, *rest = chance.choice(FORMS).split("@")
+        code = first + "".join(chance.choice(chance.choice([ATOMS, parts])) + x for x in rest)
+        if "lookup(" in code and "tomap(" in code:
+            continue  # the limit that docs/architecture.md names: a map has no element type
+        codes[code] = Evaluator().evaluate(expression(f"[{code}]"))
+        if is_known(codes[code]) and len(code) < 60:
+            parts.append(code)
+    return codes
+
+
+def in_terraform(tmp_path, codes):
+    """The value of each, as JSON; None where Terraform refuses it."""
+    workspace = Workspace(tmp_path / "workspace")
+    listed = "".join(f"    try(jsonencode({code}), null),\n" for code in codes)
+    workspace.load({"main.tf": f'{VARIABLES}output "all" {{\n  value = [\n{listed}  ]\n}}\n'})
+    return workspace.plan()["planned_values"]["outputs"]["all"]["value"]
+
+
+def as_json(value):
+    return json.dumps(value, sort_keys=True)
+
+
+@pytest.mark.engines
+def test_it_reads_what_people_write(tmp_path):
+    module = module_in(tmp_path / "code", {"main.tf": VARIABLES})
+    scope = Scope(module, by_default(module))
+    ours = {code: as_json(plain(scope.evaluate(expression(code)))) for code in READABLE}
+    theirs = (as_json(json.loads(text)) for text in in_terraform(tmp_path, READABLE))
+    assert ours == dict(zip(READABLE, theirs, strict=True))
+
+
+@pytest.mark.engines
+def test_it_never_contradicts_terraform(tmp_path):
+    ours = generated(random.Random(11), 6000)
+    wrong, agreed = {}, 0
+    for (code, value), text in zip(ours.items(), in_terraform(tmp_path, ours), strict=True):
+        # Code that Terraform refuses is never deployed, so any answer will do for it.
+        if text is not None and (value is FAILED or is_known(value)):
+            if value is FAILED or not same(value[0], json.loads(text)):
+                wrong[code] = text, value
+            agreed += 1
+    assert wrong == {}
+    assert agreed > 1200
+
+
+def same(ours, theirs):
+    if hasattr(ours, "members") and isinstance(theirs, list) and len(theirs) == len(ours.members):
+        return all(any(same(member, other) for other in theirs) for member in ours.members)
+    if isinstance(ours, list) and isinstance(theirs, list):
+        return len(ours) == len(theirs) and all(map(same, ours, theirs))
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        return ours.keys() == theirs.keys() and all(same(ours[k], theirs[k]) for k in ours)
+    return ours == theirs and isinstance(ours, bool) == isinstance(theirs, bool)
+
+
+UNKNOWNS = {
+    "main.tf": """\
+variable "name" {}
+resource "aws_sqs_queue" "jobs" { count = var.name == "" ? 0 : 1 }
+data "aws_region" "here" {}
+module "remote" { source = "acme/queue/aws" }
+module "near" {
+  source = "./near"
+  given  = aws_sqs_queue.jobs[0].arn
+}
+locals {
+  mixed = { fixed = "a", late = aws_sqs_queue.jobs[0].arn }
+  loop  = local.loop
+}
+""",
+    "near/main.tf.json": json.dumps(
+        {
+            "variable": {"given": {}, "size": {"default": 2}},
+            "output": {"echo": {"value": "${var.given}"}, "size": {"value": "${var.size * 2}"}},
+        }
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("code", "expected", "plan_knows_it"),
+    [
+        ("local.mixed.fixed", Answer.VALUE, True),
+        ("keys(local.mixed)", Answer.VALUE, True),
+        ("module.near.size", Answer.VALUE, True),
+        ("local.mixed.late", Answer.UNKNOWN_UNTIL_APPLY, False),
+        ("module.near.echo", Answer.UNKNOWN_UNTIL_APPLY, False),
+        ('lookup(local.mixed, "fixed")', Answer.UNKNOWN_UNTIL_APPLY, False),
+        ('try(local.mixed, {})["fixed"]', Answer.UNKNOWN_UNTIL_APPLY, False),
+        ('"at ${timestamp()}"', Answer.UNKNOWN_UNTIL_APPLY, False),
+        ("length(aws_sqs_queue.jobs[*].arn)", Answer.UNREADABLE, True),
+        ("var.name", Answer.UNREADABLE, True),
+        ('file("x")', Answer.UNREADABLE, True),
+        ("data.aws_region.here.name", Answer.UNREADABLE, False),
+        ("module.remote.arn", Answer.UNREADABLE, False),
+        ("local.loop", Answer.UNREADABLE, False),
+    ],
+)
+def test_the_three_answers(tmp_path, code, expected, plan_knows_it):
+    value = open_scope(module_in(tmp_path, UNKNOWNS)).evaluate(expression(code))
+    assert (answer(value), unknown_at_plan(value) is None) == (expected, plan_knows_it)
+
+
+def test_an_open_variable_may_be_all_that_feeds_it(tmp_path):
+    files = {
+        "m/main.tf": 'variable "tier" { default = { name = "cold" } }\n',
+        "m/prod.tfvars": 'tier = { name = "warm" }\n',
+        "main.tf": 'module "m" {\n  source = "./m"\n  tier = { name = uuid() ? "a" : "b" }\n}\n',
+    }
+    value = open_scope(module_in(tmp_path, files, "m")).evaluate(expression("var.tier.name"))
+    assert strings(value) == {None, "cold", "warm", "a", "b"}
+    assert answer(value) is Answer.UNKNOWN_UNTIL_APPLY
+
+
+def test_a_limit_is_an_answer_too(tmp_path):
+    chain = "".join(f"  l{n + 1} = concat(local.l{n}, local.l{n})\n" for n in range(400))
+    scope = open_scope(module_in(tmp_path, {"main.tf": f"locals {{\n  l0 = [1]\n{chain}}}\n"}))
+    assert scope.evaluate(expression("length(local.l3)")) == 8
+    assert {answer(scope.local(name)) for name in ("l400", "l30")} == {Answer.UNREADABLE}

@@ -1,0 +1,231 @@
+"""Reads are found however they are spelled, and a rename leaves a module that plans the same."""
+
+import json
+
+import pytest
+
+from codemods.terraform.findings import finding
+from codemods.terraform.reads import reads_of
+from codemods.terraform.renaming import rename_argument, rename_attribute, rename_type
+from tests.support.model import module_in, patched
+from tests.support.terraform import Workspace
+
+# On provider 6, a region's `name` is deprecated for `region`. `@` is the name under test.
+REGIONS = """\
+data "aws_region" "one" {}
+data "aws_region" "counted" { count = 1 }
+data "aws_region" "keyed" { for_each = toset(["name"]) }
+locals {
+  whole  = data.aws_region.one
+  keyed  = data.aws_region.keyed
+  picked = data.aws_region.counted[0]
+  nested = { here = [local.whole], other = [{ name = "not a region" }] }
+}
+module "child" {
+  source = "./child"
+  any    = data.aws_region.one
+  typed  = data.aws_region.counted
+}
+module "each" {
+  source   = "./echo"
+  for_each = data.aws_region.keyed
+  given    = each.value.@
+}
+"""
+CHILDREN = {
+    "child/main.tf": """\
+variable "any" {}
+variable "typed" { type = list(object({ @ = string })) }
+data "aws_region" "own" {}
+output "name" { value = [var.any.@, var.typed[0].@] }
+output "back" { value = var.any }
+""",
+    "echo/main.tf": 'variable "given" {}\noutput "name" { value = var.given }\n',
+}
+SPELLINGS = [
+    "data.aws_region.one.@",
+    'local.whole["@"]',
+    "(data.aws_region.one).@",
+    '"in ${data.aws_region.one.@}"',
+    "<<-EOT\n    é ${data.aws_region.one.@}\n  EOT",
+    "data.aws_region.counted[0].@",
+    "data.aws_region.counted.0.@",
+    "data.aws_region.counted[*].@",
+    "data.aws_region.counted.*.@[0]",
+    "data.aws_region.one[*].@",
+    "local.keyed.name.@",
+    'data.aws_region.keyed["name"].@',
+    "values(data.aws_region.keyed)[*].@",
+    "one(data.aws_region.counted).@",
+    "one(data.aws_region.counted[*]).@",
+    "element(data.aws_region.counted, 0).@",
+    "try(data.aws_region.counted[0], null).@",
+    'try(data.aws_region.counted[0].@, "")',
+    'lookup(data.aws_region.one, "@")',
+    "(true ? data.aws_region.one : local.picked).@",
+    "concat(data.aws_region.counted, [data.aws_region.one])[*].@",
+    "local.whole.@",
+    "local.picked.@",
+    "[local.nested.here[0].@, local.nested.other[0].name]",
+    "[for region in data.aws_region.counted : region.@]",
+    "{ for name, region in data.aws_region.keyed : region.@ => name }",
+    "[for x in [for y in data.aws_region.counted : { name = y }] : x.name.@]",
+    "[for data in [{ aws_region = { one = { name = 1 } } }] : data.aws_region.one.name]",
+    '"%{for region in data.aws_region.counted}${region.@}%{endfor}"',
+    "[module.child.name, module.child.back.@, module.each.name.name]",
+]
+
+
+def regions(name):
+    outputs = (f'output "o{at}" {{\n  value = {code}\n}}\n' for at, code in enumerate(SPELLINGS))
+    files = {"main.tf": REGIONS + "".join(outputs), **CHILDREN}
+    return {path: text.replace("@", name) for path, text in files.items()}
+
+
+def test_every_spelling_is_renamed(tmp_path):
+    module = module_in(tmp_path, regions("name"))
+    fix = rename_attribute(module, module.blocks("data"), "name", "region")
+    assert (fix.safety, fix.reason) == ("safe", None)
+    assert patched(regions("name"), fix.edits) == regions("region")
+
+
+@pytest.mark.engines
+def test_the_spellings_are_real(tmp_path):
+    workspace, outputs, warnings = Workspace(tmp_path, aws="6.46.0"), [], []
+    for name in ("name", "region"):
+        workspace.load(regions(name))
+        warnings.append(workspace.validate())
+        outputs.append(workspace.plan()["planned_values"]["outputs"])
+    assert outputs[0] == outputs[1]
+    assert warnings[0]
+    assert len(outputs[0]) == len(SPELLINGS)
+
+
+QUEUE = 'resource "aws_sqs_queue" "q" {}\n'
+
+
+def queue(tmp_path, code, **others):
+    module = module_in(tmp_path, {"main.tf": QUEUE + code + "\n", **others})
+    return module, module.resources("aws_sqs_queue")
+
+
+@pytest.mark.parametrize(
+    ("code", "into"),
+    [
+        ('output "o" { value = aws_sqs_queue.q }', "the output `o`"),
+        ("locals { a = jsonencode([resource.aws_sqs_queue.q]) }", "jsonencode()"),
+        ('locals { a = templatefile("t", { q = aws_sqs_queue.q }) }', "templatefile()"),
+        ("locals { a = aws_sqs_queue.q[var.attribute] }", "an index that is computed"),
+        ("locals { a = [for k, v in aws_sqs_queue.q : k] }", "an expression that takes it whole"),
+        ('module "m" {\nsource = "acme/m/aws"\nqueue = aws_sqs_queue.q\n}', "the argument `queue`"),
+        ("locals { a = [local.a, aws_sqs_queue.q] }", "more collections than we follow"),
+        ('resource "a_b" "c" { depends_on = [aws_sqs_queue.q] }', None),
+        ("locals { a = aws_sqs_queue.q != null && length([aws_sqs_queue.q]) > 0 }", None),
+    ],
+)
+def test_where_the_whole_object_escapes(tmp_path, code, into):
+    module, resources = queue(tmp_path, code)
+    assert {x.into for x in reads_of(module, resources).escapes} == ({into} if into else set())
+    assert rename_attribute(module, resources, "id", "url").safety == ("unsafe" if into else "safe")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "locals { a = (var.own ? aws_sqs_queue.q : var.queue).id }",
+        "locals { a = [for x in [aws_sqs_queue.q, aws_sns_topic.t] : x.id] }",
+        'locals { a = try(aws_sqs_queue.q, { id = "" }).id }',
+    ],
+)
+def test_a_read_that_serves_something_else_too_is_declined(tmp_path, code):
+    fix = rename_attribute(*queue(tmp_path, code), "id", "url")
+    assert (fix.safety, fix.edits) == ("none", ())
+
+
+def test_a_read_in_a_file_that_we_do_not_patch_declines_the_finding(tmp_path):
+    side = {"x.tf.json": json.dumps({"output": {"o": {"value": "${aws_sqs_queue.q.id}"}}})}
+    module, resources = queue(tmp_path, "", **side)
+    fix = finding(module, resources[0], "", rename_attribute(module, resources, "id", "url")).fix
+    assert (fix.safety, "a JSON file, x.tf.json" in fix.reason) == ("none", True)
+
+
+GROUP = """\
+resource "aws_elasticache_replication_group" "cache" {
+  @ = "cache" # kept
+  dynamic "mode" {
+    for_each = var.modes
+    content {
+      @ = mode.value
+    }
+  }
+
+  provisioner "local-exec" {
+    command = "echo ${self.@}"
+  }
+
+  lifecycle {
+    ignore_changes       = [tags["old"], @, mode[0].old]
+    replace_triggered_by = [aws_elasticache_replication_group.other.old]
+  }
+}
+output "o" {
+  value = resource.aws_elasticache_replication_group.cache.@
+}
+"""
+
+
+def test_an_argument_takes_its_reads_and_ignore_changes_along(tmp_path):
+    files = {"main.tf": GROUP.replace("@", "old")}
+    module = module_in(tmp_path, files)
+    fix = rename_argument(module, module.resources(), "old", "new")
+    expected = GROUP.replace("@ = mode", "old = mode").replace("@", "new")
+    assert (fix.safety, patched(files, fix.edits)) == ("safe", {"main.tf": expected})
+
+
+def test_a_nested_argument_and_a_dynamic_block(tmp_path):
+    text = GROUP.replace("@", "old") + (
+        "locals {\n  a = aws_elasticache_replication_group.cache.mode[0].old\n}\n"
+    )
+    module = module_in(tmp_path, {"main.tf": text})
+    nested, block = (
+        patched({"main.tf": text}, rename_argument(module, module.resources(), path, "new").edits)
+        for path in ("mode.old", "mode")
+    )
+    assert nested["main.tf"] == text.replace("old = mode", "new = mode").replace("].old", "].new")
+    assert block["main.tf"] == (
+        text.replace('"mode"', '"new"')
+        .replace("mode[0]", "new[0]")
+        .replace("var.modes\n", "var.modes\n    iterator = mode\n")
+    )
+
+
+def test_both_names_at_once_are_declined(tmp_path):
+    module = module_in(tmp_path, {"main.tf": 'resource "a_b" "c" {\n  old = 1\n  new = 2\n}\n'})
+    assert rename_argument(module, module.resources(), "old", "new").safety == "none"
+
+
+OBJECTS = """\
+resource "@" "page" {
+  key = "aws_s3_bucket_object.page"
+}
+resource "aws_s3_bucket_object" "other" {
+  key        = "${resource.@.page.key}.bak"
+  depends_on = [@.page, "@.page"]
+
+  lifecycle {
+    replace_triggered_by = [@.page.etag]
+  }
+}
+import {
+  to = @.page
+  id = "site/page"
+}
+"""
+
+
+def test_a_type_takes_its_references_along(tmp_path):
+    files = {"main.tf": OBJECTS.replace("@", "aws_s3_bucket_object")}
+    module = module_in(tmp_path, files)
+    fix = rename_type(module, module.resources()[0], "aws_s3_object")
+    expected = {"main.tf": OBJECTS.replace("@", "aws_s3_object")}
+    assert (fix.safety, patched(files, fix.edits)) == ("safe", expected)
