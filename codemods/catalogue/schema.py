@@ -6,22 +6,22 @@ from msgspec import Meta, field
 
 from codemods.catalogue.loading import Row
 
-Names = tuple[str, ...]
-Version = Annotated[str, Meta(pattern=r"^\d+(\.\d+){0,2}$")]
+Strings = tuple[str, ...]
+VersionText = Annotated[str, Meta(pattern=r"^\d+(\.\d+){0,2}$")]
 
 
 class HeldBy(Row, frozen=True):
     """What holds on to a resource, so that AWS won't delete it."""
 
-    types: Names  # how their types start
-    arguments: Names  # a part of the name of the argument that holds on to it
+    types: Strings  # how their types start
+    arguments: Strings  # a part of the name of the argument that holds on to it
 
 
 class Autoscaled(Row, frozen=True):
     dimensions: dict[str, str] = field(default_factory=dict)  # the argument that each one drives
     tags: dict[str, str] = field(default_factory=dict)  # likewise, by a tag that hands it over
     unless: dict[str, str] = field(default_factory=dict)  # values that leave nothing to scale
-    reset_if_absent: Names = ()
+    reset_if_absent: Strings = ()
 
 
 class Scaler(Row, frozen=True):
@@ -39,73 +39,73 @@ class ResourceType(Row, frozen=True):
     """A row of resources.yaml. A field that is left out is not known, rather than not so."""
 
     pulumi: Annotated[str, Meta(pattern=r"^\w+\.\w+$")] | None = None  # `module.Class`
-    since: Version = "0"  # the first major version of the SDK whose last release has that class
-    v2_until: Version | None = None  # before this SDK the class ends in V2; then it has both names
+    since: VersionText = "0"  # the first major version of the SDK whose last release has that class
+    v2_until: VersionText | None = None  # before this SDK the class ends in V2; then it has both
     legacy: bool = False  # before `v2_until`, the name without V2 is an older implementation
     pulumi_names: dict[str, str] = field(default_factory=dict)  # of arguments, where they differ
     v2_names: dict[str, str] = field(default_factory=dict)  # where the V2 class differs further
-    deletes_first_since: Version | None = None  # the SDK from which that is Pulumi's default
+    deletes_first_since: VersionText | None = None  # the SDK from which that is Pulumi's default
 
-    named_by: Names = ()  # the arguments that together say which live object it is
-    unique_by: Names | None = None  # two can't share one of these; None is `unique_arguments`
+    named_by: Strings = ()  # the arguments that together say which live object it is
+    unique_by: Strings | None = None  # two can't share one of these; None is `unique_arguments`
     name_limit: int | None = None
-    fixed: Names = ()  # more attributes that only a replacement changes
-    in_place: Names = ()  # arguments that are updated without a replacement
+    fixed: Strings = ()  # more attributes that only a replacement changes
+    in_place: Strings = ()  # arguments that are updated without a replacement
 
     held_by: HeldBy | None = None
     lets_go: bool = False  # it is replaced along with what it uses, so it lets go in time
     passes_on: bool = False  # what reads it is using the resource that it reads
 
-    needs: Names = ()  # the settings of a bucket that must be in place when it is created
+    needs: Strings = ()  # the settings of a bucket that must be in place when it is created
     log_argument: str | None = None  # it needs them only of the bucket that this names
 
     autoscaled: Autoscaled | None = None
     scales: Scaler | None = None
 
-    update_fails: tuple[Version, Version] | None = None  # from the first, until the second
+    update_fails: tuple[VersionText, VersionText] | None = None  # from the first, until the second
     # Each `type` that the policy may have, and why two of that type can't overlap, if they can't.
     policy_types: dict[str, str | None] = field(default_factory=dict)
 
 
-class Versions(Row, frozen=True):
+class FirstVersions(Row, frozen=True):
     """The first version of the AWS provider with each behaviour."""
 
-    s3_standalone: Version
-    s3_inline_refused: Version
-    s3_lock_flag: Version
-    s3_inline_deprecated: Version
-    s3_routing_rules: Version
-    s3_size_filter: Version
-    region_argument: Version
-    opensearch_policy_updates: Version
+    s3_standalone: VersionText
+    s3_inline_refused: VersionText
+    s3_lock_flag: VersionText
+    s3_inline_deprecated: VersionText
+    s3_routing_rules: VersionText
+    s3_size_filter: VersionText
+    region_argument: VersionText
+    opensearch_policy_updates: VersionText
 
 
 class General(Row, frozen=True):
     """general.yaml, which explains each field."""
 
-    aws_since: Versions
-    pure_data_sources: Names
-    identity_attributes: Names
-    identity_endings: Names
-    moving_marks: Names
-    unique_arguments: Names
-    holding_module_inputs: Names
-    modules_without_resources: Names
+    aws_since: FirstVersions
+    pure_data_sources: Strings
+    identity_attributes: Strings
+    identity_endings: Strings
+    moving_marks: Strings
+    unique_arguments: Strings
+    holding_module_inputs: Strings
+    modules_without_resources: Strings
     pulumi_packages: dict[str, str]
-    pulumi_component_packages: Names
-    pulumi_text_enums: Names
-    gcp_iam_class_endings: Names
+    pulumi_component_packages: Strings
+    pulumi_text_enums: Strings
+    gcp_iam_class_endings: Strings
 
 
 class Families(Row, frozen=True):
     """families.yaml, which explains each field."""
 
-    named_by: dict[str, Names]
+    named_by: dict[str, Strings]
     scopes: frozenset[str]
     optional_identity: frozenset[str]
-    grants: Names
-    links: Names
+    grants: Strings
+    links: Strings
     contents: frozenset[str]
-    access: Names
-    not_access: Names
-    rotated: Names
+    access: Strings
+    not_access: Strings
+    rotated: Strings

@@ -54,7 +54,7 @@ ALWAYS = When()
 
 
 class Convert(Enum):
-    """How a value changes on its way. `s3.values.convert` does it for a literal."""
+    """How a value changes on its way. `conversions.convert` does it for a literal."""
 
     ENABLED_OR_DISABLED = "enabled_or_disabled"  # a boolean to a status
     ENABLED_OR_NULL = "enabled_or_null"  # likewise, but to null where it is false
@@ -114,8 +114,8 @@ class Each(_Node, frozen=True):
 
     `many` says that the new resource takes several such blocks, `source_many` that the old does.
     Pulumi makes those lists, under `plural` names; `BucketV2` does so for every block.
-    With `spread`, the block is written once for each item of that list in the inline block, and
-    in the body a `Field` whose source is `spread` reads the item.
+    With `once_per`, the block is written once for each item of that list in the inline block, and
+    in the body a `Field` whose source is `once_per` reads the item.
     The provider sends no inline block whose field `needs` is null, and the resource refuses one.
     """
 
@@ -124,7 +124,7 @@ class Each(_Node, frozen=True):
     source: str = ""
     many: bool = False
     source_many: bool = False
-    spread: str | None = None
+    once_per: str | None = None
     needs: str | None = None
 
     def __post_init__(self) -> None:
@@ -171,3 +171,7 @@ def sources(body: tuple[Node, ...]) -> Iterator[str]:
             yield from sources(node.body)
         elif not isinstance(node, Hazard) and node.source:
             yield node.source
+
+
+def without_counterpart(name: str) -> str:
+    return f"`{name}` has no counterpart in the standalone resource. Move this setting by hand."

@@ -22,7 +22,7 @@ def match(
     pairing = Pairing(before, after, known or {})
     signatures = SignatureMatcher(pairing)
     signatures.settle()
-    unpaired = list(_reused_names(pairing))
+    unpaired = list(_names_in_use(pairing))
     spoken_for = {resource for u in unpaired for resource in (u.old, *u.candidates)}
     for _ in range(_ROUNDS):
         alike = {resource for olds, news in signatures.ambiguous() for resource in (*olds, *news)}
@@ -44,7 +44,7 @@ def match(
     return Matches(judge(pairing), [entry for entry in unpaired if not entry.old.stateless])
 
 
-def _reused_names(pairing: Pairing) -> Iterator[Unpaired]:
+def _names_in_use(pairing: Pairing) -> Iterator[Unpaired]:
     """Resources that changed places with a name that is in both versions of the code."""
     edits: dict[Resource, Resemblance] = {}
     for old, new in pairing.kept:

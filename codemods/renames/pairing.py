@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from codemods.renames.model import Ref, Resource, Value
 from codemods.renames.values import FAMILY_END
 
-Mention = tuple[Resource, str]  # a user, and the argument in which it refers to the resource
+Usage = tuple[Resource, str]  # a user, and the argument in which it refers to the resource
 
 
 class Pairing:
@@ -28,7 +28,7 @@ class Pairing:
         for old, new in self.kept:
             self.join(old, new)
         self.given = frozenset(self.partner)
-        self.users: dict[Resource, list[Mention]] = defaultdict(list)
+        self.users: dict[Resource, list[Usage]] = defaultdict(list)
         for user in (*self.before.values(), *self.after.values()):
             for path, target in self.references(user):
                 self.users[target].append((user, path))
@@ -61,7 +61,7 @@ class Pairing:
         yield from (user for user, _ in self.users[resource])
         yield from (target for _, target in self.references(resource))
 
-    def uses(self, resource: Resource) -> frozenset[Mention]:
+    def uses(self, resource: Resource) -> frozenset[Usage]:
         """Where it is used, among places that are in both versions; each by its new user."""
         return frozenset(
             (self.partner[user] if self.is_old(user) else user, path)

@@ -8,7 +8,7 @@ from statistics import fmean
 from codemods import catalogue
 from codemods.renames.identity import identity_of
 from codemods.renames.model import Resource, Value
-from codemods.renames.pairing import Mention, Pairing
+from codemods.renames.pairing import Pairing, Usage
 from codemods.renames.values import likeness, overlap, surely_differ, words
 
 ALIKE = 0.5
@@ -59,7 +59,7 @@ class Resemblance:
         )
 
     @cached_property
-    def shared_uses(self) -> frozenset[Mention]:
+    def shared_uses(self) -> frozenset[Usage]:
         """The places that referred to the old one and now refer to the new one."""
         return self._pairing.uses(self.old) & self._pairing.uses(self.new)
 

@@ -7,7 +7,7 @@ import hcl_rewrite as hcl
 from codemods.terraform.findings import declared_aside
 from codemods.terraform.module import Module, address, blocks_around, name_of
 
-Code = hcl.Block | hcl.Attribute
+BodyItem = hcl.Block | hcl.Attribute
 
 _USERS = ("resource", "data", "module", "output", "provider")
 
@@ -17,7 +17,7 @@ class Use(NamedTuple):
 
     module: Module
     block: hcl.Block
-    item: Code
+    item: BodyItem
 
     @property
     def argument(self) -> str:
@@ -72,7 +72,7 @@ def _next(use: Use) -> Iterator[Use]:
             yield from uses_from(caller, (mention.argument for mention in wanted))
 
 
-def mentioned(module: Module, code: Code | hcl.Expression) -> Iterator[hcl.Traversal]:
+def mentioned(module: Module, code: BodyItem | hcl.Expression) -> Iterator[hcl.Traversal]:
     """The references in some code, and those in the locals that it uses, at any remove."""
     pending, seen = [code], set()
     while pending:
@@ -84,7 +84,7 @@ def mentioned(module: Module, code: Code | hcl.Expression) -> Iterator[hcl.Trave
                     pending.append(module.locals[name])
 
 
-def awaited(module: Module, code: Code) -> dict[hcl.Block, None]:
+def awaited(module: Module, code: BodyItem) -> dict[hcl.Block, None]:
     """The blocks of its own module that some code depends on. A call counts as one thing."""
     pending = [code]
     found: dict[hcl.Block, None] = {}
@@ -107,7 +107,7 @@ class _Place(NamedTuple):
     module: Module
     entered_by: "tuple[_Place, hcl.Block] | None" = None  # the call, if we came down through one
 
-    def in_calls(self, *arguments: str) -> Iterator[tuple["_Place", Code]]:
+    def in_calls(self, *arguments: str) -> Iterator[tuple["_Place", BodyItem]]:
         calls = [(_Place(parent), call) for parent, call in self.module.callers]
         for parent, call in [self.entered_by] if self.entered_by else calls:
             given = (parent.module.argument(call, name) for name in arguments)
@@ -116,7 +116,7 @@ class _Place(NamedTuple):
 
 def dependencies(module: Module, *resources: hcl.Block) -> Iterator[Dependency]:
     """The resources that these depend on across local modules, nearest first, some twice."""
-    pending: list[tuple[_Place, Code]] = [(_Place(module), resource) for resource in resources]
+    pending: list[tuple[_Place, BodyItem]] = [(_Place(module), resource) for resource in resources]
     seen = set()
     for place, code in pending:
         key = place.module, code, place.entered_by and place.entered_by[1]
@@ -143,7 +143,7 @@ def _is_hidden(module: Module, reference: hcl.Traversal) -> bool:
     return remote and _output_in(reference) != ("vpc_id",)
 
 
-def _followed(place: _Place, reference: hcl.Traversal) -> Iterator[tuple[_Place, Code]]:
+def _followed(place: _Place, reference: hcl.Traversal) -> Iterator[tuple[_Place, BodyItem]]:
     if reference.root == "var":
         yield from place.in_calls(*reference.names[1:2])
     target = place.module.target(reference)
@@ -157,7 +157,7 @@ def _followed(place: _Place, reference: hcl.Traversal) -> Iterator[tuple[_Place,
         yield from ((_Place(child, (place, target)), block) for block in blocks)
 
 
-def _quoted_depends_on(module: Module, code: Code) -> Iterator[hcl.Block]:
+def _quoted_depends_on(module: Module, code: BodyItem) -> Iterator[hcl.Block]:
     """The form of Terraform 0.11, which later versions still accept."""
     listed = code.attributes.get("depends_on") if isinstance(code, hcl.Block) else code
     items = listed.value.children if listed and listed.name == "depends_on" else ()

@@ -74,7 +74,7 @@ def outcomes(value: Value) -> Iterator[Value]:
         if value is FAILED or id(value) in seen:
             continue
         seen[id(value)] = value
-        found = _sources(value) if len(seen) < _MAX_STEPS else None
+        found = _choice(value) if len(seen) < _MAX_STEPS else None
         if found is None or input_read(value):
             yield value
         pending += found.values if found else ()
@@ -110,45 +110,45 @@ def bare(value: Value) -> Value:
     return value
 
 
-class _Sources(NamedTuple):
+class _Choice(NamedTuple):
     """A value is one of `values`; `deciders` are all else that must be known to tell which."""
 
     values: list[Value]
     deciders: list[Value]
 
 
-def _sources(value: Value) -> _Sources | None:
+def _choice(value: Value) -> _Choice | None:
     """One step back, or None where the value is made right here."""
     if isinstance(value, Input):
-        return _Sources(value.given(), [])
+        return _Choice(value.given(), [])
     match (value.operation, value.operands) if isinstance(value, Unknown) else None:
         case "local", (inner, _):
-            return _Sources([inner], [])
+            return _Choice([inner], [])
         case "if", (condition, *branches):
-            return _Sources(branches, [condition])
+            return _Choice(branches, [condition])
         case "try", tried:
-            return _Sources([*tried], [*tried])
+            return _Choice([*tried], [*tried])
         case "lookup", (table, key, *default):
-            return _Sources([index(table, key), *default], [table, key])
+            return _Choice([index(table, key), *default], [table, key])
         case "element", (items, position):
-            return _Sources([index(items, ANY_KEY)], [items, position])
+            return _Choice([index(items, ANY_KEY)], [items, position])
         case (("index" | "attribute") as how, (target, key)):
             return _picked(target, key, how)
     return None
 
 
-def _picked(target: Value, key: Value, how: str) -> _Sources | None:
+def _picked(target: Value, key: Value, how: str) -> _Choice | None:
     if not isinstance(target, Unknown):
-        return _Sources(elements(target), [key])
+        return _Choice(elements(target), [key])
     if target.operation == "for":
-        return _Sources([target.operands[-1]], [target, key])
+        return _Choice([target.operands[-1]], [target, key])
     if target.operation == "map":
-        return _Sources([*target.operands[1::2]], [*target.operands[::2], key])
+        return _Choice([*target.operands[1::2]], [*target.operands[::2], key])
     if target.operation in _KEEP_ELEMENTS:
         same = key if target.operation in ("merge", "tomap") else ANY_KEY
-        return _Sources([index(part, same, how) for part in target.operands], [target, key])
-    found = _sources(target)
-    return found and _Sources([index(x, key, how) for x in found.values], [*found.deciders, key])
+        return _Choice([index(part, same, how) for part in target.operands], [target, key])
+    found = _choice(target)
+    return found and _Choice([index(x, key, how) for x in found.values], [*found.deciders, key])
 
 
 def _opaque_parts(value: Value) -> Iterator[Unknown]:
@@ -181,7 +181,7 @@ def _needs(value: Value) -> Iterator[tuple[Unknown, bool]]:
 
 
 def _parts(value: Unknown, whole: bool) -> list[tuple[Value, bool]]:
-    if found := _sources(value):
+    if found := _choice(value):
         # Unknown elements of a set may turn out equal, so its size is unknown too.
         declared = declared_type(value)
         whole = whole or (isinstance(declared, hcl.Call) and declared.name == "set")

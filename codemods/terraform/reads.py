@@ -20,6 +20,7 @@ _PASS_ON = frozenset(
 _AS_LIST = frozenset({"tolist", "values", "distinct", "reverse", "slice"})
 _AS_SET = frozenset({"toset", "setunion"})
 _SEE_NOTHING = frozenset({"length", "keys"})
+EMPTY = ("null", "[]", "{}", "[null]", "[{}]", "toset([])", "tomap({})", "tolist([])")
 _ONLY_ORDER = ("depends_on", "replace_triggered_by")
 _ONLY_ADDRESS = ("moved", "removed")
 
@@ -45,7 +46,7 @@ class Escape(NamedTuple):
 class Reads(NamedTuple):
     named: list[Read]
     escapes: list[Escape]
-    holders: set[hcl.Node]  # all code whose value holds the resource
+    carriers: set[hcl.Node]  # all code whose value holds the resource
 
 
 def reads_of(module: Module, resources: Iterable[hcl.Block], within: Sequence[str] = ()) -> Reads:
@@ -120,7 +121,7 @@ class _Finder:
             if len(held.levels) + len(held.calls) > _MAX_DEPTH:
                 self._escape(held, code, "more collections than we follow")
             elif after := self._step(held, code, steps):
-                self._found.holders.add(code)
+                self._found.carriers.add(code)
                 self._follow(after, code)
         return self._found
 
@@ -193,7 +194,7 @@ class _Finder:
             case hcl.ForExpr(value=value, key=key, groups=groups) if value is code:
                 grouped = held.inside(_Level("list")) if groups else held
                 self._pending.append((grouped.inside(_Level("map" if key else "list")), parent, ()))
-            case hcl.Operation(operator="==" | "!=") if others[0].text in _NOTHING:
+            case hcl.Operation(operator="==" | "!=") if others[0].text in EMPTY:
                 pass
             case hcl.Call():
                 self._called(held, parent, code, others)
@@ -301,9 +302,6 @@ class _Finder:
 
     def _escape(self, held: _Held, code: hcl.Expression, into: str) -> None:
         self._found.escapes.append(Escape(held.module, held.argument, code, into))
-
-
-_NOTHING = ("null", "[]", "{}")
 
 
 def _levels_of(module: Module, block: hcl.Block) -> tuple[_Level, ...]:

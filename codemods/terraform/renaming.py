@@ -7,9 +7,7 @@ from codemods.engine.findings import Edit, Fix
 from codemods.terraform.findings import place
 from codemods.terraform.lifecycle import lifecycle_value
 from codemods.terraform.module import Module, address, items_setting
-from codemods.terraform.reads import Read, reads_of
-
-_NOTHING = ("null", "[]", "{}", "[null]", "[{}]", "toset([])", "tomap({})", "tolist([])")
+from codemods.terraform.reads import EMPTY, Read, reads_of
 
 
 def rename_attribute(module: Module, resources: Sequence[hcl.Block], path: str, new: str) -> Fix:
@@ -21,7 +19,7 @@ def rename_attribute(module: Module, resources: Sequence[hcl.Block], path: str, 
     found = reads_of(module, resources, within)
     edits: list[Edit] = []
     for read in (read for read in found.named if read.attribute == old):
-        others = (x for x in read.rivals if x not in found.holders and x.text not in _NOTHING)
+        others = (x for x in read.rivals if x not in found.carriers and x.text not in EMPTY)
         if other := next(others, None):
             return Fix.declined(
                 f"{place(read.name)} reads `{old}` from it, or else from the value at "

@@ -5,9 +5,11 @@ import subprocess
 
 import pytest
 
-from codemods.catalogue.s3 import hazards, reasons, values
+from codemods import catalogue
+from codemods.catalogue import conversions
+from codemods.catalogue.s3 import caveats
 from codemods.catalogue.s3.settings import SETTINGS
-from codemods.catalogue.s3.shapes import READ_ELSEWHERE, SHAPES
+from codemods.catalogue.s3.shapes import SHAPES
 from codemods.catalogue.shapes import Convert, Each, Field, Group, Inside, Kind, plural, sources
 from tests.support import engines
 
@@ -66,7 +68,8 @@ def assert_reads_all(body, schema):
                 *inline["block"].get("attributes", ()),
                 *inline["block"].get("block_types", ()),
             }
-            assert fields == {*sources(node.body), *READ_ELSEWHERE.get(node.source, ())}
+            elsewhere = SHAPES[node.source].read_elsewhere if node.source in SHAPES else ()
+            assert fields == {*sources(node.body), *elsewhere}
             assert_reads_all(node.body, inline["block"])
 
 
@@ -92,11 +95,13 @@ def test_the_mapping_covers_the_providers_schema(aws_schema):
 
 @pytest.mark.engines
 def test_the_mapping_writes_only_keys_of_the_pulumi_sdk():
-    names = [f"s3.{setting.pulumi_class}" for setting in SETTINGS]
+    names = [catalogue.pulumi_types(setting.resource)[0].name for setting in SETTINGS]
     command = [engines.pulumi_python(7), "-c", DESCRIBE_SDK, *names]
     sdk = json.loads(subprocess.check_output(command))
     for setting in SETTINGS:
-        assert_keys_exist(SHAPES[setting.argument].body, sdk[f"s3.{setting.pulumi_class}"])
+        assert_keys_exist(
+            SHAPES[setting.argument].body, sdk[catalogue.pulumi_types(setting.resource)[0].name]
+        )
 
 
 @pytest.mark.parametrize(
@@ -112,21 +117,21 @@ def test_the_mapping_writes_only_keys_of_the_pulumi_sdk():
     ],
 )
 def test_literals_convert(value, how, expected):
-    assert values.convert(value, how) == expected
+    assert conversions.convert(value, how) == expected
 
 
 def test_zero_values_count_as_unset():
-    assert not any(values.counts(None, kind) for kind in Kind)
-    assert not values.counts("0", Kind.NUMBER)
-    assert not values.counts("", Kind.TEXT)
-    assert values.counts(False, Kind.VALUE)
+    assert not any(conversions.counts(None, kind) for kind in Kind)
+    assert not conversions.counts("0", Kind.NUMBER)
+    assert not conversions.counts("", Kind.TEXT)
+    assert conversions.counts(False, Kind.VALUE)
 
 
 def test_a_rule_id_avoids_those_in_use():
-    assert values.rule_id(1, {"rule-1", "rule-2"}) == "rule-3"
+    assert conversions.rule_id(1, {"rule-1", "rule-2"}) == "rule-3"
 
 
 def test_only_glacier_transitions_depend_on_the_age_of_the_rules():
-    assert hazards.transition_caveat(["STANDARD_IA", "GLACIER_IR"]) is None
-    assert hazards.transition_caveat(["STANDARD_IA", "GLACIER"]) == reasons.SMALL_OBJECTS
-    assert hazards.transition_caveat([None]) == reasons.SMALL_OBJECTS
+    assert caveats.transition_caveat(["STANDARD_IA", "GLACIER_IR"]) is None
+    assert caveats.transition_caveat(["STANDARD_IA", "GLACIER"]) == caveats.SMALL_OBJECTS
+    assert caveats.transition_caveat([None]) == caveats.SMALL_OBJECTS

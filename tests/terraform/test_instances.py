@@ -67,7 +67,10 @@ resource "terraform_data" "spare" { count = 5 }
 output "label" { value = upper(var.label) }
 """,
     "leaf/override.tf": 'resource "terraform_data" "spare" { count = 1 }\n',
-    "env/prod.tfvars": 'audit = true\nsites = { a = { copies = "2", zones = ["y", "x"] }, b = {} }\n',
+    "env/prod.tfvars": """\
+audit = true
+sites = { a = { copies = "2", zones = ["y", "x"] }, b = {} }
+""",
 }
 
 ENABLED = {

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from codemods import catalogue
 from codemods.catalogue.loading import Row, load
-from codemods.catalogue.schema import Names, Version
+from codemods.catalogue.schema import Strings, VersionText
 
 BUCKET = "aws_s3_bucket"
 OWNERSHIP_CONTROLS = "aws_s3_bucket_ownership_controls"
@@ -16,14 +15,9 @@ class Setting(Row, frozen=True):
     title: str  # what messages call it
     resource: str  # the standalone resource type; `acl` and `grant` share one
     undone_on_v3: bool = False  # provider 3 removes what that has set, unless the bucket ignores it
-    waits_for: Names = ()  # resource types on the same bucket that must be in place first
-    outputs: Names = ()  # more that go stale on the bucket, and that the resource has instead
+    waits_for: Strings = ()  # resource types on the same bucket that must be in place first
+    outputs: Strings = ()  # more that go stale on the bucket, and that the resource has instead
     legacy_list: bool = False  # Pulumi's legacy bucket takes a list, under the plural name
-
-    @property
-    def pulumi_class(self) -> str:
-        """The resource's class in the newest pulumi-aws."""
-        return catalogue.pulumi_types(self.resource)[0].name.removeprefix("s3.")
 
 
 class S3Facts(Row, frozen=True):
@@ -33,7 +27,7 @@ class S3Facts(Row, frozen=True):
     public_groups: frozenset[str]
     ownerships_with_acls: frozenset[str]
     classes_for_small_objects: frozenset[str]
-    pulumi_standalone_since: Version
+    pulumi_standalone_since: VersionText
 
 
 FACTS = load(Path(__file__).with_name("settings.yaml"), S3Facts)

@@ -6,7 +6,6 @@ from codemods.catalogue.loading import load_rows
 from codemods.catalogue.shapes import Kind, Shape, When
 
 SHAPES = load_rows(Path(__file__).with_name("shapes.yaml"), Shape)
-READ_ELSEWHERE = {name: each.read_elsewhere for name, each in SHAPES.items() if each.read_elsewhere}
 
-[LOCK_FLAG] = READ_ELSEWHERE["object_lock_configuration"]
+[LOCK_FLAG] = SHAPES["object_lock_configuration"].read_elsewhere
 LOCKED = When({f"object_lock_configuration.{LOCK_FLAG}": Kind.VALUE})

@@ -13,7 +13,7 @@ grant:
   exists: {has: {grant: block}}
   body:
   - {is: group, name: access_control_policy, body: [
-      {is: each, name: grant, many: true, source_many: true, spread: permissions, body: [
+      {is: each, name: grant, many: true, source_many: true, once_per: permissions, body: [
         {is: group, name: grantee, body: [
           {is: field, name: id}, {is: field, name: type}, {is: field, name: uri}]},
         {is: field, name: permission, source: permissions}]},

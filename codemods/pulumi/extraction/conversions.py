@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from codemods.catalogue.s3 import values
+from codemods.catalogue import conversions
 from codemods.catalogue.shapes import Convert, Kind
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import Inline
@@ -16,7 +16,7 @@ def is_set(inline: Inline | None, kind: Kind) -> Condition:
     if inline is None:
         return NEVER
     if (known := inline.literal) is not UNREAD:
-        return Condition.of(values.counts(known, kind))
+        return Condition.of(conversions.counts(known, kind))
     if kind is Kind.FLAG:
         _require_boolean(inline)
         # A named flag is a switch that someone may turn, whatever it says today.
@@ -27,18 +27,18 @@ def is_set(inline: Inline | None, kind: Kind) -> Condition:
 
 def converted(inline: Inline, how: Convert) -> NewCode | None:
     if inline.path is None and (known := inline.literal) is not UNREAD:
-        result = values.convert(known, how)
+        result = conversions.convert(known, how)
         return None if result is None else Constant(result)
     if how in (Convert.ENABLED_OR_DISABLED, Convert.ENABLED_OR_NULL):
-        return status(inline, values.convert(False, how))
+        return status(inline, conversions.convert(False, how))
     if how is Convert.MIDNIGHT:
-        return _applied(inline, "day", lambda day: new.Suffixed(day, values.MIDNIGHT))
+        return _applied(inline, "day", lambda day: new.Suffixed(day, conversions.MIDNIGHT))
     url, wants_scheme = inline.values[0], how is Convert.URL_PROTOCOL
-    scheme, found, _ = url.opening.partition(values.SCHEME_END)
+    scheme, found, _ = url.opening.partition(conversions.SCHEME_END)
     if found and inline.path is None:
         host = new.Verbatim(url.code.replace(scheme + found, "", 1))
         return Constant(scheme.lower()) if wants_scheme else host
-    return _applied(inline, "url", lambda text: new.Cut(text, values.SCHEME_END, wants_scheme))
+    return _applied(inline, "url", lambda text: new.Cut(text, conversions.SCHEME_END, wants_scheme))
 
 
 def status(flag: Inline, off: str | None) -> NewCode:

@@ -4,9 +4,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from codemods.catalogue import shapes
-from codemods.catalogue.s3 import reasons, values
-from codemods.catalogue.shapes import Each, Field, Group, Inside, Supplied, plural
+from codemods.catalogue import conversions, shapes
+from codemods.catalogue.shapes import (
+    Each,
+    Field,
+    Group,
+    Inside,
+    Supplied,
+    plural,
+    without_counterpart,
+)
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import BlockReader, Inline, InlineBlock
 from codemods.pulumi.editing import Declined
@@ -150,7 +157,7 @@ class Shaper:
             *(self.shape.read_elsewhere * (node in self.shape.body)),
         }
         for name in sorted(block.fields.keys() - known - set(map(plural, known))):
-            raise Declined(reasons.unknown_field(name))
+            raise Declined(without_counterpart(name))
         self.blocks.setdefault(node.source, []).append(block)
         self._is_camel |= block.is_camel
         return replace(outer, block=block, known=outer.known & block.condition)
@@ -176,22 +183,22 @@ class Shaper:
         if not _takes_id(node):
             return at
         self._rules += 1
-        text = values.rule_id(self._rules, self._ids)
+        text = conversions.rule_id(self._rules, self._ids)
         self._ids.add(text)
         parts = (text, *(part for count in counts for part in ("-", count)))
         return replace(at, rule_id=new.Interpolation(parts))
 
     def _one_per_item(self, node: Each, block: InlineBlock) -> Iterator[InlineBlock]:
         """The block, or one like it for each item of its `spread` field."""
-        listed = block.fields.get(node.spread or "")
-        if node.spread is None or listed is None:
+        listed = block.fields.get(node.once_per or "")
+        if node.once_per is None or listed is None:
             yield block
         elif not listed.path and (items := listed.values[0].items) is not None:
             for item in items:
-                yield replace(block, fields=block.fields | {node.spread: Inline((item,))})
+                yield replace(block, fields=block.fields | {node.once_per: Inline((item,))})
         elif May.OUTPUT not in listed.may:
-            name = self.reader.loop_name(node.spread.removesuffix("s"))
-            fields = block.fields | {node.spread: Inline(listed.values, new.Verbatim(name))}
+            name = self.reader.loop_name(node.once_per.removesuffix("s"))
+            fields = block.fields | {node.once_per: Inline(listed.values, new.Verbatim(name))}
             yield replace(block, fields=fields, loops=(*block.loops, new.Loop(name, listed.code)))
         else:
             excerpt = listed.values[0].excerpt

@@ -80,7 +80,7 @@ class Translation:
         shaper, added = self.shaper, variable.added
         is_unchanged = all(isinstance(each, Field) and not each.convert for each in node.body)
         if not variable.assigned:
-            return InlineBlock({}) if is_unchanged and not node.spread else None
+            return InlineBlock({}) if is_unchanged and not node.once_per else None
         parts = {x: shaper.reader.blocks(Inline((x,))) for x in (*variable.assigned, *added)}
         blocks = [block for each in parts.values() for block in each]
         if blocks and is_unchanged and all(block.form != "typed" for block in blocks):

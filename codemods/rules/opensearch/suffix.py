@@ -1,4 +1,4 @@
-"""Ties a policy's name to its content, so that an edit replaces the policy."""
+"""Derives a policy's name from its content, so that an edit replaces the policy."""
 
 import hcl_rewrite as hcl
 from codemods import catalogue

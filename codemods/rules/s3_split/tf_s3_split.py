@@ -116,7 +116,7 @@ def check(module: Module) -> Iterator[Finding | Note]:
     if not versions(module, "aws").newest_in(catalogue.general().aws_since.s3_standalone):
         yield Note(UPGRADE_FIRST)
         return
-    from codemods.catalogue.s3.reasons import REVERTING
+    from codemods.catalogue.s3.caveats import REVERTING
     from codemods.rules.s3_split.terraform.split import Splitter
 
     findings = list(Splitter(module).findings())

@@ -18,18 +18,18 @@ from codemods.terraform.module import Module, address
 
 _MAX_DEPTH = 4
 
-Names = tuple[str, ...]  # the names of the calls that lead to a block, then its own
+CallPath = tuple[str, ...]  # the names of the calls that lead to a block, then its own
 Blocks = dict[tuple[str, str], hcl.Block]  # by name and kind
 
 
 class OpenedCalls(NamedTuple):
-    calls: set[Names]
+    calls: set[CallPath]
     # The calls in which any move is the caller's doing: the child's code didn't change.
     steered: set[str]
 
 
 class _Found(NamedTuple):
-    path: Names
+    path: CallPath
     kind: str
     # The kind of the call that it is in, if any. A call that is renamed takes its contents along.
     place: str
@@ -81,7 +81,7 @@ def names_an_object(child: Module) -> bool:
     return False
 
 
-def contents(module: Module, call: hcl.Block, depth: int = 1) -> Iterator[tuple[Names, str]]:
+def contents(module: Module, call: hcl.Block, depth: int = 1) -> Iterator[tuple[CallPath, str]]:
     """The path and kind of each block in a local call, at any depth."""
     if depth > _MAX_DEPTH or (child := module.child(call)) is None:
         return
@@ -124,7 +124,7 @@ def _rekeyed(changes: Edited) -> Iterator[_Found]:
                     yield _Found((address(block), ".".join(name[1:])), name[1], kind)
 
 
-def _crossing(gone: set[_Found], came: set[_Found]) -> set[Names]:
+def _crossing(gone: set[_Found], came: set[_Found]) -> set[CallPath]:
     """The calls around each kind of block that left one place while it came to another."""
     places = defaultdict(set)
     for found in (*gone, *came):
@@ -133,5 +133,5 @@ def _crossing(gone: set[_Found], came: set[_Found]) -> set[Names]:
     return _around(f.path for f in (*gone, *came) if f.kind in kinds and len(places[f.kind]) > 1)
 
 
-def _around(paths: Iterable[Names]) -> set[Names]:
+def _around(paths: Iterable[CallPath]) -> set[CallPath]:
     return {path[:length] for path in paths for length in range(1, len(path))}

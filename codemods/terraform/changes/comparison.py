@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from codemods.renames import Problem, Rename, Resource, Unpaired, match, wording
 from codemods.terraform.addresses import Address, Every, Key, is_call, whole
-from codemods.terraform.changes.calls import Names, calls_to_open, names_an_object
+from codemods.terraform.changes.calls import CallPath, calls_to_open, names_an_object
 from codemods.terraform.changes.declared import DeclaredMove, DeclaredMoves, follow
 from codemods.terraform.changes.description import Description
 from codemods.terraform.changes.edited import Edited
@@ -187,7 +187,7 @@ class Comparison:
         return [first._replace(rename=rename, source=source, target=target)]
 
 
-def _compared_children(changes: Edited, opened: set[Names]) -> dict[str, Comparison]:
+def _compared_children(changes: Edited, opened: set[CallPath]) -> dict[str, Comparison]:
     """For each call that is looked into, the comparison of its module, if that changed."""
     folders = {
         address(call): child.folder

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import hcl_rewrite as hcl
 from codemods.terraform.addresses import Address, Every, Key, Segment, whole, with_key
 from codemods.terraform.changes.predecessors import kind_of, managed_blocks
-from codemods.terraform.changes.side import Keys, Side
+from codemods.terraform.changes.side import Repetition, Side
 from codemods.terraform.module import address
 
 
@@ -19,7 +19,7 @@ class Declaration(NamedTuple):
     kind: str
     block: hcl.Block
     scope: Side
-    repetition: Keys
+    repetition: Repetition
 
     @property
     def uses_index(self) -> bool:
@@ -81,14 +81,14 @@ def members(ours: list[Declaration], theirs: list[Declaration]) -> Iterator[Memb
     """A block stays whole where the other version has one that it could be, key for key."""
     our_addresses = {declaration.today for declaration in ours}
     namesakes = {declaration.today: declaration for declaration in theirs}
-    loose: dict[str, set[_Shape]] = defaultdict(set)
+    loose: dict[str, set[_KeySet]] = defaultdict(set)
     for declaration in theirs:
         if declaration.today not in our_addresses:
-            loose[declaration.kind].add(_Shape.of(declaration))
+            loose[declaration.kind].add(_KeySet.of(declaration))
     for declaration in ours:
         repetition = declaration.repetition
         namesake = namesakes.get(declaration.today)
-        others = {_Shape.of(namesake)} if namesake else loose[declaration.kind]
+        others = {_KeySet.of(namesake)} if namesake else loose[declaration.kind]
         refilled = namesake and _refilled(repetition, namesake.repetition)
         alone = namesake is not None and not loose[declaration.kind]
         if repetition.single or refilled or _comes_apart(declaration, others, alone):
@@ -97,25 +97,25 @@ def members(ours: list[Declaration], theirs: list[Declaration]) -> Iterator[Memb
             yield Member(declaration, 0 if repetition.by == "count" else Every.KEY, many=True)
 
 
-class _Shape(NamedTuple):
+class _KeySet(NamedTuple):
     by: str | None
     keys: frozenset[Key] | None
 
     @staticmethod
-    def of(declaration: Declaration) -> "_Shape":
+    def of(declaration: Declaration) -> "_KeySet":
         instances = declaration.repetition.instances
-        return _Shape(declaration.repetition.by, frozenset(instances) if instances else None)
+        return _KeySet(declaration.repetition.by, frozenset(instances) if instances else None)
 
 
-def _refilled(ours: Keys, theirs: Keys) -> bool:
+def _refilled(ours: Repetition, theirs: Repetition) -> bool:
     """Whether the keys of a `for_each` stand for other values, as when two are swapped."""
     both_known = ours.by == theirs.by == "for_each" and bool(ours.instances and theirs.instances)
     return both_known and ours.instances != theirs.instances
 
 
-def _comes_apart(declaration: Declaration, others: set[_Shape], alone: bool) -> bool:
+def _comes_apart(declaration: Declaration, others: set[_KeySet], alone: bool) -> bool:
     """`alone` says that it can only be compared with the block of its own name."""
-    shape = _Shape.of(declaration)
+    shape = _KeySet.of(declaration)
     if shape.keys is None or shape in others:
         return False
     if others and all(other.keys is None for other in others):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.catalogue.s3.values import counts
+from codemods.catalogue.conversions import counts
 from codemods.catalogue.shapes import Kind
 from codemods.terraform.evaluator import UNBOUND, Bindings
 from codemods.terraform.extraction.code import bare, operand, roots

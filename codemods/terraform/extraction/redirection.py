@@ -120,7 +120,7 @@ class Redirection:
     def _serves_only(self, read: Read, loop: hcl.Node) -> bool:
         """Whether a loop over the owner's instances reads nothing else of them."""
         others = (x for x in self.reads.named if x.trail[:-1] == read.trail[:-1])
-        whole = (x for x in self.reads.holders if loop.contains(x) and x not in read.trail)
+        whole = (x for x in self.reads.carriers if loop.contains(x) and x not in read.trail)
         return all(x.attribute == read.attribute for x in others) and not any(whole)
 
     def _takes_fewer(self, found: _Spelling) -> bool:

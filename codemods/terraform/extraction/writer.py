@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 
 import hcl_rewrite as hcl
-from codemods.catalogue.s3 import reasons, values
+from codemods.catalogue import conversions
 from codemods.catalogue.shapes import (
     Each,
     Field,
@@ -15,6 +15,7 @@ from codemods.catalogue.shapes import (
     Shape,
     Supplied,
     sources,
+    without_counterpart,
 )
 from codemods.terraform.extraction.code import CannotMove, bare, literal
 from codemods.terraform.extraction.comments import Comments
@@ -131,7 +132,7 @@ class BodyWriter:
         rule, iterator = self._rule
         rules = rule.outer.nested(name_of(rule.block))
         self._rule_ids |= {x.string for other in rules if (x := other.content.value("id"))}
-        name = values.rule_id(
+        name = conversions.rule_id(
             [other.block for other in rules].index(rule.block) + 1, self._rule_ids
         )
         self._rule_ids.add(name)
@@ -140,7 +141,7 @@ class BodyWriter:
         key = f"{iterator}.key"
         if "set" in collection_kinds(rule.collection):  # whose keys may be objects
             key = f"substr(sha1(jsonencode({key})), 0, 8)"
-        prefix = f"{name}-" if len(rules) > 1 else values.RULE_ID_PREFIX
+        prefix = f"{name}-" if len(rules) > 1 else conversions.RULE_ID_PREFIX
         return f'"{prefix}${{{key}}}"'
 
     def _group(self, node: Group, view: View, assumed: Condition, when: Condition) -> Placed:
@@ -175,9 +176,9 @@ class BodyWriter:
             self._rule = nested, iterator
         scope = nested.looped(iterator, collection) if iterator and collection else nested.only()
         variants = [Variant(scope, collection.expression.text if collection else None, iterator)]
-        if node.spread:
+        if node.once_per:
             variants = one_for_each_item(
-                node.spread, nested, variants[0], self._free(node.name, nested.outer)
+                node.once_per, nested, variants[0], self._free(node.name, nested.outer)
             )
         for scope, code, iterator in variants:
             if code and iterator and (for_each := nested.block.attributes.get("for_each")):
@@ -208,7 +209,7 @@ class BodyWriter:
         known = {*sources(node.body), *(shape.read_elsewhere if shape else ())}
         for name in (name_of(item) for _, scope in view.options for item in scope.body.items):
             if name not in known:
-                raise CannotMove(reasons.unknown_field(name))
+                raise CannotMove(without_counterpart(name))
 
     def _optional(self, block: hcl.NewBlock, when: Condition, scope: Content) -> hcl.NewBlock:
         if when == ALWAYS:

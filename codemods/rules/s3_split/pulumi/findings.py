@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codemods.catalogue.s3 import hazards, reasons
+from codemods.catalogue.s3 import caveats
 from codemods.catalogue.s3.settings import BY_ARGUMENT, FACTS, SETTINGS, Setting
 from codemods.engine.findings import Finding, Fix, Note
 from codemods.engine.markers import silenced
@@ -36,9 +36,9 @@ def inline_settings(buckets: list[Bucket], versions: Versions) -> Iterator[Findi
             fix = _fix(bucket, setting, suffixed, caveat)
             cure = f"`{class_for(setting, suffixed=suffixed).rpartition('.')[2]}`"
             keyword, value = bucket.inline[setting]
-            yield bucket.resource.finding(reasons.inline(setting, keyword, cure), fix, value)
+            yield bucket.resource.finding(caveats.inline(setting, keyword, cure), fix, value)
             if fix.edits:
-                yield Note(reasons.REVERTING)
+                yield Note(caveats.REVERTING)
 
 
 def _fix(bucket: Bucket, setting: Setting, suffixed: bool, caveat: str | None) -> Fix:
@@ -58,9 +58,9 @@ def _fix(bucket: Bucket, setting: Setting, suffixed: bool, caveat: str | None) -
 def _require_movable(bucket: Bucket, setting: Setting) -> None:
     keyword, _ = bucket.inline[setting]
     if others := bucket.side_by_side.get(setting.resource):
-        raise Declined(reasons.already_standalone(setting, others[0].address))
+        raise Declined(caveats.already_standalone(setting, others[0].address))
     if bucket.covers("ignore_changes", setting):
-        raise Declined(reasons.ignored(keyword))
+        raise Declined(caveats.ignored(keyword))
     if bucket.covers("replace_on_changes", setting):
         raise Declined(
             f"`replace_on_changes` covers `{keyword}`, so moving it may replace the bucket. "
@@ -72,7 +72,7 @@ def _require_movable(bucket: Bucket, setting: Setting) -> None:
             "Spell the list out."
         )
     has_both = {_ACL, _GRANT} <= bucket.inline.keys() and setting in (_ACL, _GRANT)
-    if has_both and bucket.inline[_ACL][1].literal != hazards.DEFAULT_ACL:
+    if has_both and bucket.inline[_ACL][1].literal != FACTS.default_acl:
         raise Declined(
             "`acl` and `grants` share one resource. Keep one of them, or move both by hand."
         )

@@ -1,8 +1,8 @@
 """The order that a bucket implied: what a moved setting waits for, and what waits for it."""
 
 from codemods import catalogue
-from codemods.catalogue.s3 import hazards, settings
-from codemods.catalogue.s3.settings import BY_ARGUMENT, Setting
+from codemods.catalogue.s3 import caveats, settings
+from codemods.catalogue.s3.settings import BY_ARGUMENT, FACTS, Setting
 from codemods.pulumi.buckets import KEYWORDS, SIDE_BY_SIDE, Bucket
 from codemods.pulumi.expressions import UNREAD
 from codemods.pulumi.extraction.translation import Translation
@@ -38,7 +38,7 @@ def prerequisites(bucket: Bucket, setting: Setting, made: Translation) -> list[R
 def acl_caveat(setting: Setting, made: Translation, awaited: list[Resource]) -> str | None:
     is_acl = setting.argument == "acl"
     grantees = [made.value.constant] if is_acl else made.constants("grant", "uri")
-    public = (UNREAD, *(hazards.PUBLIC_ACLS if is_acl else hazards.PUBLIC_GROUPS))
+    public = (UNREAD, *(FACTS.public_acls if is_acl else FACTS.public_groups))
     gates = {SIDE_BY_SIDE[resource.type]: resource for resource in awaited}
     controls, block = (
         gates.get(settings.OWNERSHIP_CONTROLS),
@@ -47,9 +47,9 @@ def acl_caveat(setting: Setting, made: Translation, awaited: list[Resource]) -> 
     rule = controls.arguments.get("rule") if controls else None
     fields = {snake(key): value.text for key, value in ((rule and rule.fields) or {}).items()}
     blocks_acls = block.arguments.get("block_public_acls") if block else None
-    return hazards.acl_caveat(
+    return caveats.acl_caveat(
         may_be_public=any(each in public for each in grantees),
-        acls_enabled=fields.get("object_ownership") in hazards.OWNERSHIPS_WITH_ACLS,
+        acls_enabled=fields.get("object_ownership") in FACTS.ownerships_with_acls,
         public_acls_allowed=block is not None
         and not block.unread_arguments
         and (not blocks_acls or blocks_acls.constant in (False, None)),

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from codemods import catalogue
-from codemods.catalogue.s3 import hazards, reasons
-from codemods.catalogue.s3.settings import Setting
+from codemods.catalogue.s3 import caveats
+from codemods.catalogue.s3.settings import FACTS, Setting
 from codemods.catalogue.s3.shapes import LOCK_FLAG, LOCKED, SHAPES
 from codemods.catalogue.shapes import Field, Supplied
 from codemods.engine.findings import Fix
@@ -71,7 +71,7 @@ class Split:
         reader = self._bucket.resource.block_reader()
         shaper = Shaper(SHAPES[setting.argument], reader, self._supplied)
         made = Translation(keyword, value, type_, word, shaper, self._place)
-        if setting.argument != "acl" or value.literal != hazards.DEFAULT_ACL:
+        if setting.argument != "acl" or value.literal != FACTS.default_acl:
             made.translate()
         return made
 
@@ -148,11 +148,11 @@ class Split:
 def _transition_caveat(made: Translation) -> str | None:
     blocks = ("transition", "noncurrent_version_transition")
     classes = (name for block in blocks for name in made.constants(block, "storage_class"))
-    return hazards.transition_caveat(name if isinstance(name, str) else None for name in classes)
+    return caveats.transition_caveat(name if isinstance(name, str) else None for name in classes)
 
 
 def _stale(read: Read) -> str:
-    return reasons.stale_read(read.output, f"{read.at.path}:{read.at.line}")
+    return caveats.stale_read(read.output, f"{read.at.path}:{read.at.line}")
 
 
 def _may_be_stale(read: Expression) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 import hcl_rewrite as hcl
-from codemods.catalogue.s3 import hazards
-from codemods.catalogue.s3.settings import OWNERSHIP_CONTROLS, PUBLIC_ACCESS_BLOCK
+from codemods.catalogue.s3 import caveats
+from codemods.catalogue.s3.settings import FACTS, OWNERSHIP_CONTROLS, PUBLIC_ACCESS_BLOCK
 from codemods.terraform.extraction.presence import Term
 from codemods.terraform.links import Attached
 from codemods.terraform.module import Module, address
@@ -32,9 +32,9 @@ def acl_caveat(
     grantees = {
         x for name in ("acl", "uri") for term in written.get(name, ()) for x in strings(term.value)
     }
-    return hazards.acl_caveat(
-        may_be_public=not grantees.isdisjoint({None, *hazards.PUBLIC_ACLS, *hazards.PUBLIC_GROUPS}),
-        acls_enabled=any(values <= hazards.OWNERSHIPS_WITH_ACLS for values in ownerships),
+    return caveats.acl_caveat(
+        may_be_public=not grantees.isdisjoint({None, *FACTS.public_acls, *FACTS.public_groups}),
+        acls_enabled=any(values <= FACTS.ownerships_with_acls for values in ownerships),
         public_acls_allowed=any(
             x is None or strings(Term(x, module).value) <= {"false"} for x in blocking
         ),

@@ -2,8 +2,8 @@
 
 import hcl_rewrite as hcl
 from codemods import catalogue
-from codemods.catalogue.s3 import hazards, reasons
-from codemods.catalogue.s3.settings import Setting
+from codemods.catalogue.s3 import caveats
+from codemods.catalogue.s3.settings import FACTS, Setting
 from codemods.catalogue.s3.shapes import SHAPES
 from codemods.catalogue.shapes import Kind, Supplied
 from codemods.rules.s3_split.terraform.acl import owner_lookup
@@ -24,7 +24,7 @@ def extracted(
 ) -> Extraction:
     """The settings share a resource: only `acl` and `grant` ever do. Raises CannotMove."""
     # An ACL that is private only sometimes keeps its resource: deleting one leaves the ACL as is.
-    is_private = strings(module.memo(Undecided).argument(bucket, "acl")) <= {hazards.DEFAULT_ACL}
+    is_private = strings(module.memo(Undecided).argument(bucket, "acl")) <= {FACTS.default_acl}
     move = Extraction(
         module,
         bucket,
@@ -39,9 +39,9 @@ def extracted(
     provider = versions(module, "aws")
     if move.resource and "lifecycle_rule" in move.arguments:
         classes = (strings(term.value) for term in move.written.get("storage_class", ()))
-        move.caveats.append(hazards.transition_caveat(name for each in classes for name in each))
+        move.caveats.append(caveats.transition_caveat(name for each in classes for name in each))
         if provider.newest_in(AWS_SINCE.s3_size_filter) and _has_tagged_transition(move):
-            move.caveats.append(reasons.TAGGED_TRANSITION)
+            move.caveats.append(caveats.TAGGED_TRANSITION)
     if "routing_rules" in move.written:
         move.caveats.append(provider.caveat(AWS_SINCE.s3_routing_rules))
     return move

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import hcl_rewrite as hcl
 from codemods import catalogue
-from codemods.catalogue.s3 import reasons
+from codemods.catalogue.s3 import caveats
 from codemods.catalogue.s3.settings import BUCKET, BY_ARGUMENT, SETTINGS, Setting
 from codemods.catalogue.s3.shapes import LOCK_FLAG, LOCKED
 from codemods.engine.findings import Edit, Finding, Fix
@@ -76,7 +76,7 @@ class Splitter:
         yield from last
 
     def _finding(self, bucket: hcl.Block, setting: Setting, fix: Fix, default: bool) -> Finding:
-        message = reasons.inline(setting, setting.argument, setting.resource)
+        message = caveats.inline(setting, setting.argument, setting.resource)
         if default and setting.argument != OBJECT_LOCK:
             message = f"Inline `{setting.argument}` is deprecated, and only states the default."
         elif default:
@@ -116,13 +116,13 @@ class Splitter:
         shared = [x.argument for x in SETTINGS if x.resource == setting.resource]
         for argument in shared if move.resource else move.arguments:
             if lifecycle.ignores_part(bucket, argument):
-                return reasons.ignored(argument)
+                return caveats.ignored(argument)
         others = [each.resource for each in self._attached[bucket]]
         for use in uses_of(self._module, *bucket.labels):
             others += [x.block for x in onward(use) if x.argument == "bucket"]
         for other in others:
             if other.type == "resource" and other.labels[0] == setting.resource:
-                return reasons.already_standalone(setting, address(other))
+                return caveats.already_standalone(setting, address(other))
         return None
 
     def _fix(
@@ -149,7 +149,7 @@ class Splitter:
             patch.claims |= {f"{address(move.owner)}.{name}" for name in each.arguments}
             stale = outputs.of(each.arguments)
             patch.caveats += each.caveats
-            patch.caveats += [reasons.stale_read(x.attribute, place(x.name)) for x in stale]
+            patch.caveats += [caveats.stale_read(x.attribute, place(x.name)) for x in stale]
             self._take_out(each, patch)
             if each.resource:
                 earlier = [move.address] if each is not move else []
@@ -226,7 +226,7 @@ class Splitter:
     ) -> None:
         edits, left = outputs.edits(moved, move)
         patch.edits += edits
-        patch.caveats += [reasons.stale_read(read.attribute, place(read.name)) for read in left]
+        patch.caveats += [caveats.stale_read(read.attribute, place(read.name)) for read in left]
         for escape in outputs.reads.escapes[:1]:
             patch.caveats.append(
                 f"At {place(escape.code)} the whole bucket goes into {escape.into}, and its "

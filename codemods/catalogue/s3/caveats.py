@@ -1,6 +1,8 @@
-"""What both split rules say."""
+"""When S3 would not take a moved setting as the bucket has it, and what both split rules say."""
 
-from codemods.catalogue.s3.settings import Setting
+from collections.abc import Iterable
+
+from codemods.catalogue.s3.settings import FACTS, Setting
 
 REVERTING = "Reverting a deployed split deletes the settings from the live bucket."
 
@@ -23,6 +25,19 @@ TAGGED_TRANSITION = (
 )
 
 
+def acl_caveat(*, may_be_public: bool, acls_enabled: bool, public_acls_allowed: bool) -> str | None:
+    """Why a new bucket would refuse an ACL. The last two must be shown by the code."""
+    if not acls_enabled:
+        return ACLS_DISABLED
+    return PUBLIC_ACL_BLOCKED if may_be_public and not public_acls_allowed else None
+
+
+def transition_caveat(storage_classes: Iterable[str | None]) -> str | None:
+    """Why rewriting transitions to these classes is unsafe. None stands for an unknown class."""
+    affected = {None, *FACTS.classes_for_small_objects}.intersection(storage_classes)
+    return SMALL_OBJECTS if affected else None
+
+
 def inline(setting: Setting, argument: str, resource: str) -> str:
     """A finding's message, with the argument and the resource as the language spells them."""
     return f"Inline `{argument}` is deprecated: set the bucket's {setting.title} with {resource}."
@@ -40,10 +55,6 @@ def ignored(argument: str) -> str:
         f"ignore_changes covers `{argument}`, so the live setting may differ from the code and a "
         "new resource would overwrite it. Move it by hand and import it."
     )
-
-
-def unknown_field(name: str) -> str:
-    return f"`{name}` has no counterpart in the standalone resource. Move this setting by hand."
 
 
 def stale_read(output: str, place: str) -> str:

@@ -1,4 +1,4 @@
-"""The mapping's tests and conversions, for values that the code spells out."""
+"""A shape's tests and conversions, for values that the code spells out."""
 
 from collections.abc import Collection
 
