@@ -70,14 +70,11 @@ class Supplied(Enum):
     OWNER_ID = "owner_id"  # the canonical user id of the provider's account
 
 
-Constant = str | int | bool | Supplied
-
-
-class _Node(Row, frozen=True, tag_field="is", tag=str.lower):
+class _Tagged(Row, frozen=True, tag_field="is", tag=str.lower):
     """A row says which it is: `{is: field, name: id}`."""
 
 
-class Field(_Node, frozen=True):
+class Field(_Tagged, frozen=True):
     """An argument. `default` stands in for an absent or null `source`; with none, it is left out.
 
     With a null `source` the argument is always `default`. `pulumi_name`, here and in `Group`, is
@@ -96,20 +93,20 @@ class Field(_Node, frozen=True):
         force_setattr(self, "source", self.name if self.source == "" else self.source)
 
     @property
-    def default(self) -> Constant | None:
+    def default(self) -> str | int | bool | Supplied | None:
         return self.supplied or self.literal
 
 
-class Group(_Node, frozen=True):
+class Group(_Tagged, frozen=True):
     """A new single block whose body reads the same scope."""
 
     name: str
-    body: tuple[Node, ...]
+    body: tuple[ShapePart, ...]
     when: When = ALWAYS
     pulumi_name: str | None = None
 
 
-class Each(_Node, frozen=True):
+class Each(_Tagged, frozen=True):
     """A block for each inline block `source`, which becomes the scope of the body.
 
     `many` says that the new resource takes several such blocks, `source_many` that the old does.
@@ -120,7 +117,7 @@ class Each(_Node, frozen=True):
     """
 
     name: str
-    body: tuple[Node, ...]
+    body: tuple[ShapePart, ...]
     source: str = ""
     many: bool = False
     source_many: bool = False
@@ -131,14 +128,14 @@ class Each(_Node, frozen=True):
         force_setattr(self, "source", self.source or self.name)
 
 
-class Inside(_Node, frozen=True):
+class Inside(_Tagged, frozen=True):
     """Reads the single inline block `source`, if there is one, without writing a block for it."""
 
     source: str
-    body: tuple[Node, ...]
+    body: tuple[ShapePart, ...]
 
 
-class Hazard(_Node, frozen=True):
+class Hazard(_Tagged, frozen=True):
     """Where the code shows that `when` holds, the move is unsafe, or if `declines` not offered."""
 
     when: When
@@ -146,14 +143,14 @@ class Hazard(_Node, frozen=True):
     declines: bool = False
 
 
-Node = Field | Group | Each | Inside | Hazard
+ShapePart = Field | Group | Each | Inside | Hazard
 
 
 class Shape(Row, frozen=True):
     """A standalone resource, but for its link to the old one. It is written only if `exists`."""
 
     exists: When
-    body: tuple[Node, ...]
+    body: tuple[ShapePart, ...]
     read_elsewhere: tuple[str, ...] = ()  # inline fields that are accounted for outside the body
 
 
@@ -162,7 +159,7 @@ def plural(name: str) -> str:
     return name if name.endswith("s") else f"{name}s"
 
 
-def sources(body: tuple[Node, ...]) -> Iterator[str]:
+def sources(body: tuple[ShapePart, ...]) -> Iterator[str]:
     """The names that a body reads from its scope. Any other inline field has nowhere to go."""
     for node in body:
         if isinstance(node, Field | Group | Hazard):

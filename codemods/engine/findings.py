@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from hcl_rewrite.edits import Edit, splice
 
-__all__ = ["Edit", "Finding", "Fix", "Note", "Safety", "splice"]
+__all__ = ["Declined", "Edit", "Finding", "Fix", "Note", "Safety", "splice"]
 
 Safety = Literal["safe", "unsafe", "none"]
 
@@ -26,6 +26,10 @@ class Fix(NamedTuple):
     def declined(reason: str) -> "Fix":
         """No fix. The reason says why, and what to do."""
         return Fix("none", (), reason)
+
+
+class Declined(Exception):
+    """A fix can't be shown to be right. The text says why, and what to do."""
 
 
 class Finding(NamedTuple):

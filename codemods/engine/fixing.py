@@ -11,7 +11,7 @@ from codemods.engine.language import WHOLE_UNIT, language_of
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
-from codemods.grouping import grouped
+from codemods.gathering import grouped
 
 # One fix may bring up another. A chain of them this much longer than the list of rules has no end.
 _SPARE_GENERATIONS = 10

@@ -16,7 +16,7 @@ from codemods.engine.tree import SUFFIXES, WorkingTree
 from codemods.engine.versions import TITLES
 from codemods.engine.visits import Progress, visit_all
 from codemods.errors import StackmendError
-from codemods.grouping import grouped
+from codemods.gathering import grouped
 
 __all__ = ["Outcome", "Progress", "check", "plan"]
 

@@ -8,7 +8,7 @@ from codemods.engine.markers import is_generated
 from codemods.engine.project import Project
 from codemods.engine.tree import INPUTS, WorkingTree
 from codemods.errors import FileError
-from codemods.grouping import grouped
+from codemods.gathering import grouped
 
 
 class Selection:

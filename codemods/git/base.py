@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import filterfalse
 from pathlib import Path
 
-from codemods.git.base_choice import Choice, Clone
+from codemods.git.base_choice import ChosenBase, Clone
 from codemods.git.command import git
 from codemods.git.commit_tree import CommitTree
 
@@ -19,7 +19,7 @@ class BaseCommit:
     """
 
     def __init__(
-        self, root: Path, choice: Choice, differing: frozenset[str], asked_for: Sequence[str]
+        self, root: Path, choice: ChosenBase, differing: frozenset[str], asked_for: Sequence[str]
     ) -> None:
         self._root = root
         self.commit, self.label = choice

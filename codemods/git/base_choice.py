@@ -26,7 +26,7 @@ class MissingBaseError(StackmendError):
         self.refspecs = tuple(refspecs)
 
 
-class Choice(NamedTuple):
+class ChosenBase(NamedTuple):
     commit: str
     label: str
 
@@ -36,7 +36,7 @@ class Clone:
         self.root = root
         self.head = head
 
-    def choose_base(self, ref: str | None, branch: str, environ: Mapping[str, str]) -> Choice:
+    def choose_base(self, ref: str | None, branch: str, environ: Mapping[str, str]) -> ChosenBase:
         """`branch` is the one that is checked out, if any."""
         if ref:
             return self._named(ref)
@@ -48,10 +48,10 @@ class Clone:
             return self._pull_request_target(ci_run)
         default = ci_run.default_branch or self.default_branch()
         if default is None or default == (ci_run.branch or branch):
-            return Choice(self.head, "HEAD")
+            return ChosenBase(self.head, "HEAD")
         return self.fork_point(default, self.tips(default))
 
-    def _named(self, ref: str) -> Choice:
+    def _named(self, ref: str) -> ChosenBase:
         """`REF...` is git's own spelling of the merge base with HEAD."""
         name, forked, _ = (
             ref.partition("...") if ref.endswith(("...", "...HEAD")) else (ref, "", "")
@@ -61,9 +61,9 @@ class Clone:
             raise self.missing(f"can't find the base {name!r}", "*", "--tags")
         if forked:
             return self.fork_point(name.removeprefix(f"{self.remote}/"), [commit])
-        return Choice(commit, ref)
+        return ChosenBase(commit, ref)
 
-    def _pull_request_target(self, ci_run: CiRun) -> Choice:
+    def _pull_request_target(self, ci_run: CiRun) -> ChosenBase:
         # GitHub checks out a merge into the target. Even a shallow clone records its parents.
         header = git(self.root, "cat-file", "commit", self.head).partition("\n\n")[0]
         parents = [line.split()[1] for line in header.splitlines() if line.startswith("parent ")]
@@ -109,22 +109,22 @@ class Clone:
             raise self.missing(f"can't find the default branch (`{set_head}` names it)", "*")
         return None
 
-    def exactly(self, commit: str, label: str) -> Choice:
+    def exactly(self, commit: str, label: str) -> ChosenBase:
         if commit_of(self.root, commit) is None:
             depth = ["--depth=1"] if is_shallow(self.root) else []
             problem = f"this clone lacks the base, {label} ({commit[:10]})"
             raise MissingBaseError(problem, depth, self.remote, [commit])
-        return Choice(commit, label)
+        return ChosenBase(commit, label)
 
-    def fork_point(self, branch: str, tips: Sequence[str]) -> Choice:
+    def fork_point(self, branch: str, tips: Sequence[str]) -> ChosenBase:
         """The newest commit that HEAD shares with any of `tips`."""
         label = f"the merge base with {branch}"
         if self.head in tips:
-            return Choice(self.head, label)
+            return ChosenBase(self.head, label)
         if not tips:
             raise self.missing(f"this clone lacks the base branch, {branch}", branch)
         if commit := answer(self.root, "merge-base", self.head, *tips):
-            return Choice(commit, label)
+            return ChosenBase(commit, label)
         raise self.missing(f"this clone lacks {label}", branch)
 
     def missing(self, problem: str, branch: str, *options: str) -> MissingBaseError:

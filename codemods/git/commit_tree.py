@@ -9,9 +9,9 @@ from itertools import filterfalse
 from pathlib import Path
 
 from codemods.errors import FileError
+from codemods.gathering import grouped
 from codemods.git import ENVIRONMENT_MARKS
 from codemods.git.command import files_of, start_git
-from codemods.grouping import grouped
 
 _MAX_LINKS = 40
 LINK = "120000"  # the mode of a symlink

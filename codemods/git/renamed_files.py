@@ -7,7 +7,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from codemods.grouping import grouped
+from codemods.gathering import grouped
 
 _SIMILAR = 0.5  # git's own threshold
 _COMMON = 50  # a line in more files than this doesn't point to any of them

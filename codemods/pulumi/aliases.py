@@ -6,15 +6,15 @@ from typing import NamedTuple
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import UNKNOWN, Instance, Urn
 from codemods.pulumi.resources import listed_in
-from codemods.renames import Code, Ref, Value, joined
 from codemods.renames.identity import spelled_type
+from codemods.renames.model import Code, Form, Ref, joined
 from codemods.renames.values import spelled_out
 
 
 class Alias(NamedTuple):
     """What was different. None means as it is now."""
 
-    name: Value | None = None
+    name: Form | None = None
     type: str | None = None
     above: tuple[str, ...] | None = None
     parent: Instance | None = None  # in place of `above`, a resource of today's program
@@ -43,7 +43,7 @@ def comparable(urn: Urn) -> Urn:
     )
 
 
-def declared_aliases(instance: Instance) -> tuple[list[Alias], set[Value]]:
+def declared_aliases(instance: Instance) -> tuple[list[Alias], set[Form]]:
     """Those that can be read, and those that the code doesn't show in full."""
     aliases, unread = [], set()
     for item in listed_in(instance.options, "aliases"):
@@ -94,7 +94,7 @@ def _urn(instance: Instance, given: Expression) -> Urn | None:
     return None
 
 
-def _swapped(name: Value, new_prefix: Value, old_prefix: Value) -> Value:
+def _swapped(name: Form, new_prefix: Form, old_prefix: Form) -> Form:
     letters, prefix = spelled_out(name), spelled_out(new_prefix)
     return (
         joined(*old_prefix, *letters[len(prefix) :]) if letters[: len(prefix)] == prefix else name

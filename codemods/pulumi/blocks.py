@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 
 from codemods.catalogue.shapes import plural
 from codemods.pulumi.expressions import FILLED, UNREAD, Expression, May
-from codemods.pulumi.new_code import ALWAYS, Condition, Form, Loop, NewCode, Verbatim
+from codemods.pulumi.new_code import ALWAYS, Condition, Loop, NewCode, Notation, Verbatim
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Inline:
 @dataclass(frozen=True)
 class InlineBlock:
     fields: dict[str, Inline]
-    form: Form = "literal"
+    form: Notation = "literal"
     is_camel: bool = False
     written: Expression | None = None  # the object, if it is taken apart
     condition: Condition = ALWAYS

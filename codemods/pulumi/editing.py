@@ -3,14 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from codemods.engine.findings import Edit, Fix
+from codemods.engine.findings import Declined, Edit, Fix
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.new_code import Condition, ListOf, NewCode, Ternary, Unpacked, Verbatim
 from codemods.pulumi.resources import Resource
-
-
-class Declined(Exception):
-    """A fix can't be shown to be right. The text says why, and what to do."""
 
 
 class Reference(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from enum import Enum, Flag, auto
 from typing import Protocol
 
-from codemods.renames import Value
+from codemods.renames.model import Form
 
 
 class May(Flag):
@@ -74,9 +74,9 @@ class Expression(Protocol):
     @property
     def identity(self) -> Hashable: ...  # equal for two that surely hold one value
     @property
-    def value(self) -> Value: ...  # free of layout and of variables' names
+    def value(self) -> Form: ...  # free of layout and of variables' names
     @property
-    def as_name(self) -> Value: ...  # likewise, with one `Code` for each unread piece
+    def as_name(self) -> Form: ...  # likewise, with one `Code` for each unread piece
 
     def contains(self, other: Expression) -> bool: ...
 

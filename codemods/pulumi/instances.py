@@ -10,9 +10,9 @@ from typing import NamedTuple, Protocol
 from codemods import catalogue
 from codemods.pulumi.expressions import UNREAD, Expression, Unread
 from codemods.pulumi.new_code import NewCode
-from codemods.pulumi.options import Options
+from codemods.pulumi.options import OwnOptions
 from codemods.pulumi.resources import Resource, listed_in
-from codemods.renames import Code, Ref, Value
+from codemods.renames.model import Code, Form, Ref
 
 UNKNOWN = ("?",)
 """The types above a resource whose parent the code doesn't show."""
@@ -25,7 +25,7 @@ _INHERITED = ("protect", "transformations", "transforms")
 class Urn(NamedTuple):
     types: tuple[str, ...]
     """Of its ancestors, then its own. A parent's name is no part of a URN."""
-    name: Value
+    name: Form
 
 
 class Inventory(Protocol):
@@ -38,7 +38,7 @@ class Inventory(Protocol):
         """What a part of an `Expression.value` refers to."""
 
     def respelled(
-        self, old: Expression, site: Resource, prefixes: tuple[Value, Value] | None
+        self, old: Expression, site: Resource, prefixes: tuple[Form, Form] | None
     ) -> tuple[NewCode, bool]:
         """Code that gives an older version's text at a call in this one. Raises Declined.
 
@@ -62,7 +62,7 @@ class Instance(ABC):
     sdk_type: str  # its class, or the one that its class is built on
     own_class: str | None
     depth: int  # how many calls lead to it
-    options_parameter: Hashable  # of its constructor, as `Options.through` has it
+    options_parameter: Hashable  # of its constructor, as `OwnOptions.through` has it
     root: str | None = None  # if only a function that nothing calls makes it, that one's name
 
     def __init__(self) -> None:
@@ -118,7 +118,7 @@ class Instance(ABC):
         return next(filter(None, (site.name for site in reversed(self.sites))), None)
 
     @cached_property
-    def name(self) -> Value:
+    def name(self) -> Form:
         return self.name_argument.as_name if self.name_argument else (Code("?"),)
 
     @property
@@ -136,7 +136,7 @@ class Instance(ABC):
         return inner is self.call or (not inner.options_argument and bool(inner.options.unread))
 
     @cached_property
-    def options(self) -> Options[Expression]:
+    def options(self) -> OwnOptions[Expression]:
         """Its own, as the SDK gets them."""
         return self.sites[0 if self.passes_on_everything else -1].options
 
@@ -202,7 +202,7 @@ class Instance(ABC):
         return found[0] if len({each.origin.position for each in found}) == 1 else None
 
 
-def varying(name: Value, marks: tuple[str, ...] = (BY_ITEM, BY_CALLER)) -> list[Code]:
+def varying(name: Form, marks: tuple[str, ...] = (BY_ITEM, BY_CALLER)) -> list[Code]:
     return [p for p in name if isinstance(p, Code) and any(mark in p.text for mark in marks)]
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, cast, dataclass_transform
 from codemods.pulumi.expressions import Expression
 
 T = TypeVar("T")
-Form = Literal["literal", "typed", "call"]
+Notation = Literal["literal", "typed", "call"]
 """How an object is written: in braces, with the SDK's class for it, or as a plain call."""
 
 
@@ -102,7 +102,7 @@ class Record(NewCode):
 
     type: str
     entries: Mapping[str, NewCode]
-    form: Form = "literal"
+    form: Notation = "literal"
     is_camel: bool = False
     is_tall: bool = False
 

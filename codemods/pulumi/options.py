@@ -11,7 +11,7 @@ F = TypeVar("F")
 
 
 @dataclass
-class Options(Generic[E]):
+class OwnOptions(Generic[E]):
     given: dict[str, list[E]] = field(default_factory=dict)
     """Each option's values, nulls left out, in the order of merging: the last scalar wins."""
     unread: list[E] = field(default_factory=list)
@@ -30,7 +30,7 @@ class Options(Generic[E]):
         """The value of a scalar option, as far as the code shows."""
         return self.given[name][-1] if name in self.given else None
 
-    def mapped(self, convert: Callable[[E], F]) -> Options[F]:
+    def mapped(self, convert: Callable[[E], F]) -> OwnOptions[F]:
         given = {name: list(map(convert, values)) for name, values in self.given.items()}
         unread = list(map(convert, self.unread))
-        return Options(given, unread, self.is_conditional, self.through, self.has_default)
+        return OwnOptions(given, unread, self.is_conditional, self.through, self.has_default)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from codemods.engine.findings import Finding, Fix
 from codemods.pulumi.blocks import BlockReader
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.options import Options
+from codemods.pulumi.options import OwnOptions
 
 
 class Read(NamedTuple):
@@ -49,7 +49,7 @@ class Lookup(Protocol):
     @property
     def possible_arguments(self) -> dict[str, Expression]: ...  # with what those may bring
     @property
-    def options(self) -> Options[Expression]: ...
+    def options(self) -> OwnOptions[Expression]: ...
 
     def uses(self, stands_in: Callable[[Resource, str], bool] | None = None) -> Uses:
         """Through variables, collections, calls and imports.
@@ -68,7 +68,7 @@ class Resource(Lookup, Protocol):
     options_argument: Expression | None
 
     @property
-    def callers_options(self) -> list[Options[Expression]]: ...  # passed for an unread parameter
+    def callers_options(self) -> list[OwnOptions[Expression]]: ...  # passed for an unread parameter
     @property
     def within(self) -> tuple[str, ...]: ...  # the functions and classes around it, inner first
     @property
@@ -80,6 +80,6 @@ class Resource(Lookup, Protocol):
         """The resources that a part of its arguments refers to."""
 
 
-def listed_in(options: Options[Expression], name: str) -> list[Expression]:
+def listed_in(options: OwnOptions[Expression], name: str) -> list[Expression]:
     """The elements of a list option, which merging joins."""
     return [element for value in options.given.get(name, ()) for element in value.elements]

@@ -25,7 +25,7 @@ from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.resources import PythonResource, in_any_run, python_resource
 from codemods.python.tracing.frames import Traced
 from codemods.python.tracing.tracer import Tracer
-from codemods.renames import Ref, Value
+from codemods.renames.model import Form, Ref
 
 _MAX_CALLS = 200_000
 
@@ -123,7 +123,7 @@ class PythonInventory:
         return self.instance(self.forms.resources[int(reference.key)])
 
     def respelled(
-        self, old: Expression, site: Resource, prefixes: tuple[Value, Value] | None
+        self, old: Expression, site: Resource, prefixes: tuple[Form, Form] | None
     ) -> tuple[NewCode, bool]:
         texts = [file.text for file in self._entries]
         found = Respelling(python(old), python_resource(site), prefixes, texts)

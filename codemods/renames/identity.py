@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from codemods import catalogue
-from codemods.renames.model import Resource
+from codemods.renames.model import Snapshot
 from codemods.renames.values import words
 
 
@@ -14,21 +14,21 @@ class Identity(NamedTuple):
     scopes: tuple[str, ...]  # further arguments in which one object can't differ from itself
 
 
-def identity_of(resource: Resource) -> Identity:
+def identity_of(resource: Snapshot) -> Identity:
     present = frozenset(
         name for path in resource.arguments for name in (path, path.partition(".")[0])
     )
     return _identity(resource.type, resource.composite, present)
 
 
-def gives_access(resource: Resource) -> bool:
+def gives_access(resource: Snapshot) -> bool:
     """Whether deleting it takes away someone's access."""
     kind, families = spelled_type(resource.type), catalogue.families()
     fits = _fits(kind, *families.grants, *families.access) and not _fits(kind, *families.not_access)
     return fits and not resource.composite
 
 
-def is_rotated(resource: Resource) -> bool:
+def is_rotated(resource: Snapshot) -> bool:
     """Whether people rename it on purpose, to get a new secret or a new random value."""
     rotated = catalogue.families().rotated
     return not resource.composite and _fits(spelled_type(resource.type), *rotated)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from codemods.renames.model import Matches, Problem, Resource, Unpaired
+from codemods.renames.model import Matches, Problem, Snapshot, Unpaired
 from codemods.renames.pairing import Pairing
 from codemods.renames.ranking import Ranking
 from codemods.renames.resemblance import ALIKE, Resemblance
@@ -13,7 +13,7 @@ _ROUNDS = 4  # of pairing by likeness; each may settle references that decide th
 
 
 def match(
-    before: Iterable[Resource], after: Iterable[Resource], known: Mapping[str, str] | None = None
+    before: Iterable[Snapshot], after: Iterable[Snapshot], known: Mapping[str, str] | None = None
 ) -> Matches:
     """Compare two versions of one module or project, unchanged resources included.
 
@@ -46,7 +46,7 @@ def match(
 
 def _names_in_use(pairing: Pairing) -> Iterator[Unpaired]:
     """Resources that changed places with a name that is in both versions of the code."""
-    edits: dict[Resource, Resemblance] = {}
+    edits: dict[Snapshot, Resemblance] = {}
     for old, new in pairing.kept:
         if not old.stateless and old.arguments != new.arguments:
             edit = Resemblance(pairing, old, new, hopeful=True)
@@ -79,7 +79,7 @@ def _displaced(move: Resemblance, edits: list[Resemblance]) -> bool:
     return bool(move.shared_uses) or (bool(move.old.arguments) and unrecognisable)
 
 
-def _ranking(pairing: Pairing, excluded: set[Resource], hopeful: bool) -> Ranking:
+def _ranking(pairing: Pairing, excluded: set[Snapshot], hopeful: bool) -> Ranking:
     olds = [old for old in pairing.unpaired(pairing.before) if old not in excluded]
     news = [new for new in pairing.unpaired(pairing.after) if new not in excluded]
     return Ranking(pairing, olds, news, hopeful)
@@ -97,9 +97,9 @@ def _part_the_implausible(pairing: Pairing) -> None:
             pending += [user for user, _ in pairing.users[old]]
 
 
-def _absorbed(pairing: Pairing, spoken_for: set[Resource]) -> Iterator[Unpaired]:
+def _absorbed(pairing: Pairing, spoken_for: set[Snapshot]) -> Iterator[Unpaired]:
     arrivals = [new for new in pairing.unpaired(pairing.after) if new.composite]
-    homes: dict[tuple[str, str, bool], list[Resource]] = {}
+    homes: dict[tuple[str, str, bool], list[Snapshot]] = {}
     for old in pairing.unpaired(pairing.before):
         if old in spoken_for:
             continue
@@ -111,7 +111,7 @@ def _absorbed(pairing: Pairing, spoken_for: set[Resource]) -> Iterator[Unpaired]
             yield Unpaired(old, homes[key], Problem.ABSORBED)
 
 
-def _may_hold(new: Resource, old: Resource) -> bool:
+def _may_hold(new: Snapshot, old: Snapshot) -> bool:
     if new.holds is not None and old.type in new.holds:
         return True
     if old.composite or new.stateless:

@@ -13,7 +13,7 @@ class Code(NamedTuple):
 
 
 class Ref(NamedTuple):
-    """A use of the `Resource` with this key, in the same version of the code."""
+    """A use of the `Snapshot` with this key, in the same version of the code."""
 
     key: str
     attribute: str = ""
@@ -22,11 +22,22 @@ class Ref(NamedTuple):
 
 # An expression as a sequence, in which `str` is literal text, also inside a call:
 # f"sa:{account.email}" is ("sa:", Ref("account", "email")). Build one with `joined`.
-Value = tuple[str | Code | Ref, ...]
+Form = tuple[str | Code | Ref, ...]
+
+
+def joined(*parts: str | Code | Ref) -> Form:
+    """One value, however its text was cut into pieces."""
+    merged: list[str | Code | Ref] = []
+    for part in parts:
+        if isinstance(part, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += part
+        elif part != "":
+            merged.append(part)
+    return tuple(merged)
 
 
 @dataclass(frozen=True, eq=False)
-class Resource:
+class Snapshot:
     """A resource, a module call or a component, in one version of the code."""
 
     # What the engine knows it by. A key that is in both versions has not been renamed.
@@ -39,7 +50,7 @@ class Resource:
     label: str
     # Under snake_case paths, nested ones dotted: "bucket", "tags.Name", "metadata.name".
     # Leave out what is null and what only steers the engine, such as `depends_on`.
-    arguments: Mapping[str, Value]
+    arguments: Mapping[str, Form]
     # Only resources of one family are paired. Empty means the type.
     family: str = ""
     # Its file, by today's path.
@@ -57,8 +68,8 @@ class Resource:
 
 @dataclass(frozen=True)
 class Rename:
-    old: Resource
-    new: Resource
+    old: Snapshot
+    new: Snapshot
     differences: tuple[str, ...]  # the arguments that were edited as well
     caveat: str | None  # why a fix is unsafe
 
@@ -75,8 +86,8 @@ class Problem(Enum):
 class Unpaired:
     """A resource that is at risk, and for which no fix is right. Report it at `candidates[0]`."""
 
-    old: Resource
-    candidates: Sequence[Resource]
+    old: Snapshot
+    candidates: Sequence[Snapshot]
     problem: Problem
 
 

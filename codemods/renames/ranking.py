@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
-from codemods.renames.model import Resource
+from codemods.renames.model import Snapshot
 from codemods.renames.pairing import Pairing
 from codemods.renames.resemblance import Resemblance
 from codemods.renames.values import by_default, words
@@ -19,10 +19,10 @@ class Ranking:
     """For each resource, the others that are its best match or nearly so, best first."""
 
     def __init__(
-        self, pairing: Pairing, olds: Sequence[Resource], news: Sequence[Resource], hopeful: bool
+        self, pairing: Pairing, olds: Sequence[Snapshot], news: Sequence[Snapshot], hopeful: bool
     ) -> None:
-        scored: dict[Resource, list[tuple[float, Resource]]] = defaultdict(list)
-        successors: dict[Resource, list[Resource]] = defaultdict(list)
+        scored: dict[Snapshot, list[tuple[float, Snapshot]]] = defaultdict(list)
+        successors: dict[Snapshot, list[Snapshot]] = defaultdict(list)
         identified = set()
         for old, new in _shortlisted(pairing, olds, news):
             pair = Resemblance(pairing, old, new, hopeful)
@@ -42,24 +42,24 @@ class Ranking:
                 for new in successors[old]:
                     self._best[new] = list(dict.fromkeys([*self._best.get(new, ()), old]))
 
-    def clear_pairs(self) -> list[tuple[Resource, Resource]]:
+    def clear_pairs(self) -> list[tuple[Snapshot, Snapshot]]:
         firsts = ((old, self._best[old][0]) for old in self._olds if len(self._best[old]) == 1)
         return [(old, new) for old, new in firsts if self._best[new] == [old]]
 
-    def ambiguous(self) -> Iterator[tuple[Resource, list[Resource]]]:
+    def ambiguous(self) -> Iterator[tuple[Snapshot, list[Snapshot]]]:
         for old in self._olds:
             if news := [new for new in self._best[old] if old in self._best[new]]:
                 yield old, news
 
 
-def _leaders(scores: list[tuple[float, Resource]]) -> list[Resource]:
+def _leaders(scores: list[tuple[float, Snapshot]]) -> list[Snapshot]:
     scores.sort(key=lambda entry: -entry[0])
     return [resource for score, resource in scores if score > scores[0][0] - _MARGIN]
 
 
 def _shortlisted(
-    pairing: Pairing, olds: Sequence[Resource], news: Sequence[Resource]
-) -> list[tuple[Resource, Resource]]:
+    pairing: Pairing, olds: Sequence[Snapshot], news: Sequence[Snapshot]
+) -> list[tuple[Snapshot, Snapshot]]:
     """From both sides, so that each resource meets its rivals."""
     traits = {resource: list(_traits(pairing, resource)) for resource in (*olds, *news)}
     forward = _nearest(olds, news, traits)
@@ -68,9 +68,9 @@ def _shortlisted(
 
 
 def _nearest(
-    seekers: Sequence[Resource], others: Sequence[Resource], traits: dict[Resource, list[Hashable]]
-) -> Iterator[tuple[Resource, Resource]]:
-    by_trait: dict[tuple[str, Hashable], list[Resource]] = defaultdict(list)
+    seekers: Sequence[Snapshot], others: Sequence[Snapshot], traits: dict[Snapshot, list[Hashable]]
+) -> Iterator[tuple[Snapshot, Snapshot]]:
+    by_trait: dict[tuple[str, Hashable], list[Snapshot]] = defaultdict(list)
     for other in others:
         for trait in traits[other]:
             by_trait[other.kind, trait].append(other)
@@ -83,7 +83,7 @@ def _nearest(
         yield from ((seeker, other) for other in (*nearest, *crowd))
 
 
-def _traits(pairing: Pairing, resource: Resource) -> Iterator[Hashable]:
+def _traits(pairing: Pairing, resource: Snapshot) -> Iterator[Hashable]:
     yield None  # shared by the whole family
     yield from dict.fromkeys(words(resource.name))
     yield from sorted((user.key, path, None) for user, path in pairing.uses(resource))

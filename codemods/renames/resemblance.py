@@ -7,7 +7,7 @@ from statistics import fmean
 
 from codemods import catalogue
 from codemods.renames.identity import identity_of
-from codemods.renames.model import Resource, Value
+from codemods.renames.model import Form, Snapshot
 from codemods.renames.pairing import Pairing, Usage
 from codemods.renames.values import likeness, overlap, surely_differ, words
 
@@ -18,14 +18,14 @@ def within(path: str, names: Iterable[str]) -> bool:
     return any(path == name or path.startswith(f"{name}.") for name in names)
 
 
-def naming_arguments(resource: Resource, arguments: Mapping[str, Value]) -> dict[str, Value]:
+def naming_arguments(resource: Snapshot, arguments: Mapping[str, Form]) -> dict[str, Form]:
     """Those of `arguments` that say which live object it is; none if they don't."""
     names, scopes = identity_of(resource)
     return {p: v for p, v in arguments.items() if names and within(p, (*names, *scopes))}
 
 
 class Resemblance:
-    def __init__(self, pairing: Pairing, old: Resource, new: Resource, hopeful: bool) -> None:
+    def __init__(self, pairing: Pairing, old: Snapshot, new: Snapshot, hopeful: bool) -> None:
         self._pairing = pairing
         self.old, self.new = old, new
         self._was = pairing.arguments(old, hopeful)

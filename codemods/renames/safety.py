@@ -1,7 +1,7 @@
 """Decides which pairs are certain enough for a safe fix."""
 
 from codemods.renames.identity import is_rotated
-from codemods.renames.model import Rename, Resource
+from codemods.renames.model import Rename, Snapshot
 from codemods.renames.pairing import Pairing
 from codemods.renames.resemblance import Resemblance, within
 from codemods.renames.wording import LOOK_ALIKE, ROTATION, edited, rests_on, rests_on_edited
@@ -10,10 +10,10 @@ from codemods.renames.wording import LOOK_ALIKE, ROTATION, edited, rests_on, res
 def judge(pairing: Pairing) -> list[Rename]:
     """Certainty spreads out from what was never renamed, so two guesses can't prove each other."""
     pairs = {new: Resemblance(pairing, old, new, hopeful=False) for old, new in pairing.found()}
-    doubts: dict[Resource, str] = dict.fromkeys(pairs, "")
+    doubts: dict[Snapshot, str] = dict.fromkeys(pairs, "")
     pending = dict.fromkeys(pairs)
     while pending:
-        woken: dict[Resource, None] = {}
+        woken: dict[Snapshot, None] = {}
         for new in pending:
             if new not in doubts:
                 continue
@@ -30,7 +30,7 @@ def judge(pairing: Pairing) -> list[Rename]:
     ]
 
 
-def _doubt(pairing: Pairing, pair: Resemblance, doubts: dict[Resource, str]) -> str | None:
+def _doubt(pairing: Pairing, pair: Resemblance, doubts: dict[Snapshot, str]) -> str | None:
     if pair.differences:
         return edited(pair.differences)
     vouched_for = any(user not in doubts for user, _ in pair.shared_uses)
@@ -50,7 +50,7 @@ def _doubt(pairing: Pairing, pair: Resemblance, doubts: dict[Resource, str]) -> 
     return None if vouched_for else LOOK_ALIKE
 
 
-def _now_another(pairing: Pairing, new: Resource) -> bool:
+def _now_another(pairing: Pairing, new: Snapshot) -> bool:
     """Whether something that kept its name may have come to mean another object."""
     if new not in pairing.given:
         return False

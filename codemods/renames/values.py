@@ -4,23 +4,12 @@ import re
 from functools import lru_cache
 from itertools import zip_longest
 
-from codemods.renames.model import Code, Ref, Value
+from codemods.renames.model import Code, Form, Ref, joined
 
 # Between a reference's family and its key, once `Pairing` has respelled it.
 FAMILY_END = "\0"
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+|[^\W\d_]+")
-
-
-def joined(*parts: str | Code | Ref) -> Value:
-    """One value, however its text was cut into pieces."""
-    merged: list[str | Code | Ref] = []
-    for part in parts:
-        if isinstance(part, str) and merged and isinstance(merged[-1], str):
-            merged[-1] += part
-        elif part != "":
-            merged.append(part)
-    return tuple(merged)
 
 
 @lru_cache(maxsize=8192)
@@ -32,14 +21,14 @@ def overlap(a: frozenset[str], b: frozenset[str]) -> float:
     return 2 * len(a & b) / (len(a) + len(b)) if a and b else 0
 
 
-def by_default(value: Value) -> Value:
+def by_default(value: Form) -> Form:
     """The value in a deployment that overrides no default."""
     return joined(
         *(p.default if isinstance(p, Ref) and p.default is not None else p for p in value)
     )
 
 
-def likeness(a: Value, b: Value) -> float:
+def likeness(a: Form, b: Form) -> float:
     """From 0 to 1, which is for equal values."""
     if a == b:
         return 1
@@ -47,7 +36,7 @@ def likeness(a: Value, b: Value) -> float:
     return 0.95 if a == b else 0.6 * overlap(_vocabulary(a), _vocabulary(b))
 
 
-def surely_differ(a: Value, b: Value) -> bool:
+def surely_differ(a: Form, b: Form) -> bool:
     """Whether the code shows two values, and not perhaps one value written in two ways."""
     if by_default(a) == by_default(b):
         return False
@@ -67,22 +56,22 @@ def _rivals(a: str | Code | Ref, b: str | Code | Ref) -> bool:
     return isinstance(a, str) and isinstance(b, str)
 
 
-def _code(value: Value) -> Value:
+def _code(value: Form) -> Form:
     return tuple(part for part in value if not isinstance(part, str))
 
 
-def spelled_out(value: Value) -> Value:
+def spelled_out(value: Form) -> Form:
     return tuple(item for part in value for item in (part if isinstance(part, str) else [part]))
 
 
-def _start_apart(a: Value, b: Value) -> bool:
+def _start_apart(a: Form, b: Form) -> bool:
     """Whether they first differ in literal text, or one goes on with text where the other ends."""
     pairs = zip_longest(a, b, fillvalue="")
     return next((isinstance(x, str) and isinstance(y, str) for x, y in pairs if x != y), False)
 
 
 @lru_cache(maxsize=8192)
-def _vocabulary(value: Value) -> frozenset[str]:
+def _vocabulary(value: Form) -> frozenset[str]:
     found: set[str] = set()
     for part in value:
         if isinstance(part, Ref):

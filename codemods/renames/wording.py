@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from codemods.renames.identity import gives_access
-from codemods.renames.model import Problem, Rename, Resource, Unpaired
+from codemods.renames.model import Problem, Rename, Snapshot, Unpaired
 
 _LISTED = 5
 _ACCESS_LOST = "and the access that it gives would be lost"
@@ -22,15 +22,15 @@ def edited(differences: Sequence[str]) -> str:
     return f"It differs in {listed(differences)}. Check that it is still the same resource."
 
 
-def rests_on(old: Resource, new: Resource) -> str:
+def rests_on(old: Snapshot, new: Snapshot) -> str:
     return f"It is the same resource only if {old.label} became {new.label}. Check that first."
 
 
-def rests_on_edited(target: Resource) -> str:
+def rests_on_edited(target: Snapshot) -> str:
     return f"It is named after {target.label}, which changed. Check that it is the same resource."
 
 
-def loss(resource: Resource) -> str:
+def loss(resource: Snapshot) -> str:
     """What the next deployment does to a resource that the engine no longer finds."""
     if gives_access(resource):
         return f"deploying deletes it, {_ACCESS_LOST}"

@@ -8,7 +8,7 @@ from codemods.engine.outcome import Outcome, counted
 from codemods.engine.registry import Rule, load_rule
 from codemods.engine.versions import TITLES
 from codemods.errors import StackmendError
-from codemods.grouping import grouped
+from codemods.gathering import grouped
 from codemods.report.annotations import trap
 from codemods.report.escaping import code, prose
 

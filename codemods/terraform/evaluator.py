@@ -5,7 +5,7 @@ from contextlib import suppress
 from types import MappingProxyType
 
 import hcl_rewrite as hcl
-from codemods.renames import Code
+from codemods.renames.model import Code
 from codemods.terraform import functions
 from codemods.terraform.values import (
     ANY_KEY,

@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 import hcl_rewrite as hcl
-from codemods.renames import Code, Ref, joined
-from codemods.renames import Value as Form
+from codemods.renames.model import Code, Form, Ref, joined
 
 Value: TypeAlias = (
     "str | bool | int | float | list[Value] | dict[str, Value] | Set | Unknown | None"

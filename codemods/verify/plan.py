@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, ValidationError, convert
 
 from codemods.errors import FileError
-from codemods.grouping import grouped
+from codemods.gathering import grouped
 from codemods.verify.options import VerifyOptions
 from codemods.verify.result import Check, Verification
 

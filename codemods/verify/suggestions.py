@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from codemods.grouping import grouped
+from codemods.gathering import grouped
 from codemods.verify.comparison import AliasResolution
 from codemods.verify.recorder.wire import STACK, Urn
 from codemods.verify.recording import Alias, Recording, Registration

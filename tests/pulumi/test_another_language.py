@@ -9,7 +9,7 @@ from codemods.engine.versions import Versions
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import Inline, InlineBlock
 from codemods.pulumi.expressions import FILLED, UNREAD
-from codemods.pulumi.options import Options
+from codemods.pulumi.options import OwnOptions
 from codemods.pulumi.resources import Uses
 from codemods.rules.iam_replacement import pulumi_iam_delete_before_replace as iam
 from codemods.rules.s3_split import pulumi_s3_split as split
@@ -32,7 +32,7 @@ class Data:
 class Entry:
     """A resource, and the reader of its blocks."""
 
-    options, options_argument, callers_options, copied = Options(), None, (), ()
+    options, options_argument, callers_options, copied = OwnOptions(), None, (), ()
 
     def __init__(self, type_, name, **arguments):
         self.type, self.name, self.call = type_, Data(name), Data(arguments)

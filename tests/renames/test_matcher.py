@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from codemods.renames import Code, Problem, Ref, Resource, match
 from codemods.renames.identity import gives_access, identity_of, is_rotated
+from codemods.renames.matcher import match
+from codemods.renames.model import Code, Problem, Ref, Snapshot
 from codemods.renames.wording import rename_message, unpaired_message, unpaired_reason
 
 BUCKET, GRANT, ACCOUNT = "aws_s3_bucket", "google_project_iam_member", "google_service_account"
@@ -11,7 +12,7 @@ BUCKET, GRANT, ACCOUNT = "aws_s3_bucket", "google_project_iam_member", "google_s
 
 def res(key, type_=BUCKET, /, flags=None, **arguments):
     values = {k: v if type(v) is tuple else (v,) for k, v in arguments.items()}
-    return Resource(key, type_, key, key, values, **(flags or {}))
+    return Snapshot(key, type_, key, key, values, **(flags or {}))
 
 
 def output(key, target):

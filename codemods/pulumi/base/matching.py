@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import Instance, Inventory, Urn
-from codemods.renames import Problem, Ref, Rename, Resource, Unpaired, Value, wording
+from codemods.renames import wording
 from codemods.renames.identity import is_rotated
+from codemods.renames.model import Form, Problem, Ref, Rename, Snapshot, Unpaired
 from codemods.renames.values import words
 
 _MAX_DEPTH = 8
@@ -31,21 +32,21 @@ class Describer:
         self._keys = keys
         self._families = families
 
-    def resources(self) -> Iterator[Resource]:
+    def resources(self) -> Iterator[Snapshot]:
         yield from map(self.resource, self._keys)
         for name, value in self._inventory.exports if self._keys else ():
             key = f"export {name.as_name}"
-            yield Resource(
+            yield Snapshot(
                 key, "export", key, key, dict(self._flat("value", value)), stateless=True
             )
 
-    def resource(self, instance: Instance) -> Resource:
+    def resource(self, instance: Instance) -> Snapshot:
         arguments = {
             path: value
             for name, given in _arguments(instance).items()
             for path, value in self._flat(name, given)
         }
-        return Resource(
+        return Snapshot(
             key=self._keys[instance],
             type=instance.type,
             name="".join(part for part in instance.name if isinstance(part, str)),
@@ -60,7 +61,7 @@ class Describer:
 
     def _flat(
         self, name: str, given: Expression, depth: int = _MAX_DEPTH
-    ) -> Iterator[tuple[str, Value]]:
+    ) -> Iterator[tuple[str, Form]]:
         if given.is_null:
             return
         members = given.fields if depth else None
@@ -115,11 +116,11 @@ def _traits(instance: Instance) -> Iterator[Hashable]:
 def paired_by_run(
     unpaired: Sequence[Unpaired],
     instances: tuple[Mapping[str, Instance], Mapping[str, Instance]],
-    resources: tuple[Sequence[Resource], Sequence[Resource]],
+    resources: tuple[Sequence[Snapshot], Sequence[Snapshot]],
 ) -> list[Rename]:
     """Tells a call's runs apart by their loop items or arguments. The old version comes first."""
     before, after = instances
-    found: dict[Resource, list[Resource]] = defaultdict(list)
+    found: dict[Snapshot, list[Snapshot]] = defaultdict(list)
     for tie in (each for each in unpaired if each.problem is Problem.TIE):
         run = before[tie.old.key].run
         same = [new for new in tie.candidates if any(run) and after[new.key].run == run]
@@ -133,13 +134,13 @@ def paired_by_run(
     ]
 
 
-def _caveat(old: Resource, new: Resource, has_same_user: bool) -> str | None:
+def _caveat(old: Snapshot, new: Snapshot, has_same_user: bool) -> str | None:
     if is_rotated(new):
         return wording.ROTATION
     return None if has_same_user and old.arguments == new.arguments else wording.LOOK_ALIKE
 
 
-def _uses(resources: Sequence[Resource]) -> dict[str, set[tuple[str, str]]]:
+def _uses(resources: Sequence[Snapshot]) -> dict[str, set[tuple[str, str]]]:
     uses = defaultdict(set)
     for user in resources:
         for path, value in user.arguments.items():

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from codemods.pulumi.aliases import comparable, declared_aliases, tried_urns
 from codemods.pulumi.base.matching import Describer, families, keys_of, paired_by_run
 from codemods.pulumi.instances import UNKNOWN, Instance, Inventory, Urn, unknowns, varying
-from codemods.renames import Matches, Problem, Rename, Unpaired, match, wording
+from codemods.renames import wording
+from codemods.renames.matcher import match
+from codemods.renames.model import Matches, Problem, Rename, Unpaired
 from codemods.renames.values import surely_differ
 
 

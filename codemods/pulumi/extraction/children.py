@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from codemods.engine.findings import Fix
+from codemods.engine.findings import Declined, Fix
 from codemods.pulumi import new_code as new
-from codemods.pulumi.editing import Declined, Editor, Reference
+from codemods.pulumi.editing import Editor, Reference
 from codemods.pulumi.expressions import Expression, May
 from codemods.pulumi.extraction.translation import Translation
 from codemods.pulumi.new_code import ALWAYS, Condition, NewCode, Verbatim

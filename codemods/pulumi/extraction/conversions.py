@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from codemods.catalogue import conversions
 from codemods.catalogue.shapes import Convert, Kind
+from codemods.engine.findings import Declined
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import Inline
-from codemods.pulumi.editing import Declined
 from codemods.pulumi.expressions import FALSY, UNREAD, May
 from codemods.pulumi.new_code import ALWAYS, NEVER, Condition, Constant, NewCode
 

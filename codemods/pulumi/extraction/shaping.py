@@ -14,9 +14,9 @@ from codemods.catalogue.shapes import (
     plural,
     without_counterpart,
 )
+from codemods.engine.findings import Declined
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import BlockReader, Inline, InlineBlock
-from codemods.pulumi.editing import Declined
 from codemods.pulumi.expressions import UNREAD, May
 from codemods.pulumi.extraction.conversions import converted, is_set
 from codemods.pulumi.new_code import ALWAYS, NEVER, Condition, NewCode
@@ -59,7 +59,7 @@ class Shaper:
             condition &= ~self._given(test, block)
         return condition
 
-    def entries(self, body: tuple[shapes.Node, ...], at: Nesting) -> Entries:
+    def entries(self, body: tuple[shapes.ShapePart, ...], at: Nesting) -> Entries:
         entries: Entries = {}
         for node in body:
             if isinstance(node, shapes.Hazard):
@@ -189,7 +189,7 @@ class Shaper:
         return replace(at, rule_id=new.Interpolation(parts))
 
     def _one_per_item(self, node: Each, block: InlineBlock) -> Iterator[InlineBlock]:
-        """The block, or one like it for each item of its `spread` field."""
+        """The block, or one like it for each item of its `once_per` field."""
         listed = block.fields.get(node.once_per or "")
         if node.once_per is None or listed is None:
             yield block

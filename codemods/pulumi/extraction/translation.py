@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from codemods.catalogue.shapes import Each, Field, Group, Node, plural
+from codemods.catalogue.shapes import Each, Field, Group, ShapePart, plural
+from codemods.engine.findings import Declined
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import Inline, InlineBlock, ListVariable
-from codemods.pulumi.editing import Declined, Placement
+from codemods.pulumi.editing import Placement
 from codemods.pulumi.expressions import FALSY, Expression
 from codemods.pulumi.extraction.shaping import Entries, Nesting, Shaper
 from codemods.pulumi.new_code import ALWAYS, NEVER, Condition, NewCode, Verbatim
@@ -131,7 +132,7 @@ class Translation:
         return self._place.variable(word or self.word)
 
 
-def _own_list(body: tuple[Node, ...]) -> Each | None:
+def _own_list(body: tuple[ShapePart, ...]) -> Each | None:
     for node in body:
         if isinstance(node, Each) and node.source_many:
             return node

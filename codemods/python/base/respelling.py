@@ -6,7 +6,7 @@ from itertools import chain
 
 import libcst as cst
 
-from codemods.pulumi.editing import Declined
+from codemods.engine.findings import Declined
 from codemods.pulumi.new_code import Verbatim
 from codemods.python.reading.effects import effects, names_read
 from codemods.python.reading.located import Definition, Located
@@ -15,7 +15,7 @@ from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.resources import PythonResource
 from codemods.python.tracing.frames import Traced
 from codemods.python.writing.style import style_of
-from codemods.renames import Code, Ref, Value, joined
+from codemods.renames.model import Code, Form, Ref, joined
 
 _MAX_DEPTH = 30
 _ALWAYS_THERE = ("pulumi.get_stack", "pulumi.get_project", "pulumi.get_organization")
@@ -38,7 +38,7 @@ class Equivalence:
     def variable_like(self, old: Traced) -> str | None:
         return self.variable_with(_portable(self._old, self._old.of(old)))
 
-    def variable_with(self, wanted: Value) -> str | None:
+    def variable_with(self, wanted: Form) -> str | None:
         return next(
             (x for x, now in self._variables() if _portable(self._new, now) == wanted), None
         )
@@ -77,7 +77,7 @@ class Equivalence:
             return True
         return any(map(self._has_effects, effects(run.at(run.node.body))))
 
-    def _now(self, name: str) -> Value | None:
+    def _now(self, name: str) -> Form | None:
         """What the name means at the call, if it has a value by then."""
         forms, function = self._new, self._frame.function
         if "." in name:
@@ -97,7 +97,7 @@ class Equivalence:
             return forms.of(self._frame.trace(self._call.at(reads[0])))
         return self._value(found)
 
-    def _value(self, definitions: list[Definition]) -> Value:
+    def _value(self, definitions: list[Definition]) -> Form:
         parts = (x for each in definitions for x in self._new.of_definition(each, self._frame))
         return joined(*parts)
 
@@ -106,7 +106,7 @@ class Equivalence:
             return definition.place.holds(self._call)
         return isinstance(definition.node, cst.CompFor) or definition.place.end <= self._call.start
 
-    def _variables(self) -> Iterator[tuple[str, Value]]:
+    def _variables(self) -> Iterator[tuple[str, Form]]:
         """Those that the call reads first: they are the likeliest, and the clearest."""
         others = (each.name for each in self._call.file.scopes.all if not each.imported)
         names = filter(self._call.lookup, chain(self._read_by_call, others))
@@ -117,7 +117,7 @@ class Equivalence:
         return sorted(names_read(self._call))
 
 
-def _portable(forms: NormalForms, form: Value) -> Value:
+def _portable(forms: NormalForms, form: Form) -> Form:
     """With each resource known by its class, which is the same in both versions."""
     return tuple(
         Ref(forms.resources[int(part.key)].callee, part.attribute)
@@ -134,7 +134,7 @@ class Respelling:
         self,
         old: PythonExpression,
         site: PythonResource,
-        prefixes: tuple[Value, Value] | None,
+        prefixes: tuple[Form, Form] | None,
         texts: list[str],
     ) -> None:
         self.left_its_function = False  # whether it had to take in what one caller passed

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import libcst as cst
 
+from codemods.engine.findings import Declined
 from codemods.pulumi.blocks import Inline, InlineBlock, ListVariable
-from codemods.pulumi.editing import Declined
 from codemods.pulumi.expressions import FALSY, Expression
-from codemods.pulumi.new_code import ALWAYS, Condition, Form, Loop, Verbatim
+from codemods.pulumi.new_code import ALWAYS, Condition, Loop, Notation, Verbatim
 from codemods.pulumi.spelling import snake
 from codemods.python.reading.effects import is_args_call, is_args_class, is_portable
 from codemods.python.reading.located import Located
@@ -215,7 +215,7 @@ def _is_block(value: Located) -> bool:
     return is_dictionary(value) or is_args_call(value)
 
 
-def _form(block: Located) -> Form:
+def _form(block: Located) -> Notation:
     if block.callee.endswith("Args"):
         return "typed"
     return "literal" if isinstance(block.node, cst.Dict) else "call"

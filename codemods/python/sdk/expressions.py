@@ -18,7 +18,7 @@ from codemods.python.sdk.inference import literal, may_be
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.options import merge_operands
 from codemods.python.tracing.frames import Traced
-from codemods.renames import Value
+from codemods.renames.model import Form
 
 _MAX_DEPTH = 8
 
@@ -103,11 +103,11 @@ class PythonExpression(Traced):
         return resolved.string or (resolved.code, resolved.scope.node)
 
     @cached_property
-    def value(self) -> Value:
+    def value(self) -> Form:
         return self.forms.of(self)
 
     @cached_property
-    def as_name(self) -> Value:
+    def as_name(self) -> Form:
         return self.forms.as_name(self)
 
     def contains(self, other: Expression) -> bool:

@@ -13,7 +13,7 @@ from codemods.python.reading.mappings import assigned_by, assignment_target, is_
 from codemods.python.sdk.calls import resources_in, signature_of
 from codemods.python.tracing.frames import Frame, Traced
 from codemods.python.tracing.tracer import Tracer
-from codemods.renames import Code, Ref, Value, joined
+from codemods.renames.model import Code, Form, Ref, joined
 
 _MAX_PARTS = 200
 _LAYOUT = ("whitespace", "lpar", "rpar", "comma", "lbracket", "rbracket", "lbrace", "rbrace")
@@ -27,20 +27,20 @@ class NormalForms:
     def __init__(self, tracer: Tracer, parameter_name: Callable[[Located], str]) -> None:
         self.tracer = tracer
         self._parameter_name = parameter_name
-        self._atoms: dict[Traced, Value] = {}
+        self._atoms: dict[Traced, Form] = {}
         self.resources: list[Traced] = []
         """The call behind each `Ref`, whose key is a position in this list."""
 
-    def of(self, traced: Traced) -> Value:
+    def of(self, traced: Traced) -> Form:
         pieces = self.tracer.pieces(traced)
         return joined(*(p for x in pieces for p in ([x] if isinstance(x, str) else self._atom(x))))
 
-    def as_name(self, traced: Traced) -> Value:
+    def as_name(self, traced: Traced) -> Form:
         """With one `Code` for each piece that can't be read, so that text is the name's own."""
         pieces = self.tracer.pieces(traced)
         return joined(*(x if isinstance(x, str) else _flat(self._atom(x)) for x in pieces))
 
-    def of_definition(self, definition: Definition, frame: Frame) -> Value:
+    def of_definition(self, definition: Definition, frame: Frame) -> Form:
         """What a binding gives its name, with all that is put into it later."""
         given = self.tracer.given(definition, frame)
         found = self._unknown(definition, frame) if given is None else self._any_of(given)
@@ -56,7 +56,7 @@ class NormalForms:
             return signature_of(traced) is not None
         return traced.node in resources_in(traced.file)
 
-    def _atom(self, traced: Traced) -> Value:
+    def _atom(self, traced: Traced) -> Form:
         if traced not in self._atoms:
             self._atoms[traced] = (Code("itself"),)
             self._atoms[traced] = _bounded(joined(*self._describe(traced)))
@@ -107,7 +107,7 @@ class NormalForms:
                 return [Ref(key, node.attr.value)]
         return [*base, Code(f".{node.attr.value}")]
 
-    def _unknown(self, definition: Definition, frame: Frame) -> Value:
+    def _unknown(self, definition: Definition, frame: Frame) -> Form:
         place, node, name = definition.place, definition.node, definition.name
         if isinstance(node, cst.Param):
             if isinstance((function := place.parent.parent).node, cst.Lambda):
@@ -125,15 +125,15 @@ class NormalForms:
         mark = BY_ITEM if isinstance(node, cst.For | cst.CompFor | cst.AugAssign) else ""
         return self._listed(f"{mark}part {position} of", self.tracer.all_runs(parts, frame))
 
-    def _any_of(self, alternatives: list[Traced]) -> Value:
+    def _any_of(self, alternatives: list[Traced]) -> Form:
         is_one = len(alternatives) == 1
         return self.of(alternatives[0]) if is_one else self._listed("any of", alternatives)
 
-    def _listed(self, kind: str, members: list[Traced]) -> Value:
+    def _listed(self, kind: str, members: list[Traced]) -> Form:
         parts = (part for each in members for part in (*self.of(each), Code(",")))
         return (Code(f"{kind}("), *parts, Code(")")) if members else (Code(kind),)
 
-    def _keyed(self, kind: str, members: dict[str, Traced]) -> Value:
+    def _keyed(self, kind: str, members: dict[str, Traced]) -> Form:
         parts = (p for key in sorted(members) for p in (Code(f"{key}="), *self.of(members[key])))
         return (Code(f"{kind}{{"), *parts, Code("}"))
 
@@ -151,7 +151,7 @@ def _fields(kind: type) -> list[str]:
     return [field.name for field in dataclasses.fields(kind) if not field.name.startswith(_LAYOUT)]
 
 
-def _flat(form: Value) -> Code:
+def _flat(form: Form) -> Code:
     texts = (
         p.attribute if isinstance(p, Ref) else p.text if isinstance(p, Code) else repr(p)
         for p in form
@@ -159,7 +159,7 @@ def _flat(form: Value) -> Code:
     return Code(" ".join(texts))
 
 
-def _bounded(form: Value) -> Value:
+def _bounded(form: Form) -> Form:
     """Variables that are built from each other would otherwise grow without end."""
     if len(form) <= _MAX_PARTS:
         return form

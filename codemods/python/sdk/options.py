@@ -2,7 +2,7 @@
 
 import libcst as cst
 
-from codemods.pulumi.options import Options
+from codemods.pulumi.options import OwnOptions
 from codemods.python.reading.located import L, Located
 from codemods.python.reading.mappings import assigned_by, is_starred, positional
 from codemods.python.reading.scopes import dotted
@@ -12,7 +12,7 @@ from codemods.python.tracing.tracer import Tracer
 RESOURCE_OPTIONS = "pulumi.ResourceOptions"
 
 
-def read_options(tracer: Tracer, given: Traced) -> Options[Traced]:
+def read_options(tracer: Tracer, given: Traced) -> OwnOptions[Traced]:
     return _OptionsReader(tracer, given, set()).options
 
 
@@ -38,7 +38,7 @@ class _OptionsReader:
     def __init__(self, tracer: Tracer, given: Traced, seen: set[Traced]) -> None:
         self._tracer = tracer
         self._seen = set(seen)
-        self.options: Options[Traced] = Options()
+        self.options: OwnOptions[Traced] = OwnOptions()
         self._read(given)
 
     def _read(self, given: Traced) -> None:

@@ -9,7 +9,7 @@ import libcst as cst
 from codemods.engine.findings import Finding, Fix
 from codemods.pulumi.blocks import BlockReader
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.options import Options
+from codemods.pulumi.options import OwnOptions
 from codemods.pulumi.resources import Consumer, Read, Resource, Uses
 from codemods.python.reading.declarations import name_of
 from codemods.python.reading.located import Located
@@ -65,13 +65,13 @@ class PythonResource:
         return found
 
     @cached_property
-    def options(self) -> Options[Expression]:
+    def options(self) -> OwnOptions[Expression]:
         if self.options_argument:
             return self._options_in(self.options_argument)
-        return Options(unread=list(map(self._here, self.syntax.unread_options)))
+        return OwnOptions(unread=list(map(self._here, self.syntax.unread_options)))
 
     @cached_property
-    def callers_options(self) -> list[Options[Expression]]:
+    def callers_options(self) -> list[OwnOptions[Expression]]:
         parameters = (x for each in self.options.unread for x in python(each).definitions)
         given = (value for each in parameters for value in arguments_for(each) or ())
         return [self._options_in(python(self.call).anywhere(value)) for value in given]
@@ -123,7 +123,7 @@ class PythonResource:
     def _each_here(self, entries: Mapping[str, Located]) -> dict[str, Expression]:
         return {name: self._here(each) for name, each in entries.items()}
 
-    def _options_in(self, given: Expression) -> Options[Expression]:
+    def _options_in(self, given: Expression) -> OwnOptions[Expression]:
         return read_options(self.forms.tracer, python(given)).mapped(python(given).wrap)
 
 

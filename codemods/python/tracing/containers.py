@@ -15,7 +15,7 @@ from codemods.python.reading.mappings import (
 )
 from codemods.python.tracing.frames import Frame, Traced, asked_once
 
-Item = Traced | list["Item"]
+LoopItem = Traced | list["LoopItem"]
 """A list is a tuple that the code doesn't spell out, such as a pair from `enumerate`."""
 
 _MAX_RANGE = 2000
@@ -34,7 +34,7 @@ class Containers(ABC):
     def integer(self, traced: Traced) -> int | None: ...
 
     @asked_once
-    def items(self, collection: Traced) -> list[Item] | None:
+    def items(self, collection: Traced) -> list[LoopItem] | None:
         """What a loop over it gets, or None if the code doesn't show all of it."""
         collection = self.resolve(collection)
         match node := collection.node:
@@ -67,7 +67,7 @@ class Containers(ABC):
 
         return read_keywords(listing, names, self.text, unpack)
 
-    def unpacked(self, target: cst.CSTNode, item: Item) -> dict[str, Traced]:
+    def unpacked(self, target: cst.CSTNode, item: LoopItem) -> dict[str, Traced]:
         """What an assignment of the item to the target gives each name."""
         if isinstance(target, cst.Name):
             return {target.value: item} if isinstance(item, Traced) else {}
@@ -85,13 +85,13 @@ class Containers(ABC):
         is_hidden = any(run.frame.is_unknown for run in runs) or comprehension.within(cst.CompIf)
         return [] if is_hidden else runs
 
-    def _view(self, dictionary: Traced, view: str) -> list[Item] | None:
+    def _view(self, dictionary: Traced, view: str) -> list[LoopItem] | None:
         if (found := self.entries(dictionary)) is None:
             return None
         pairs = [(value.at(cst.SimpleString(repr(key))), value) for key, value in found.items()]
         return [list(pair) if view == "items" else pair[view == "values"] for pair in pairs]
 
-    def _built(self, call: Traced) -> list[Item] | None:
+    def _built(self, call: Traced) -> list[LoopItem] | None:
         def number(value: int) -> Traced:
             return call.at(cst.Integer(str(value)))
 
@@ -114,6 +114,6 @@ class Containers(ABC):
         return None
 
 
-def _chained(parts: Iterable[list[Item] | None]) -> list[Item] | None:
+def _chained(parts: Iterable[list[LoopItem] | None]) -> list[LoopItem] | None:
     lists = list(parts)
     return None if None in lists else [item for each in lists for item in each or ()]

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import libcst as cst
 
-from codemods.engine.findings import Edit
-from codemods.pulumi.editing import Declined, Placement, Reference
+from codemods.engine.findings import Declined, Edit
+from codemods.pulumi.editing import Placement, Reference
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.new_code import Assignment, Condition, NewCode, Verbatim
 from codemods.pulumi.resources import Resource

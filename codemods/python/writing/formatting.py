@@ -72,7 +72,7 @@ def _main_points(config: dict[str, Any]) -> list[str]:
     return flags
 
 
-class _Piece(NamedTuple):
+class _Stretch(NamedTuple):
     """Whole lines that can be laid out alone: statements, or an item between `brackets`."""
 
     start: int
@@ -88,7 +88,7 @@ def laid_out(file: PythonFile, edits: Sequence[Edit]) -> str:
         ruffs_own[file.path] = formatted(file, text) or text
         return ruffs_own[file.path]
     left = dict.fromkeys(in_order(_narrowed(file, edit) for edit in edits))
-    pieces: dict[_Piece, list[Edit]] = {}
+    pieces: dict[_Stretch, list[Edit]] = {}
     for edit in left:
         for piece in _pieces_around(file, edit):
             pieces.setdefault(piece, []).append(edit)
@@ -119,7 +119,7 @@ def _narrowed(file: PythonFile, edit: Edit) -> Edit:
     return edit._replace(start=edit.end, text=text[1:]) if kept == text[:1] == "\n" else edit
 
 
-def _pieces_around(file: PythonFile, edit: Edit) -> Iterator[_Piece]:
+def _pieces_around(file: PythonFile, edit: Edit) -> Iterator[_Stretch]:
     """The outermost first."""
     lines = file.nodes(cst.SimpleStatementLine)
     index = bisect_right(lines, edit.start, key=file.start) - 1
@@ -132,9 +132,11 @@ def _pieces_around(file: PythonFile, edit: Edit) -> Iterator[_Piece]:
         items = sorted(line.within(*_BRACKETS), key=lambda item: item.start)
         for each in (line, *(item for item in items if item.start <= edit.start)):
             if edit.end <= each.line_end and (each is line or _stands_alone(each)):
-                yield _Piece(each.line_start, each.line_end + 1, _BRACKETS.get(type(each.node), ""))
+                yield _Stretch(
+                    each.line_start, each.line_end + 1, _BRACKETS.get(type(each.node), "")
+                )
     if is_lines:
-        yield _Piece(edit.start, edit.end, "()" * is_inside)
+        yield _Stretch(edit.start, edit.end, "()" * is_inside)
 
 
 def _stands_alone(item: Located) -> bool:

@@ -2,8 +2,7 @@
 
 import libcst as cst
 
-from codemods.engine.findings import Edit
-from codemods.pulumi.editing import Declined
+from codemods.engine.findings import Declined, Edit
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import is_starred, keywords, positional
 from codemods.python.sdk.calls import SdkCall, resource_of

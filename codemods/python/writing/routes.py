@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import libcst as cst
 
-from codemods.engine.findings import Edit
-from codemods.pulumi.editing import Declined
+from codemods.engine.findings import Declined, Edit
 from codemods.pulumi.spelling import snake
 from codemods.python.reading.effects import means_the_same
 from codemods.python.reading.located import Located

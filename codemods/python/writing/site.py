@@ -6,8 +6,7 @@ from itertools import chain, count
 
 import libcst as cst
 
-from codemods.engine.findings import Edit
-from codemods.pulumi.editing import Declined
+from codemods.engine.findings import Declined, Edit
 from codemods.pulumi.spelling import snake
 from codemods.python.reading.effects import effects
 from codemods.python.reading.file import PythonFile, per_file

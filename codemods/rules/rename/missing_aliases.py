@@ -5,16 +5,16 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from codemods.engine.findings import Finding, Fix
+from codemods.engine.findings import Declined, Finding, Fix
 from codemods.pulumi.aliases import Alias, comparable, declared_aliases, tried_urns
 from codemods.pulumi.base.succession import Succession, UrnChange
-from codemods.pulumi.editing import Declined
 from codemods.pulumi.expressions import UNREAD, Expression
 from codemods.pulumi.instances import UNKNOWN, Instance, Inventory, unknowns
 from codemods.pulumi.new_code import Constant, Invocation, NewAlias, NewCode, SdkName
 from codemods.pulumi.program import Program
 from codemods.pulumi.resources import Resource
-from codemods.renames import Value, wording
+from codemods.renames import wording
+from codemods.renames.model import Form
 
 _UNREAD = "It has a new alias that can't be read. Check that this one isn't there already."
 _CAVEATS_SHOWN = 3
@@ -266,7 +266,7 @@ def _parent(move: UrnChange, site: Resource) -> NewCode:
     return Invocation("pulumi.create_urn", (Constant(name), Constant("$".join(old.above))))
 
 
-def _called_as(instance: Instance) -> Value | None:
+def _called_as(instance: Instance) -> Form | None:
     return instance.call.name.as_name if instance.call and instance.call.name else None
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods import catalogue
-from codemods.renames import Resource
 from codemods.renames.identity import identity_of
+from codemods.renames.model import Snapshot
 from codemods.terraform.changes.edited import Edited
 from codemods.terraform.changes.predecessors import kind_of, managed_blocks
 from codemods.terraform.graph import mentioned
@@ -72,7 +72,7 @@ def kinds_in(module: Module, call: hcl.Block) -> frozenset[str] | None:
 def names_an_object(child: Module) -> bool:
     """Whether a module, given the same inputs, is sure to manage one and the same live object."""
     for block in child.resources():
-        written = Resource("", block.labels[0], "", "", dict.fromkeys(block.attributes, ()))
+        written = Snapshot("", block.labels[0], "", "", dict.fromkeys(block.attributes, ()))
         names = [block.attributes.get(name) for name in identity_of(written).names]
         uses = (found for name in names if name for found in mentioned(child, name))
         always = repetition(child, block) is None

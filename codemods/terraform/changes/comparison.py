@@ -6,7 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from codemods.renames import Problem, Rename, Resource, Unpaired, match, wording
+from codemods.renames import wording
+from codemods.renames.matcher import match
+from codemods.renames.model import Problem, Rename, Snapshot, Unpaired
 from codemods.terraform.addresses import Address, Every, Key, is_call, whole
 from codemods.terraform.changes.calls import CallPath, calls_to_open, names_an_object
 from codemods.terraform.changes.declared import DeclaredMove, DeclaredMoves, follow
@@ -108,7 +110,7 @@ class Comparison:
         sides = (self._before, self.after)
         return ends & {whole(s.addresses[k]) for s in sides for k, m in s.members.items() if m.many}
 
-    def _retired(self, resource: Resource) -> Resource:
+    def _retired(self, resource: Snapshot) -> Snapshot:
         """Keep from being paired what the author has already seen to."""
         address = self._before.addresses.get(resource.key)
         if address is None or resource.key in self.after.members:

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 import hcl_rewrite as hcl
-from codemods.renames import Code, Ref, Resource, joined
-from codemods.renames import Value as Form
+from codemods.renames.model import Code, Form, Ref, Snapshot, joined
 from codemods.terraform.addresses import Address, spell, whole
 from codemods.terraform.changes.calls import kinds_in
 from codemods.terraform.changes.members import Member, scopes_in
@@ -43,13 +42,13 @@ class Description:
             if member.many or member.declaration.repetition.single:
                 self._whole[block] = member
 
-    def resources(self, other: "Description") -> list[Resource]:
+    def resources(self, other: "Description") -> list[Snapshot]:
         """`other` is the other version. What it has too needs less describing."""
         managed = [self._managed(key, member, other) for key, member in self.members.items()]
         inner = [found for scope in scopes_in(self._top) for found in self._stateless(scope)]
         return [*managed, *self._collections(), *self._waits(), *inner, *self._outer(other)]
 
-    def _managed(self, key: str, member: Member, other: "Description") -> Resource:
+    def _managed(self, key: str, member: Member, other: "Description") -> Snapshot:
         declaration, place = member.declaration, self.addresses[key]
         block, scope = declaration.block, declaration.scope
         is_call = block.type == "module"
@@ -58,7 +57,7 @@ class Description:
         if other._ways.get(whole(place), declaration.repetition.by) != declaration.repetition.by:
             # The block kept its name, which speaks for each of its instances.
             name = f"{block.labels[-1]} {name}"
-        return Resource(
+        return Snapshot(
             key,
             declaration.kind,
             name,
@@ -70,21 +69,21 @@ class Description:
             stateless=holds == frozenset(),
         )
 
-    def _collections(self) -> Iterator[Resource]:
+    def _collections(self) -> Iterator[Snapshot]:
         """What a reference to all the instances of a block that came apart refers to."""
         for block, instances in self._instances.items():
             if block not in self._whole:
                 kind = self.members[next(iter(instances.values()))].declaration.kind
                 yield self._helper(f"{block}[]", f"all of {kind}", ())
 
-    def _waits(self) -> Iterator[Resource]:
+    def _waits(self) -> Iterator[Snapshot]:
         """A `depends_on` is no argument, but it does use what it names."""
         for key, member in self.members.items():
             if waits := member.declaration.block.value("depends_on"):
                 arguments = [("depends_on", form_of(member.declaration.scope.evaluate(waits)))]
                 yield self._helper(f"{key}.depends_on", "depends_on", arguments)
 
-    def _outer(self, other: "Description") -> Iterator[Resource]:
+    def _outer(self, other: "Description") -> Iterator[Snapshot]:
         """What only the top module has: its inputs, outputs and providers."""
         scope, module = self._top, self._top.module
         for name, block in module.variables.items():
@@ -102,7 +101,7 @@ class Description:
                 settings = _arguments(block, scope, {}, frozenset({"alias"}))
                 yield self._helper(f"{address(block)}.{alias.string}", address(block), settings)
 
-    def _stateless(self, scope: Side) -> Iterator[Resource]:
+    def _stateless(self, scope: Side) -> Iterator[Snapshot]:
         module = scope.module
         for block in module.blocks("data"):
             if len(block.labels) == 2:
@@ -112,9 +111,9 @@ class Description:
             arguments = _leaves("value", scope.local(name))
             yield self._helper(scope.key(f"local.{name}"), "local", arguments)
 
-    def _helper(self, key: str, family: str, arguments: Arguments) -> Resource:
+    def _helper(self, key: str, family: str, arguments: Arguments) -> Snapshot:
         name = key.rpartition(".")[2]
-        return Resource(key, family, name, key, self._resolved(arguments), stateless=True)
+        return Snapshot(key, family, name, key, self._resolved(arguments), stateless=True)
 
     def _resolved(self, arguments: Arguments) -> dict[str, Form]:
         return {path: joined(*self._pointed(value)) for path, value in arguments}

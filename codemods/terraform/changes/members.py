@@ -7,7 +7,7 @@ from typing import NamedTuple
 import hcl_rewrite as hcl
 from codemods.terraform.addresses import Address, Every, Key, Segment, whole, with_key
 from codemods.terraform.changes.predecessors import kind_of, managed_blocks
-from codemods.terraform.changes.side import Repetition, Side
+from codemods.terraform.changes.side import InstanceKeys, Side
 from codemods.terraform.module import address
 
 
@@ -19,7 +19,7 @@ class Declaration(NamedTuple):
     kind: str
     block: hcl.Block
     scope: Side
-    repetition: Repetition
+    repetition: InstanceKeys
 
     @property
     def uses_index(self) -> bool:
@@ -107,7 +107,7 @@ class _KeySet(NamedTuple):
         return _KeySet(declaration.repetition.by, frozenset(instances) if instances else None)
 
 
-def _refilled(ours: Repetition, theirs: Repetition) -> bool:
+def _refilled(ours: InstanceKeys, theirs: InstanceKeys) -> bool:
     """Whether the keys of a `for_each` stand for other values, as when two are swapped."""
     both_known = ours.by == theirs.by == "for_each" and bool(ours.instances and theirs.instances)
     return both_known and ours.instances != theirs.instances

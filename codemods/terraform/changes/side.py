@@ -21,7 +21,7 @@ class Assuming(IntEnum):
     DEFAULTS = auto()  # that no deployment sets a variable in another way than the code does
 
 
-class Repetition(NamedTuple):
+class InstanceKeys(NamedTuple):
     """The instances that a block has when it is switched on."""
 
     by: By | None
@@ -54,11 +54,11 @@ class Side(Scope):
         self._outer = caller.scope if caller and isinstance(caller.scope, Side) else None
         self._opened: Container[tuple[str, ...]] = self._outer._opened if self._outer else opened
         self._variants = {Assuming.NOTHING: self}
-        self._keys: dict[hcl.Block, Repetition] = {}
+        self._keys: dict[hcl.Block, InstanceKeys] = {}
 
-    def keys(self, block: hcl.Block) -> Repetition:
+    def keys(self, block: hcl.Block) -> InstanceKeys:
         if block not in self._keys:
-            self._keys[block] = Repetition("for_each", None)  # to itself, in a cycle
+            self._keys[block] = InstanceKeys("for_each", None)  # to itself, in a cycle
             self._keys[block] = self._read_keys(block)
         return self._keys[block]
 
@@ -93,20 +93,20 @@ class Side(Scope):
             return {}
         return self.keys(call).instances or {}
 
-    def _read_keys(self, block: hcl.Block) -> Repetition:
+    def _read_keys(self, block: hcl.Block) -> InstanceKeys:
         written = repetition(self.module, block)
         if written is None or written.by == "enabled":
-            return Repetition(None, {None: {}})
+            return InstanceKeys(None, {None: {}})
         by, branches = written.by, self._branches(written.code)
         for how in Assuming:
             found = [instances(by, self.assuming(how).evaluate(branch)) for branch in branches]
             # `enabled ? ... : 0` switches a block off, and leaves the keys that it has when on.
             when_on = [each for each in found if each != {}]
             if when_on and when_on[0] and all(other == when_on[0] for other in when_on):
-                return Repetition(by, when_on[0], how)
+                return InstanceKeys(by, when_on[0], how)
             if by == "count" and not when_on and how is Assuming.NOTHING:
-                return Repetition(by, instances(by, 1), never=True)
-        return Repetition(by, None)
+                return InstanceKeys(by, instances(by, 1), never=True)
+        return InstanceKeys(by, None)
 
     def _branches(self, code: hcl.Expression, depth: int = 0) -> list[hcl.Expression]:
         resolved = self.module.resolve(code)

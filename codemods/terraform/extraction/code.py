@@ -4,15 +4,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 import hcl_rewrite as hcl
+from codemods.engine.findings import Declined
 from codemods.terraform.files import drop_resource_prefixes
 from hcl_rewrite.new_code import ends_with_heredoc
 
 Renames = Mapping[str, Mapping[str, str]]
 """Code to stand for `name.key`, `name.value` or `count.index`, by name and then by attribute."""
-
-
-class CannotMove(Exception):
-    """The setting stays inline. The message is the reason."""
 
 
 @lru_cache(maxsize=4096)
@@ -61,7 +58,7 @@ def renamed(expression: hcl.Expression, renames: Renames) -> str:
         if reference.root in renames:
             code = renames[reference.root].get(".".join(reference.names[1:2]))
             if code is None:
-                raise CannotMove(
+                raise Declined(
                     f"`{reference.text}` uses the iterator as a whole. "
                     "Write its `.key` or `.value`, or move this setting by hand."
                 )

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import hcl_rewrite as hcl
 from codemods import catalogue
-from codemods.catalogue.shapes import Each, Group, Node, Shape, Supplied, When
-from codemods.engine.findings import Edit
-from codemods.terraform.extraction.code import CannotMove, Renames, roots
+from codemods.catalogue.shapes import Each, Group, Shape, ShapePart, Supplied, When
+from codemods.engine.findings import Declined, Edit
+from codemods.terraform.extraction.code import Renames, roots
 from codemods.terraform.extraction.comments import Comments, introduction, removal
 from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, as_code, both, either
 from codemods.terraform.extraction.presence import Term, Undecided
@@ -22,7 +22,7 @@ from codemods.terraform.versions import versions
 
 
 class Extraction:
-    """`shapes` are by the argument that each moves. Raises CannotMove.
+    """`shapes` are by the argument that each moves. Raises Declined.
 
     `link` is the new resource's argument that names its owner, and the owner's attribute for that.
     An argument in `dropped` only states the default. `titles` are other words for the arguments.
@@ -152,7 +152,7 @@ class Extraction:
 
     def _supplied(self, wanted: Supplied) -> str:
         if self._supply is None:
-            raise CannotMove(f"The new resource needs a {wanted.value}. Move this setting by hand.")
+            raise Declined(f"The new resource needs a {wanted.value}. Move this setting by hand.")
         return self._supply(self, wanted)
 
     def _plan_caveat(self) -> str | None:
@@ -172,6 +172,6 @@ class Extraction:
         return None
 
 
-def _repeats(nodes: tuple[Node, ...]) -> bool:
+def _repeats(nodes: tuple[ShapePart, ...]) -> bool:
     inner = (_repeats(node.body) for node in nodes if isinstance(node, Group))
     return any(isinstance(node, Each) and node.source_many for node in nodes) or any(inner)

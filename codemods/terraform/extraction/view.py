@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.catalogue.shapes import Given, Kind, When
+from codemods.engine.findings import Declined
 from codemods.terraform.evaluator import Bindings
 from codemods.terraform.extraction import conditions
-from codemods.terraform.extraction.code import CannotMove, Renames, bare, operand, read, renamed
+from codemods.terraform.extraction.code import Renames, bare, operand, read, renamed
 from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, both, either
 from codemods.terraform.extraction.presence import (
     Term,
@@ -50,7 +51,7 @@ class Content(NamedTuple):
     def nested(self, name: str) -> list["Nested"]:
         items = items_setting(self.body, name)
         if any(isinstance(item, hcl.Attribute) for item in items):
-            raise CannotMove(f"`{name}` is set with `=`, but is a block. Write it as one.")
+            raise Declined(f"`{name}` is set with `=`, but is a block. Write it as one.")
         blocks = [Nested(item, self) for item in items if isinstance(item, hcl.Block)]
         return [block for block in blocks if block.present != NEVER]
 
@@ -67,7 +68,7 @@ class Nested(NamedTuple):
             return None
         for_each = self.block.value("for_each")
         if for_each is None or self.block.block("content") is None:
-            raise CannotMove("A dynamic block lacks its `for_each` or its `content`. Add it.")
+            raise Declined("A dynamic block lacks its `for_each` or its `content`. Add it.")
         collection = self.outer.translated(for_each)
         if (lone := splatted_value(collection)) is not None:
             return self.outer.term(f"{lone.text} != null ? [{lone.text}] : []")
@@ -147,7 +148,7 @@ class View(NamedTuple):
             return View.of(found[0][1].only(hoist))
         options = [(both(guard, block.present), block.only()) for guard, block in found]
         if sum(when == ALWAYS for when, _ in options) > 1:
-            raise CannotMove(f"There are several `{name}` blocks. Move them by hand.")
+            raise Declined(f"There are several `{name}` blocks. Move them by hand.")
         return View(options)
 
     def test(self, when: When) -> Condition:

@@ -11,13 +11,14 @@ from codemods.catalogue.shapes import (
     Hazard,
     Inside,
     Kind,
-    Node,
     Shape,
+    ShapePart,
     Supplied,
     sources,
     without_counterpart,
 )
-from codemods.terraform.extraction.code import CannotMove, bare, literal
+from codemods.engine.findings import Declined
+from codemods.terraform.extraction.code import bare, literal
 from codemods.terraform.extraction.comments import Comments
 from codemods.terraform.extraction.conditions import (
     ALWAYS,
@@ -66,13 +67,17 @@ class BodyWriter:
         self._rule_ids: set[str | None] = set()
         self._rule: tuple[Nested, str | None] | None = None  # being written, with its iterator
 
-    def body(self, nodes: tuple[Node, ...], view: View, assumed: Condition) -> list[hcl.NewItem]:
+    def body(
+        self, nodes: tuple[ShapePart, ...], view: View, assumed: Condition
+    ) -> list[hcl.NewItem]:
         """`assumed` is what holds wherever this body is evaluated."""
         placed = sorted(self._placed(nodes, view, assumed), key=lambda pair: pair[0])
         kinds = (hcl.NewAttribute, str, hcl.NewBlock)
         return [item for kind in kinds for _, item in placed if isinstance(item, kind)]
 
-    def _placed(self, nodes: tuple[Node, ...], view: View, assumed: Condition) -> Iterator[Placed]:
+    def _placed(
+        self, nodes: tuple[ShapePart, ...], view: View, assumed: Condition
+    ) -> Iterator[Placed]:
         for node in nodes:
             if isinstance(node, Each):
                 yield from self._each(node, view, assumed)
@@ -93,7 +98,7 @@ class BodyWriter:
 
     def _warn(self, hazard: Hazard) -> None:
         if hazard.declines:
-            raise CannotMove(hazard.reason)
+            raise Declined(hazard.reason)
         self.caveats.append(hazard.reason)
 
     def _field(
@@ -209,7 +214,7 @@ class BodyWriter:
         known = {*sources(node.body), *(shape.read_elsewhere if shape else ())}
         for name in (name_of(item) for _, scope in view.options for item in scope.body.items):
             if name not in known:
-                raise CannotMove(without_counterpart(name))
+                raise Declined(without_counterpart(name))
 
     def _optional(self, block: hcl.NewBlock, when: Condition, scope: Content) -> hcl.NewBlock:
         if when == ALWAYS:

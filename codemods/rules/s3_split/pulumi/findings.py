@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from codemods.catalogue.s3 import caveats
 from codemods.catalogue.s3.settings import BY_ARGUMENT, FACTS, SETTINGS, Setting
-from codemods.engine.findings import Finding, Fix, Note
+from codemods.engine.findings import Declined, Finding, Fix, Note
 from codemods.engine.markers import silenced
 from codemods.engine.versions import Versions
 from codemods.pulumi.buckets import BUCKET, FIRST_WITHOUT_LEGACY, Bucket
-from codemods.pulumi.editing import Declined
 from codemods.rules.s3_split.pulumi.split import Split, class_for
 
 _VERSIONING, _REPLICATION = BY_ARGUMENT["versioning"], BY_ARGUMENT["replication_configuration"]

@@ -7,10 +7,10 @@ from codemods.catalogue.s3 import caveats
 from codemods.catalogue.s3.settings import FACTS, Setting
 from codemods.catalogue.s3.shapes import LOCK_FLAG, LOCKED, SHAPES
 from codemods.catalogue.shapes import Field, Supplied
-from codemods.engine.findings import Fix
+from codemods.engine.findings import Declined, Fix
 from codemods.pulumi.blocks import InlineBlock
 from codemods.pulumi.buckets import KEYWORDS, Bucket
-from codemods.pulumi.editing import Declined, Reference
+from codemods.pulumi.editing import Reference
 from codemods.pulumi.expressions import Expression, May
 from codemods.pulumi.extraction.children import Extraction
 from codemods.pulumi.extraction.conversions import status
@@ -18,7 +18,7 @@ from codemods.pulumi.extraction.shaping import Shaper
 from codemods.pulumi.extraction.translation import Translation
 from codemods.pulumi.new_code import ALWAYS, NEVER, Invocation, NewCode, Property
 from codemods.pulumi.resources import Read, Resource
-from codemods.renames import joined
+from codemods.renames.model import joined
 from codemods.rules.s3_split.pulumi.ordering import acl_caveat, dependents, prerequisites
 
 _WORDS = {"lifecycle_rule": "lifecycle", "cors_rule": "cors", "grant": "acl"}

@@ -22,7 +22,7 @@ AWS_SINCE = catalogue.general().aws_since
 def extracted(
     module: Module, bucket: hcl.Block, settings: list[Setting], names: Names
 ) -> Extraction:
-    """The settings share a resource: only `acl` and `grant` ever do. Raises CannotMove."""
+    """The settings share a resource: only `acl` and `grant` ever do. Raises Declined."""
     # An ACL that is private only sometimes keeps its resource: deleting one leaves the ACL as is.
     is_private = strings(module.memo(Undecided).argument(bucket, "acl")) <= {FACTS.default_acl}
     move = Extraction(

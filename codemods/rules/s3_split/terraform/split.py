@@ -8,13 +8,12 @@ from codemods import catalogue
 from codemods.catalogue.s3 import caveats
 from codemods.catalogue.s3.settings import BUCKET, BY_ARGUMENT, SETTINGS, Setting
 from codemods.catalogue.s3.shapes import LOCK_FLAG, LOCKED
-from codemods.engine.findings import Edit, Finding, Fix
+from codemods.engine.findings import Declined, Edit, Finding, Fix
 from codemods.engine.markers import silenced
 from codemods.rules.s3_split.terraform import acl, order
 from codemods.rules.s3_split.terraform.imports import import_block
 from codemods.rules.s3_split.terraform.settings import AWS_SINCE, extracted
 from codemods.terraform import lifecycle
-from codemods.terraform.extraction.code import CannotMove
 from codemods.terraform.extraction.conditions import NEVER, choose, given
 from codemods.terraform.extraction.extract import Extraction
 from codemods.terraform.extraction.redirection import Redirection
@@ -89,17 +88,17 @@ class Splitter:
         hidden = [name for name in twins if not self._module.block("resource", *name.split("."))]
         return finding(self._module, bucket, message, fix, at, rests_on=hidden)
 
-    def _moves(self, bucket: hcl.Block) -> list[tuple[list[Setting], Extraction | CannotMove]]:
-        moves: list[tuple[list[Setting], Extraction | CannotMove]] = []
+    def _moves(self, bucket: hcl.Block) -> list[tuple[list[Setting], Extraction | Declined]]:
+        moves: list[tuple[list[Setting], Extraction | Declined]] = []
         present = (setting for setting in SETTINGS if self._to_remove(bucket, setting.argument))
         for _, group in groupby(present, lambda setting: setting.resource):
             settings = list(group)
             try:
                 move = extracted(self._module, bucket, settings, self._names)
                 if reason := self._objection(move):
-                    raise CannotMove(reason)
+                    raise Declined(reason)
                 moves.append((settings, move))
-            except CannotMove as refusal:
+            except Declined as refusal:
                 moves.append((settings, refusal))
         return moves
 
@@ -127,11 +126,11 @@ class Splitter:
 
     def _fix(
         self,
-        move: Extraction | CannotMove,
-        all_moves: list[Extraction | CannotMove],
+        move: Extraction | Declined,
+        all_moves: list[Extraction | Declined],
         outputs: Redirection,
     ) -> Fix:
-        if isinstance(move, CannotMove):
+        if isinstance(move, Declined):
             return Fix.declined(str(move))
         moves = [move]
         if (
