@@ -43,9 +43,7 @@ def sparse_patterns(root: Path) -> list[str]:
 
 def _link_ignored(root: Path, copy: Path) -> None:
     """Lock files and virtual environments decide versions, and git often ignores them."""
-    ignored = git(
-        root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"
-    )
+    ignored = git(root, "ls-files", "-z", "-oi", "--exclude-standard", "--directory")
     for name in ignored.split("\0")[:-1]:
         # The commit may have a file of that name, or lack the folder.
         with suppress(OSError):

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum
-from typing import NamedTuple
 
 from msgspec import field
 from msgspec.structs import force_setattr
@@ -28,29 +27,11 @@ class Kind(Enum):
     BLOCK = "block"  # at least one block
 
 
-class Given(NamedTuple):
-    """Holds when the field at `path`, reached through blocks of the scope, counts as set."""
-
-    path: tuple[str, ...]
-    kind: Kind
-
-
 class When(Row, frozen=True):
-    """Holds when all of `given` hold and none of `absent`. `When()` always holds."""
+    """Holds when all that it `has` is set, and nothing that it `lacks`. A dot enters a block."""
 
     has: dict[str, Kind] = field(default_factory=dict)
     lacks: dict[str, Kind] = field(default_factory=dict)
-
-    @property
-    def given(self) -> tuple[Given, ...]:
-        return tuple(Given(tuple(path.split(".")), kind) for path, kind in self.has.items())
-
-    @property
-    def absent(self) -> tuple[Given, ...]:
-        return When(self.lacks).given
-
-
-ALWAYS = When()
 
 
 class Convert(Enum):
@@ -86,7 +67,7 @@ class Field(_Tagged, frozen=True):
     convert: Convert | None = None
     literal: str | int | bool | None = field(default=None, name="default")
     supplied: Supplied | None = None
-    when: When = ALWAYS
+    when: When = When()
     pulumi_name: str | None = None
 
     def __post_init__(self) -> None:
@@ -102,7 +83,7 @@ class Group(_Tagged, frozen=True):
 
     name: str
     body: tuple[ShapePart, ...]
-    when: When = ALWAYS
+    when: When = When()
     pulumi_name: str | None = None
 
 
@@ -163,11 +144,22 @@ def sources(body: tuple[ShapePart, ...]) -> Iterator[str]:
     """The names that a body reads from its scope. Any other inline field has nowhere to go."""
     for node in body:
         if isinstance(node, Field | Group | Hazard):
-            yield from (test.path[0] for test in node.when.given + node.when.absent)
+            yield from (path.partition(".")[0] for path in (*node.when.has, *node.when.lacks))
         if isinstance(node, Group):
             yield from sources(node.body)
         elif not isinstance(node, Hazard) and node.source:
             yield node.source
+
+
+def own_list(body: tuple[ShapePart, ...]) -> Each | None:
+    """The part that reads the setting itself, if that is a list of blocks."""
+    inner = (own_list(part.body) for part in body if isinstance(part, Group))
+    listed = (part for part in body if isinstance(part, Each) and part.source_many)
+    return next(filter(None, (*listed, *inner)), None)
+
+
+def supplied_in(part: Each | Group) -> set[Supplied]:
+    return {each.supplied for each in part.body if isinstance(each, Field) and each.supplied}
 
 
 def without_counterpart(name: str) -> str:

@@ -28,7 +28,7 @@ def find_config(start: Path) -> tuple[Path, dict[str, Any]]:
     return start, {}
 
 
-def _parse_toml(source: Source) -> dict[str, Any]:
+def parse_toml(source: Source) -> dict[str, Any]:
     import tomllib
 
     try:
@@ -65,7 +65,7 @@ def _read(file: Path) -> dict[str, Any] | None:
     if file.name == "pyproject.toml" and b"stackmend" not in data:
         return None
     source = decode(path, data)
-    table: Any = _parse_toml(source)
+    table: Any = parse_toml(source)
     if file.name == "pyproject.toml":
         tool = table.get("tool")
         table = tool.get("stackmend") if isinstance(tool, dict) else None

@@ -58,6 +58,4 @@ def language_of(path: str) -> Language:
 
 def looks_cut_off(text: str) -> bool:
     """A test for broken code that costs almost nothing. Only a parser can confirm it."""
-    return any(
-        text.count(opening) != text.count(closing) for opening, closing in ("{}", "[]", "()")
-    )
+    return any(text.count(left) != text.count(right) for left, right in ("{}", "[]", "()"))

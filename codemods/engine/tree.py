@@ -20,6 +20,14 @@ NEVER_SEARCHED = frozenset(
 MAX_READ_BYTES = 64 * 2**20
 
 
+def upward(folder: str) -> Iterator[str]:
+    """A folder, then each one above it up to the project root."""
+    yield folder
+    while folder and not folder.startswith(".."):
+        folder = posixpath.dirname(folder)
+        yield folder
+
+
 class Tree(Protocol):
     def read(self, path: str) -> bytes | None:
         """The file's bytes, or None if there is no such file."""

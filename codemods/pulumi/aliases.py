@@ -37,10 +37,8 @@ def tried_urns(
 
 def comparable(urn: Urn) -> Urn:
     """A provider's class and the token that an alias gives for it have the same words."""
-    return Urn(
-        tuple(spelled_type(t) if t.startswith("pulumi_") or "/" in t else t for t in urn.types),
-        urn.name,
-    )
+    types = (spelled_type(t) if t.startswith("pulumi_") or "/" in t else t for t in urn.types)
+    return Urn(tuple(types), urn.name)
 
 
 def declared_aliases(instance: Instance) -> tuple[list[Alias], set[Form]]:
@@ -96,6 +94,5 @@ def _urn(instance: Instance, given: Expression) -> Urn | None:
 
 def _swapped(name: Form, new_prefix: Form, old_prefix: Form) -> Form:
     letters, prefix = spelled_out(name), spelled_out(new_prefix)
-    return (
-        joined(*old_prefix, *letters[len(prefix) :]) if letters[: len(prefix)] == prefix else name
-    )
+    start, rest = letters[: len(prefix)], letters[len(prefix) :]
+    return joined(*old_prefix, *rest) if start == prefix else name

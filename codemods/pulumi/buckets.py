@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Hashable
 from functools import cached_property
 
@@ -10,6 +9,7 @@ from codemods import catalogue
 from codemods.catalogue.s3 import settings
 from codemods.catalogue.s3.settings import SETTINGS, Setting
 from codemods.catalogue.shapes import plural
+from codemods.gathering import grouped
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.program import Program
 from codemods.pulumi.resources import Resource, Uses, listed_in
@@ -58,11 +58,8 @@ class Buckets:
     @cached_property
     def by_bucket_name(self) -> dict[Hashable, list[Resource]]:
         """For side-by-side resources that spell a bucket's name, rather than refer to it."""
-        found = defaultdict(list)
-        for resource in self.side_by_side:
-            if name := resource.arguments.get("bucket"):
-                found[name.identity].append(resource)
-        return found
+        named = ((each.arguments.get("bucket"), each) for each in self.side_by_side)
+        return grouped((name.identity, each) for name, each in named if name)
 
     @cached_property
     def logical_names(self) -> set[object]:
@@ -103,10 +100,7 @@ class Bucket:
         found = {user for user, argument, _ in self.uses.consumers if _configures(user, argument)}
         if name := self.resource.arguments.get("bucket"):
             found.update(self.buckets.by_bucket_name.get(name.identity, ()))
-        by_type = defaultdict(list)
-        for resource in sorted(found, key=_position):
-            by_type[SIDE_BY_SIDE[resource.type]].append(resource)
-        return dict(by_type)
+        return grouped((SIDE_BY_SIDE[each.type], each) for each in sorted(found, key=_position))
 
     def option_names(self, option: str) -> list[str | None]:
         """The top-level properties that a list option names; None for what can't be read."""

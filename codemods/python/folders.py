@@ -2,24 +2,16 @@
 
 import posixpath
 import sys
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from codemods.engine.config import parse_toml
 from codemods.engine.project import Project
-from codemods.engine.tree import WorkingTree
-from codemods.errors import FileError
+from codemods.engine.tree import WorkingTree, upward
+from codemods.gathering import grouped
 
 PROJECT_FILES = ("Pulumi.yaml", "Pulumi.yml")
-
-
-def upward(folder: str) -> Iterator[str]:
-    """A folder, then each one above it up to the project root."""
-    yield folder
-    while folder and not folder.startswith(".."):
-        folder = posixpath.dirname(folder)
-        yield folder
 
 
 def table(data: Any, *keys: str) -> dict[str, Any]:
@@ -50,12 +42,7 @@ class Folders:
         """Empty if there is no such file. Raises FileError."""
         if path not in self._tomls:
             source = self._project.find(path)
-            try:
-                self._tomls[path] = tomllib.loads(source.text) if source else {}
-            except tomllib.TOMLDecodeError as error:
-                cause, _, place = str(error).partition(" (at line ")
-                line = int(place.partition(",")[0]) if place else None
-                raise FileError(path, line, f"invalid TOML: {cause}") from None
+            self._tomls[path] = parse_toml(source) if source else {}
         return self._tomls[path]
 
     def is_program(self, folder: str) -> bool:
@@ -109,20 +96,13 @@ class Folders:
 
 
 def _files_by_unit(project: Project) -> dict[str, list[str]]:
-    folders = project.memo(Folders)
-    units = defaultdict(list)
-    for path in sorted(project.code_files):
-        if path.endswith(".py"):
-            units[folders.unit_of(path)].append(path)
-    return units
+    paths = sorted(path for path in project.code_files if path.endswith(".py"))
+    return grouped((project.memo(Folders).unit_of(path), path) for path in paths)
 
 
 def _packages(project: Project) -> dict[str, list[str]]:
     """For each name of a top-level package, the folders that hold one."""
     marks = (path for path in project.code_files if path.endswith("/__init__.py"))
     packages = set(map(posixpath.dirname, marks))
-    homes = defaultdict(list)
-    for home, name in map(posixpath.split, sorted(packages)):
-        if home not in packages:
-            homes[name].append(home)
-    return homes
+    places = map(posixpath.split, sorted(packages))
+    return grouped((name, home) for home, name in places if home not in packages)

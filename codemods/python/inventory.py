@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import libcst as cst
 
 from codemods.errors import FileError
+from codemods.gathering import grouped, reachable
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import Instance
 from codemods.pulumi.new_code import NewCode, Verbatim
@@ -92,10 +92,8 @@ class PythonInventory:
             self._walk(Traced(file, file.module, self.tracer.module(file)))
         self._walk_uncalled()
         for instance in self.instances:
-            outer = instance.creator
-            while outer:
+            for outer in reachable([instance], lambda each: [each.creator])[1:]:
                 outer.holds.add(instance.type)
-                outer = outer.creator
 
     def calls_in(self, paths: Iterable[str], *, lookups: bool = False) -> Iterator[Resource]:
         for file in self._files.parsed(paths):
@@ -140,7 +138,7 @@ class PythonInventory:
     def _walk(self, run: Traced) -> None:
         self._entered.add(run.node)
         tracer = self.tracer
-        for node in _calls_by_function(run.file)[run.node]:
+        for node in _calls_by_function(run.file).get(run.node, ()):
             for call in tracer.runs_of(run.at(node), run.frame):
                 self._budget -= 1
                 if not self._budget:
@@ -188,10 +186,8 @@ class PythonInventory:
 
 @per_file
 def _calls_by_function(file: PythonFile) -> dict[cst.CSTNode, list[cst.Call]]:
-    found: dict[cst.CSTNode, list[cst.Call]] = defaultdict(list)
-    for call in file.nodes(cst.Call):
-        found[file.enclosing(call, cst.FunctionDef) or file.module].append(call)
-    return found
+    calls = file.nodes(cst.Call)
+    return grouped((file.enclosing(call, cst.FunctionDef) or file.module, call) for call in calls)
 
 
 def _title(function: Located) -> str:

@@ -7,9 +7,10 @@ from functools import reduce
 from typing import Any
 
 from codemods.engine.project import Project
+from codemods.engine.tree import upward
 from codemods.engine.versions import END, OLDEST, Versions, segments, spans_of
 from codemods.errors import FileError
-from codemods.python.folders import PROJECT_FILES, Folders, table, upward
+from codemods.python.folders import PROJECT_FILES, Folders, table
 
 _LOCKS = ("uv.lock", "poetry.lock")
 _ENVIRONMENTS = (".venv", "venv")

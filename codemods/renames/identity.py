@@ -15,9 +15,7 @@ class Identity(NamedTuple):
 
 
 def identity_of(resource: Snapshot) -> Identity:
-    present = frozenset(
-        name for path in resource.arguments for name in (path, path.partition(".")[0])
-    )
+    present = frozenset(x for path in resource.arguments for x in (path, path.partition(".")[0]))
     return _identity(resource.type, resource.composite, present)
 
 

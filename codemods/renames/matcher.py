@@ -58,11 +58,8 @@ def _names_in_use(pairing: Pairing) -> Iterator[Unpaired]:
     pool = [resource for resource in (*edits, *loose) if not resource.stateless]
     signatures = {r: by_identity(pairing, r) or by_arguments(pairing, r) for r in pool}
     news = {signatures[new]: new for new in reversed(pool) if not pairing.is_old(new)}
-    went = {
-        old: news[signatures[old]]
-        for old in pool
-        if pairing.is_old(old) and signatures[old] in news
-    }
+    olds = filter(pairing.is_old, pool)
+    went = {old: news[signatures[old]] for old in olds if signatures[old] in news}
     for old, new in went.items():
         if old in edits and new in edits and went.get(edits[new].old) is edits[old].new:
             yield Unpaired(old, [new], Problem.SWAP)

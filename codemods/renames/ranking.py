@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
+from codemods.gathering import grouped
 from codemods.renames.model import Snapshot
 from codemods.renames.pairing import Pairing
 from codemods.renames.resemblance import Resemblance
@@ -70,12 +71,9 @@ def _shortlisted(
 def _nearest(
     seekers: Sequence[Snapshot], others: Sequence[Snapshot], traits: dict[Snapshot, list[Hashable]]
 ) -> Iterator[tuple[Snapshot, Snapshot]]:
-    by_trait: dict[tuple[str, Hashable], list[Snapshot]] = defaultdict(list)
-    for other in others:
-        for trait in traits[other]:
-            by_trait[other.kind, trait].append(other)
+    by_trait = grouped(((x.kind, trait), x) for x in others for trait in traits[x])
     for seeker in seekers:
-        groups = [by_trait[seeker.kind, trait] for trait in traits[seeker]]
+        groups = [by_trait.get((seeker.kind, trait), []) for trait in traits[seeker]]
         shared = Counter(other for group in groups if len(group) <= _COMMON for other in group)
         # With nothing rare to go by, a few of the crowd are enough to show the tie.
         nearest = [other for other, _ in shared.most_common(_SHORTLIST)]

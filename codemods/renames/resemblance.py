@@ -1,11 +1,11 @@
 """How one old resource compares with one new one."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from statistics import fmean
 
 from codemods import catalogue
+from codemods.gathering import grouped
 from codemods.renames.identity import identity_of
 from codemods.renames.model import Form, Snapshot
 from codemods.renames.pairing import Pairing, Usage
@@ -66,9 +66,7 @@ class Resemblance:
     @cached_property
     def argument_likeness(self) -> float:
         """Each top-level argument counts once, however much is nested in it."""
-        scores = defaultdict(list)
-        for path in self._paths:
-            scores[path.partition(".")[0]].append(self._likeness(path))
+        scores = grouped((path.partition(".")[0], self._likeness(path)) for path in self._paths)
         return fmean(map(fmean, scores.values())) if scores else 1
 
     @cached_property

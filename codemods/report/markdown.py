@@ -84,10 +84,8 @@ def _introduction(outcome: Outcome) -> Section:
 
 def _assumptions(outcome: Outcome) -> Section:
     """A fix is safe only on the versions that it was worked out for."""
-    assumed = [
-        f"{TITLES[name]} {code(version)}"
-        for name, version in sorted(outcome.settings.assume_version.items())
-    ]
+    given = sorted(outcome.settings.assume_version.items())
+    assumed = [f"{TITLES[name]} {code(version)}" for name, version in given]
     assumed += [
         f"the newest version of {TITLES[name]} where nothing constrains it"
         for name in sorted(dict(outcome.project.unconstrained))
@@ -98,10 +96,7 @@ def _assumptions(outcome: Outcome) -> Section:
 def _fixed(rule: Rule, findings: list[Finding]) -> list[Section]:
     # A cure may be written in another file than the one with the trap.
     by_file = grouped((edit.path, finding) for finding in findings for edit in finding.fix.edits)
-    files = [
-        f"{code(path)}: {_some(code(finding.address) for finding in by_file[path])}"
-        for path in sorted(by_file)
-    ]
+    files = [f"{code(p)}: {_some(code(f.address) for f in by_file[p])}" for p in sorted(by_file)]
     first = findings[0]
     account = [
         f"## {rule.summary}",

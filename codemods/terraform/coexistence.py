@@ -55,9 +55,7 @@ class Inheritance:
 
     @cached_property
     def _reached(self) -> set[tuple[Module, str]]:
-        flagged = [
-            resource for resource in self._module.resources() if flag_of(resource, CREATE_FIRST)
-        ]
+        flagged = [each for each in self._module.resources() if flag_of(each, CREATE_FIRST)]
         return {dependency[:2] for dependency in dependencies(self._module, *flagged)}
 
 
@@ -68,12 +66,8 @@ def _harm(dependency: Dependency) -> str | None:
             "whose code we can't see. Replacing anything there that has a fixed name would then "
             "fail, so check it first."
         )
-    if flag_of(resource, CREATE_FIRST) is not None:
-        return (
-            None
-            if flag_of(resource, CREATE_FIRST)
-            else "and overrides its `false`. Check why that is set."
-        )
+    if (flag := flag_of(resource, CREATE_FIRST)) is not None:
+        return None if flag else "and overrides its `false`. Check why that is set."
     name = own_name(module, resource)
     if name is None:
         return None

@@ -1,11 +1,12 @@
 """The ways in which a root module is deployed, each with its inputs."""
 
 import posixpath
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from codemods.engine.project import Project
+from codemods.engine.tree import upward
 from codemods.errors import FileError
+from codemods.gathering import reachable
 from codemods.terraform import files
 from codemods.terraform.evaluator import Evaluator
 from codemods.terraform.module import Module
@@ -47,12 +48,10 @@ def by_default(module: Module) -> Deployment:
 
 def is_library(module: Module) -> bool:
     """Nobody here deploys it, but to show or test it. Its variables may have any value."""
-    reached = [module]
-    for each in reached:
-        if deployments(each) and (each is module or _SHOWCASES.isdisjoint(each.folder.split("/"))):
-            return False
-        reached += {parent for parent, _ in each.callers}.difference(reached)
-    return True
+    return not any(
+        deployments(each) and (each is module or _SHOWCASES.isdisjoint(each.folder.split("/")))
+        for each in reachable([module], lambda child: (parent for parent, _ in child.callers))
+    )
 
 
 def terragrunt_units(module: Module) -> list[TerragruntUnit]:
@@ -90,9 +89,7 @@ def _looks_like_a_root(module: Module) -> bool:
         return True
     if module.callers:
         return False
-    configures = any(
-        provider.attributes.keys() - {"alias"} for provider in module.blocks("provider")
-    )
+    configures = any(each.attributes.keys() - {"alias"} for each in module.blocks("provider"))
     locked = posixpath.join(module.folder, LOCK_FILE) in module.project.files(module.folder)
     return configures or locked or not module.variables
 
@@ -114,7 +111,7 @@ def _variable_files(project: Project) -> dict[str, list[tuple[str, bool]]]:
     modules = dict.fromkeys(map(posixpath.dirname, code))
     found: dict[str, list[tuple[str, bool]]] = {}
     for path in paths:
-        above = list(_folders_above(path))
+        above = list(upward(posixpath.dirname(path)))
         if above[0] in modules and _is_loaded_unasked(path):
             continue
         if (home := next((folder for folder in above if folder in modules), None)) is not None:
@@ -125,11 +122,6 @@ def _variable_files(project: Project) -> dict[str, list[tuple[str, bool]]]:
         for folder in next(filter(None, near), []):
             found.setdefault(folder, []).append((path, False))
     return found
-
-
-def _folders_above(path: str) -> Iterable[str]:
-    while path:
-        yield (path := posixpath.dirname(path))
 
 
 def _is_loaded_unasked(path: str) -> bool:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from types import MappingProxyType
 
 import hcl_rewrite as hcl
+from codemods.gathering import grouped
 from codemods.renames.model import Code
 from codemods.terraform import functions
 from codemods.terraform.values import (
@@ -251,9 +252,7 @@ def _mapping(pairs: list[tuple[Value, Value]]) -> Value:
 
 
 def _grouped(pairs: list[tuple[Value, Value]]) -> Value:
-    groups: dict[str, list[Value]] = {}
-    for key, value in pairs:
-        groups.setdefault(text(key), []).append(value)
+    groups = grouped((text(key), value) for key, value in pairs)
     return _mapping([(key, _unless_failed(values)) for key, values in groups.items()])
 
 

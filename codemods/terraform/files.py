@@ -5,11 +5,13 @@ import re
 from functools import cached_property, lru_cache
 
 import hcl_rewrite as hcl
+from codemods.engine import tree
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
+from codemods.gathering import grouped
 
-SUFFIXES = (".tf", ".tofu", ".tf.json", ".tofu.json")
+SUFFIXES = tree.SUFFIXES["terraform"]
 
 _MAY_HAVE_PREFIX = re.compile(r"resource(?<![\w.-]resource)\s*\.")
 
@@ -65,11 +67,8 @@ class File:
     @cached_property
     def blocks(self) -> dict[tuple[str, ...], list[hcl.Block]]:
         """The top-level blocks, by their type and by each leading run of their labels."""
-        index: dict[tuple[str, ...], list[hcl.Block]] = {}
-        for block in self.document.blocks():
-            for count in range(len(block.labels) + 1):
-                index.setdefault((block.type, *block.labels[:count]), []).append(block)
-        return index
+        keys = ((block, (block.type, *block.labels)) for block in self.document.blocks())
+        return grouped((key[: end + 1], block) for block, key in keys for end in range(len(key)))
 
 
 read_file = lru_cache(maxsize=64)(File)

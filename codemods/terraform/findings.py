@@ -1,13 +1,12 @@
 """How every Terraform finding is made, so that no rule has to think of the files we don't patch."""
 
 import posixpath
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit, Finding, Fix
 from codemods.terraform.files import is_json, is_override
-from codemods.terraform.module import Module, address
+from codemods.terraform.module import Module, address, items_touched
 
 PROVIDERS = "required_providers"  # counts as an address
 
@@ -85,14 +84,9 @@ def _in_the_way(module: Module, edits: Iterable[Edit]) -> Iterator[str | None]:
         if edit.path in home.side_sources:
             yield f"The fix would change {_kind(edit.path)}, {edit.path}. Make the change by hand."
         elif home.side_sources and (source := home.project.find(edit.path)):
-            for block in _around(home.document(source), edit):
+            for block in items_touched(home.document(source), edit):
                 if isinstance(block, hcl.Block):
-                    yield obstacle(home, *_declared_by(block, _around(block, edit)))
-
-
-def _around(body: hcl.Body, edit: Edit) -> list[hcl.Attribute | hcl.Block]:
-    at = bisect_right(body.items, edit.start, key=lambda item: item.end)
-    return [item for item in body.items[at : at + 1] if item.start < edit.end]
+                    yield obstacle(home, *_declared_by(block, items_touched(block, edit)))
 
 
 def _kind(path: str) -> str:

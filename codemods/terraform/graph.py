@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
+from codemods.gathering import reachable
 from codemods.terraform.findings import declared_aside
 from codemods.terraform.module import Module, address, blocks_around, name_of
 
@@ -35,31 +36,25 @@ def uses_of(module: Module, *names: str) -> list[Use]:
 
 def uses_from(module: Module, arguments: Iterable[hcl.Attribute]) -> list[Use]:
     """Where these arguments and locals end up in their module, in the order written."""
-    pending, found = list(dict.fromkeys(arguments)), {}
-    seen = set(pending)
-    for argument in pending:
+
+    def readers(argument: hcl.Attribute) -> Iterator[hcl.Attribute]:
+        if module.locals.get(argument.name) is argument:
+            yield from (each.argument for each in module.references_to("local", argument.name))
+
+    found = {}
+    for argument in reachable(arguments, readers):
         block, *inner = [*blocks_around(argument), argument]
         if isinstance(block, hcl.Block) and block.type in _USERS and block.labels:
             found[inner[0]] = Use(module, block, inner[0])
-        elif module.locals.get(argument.name) is argument:
-            users = {m.argument: None for m in module.references_to("local", argument.name)}
-            pending += [user for user in users if user not in seen]
-            seen.update(users)
     return sorted(
         found.values(),
         key=lambda x: (_USERS.index(x.block.type), x.item.document.path, x.item.start),
     )
 
 
-def onward(use: Use) -> Iterator[Use]:
+def onward(use: Use) -> list[Use]:
     """The uses in other modules that a module's argument or an output leads to."""
-    pending, seen = [use], {use.item}
-    while pending:
-        for found in _next(pending.pop()):
-            if found.item not in seen:
-                seen.add(found.item)
-                pending.append(found)
-                yield found
+    return reachable([use], _next)[1:]
 
 
 def _next(use: Use) -> Iterator[Use]:
@@ -84,17 +79,13 @@ def mentioned(module: Module, code: BodyItem | hcl.Expression) -> Iterator[hcl.T
                     pending.append(module.locals[name])
 
 
-def awaited(module: Module, code: BodyItem) -> dict[hcl.Block, None]:
+def awaited(module: Module, code: BodyItem) -> list[hcl.Block]:
     """The blocks of its own module that some code depends on. A call counts as one thing."""
-    pending = [code]
-    found: dict[hcl.Block, None] = {}
-    for each in pending:
-        named = map(module.target, mentioned(module, each))
-        for target in (*named, *_quoted_depends_on(module, each)):
-            if target and target not in found:
-                found[target] = None
-                pending.append(target)
-    return found
+
+    def named_in(each: BodyItem) -> list[hcl.Block | None]:
+        return [*map(module.target, mentioned(module, each)), *_quoted_depends_on(module, each)]
+
+    return reachable(filter(None, named_in(code)), named_in)
 
 
 class Dependency(NamedTuple):

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -13,8 +12,9 @@ from codemods.engine.language import CHANGES, WHOLE_UNIT, Footprint
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
+from codemods.gathering import grouped
 from codemods.terraform.files import is_loaded, parse
-from codemods.terraform.module import Module, address
+from codemods.terraform.module import Module, address, items_touched
 
 # New text may be any fragment, so whatever looks like a reference counts. A false one costs a pass.
 _DOTTED_PAIR = re.compile(r"(?<![\w-])(?=([\w-]+\.[\w-]+))")
@@ -22,10 +22,7 @@ _DOTTED_PAIR = re.compile(r"(?<![\w-])(?=([\w-]+\.[\w-]+))")
 
 class Terraform:
     def units(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
-        folders: dict[str, list[str]] = {}
-        for path in filter(is_loaded, paths):
-            folders.setdefault(posixpath.dirname(path), []).append(path)
-        return folders
+        return grouped((posixpath.dirname(path), path) for path in filter(is_loaded, paths))
 
     def load(self, project: Project, folder: str) -> Module:
         return Module(project, folder)
@@ -51,7 +48,7 @@ def _uses(source: Source | None, edit: Edit) -> Iterator[tuple[str, str]]:
     """The top-level blocks and locals that an edit changes, declares or may refer to."""
     yield from ((name, "reads") for name in _DOTTED_PAIR.findall(edit.text))
     added = _items_in(edit.text)
-    touched = _touched(parse(source), edit) if source else []
+    touched = items_touched(parse(source), edit) if source else []
     if source is None:
         yield edit.path, CHANGES
     blocks = [item for item in added if isinstance(item, hcl.Block)]
@@ -63,7 +60,7 @@ def _uses(source: Source | None, edit: Edit) -> Iterator[tuple[str, str]]:
         elif block.labels and block.type != "dynamic":
             yield _name(block), CHANGES
     for item in touched:
-        members = _touched(item, edit) if isinstance(item, hcl.Block) else []
+        members = items_touched(item, edit) if isinstance(item, hcl.Block) else []
         if _name(item) == "locals":
             yield from ((f"local.{_name(each)}", CHANGES) for each in (*members, *added))
         elif added and edit.start == edit.end and not members:
@@ -76,11 +73,6 @@ def _uses(source: Source | None, edit: Edit) -> Iterator[tuple[str, str]]:
             yield from ((f"{_name(item)} {name}", CHANGES) for name in names)
         else:
             yield _name(item), CHANGES
-
-
-def _touched(body: hcl.Body, edit: Edit) -> Sequence[hcl.Attribute | hcl.Block]:
-    first = bisect_right(body.items, edit.start, key=lambda item: item.end)
-    return body.items[first : bisect_left(body.items, edit.end, key=lambda item: item.start)]
 
 
 def _items_in(text: str) -> Sequence[hcl.Attribute | hcl.Block]:

@@ -50,9 +50,8 @@ def ignores(resource: hcl.Block, argument: str) -> bool:
 def ignores_part(resource: hcl.Block, argument: str) -> bool:
     """Whether changes to the argument, or to anything in it, are ignored."""
     inside = (f"{argument}.", f"{argument}[")
-    return ignores(resource, argument) or any(
-        e.startswith(inside) for e in ignored_changes(resource)
-    )
+    is_inside = any(entry.startswith(inside) for entry in ignored_changes(resource))
+    return is_inside or ignores(resource, argument)
 
 
 def ignore_changes(

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
+from codemods.gathering import grouped
 from codemods.terraform.module import Module
 from codemods.terraform.origins import bare, outcomes
 from codemods.terraform.scope import open_scope
@@ -42,11 +43,8 @@ def attached(module: Module, owner_type: str, argument: str) -> dict[hcl.Block, 
 
     @cache
     def by_name() -> dict[object, list[hcl.Block]]:
-        named: dict[object, list[hcl.Block]] = {}
-        for owner in owners:
-            if (name := scope.argument(owner, argument)) is not None:
-                named.setdefault(form_of(name), []).append(owner)
-        return named
+        names = ((scope.argument(owner, argument), owner) for owner in owners)
+        return grouped((form_of(name), owner) for name, owner in names if name is not None)
 
     for resource in module.resources_starting(f"{owner_type}_") if owners else ():
         value = bare(scope.argument(resource, argument))

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -92,10 +93,8 @@ class Module:
 
     def resources(self, *types: str) -> list[hcl.Block]:
         """Managed resources of these types, or all."""
-        found = [b for t in types for b in self.blocks("resource", t)] if types else None
-        return [
-            b for b in (self.blocks("resource") if found is None else found) if len(b.labels) == 2
-        ]
+        found = (b for t in types for b in self.blocks("resource", t))
+        return [b for b in (found if types else self.blocks("resource")) if len(b.labels) == 2]
 
     def resources_starting(self, prefix: str) -> list[hcl.Block]:
         """Managed resources whose type starts so."""
@@ -239,6 +238,11 @@ def items_setting(body: hcl.Block, argument: str) -> list[hcl.Attribute | hcl.Bl
 def blocks_around(item: hcl.Item) -> list[hcl.Block]:
     """From the top-level one inwards."""
     return [*blocks_around(item.parent), item.parent] if isinstance(item.parent, hcl.Block) else []
+
+
+def items_touched(body: hcl.Body, edit: hcl.Edit) -> Sequence[hcl.Attribute | hcl.Block]:
+    first = bisect_right(body.items, edit.start, key=lambda item: item.end)
+    return body.items[first : bisect_left(body.items, edit.end, key=lambda item: item.start)]
 
 
 def mentions_in(block: hcl.Block, root: str) -> Iterator[Mention]:

@@ -151,11 +151,8 @@ class _Finder:
         self, held: _Held, code: hcl.Expression, key: str | None, name: hcl.Node
     ) -> _Held | None:
         if held.levels:
-            return (
-                held.element(key)
-                if None in (key, held.levels[0].key) or key == held.levels[0].key
-                else None
-            )
+            is_other = None not in (key, held.levels[0].key) and key != held.levels[0].key
+            return None if is_other else held.element(key)
         if key is None:
             self._escape(held, code, "an index that is computed")
         else:
@@ -273,9 +270,7 @@ class _Finder:
     def _passed(self, held: _Held, call: hcl.Block, child: Module, code: hcl.Expression) -> None:
         name = held.argument.name
         variable = child.variables[name]
-        given = (
-            parent.argument(other, name) for parent, other in child.callers if other is not call
-        )
+        given = (parent.argument(x, name) for parent, x in child.callers if x is not call)
         others = (*given, child.argument(variable, "default"))
         inside = held.beside(other.value for other in others if other)
         inside = inside._replace(module=child, calls=(*held.calls, (held.module, call)))

@@ -42,9 +42,7 @@ def raised(constraint: Constraint, name: str, floor: str) -> str | None:
     clauses, major = constraint.text.split(","), segments(floor)[0]
     if not versions(*clauses).admits(str(major), str(major + 1)):
         return None
-    clauses = [
-        clause if versions(clause).admits(floor) else _moved(clause, floor) for clause in clauses
-    ]
+    clauses = [each if versions(each).admits(floor) else _moved(each, floor) for each in clauses]
     if not versions(*clauses).within(floor):
         floors = [at for at, clause in enumerate(clauses) if _operator(clause) in (">=", ">", "~>")]
         if floors:
@@ -75,6 +73,4 @@ def _operator(clause: str) -> str:
 
 
 def _required_providers(module: Module) -> list[hcl.Block]:
-    return [
-        b for settings in module.blocks("terraform") for b in settings.blocks("required_providers")
-    ]
+    return [b for each in module.blocks("terraform") for b in each.blocks("required_providers")]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 import hcl_rewrite as hcl
+from codemods.gathering import grouped
 from codemods.renames.model import Code, Form, Ref, joined
 
 Value: TypeAlias = (
@@ -224,9 +225,7 @@ def unified(values: list[Value]) -> list[Value]:
         return values
     # Objects and tuples of one shape are unified part by part; others become maps and lists.
     alike = len({tuple(key for key, _ in entries(value)) for value in filled}) == 1
-    pools: dict[object, list[Value]] = {}
-    for key, item in (entry for value in filled for entry in entries(value)):
-        pools.setdefault(alike and key, []).append(item)
+    pools = grouped((alike and key, item) for value in filled for key, item in entries(value))
     done = {key: iter(unified(pool)) for key, pool in pools.items()}
 
     def rebuilt(value: list[Value] | dict[str, Value]) -> Value:

@@ -5,17 +5,20 @@ import posixpath
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
+from itertools import filterfalse
 from pathlib import PurePosixPath
 
 from codemods.engine.project import Project
 from codemods.engine.selection import Selection
+from codemods.engine.tree import upward
 from codemods.errors import FileError
-from codemods.python.folders import PROJECT_FILES, Folders, upward
+from codemods.gathering import reachable
+from codemods.python.folders import PROJECT_FILES, Folders
+from codemods.terraform.deployments import LOCK_FILE
 from codemods.terraform.files import SUFFIXES, is_loaded
 from codemods.terraform.module import Module
 
 _PROSE = (".md", ".rst", "LICENSE", "CODEOWNERS")
-_LOCK = ".terraform.lock.hcl"
 
 
 class Affected:
@@ -31,7 +34,7 @@ class Affected:
     def programs(self) -> list[str]:
         """Those that were asked for, and in whose folder something differs."""
         asked = _owners(self._asked_for, self._programs)
-        inside = (path for path in self._changed if not path.endswith((*SUFFIXES, _LOCK)))
+        inside = (path for path in self._changed if not path.endswith((*SUFFIXES, LOCK_FILE)))
         return sorted(asked & _owners(inside, self._programs))
 
     def programs_using_shared_files(self) -> list[str]:
@@ -57,17 +60,13 @@ class Affected:
     def modules(self) -> list[str]:
         """Those that differ, and their callers at any remove."""
         modules = _folders(filter(is_loaded, [*self._after.code_files, *self._changed]))
-        code = {path for path in self._changed if is_loaded(path) or path.endswith(_LOCK)}
+        code = {path for path in self._changed if is_loaded(path) or path.endswith(LOCK_FILE)}
         data = (path for path in self._changed if _may_be_read(path) and not path.endswith(".py"))
         owners = _owners(data, modules | self._programs) - self._programs
-        pending = list((_folders(code) | owners) & modules)
+        differing = list((_folders(code) | owners) & modules)
         # A file that is linked into several modules changes them all.
-        pending += _folders(p for p in self._asked_for if self._after.tree.resolve(p) in code)
-        affected: set[str] = set()
-        while pending:
-            if (folder := pending.pop()) not in affected:
-                affected.add(folder)
-                pending += self._callers(folder)
+        differing += _folders(p for p in self._asked_for if self._after.tree.resolve(p) in code)
+        affected = set(reachable(differing, self._callers))
         asked = _folders(filter(is_loaded, self._asked_for))
         return sorted(folder for folder in affected & asked if not self._is_absorbed(folder))
 
@@ -76,10 +75,7 @@ class Affected:
         """What lies under the PATH arguments now, or did before."""
         given = set(self._after.settings.paths)
         gone = (path for path in self._gone if not given.isdisjoint(upward(path)))
-        return [
-            *self._selection.paths,
-            *(path for path in gone if not self._selection.excludes(path)),
-        ]
+        return [*self._selection.paths, *filterfalse(self._selection.excludes, gone)]
 
     @cached_property
     def _programs(self) -> set[str]:

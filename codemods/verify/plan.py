@@ -52,9 +52,7 @@ class _ResourceChange(Struct):
 def verify_plan(file: Path, options: VerifyOptions) -> Verification:
     plan, changes = _read(file)
     totals = Counter(change.action for change in changes)
-    totals["move"] = sum(
-        change.previous_address not in (None, change.address) for change in changes
-    )
+    totals["move"] = sum(each.previous_address not in (None, each.address) for each in changes)
     counts = ", ".join(f"{totals[action]} to {action}" for action in _ACTIONS if totals[action])
     check = Check(f"plan {file}", f"read the plan: {counts or 'no changes'}")
     matches = _matches(changes)

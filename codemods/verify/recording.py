@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, convert
 
-from codemods.python.folders import upward
+from codemods.engine.tree import upward
 from codemods.verify import process
 from codemods.verify.options import DEFAULT_TIMEOUT
 from codemods.verify.process import CannotCheck

@@ -65,9 +65,7 @@ class PulumiProject(NamedTuple):
         file = self.stack_files().get(stack)
         content = read_mapping(file, file.name) if file else {}
         layers = (self._defaults(), table(content, "config"), supplied)
-        values = {
-            self._full_key(str(key)): value for layer in layers for key, value in layer.items()
-        }
+        values = {self._full_key(str(k)): value for layer in layers for k, value in layer.items()}
         revealed = {key: _with_placeholders(value) for key, value in values.items()}
         return StackConfig(
             values={key: as_text(value) for key, value in revealed.items()},

@@ -115,11 +115,11 @@ def _traits(instance: Instance) -> Iterator[Hashable]:
 
 def paired_by_run(
     unpaired: Sequence[Unpaired],
-    instances: tuple[Mapping[str, Instance], Mapping[str, Instance]],
+    before: Mapping[str, Instance],
+    after: Mapping[str, Instance],
     resources: tuple[Sequence[Snapshot], Sequence[Snapshot]],
 ) -> list[Rename]:
     """Tells a call's runs apart by their loop items or arguments. The old version comes first."""
-    before, after = instances
     found: dict[Snapshot, list[Snapshot]] = defaultdict(list)
     for tie in (each for each in unpaired if each.problem is Problem.TIE):
         run = before[tie.old.key].run

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from codemods.gathering import grouped, reachable
 from codemods.pulumi.aliases import comparable, declared_aliases, tried_urns
 from codemods.pulumi.base.matching import Describer, families, keys_of, paired_by_run
 from codemods.pulumi.instances import UNKNOWN, Instance, Inventory, Urn, unknowns, varying
@@ -35,9 +36,7 @@ class Succession:
         old_keys, new_keys = keys_of(olds, repeated), keys_of(news, repeated)
         self.before = {key: instance for instance, key in old_keys.items()}
         self.after = {key: instance for instance, key in new_keys.items()}
-        self._olds_by_urn: dict[Urn, list[Instance]] = defaultdict(list)  # several, in branches
-        for old in olds:
-            self._olds_by_urn[comparable(old.urn)].append(old)
+        self._olds_by_urn = grouped((comparable(old.urn), old) for old in olds)  # by branch
         self.old_by_urn = {urn: first for urn, (first, *_) in self._olds_by_urn.items()}
         self.new_urns = {comparable(new.urn) for new in news}
         self.partner = {new: self.before[k] for k, new in self.after.items() if k in self.before}
@@ -60,9 +59,7 @@ class Succession:
         known = {old_keys[self.partner[n]]: new_keys[n] for n in self.old_urns if n in new_keys}
         resources = list(self._was.resources()), list(self._now.resources())
         matches = match(*resources, known)
-        matches.renames.extend(
-            paired_by_run(matches.unpaired, (self.before, self.after), resources)
-        )
+        matches.renames.extend(paired_by_run(matches.unpaired, self.before, self.after, resources))
         self._accept(matches)
         self.unpaired = list(self._still_at_risk(matches.unpaired))
 
@@ -105,9 +102,7 @@ class Succession:
 
     def _pair_the_vague(self, olds: list[Instance]) -> None:
         """Where a loop's items or a parent can't be read, the code may show no rename."""
-        arrived: dict[tuple[str, bool], list[Instance]] = defaultdict(list)
-        for new in self._arrived():
-            arrived[new.type, _is_vague(new)].append(new)
+        arrived = defaultdict(list, grouped(((x.type, _is_vague(x)), x) for x in self._arrived()))
         for old in (each for each in olds if each not in self._heirs):
             rivals = arrived[old.type, True] + (arrived[old.type, False] if _is_vague(old) else [])
             if same := [new for new in rivals if _may_be(old, new)]:
@@ -118,9 +113,7 @@ class Succession:
     def _accept(self, matches: Matches) -> None:
         claimed = {self.after[rename.new.key]: rename for rename in matches.renames}
         tied = {self.before[u.old.key] for u in matches.unpaired if u.problem is Problem.TIE}
-        made_by = defaultdict(list)
-        for old in self.before.values():
-            made_by[old.creator, old.type, _spelling(old)].append(old)
+        made_by = grouped(((x.creator, x.type, _spelling(x)), x) for x in self.before.values())
         for new in self._arrived():
             rename = claimed.get(new)
             paired = self.before[rename.old.key] if rename else None
@@ -130,7 +123,7 @@ class Succession:
             if self._let_the_engine_find(new):
                 continue
             # The same call in the same component is the same resource, however bare it is.
-            match made_by[old_creator, new.type, _spelling(new)] if old_creator else []:
+            match made_by.get((old_creator, new.type, _spelling(new))) if old_creator else []:
                 case [twin] if twin in tied or (
                     twin is paired and rename and not rename.differences
                 ):
@@ -158,11 +151,9 @@ class Succession:
 
     def _vouch_for_creators(self, child: Instance) -> None:
         """A child that surely is the same shows that the components around it are."""
-        outer = child.creator
-        while outer:
+        for outer in reachable([child], lambda each: [each.creator])[1:]:
             if (move := self.moves.get(outer)) and move.rename.caveat == wording.LOOK_ALIKE:
                 move.rename = replace(move.rename, caveat=None)
-            outer = outer.creator
 
     def _still_at_risk(self, unpaired: list[Unpaired]) -> Iterator[Unpaired]:
         lost = {self.before[entry.old.key] for entry in unpaired}

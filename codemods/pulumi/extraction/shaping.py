@@ -2,18 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import groupby
+from operator import and_
 
 from codemods.catalogue import conversions, shapes
-from codemods.catalogue.shapes import (
-    Each,
-    Field,
-    Group,
-    Inside,
-    Supplied,
-    plural,
-    without_counterpart,
-)
+from codemods.catalogue.shapes import Each, Field, Group, Inside, Supplied, plural
 from codemods.engine.findings import Declined
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import BlockReader, Inline, InlineBlock
@@ -52,12 +46,9 @@ class Shaper:
         self._rules = 0
 
     def holds(self, when: shapes.When, block: InlineBlock) -> Condition:
-        condition = ALWAYS
-        for test in when.given:
-            condition &= self._given(test, block)
-        for test in when.absent:
-            condition &= ~self._given(test, block)
-        return condition
+        has = (self._given(*test, block) for test in when.has.items())
+        lacks = (~self._given(*test, block) for test in when.lacks.items())
+        return reduce(and_, (*has, *lacks), ALWAYS)
 
     def entries(self, body: tuple[shapes.ShapePart, ...], at: Nesting) -> Entries:
         entries: Entries = {}
@@ -152,12 +143,10 @@ class Shaper:
         return merged
 
     def _entered(self, node: Each | Inside, block: InlineBlock, outer: Nesting) -> Nesting:
-        known = {
-            *shapes.sources(node.body),
-            *(self.shape.read_elsewhere * (node in self.shape.body)),
-        }
+        elsewhere = self.shape.read_elsewhere if node in self.shape.body else ()
+        known = {*shapes.sources(node.body), *elsewhere}
         for name in sorted(block.fields.keys() - known - set(map(plural, known))):
-            raise Declined(without_counterpart(name))
+            raise Declined(shapes.without_counterpart(name))
         self.blocks.setdefault(node.source, []).append(block)
         self._is_camel |= block.is_camel
         return replace(outer, block=block, known=outer.known & block.condition)
@@ -165,7 +154,7 @@ class Shaper:
     def _list(self, node: Each, blocks: list[InlineBlock], at: Nesting) -> list[NewCode]:
         items: list[NewCode] = []
         for block in blocks:
-            if _takes_id(node) and "id" not in block.fields:
+            if Supplied.RULE_ID in shapes.supplied_in(node) and "id" not in block.fields:
                 loops = (
                     replace(loop, counter=self.reader.loop_name("inner_" * depth + "number"))
                     for depth, loop in enumerate(block.loops)
@@ -180,7 +169,7 @@ class Shaper:
         return items
 
     def _with_id(self, node: Each, at: Nesting, *counts: NewCode) -> Nesting:
-        if not _takes_id(node):
+        if Supplied.RULE_ID not in shapes.supplied_in(node):
             return at
         self._rules += 1
         text = conversions.rule_id(self._rules, self._ids)
@@ -204,13 +193,13 @@ class Shaper:
             excerpt = listed.values[0].excerpt
             raise Declined(f"`{excerpt}` may be an Output. List its items at the bucket.")
 
-    def _given(self, test: shapes.Given, block: InlineBlock) -> Condition:
-        name, *rest = test.path
-        if not rest and test.kind is not shapes.Kind.BLOCK:
-            return is_set(block.fields.get(name), test.kind)
+    def _given(self, path: str, kind: shapes.Kind, block: InlineBlock) -> Condition:
+        name, _, rest = path.partition(".")
+        if not rest and kind is not shapes.Kind.BLOCK:
+            return is_set(block.fields.get(name), kind)
         condition = NEVER
         for child in self.reader.blocks(block.child(name)):
-            inside = self._given(shapes.Given(tuple(rest), test.kind), child) if rest else ALWAYS
+            inside = self._given(rest, kind, child) if rest else ALWAYS
             condition |= child.condition & inside
         return condition
 
@@ -235,10 +224,6 @@ def _alternatives(
     for block in reversed(blocks):
         is_fallback = block is blocks[-1] and covered.given(known) == ALWAYS
         yield block, ALWAYS if is_fallback else block.condition.given(known)
-
-
-def _takes_id(node: Each) -> bool:
-    return any(isinstance(each, Field) and each.default is Supplied.RULE_ID for each in node.body)
 
 
 def _with_comments(code: NewCode, node: Field | Group | Each, block: InlineBlock) -> NewCode:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from codemods.catalogue.shapes import Each, Field, Group, ShapePart, plural
+from codemods.catalogue.shapes import Each, Field, Group, own_list, plural
 from codemods.engine.findings import Declined
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import Inline, InlineBlock, ListVariable
@@ -43,7 +43,7 @@ class Translation:
 
     def translate(self) -> None:
         shape = self.shaper.shape
-        if listed := _own_list(shape.body):
+        if listed := own_list(shape.body):
             self.exists = self._list(listed)
         else:
             self.exists = self.shaper.holds(shape.exists, self.root)
@@ -130,12 +130,3 @@ class Translation:
                 "Assign it to a variable first."
             )
         return self._place.variable(word or self.word)
-
-
-def _own_list(body: tuple[ShapePart, ...]) -> Each | None:
-    for node in body:
-        if isinstance(node, Each) and node.source_many:
-            return node
-        if isinstance(node, Group):
-            return _own_list(node.body)
-    return None

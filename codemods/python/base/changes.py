@@ -8,6 +8,7 @@ from functools import cached_property
 
 from codemods.engine.project import Project
 from codemods.errors import FileError
+from codemods.gathering import grouped
 from codemods.python.base.outline import Outline, outline
 from codemods.python.folders import PROJECT_FILES, Folders
 from codemods.python.reading.native import is_too_large
@@ -36,10 +37,8 @@ class ChangedNames:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._folders = project.memo(Folders)
-        self._by_unit: dict[str, list[str]] = {}
-        for path in sorted(project.changed):
-            if path.endswith(".py"):
-                self._by_unit.setdefault(self._folders.unit_of(path), []).append(path)
+        changed = sorted(path for path in project.changed if path.endswith(".py"))
+        self._by_unit = grouped((self._folders.unit_of(path), path) for path in changed)
 
     def disturbed_names(self, program: Sources) -> set[str] | None:
         """The names that may mean something else for its URNs; None if nothing can."""
@@ -66,9 +65,7 @@ class ChangedNames:
     def _shared_names(self) -> set[str]:
         """What is disturbed outside any program."""
         is_program, unit_of = self._folders.is_program, self._folders.unit_of
-        paths = (
-            x for unit, changed in self._by_unit.items() if not is_program(unit) for x in changed
-        )
+        paths = (x for unit, own in self._by_unit.items() if not is_program(unit) for x in own)
         names = {name for path in paths for name in self._offered(path)}
         code = (path for path in self._project.code_files if path.endswith(".py")) if names else ()
         return self._with_dependents(names, [x for x in code if not is_program(unit_of(x))])[0]
@@ -80,7 +77,7 @@ class ChangedNames:
         if old and new and path in self._folders.asked_for[self._folders.unit_of(path)]:
             components = ((name, old.component_parameters(name)) for name in names)
             names -= {
-                name for name, it in components if it and it == new.component_parameters(name)
+                name for name, was in components if was and was == new.component_parameters(name)
             }
         return names
 

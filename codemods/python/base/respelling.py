@@ -38,15 +38,11 @@ class Equivalence:
     def variable_like(self, old: Traced) -> str | None:
         return self.variable_with(_portable(self._old, self._old.of(old)))
 
-    def variable_with(self, wanted: Form) -> str | None:
-        return next(
-            (x for x, now in self._variables() if _portable(self._new, now) == wanted), None
-        )
+    def variable_with(self, form: Form) -> str | None:
+        return next((x for x, now in self._variables() if _portable(self._new, now) == form), None)
 
     def variable_holding(self, resource: Traced) -> str | None:
-        return next(
-            (name for name, now in self._variables() if now == self._new.of(resource)), None
-        )
+        return next((x for x, now in self._variables() if now == self._new.of(resource)), None)
 
     def _is_same(self, read: Traced) -> bool:
         if read.dotted and "." not in read.dotted.removeprefix("self."):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import libcst as cst
 
+from codemods.gathering import grouped
 from codemods.python.reading.native import MUTATORS
 from codemods.python.reading.syntax import Syntax
 
@@ -102,12 +103,9 @@ class Scopes:
         self.all = sorted(_bindings(syntax), key=self._takes_effect)
         self.imports = [binding for binding in self.all if binding.imported]
         self._by_node = {(binding.node, binding.name): binding for binding in self.all}
-        self._by_name: dict[str, list[Binding]] = defaultdict(list)
-        self._words: dict[str, list[cst.Name]] = defaultdict(list)
-        for word in syntax.nodes(cst.Name):
-            self._words[word.value].append(word)
+        self._by_name = grouped((binding.name, binding) for binding in self.all)
+        self._words = grouped((word.value, word) for word in syntax.nodes(cst.Name))
         for binding in self.all:
-            self._by_name[binding.name].append(binding)
             written_in = self._written_in(binding)
             home = self._home(binding.name, written_in, binding.node)
             self._bound[home, binding.name].append(binding)

@@ -20,16 +20,8 @@ N = TypeVar("N", bound=cst.CSTNode)
 
 # These own the comma that follows them; their span stops before it.
 _ELEMENTS = (cst.Arg, cst.Element, cst.StarredElement, cst.DictElement, cst.StarredDictElement)
-_WHITESPACE = frozenset(
-    {
-        cst.SimpleWhitespace,
-        cst.ParenthesizedWhitespace,
-        cst.TrailingWhitespace,
-        cst.EmptyLine,
-        cst.Newline,
-        cst.Comment,
-    }
-)
+_WHITESPACE = {cst.SimpleWhitespace, cst.ParenthesizedWhitespace, cst.TrailingWhitespace}
+_WHITESPACE |= {cst.EmptyLine, cst.Newline, cst.Comment}
 
 
 def parse(source: Source) -> cst.Module:

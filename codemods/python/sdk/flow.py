@@ -108,11 +108,8 @@ class Follower:
             self._go(replace(use, is_whole=False, stand_in=""), attribute)
 
     def _argument(self, arg: cst.Arg, call: Located, use: Carrier) -> None:
-        function, keyword, (owner, method) = (
-            usage.function_called(call),
-            dotted(arg.keyword),
-            call.method,
-        )
+        function, keyword = usage.function_called(call), dotted(arg.keyword)
+        owner, method = call.method
         is_followed = function is not None and self._enter(function, call, use)
         if user := resources_in(call.file).get(call.node):
             if not use.stand_in and user is not self._resource:

@@ -70,9 +70,8 @@ class NormalForms:
         if alternatives := tracer.step(traced):
             return self._any_of(alternatives)
         if isinstance(node, cst.FunctionDef):
-            return self._listed(
-                "function", tracer.all_runs(traced.within(cst.Return), traced.frame)
-            )
+            returns = traced.within(cst.Return)
+            return self._listed("function", tracer.all_runs(returns, traced.frame))
         if isinstance(node, cst.ClassDef):
             return [Code(node.name.value)]
         if isinstance(node, cst.Name | cst.Attribute):
@@ -86,9 +85,8 @@ class NormalForms:
             return self._listed("lambda", [traced.at(node.body)])
         if isinstance(node, cst.ListComp | cst.SetComp | cst.GeneratorExp):
             tests = (traced.at(each.test) for each in traced.file.within(node, cst.CompIf))
-            return self._listed(
-                "List", tracer.all_runs([traced.at(node.elt), *tests], traced.frame)
-            )
+            parts = [traced.at(node.elt), *tests]
+            return self._listed("List", tracer.all_runs(parts, traced.frame))
         text = getattr(node, "value", None)
         kind = text if isinstance(text, str) else type(node).__name__.replace("Tuple", "List")
         return self._listed(kind, list(map(traced.at, _children(node))))
@@ -152,10 +150,7 @@ def _fields(kind: type) -> list[str]:
 
 
 def _flat(form: Form) -> Code:
-    texts = (
-        p.attribute if isinstance(p, Ref) else p.text if isinstance(p, Code) else repr(p)
-        for p in form
-    )
+    texts = (p.attribute if isinstance(p, Ref) else getattr(p, "text", repr(p)) for p in form)
     return Code(" ".join(texts))
 
 
@@ -166,7 +161,5 @@ def _bounded(form: Form) -> Form:
     text = _flat(form).text
     marks = "".join(mark for mark in (BY_ITEM, BY_CALLER) if mark in text)
     digest = marks + sha1(text.encode(errors="replace")).hexdigest()
-    return (
-        Code(digest),
-        *list(dict.fromkeys(p for p in form if isinstance(p, Ref)))[: _MAX_PARTS // 2],
-    )
+    references = list(dict.fromkeys(part for part in form if isinstance(part, Ref)))
+    return (Code(digest), *references[: _MAX_PARTS // 2])

@@ -81,10 +81,8 @@ class PythonPlacement:
     def move_below(
         self, other: Resource, users: Sequence[Resource], values: Sequence[Expression]
     ) -> None:
-        site, later = (
-            self._site,
-            part_of(self._site.statement.parent, python_resource(other).syntax.call),
-        )
+        site = self._site
+        later = part_of(site.statement.parent, python_resource(other).syntax.call)
         if site.is_repeated or later is None or later.end <= self._anchor.end:
             return
         file, low, high, scope = later.file, site.statement.end, later.end, later.scope

@@ -16,8 +16,10 @@ from ruff import find_ruff_bin  # type: ignore[import-untyped]
 
 from codemods.engine.findings import Edit, splice
 from codemods.engine.project import Project
+from codemods.engine.tree import upward
 from codemods.errors import FileError
-from codemods.python.folders import Folders, table, upward
+from codemods.gathering import grouped
+from codemods.python.folders import Folders, table
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
 from codemods.python.writing.items import Brackets, is_bracketed
@@ -88,10 +90,7 @@ def laid_out(file: PythonFile, edits: Sequence[Edit]) -> str:
         ruffs_own[file.path] = formatted(file, text) or text
         return ruffs_own[file.path]
     left = dict.fromkeys(in_order(_narrowed(file, edit) for edit in edits))
-    pieces: dict[_Stretch, list[Edit]] = {}
-    for edit in left:
-        for piece in _pieces_around(file, edit):
-            pieces.setdefault(piece, []).append(edit)
+    pieces = grouped((piece, edit) for edit in left for piece in _pieces_around(file, edit))
     texts = {p: (file.text[p.start : p.end], spliced(file.text, *p[:2], pieces[p])) for p in pieces}
     results = _each_formatted(file, {(text, p.brackets) for p in texts for text in texts[p]})
     taken = []

@@ -7,6 +7,7 @@ from itertools import count
 import libcst as cst
 
 from codemods.engine.findings import Edit
+from codemods.gathering import grouped
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.scopes import imported_module
 from codemods.python.writing.statements import top_of
@@ -58,9 +59,7 @@ class Imports:
                 edits.append(_with_members(existing, members))
             else:
                 statements.append(f"from {module} import {', '.join(sorted(members, key=_order))}")
-        places: dict[tuple[int, str, str], list[str]] = defaultdict(list)
-        for statement in statements:
-            places[self._place(statement)].append(f"{statement}\n")
+        places = grouped((self._place(each), f"{each}\n") for each in statements)
         for (offset, above, below), lines in places.items():
             # Taking in a neighbouring character makes fixes with other imports wait a pass.
             start, end = (offset - 1, offset) if offset else (0, 1)
@@ -72,7 +71,7 @@ class Imports:
         """Whether an import above our place has certainly run, and is not shadowed."""
         block, seen = definition.place.statement.parent, self._at.lookup(definition.name)
         is_same = bool(seen) and all(
-            x.imported == definition.imported or x.name == "*" for x in seen
+            x.name == "*" or x.imported == definition.imported for x in seen
         )
         return is_same and (block.holds(self._at) or isinstance(block.parent.node, cst.Try))
 

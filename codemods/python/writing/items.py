@@ -97,10 +97,8 @@ class Brackets:
         if isinstance(self._node, cst.Call) and len(kept) == 1 and "\n" not in kept[0].code:
             comments = file.comments(self._opening, self._closing)
             if all(any(e.start <= at < e.end for e in edits) for at, _ in comments):
-                return [
-                    file.edit(self._opening, kept[0].start),
-                    file.edit(kept[0].end, self._closing),
-                ]
+                gaps = (self._opening, kept[0].start), (kept[0].end, self._closing)
+                return [file.edit(*gap) for gap in gaps]
         return edits
 
     def _extent(self, index: int, doomed: list[int]) -> tuple[int, int]:
@@ -111,9 +109,8 @@ class Brackets:
             start, end = file.line_start(start), file.line_end(end) + 1
             above_it, below_it = file.line_start(start - 1), file.line_end(end)
             ends_paragraph = not file.text[end:below_it].strip() or item is self._items[-1]
-            return above_it if ends_paragraph and not file.text[
-                above_it:start
-            ].strip() else start, end
+            is_gap = ends_paragraph and not file.text[above_it:start].strip()
+            return above_it if is_gap else start, end
         following = self._gap(index + 1)[1]
         is_tail = all(later in doomed for later in range(index, len(self._items)))
         if not is_tail and (file.starts_line(start) or following <= file.line_end(end)):

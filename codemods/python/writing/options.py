@@ -64,11 +64,8 @@ def _extend(value: Located, elements: list[str]) -> list[Edit] | None:
         return Brackets(value).append(elements)
     if resource_of(value):
         return [value.replaced(list_code([value.code, *elements]))]
-    arms = (
-        value.sides
-        if isinstance(value.node, cst.IfExp)
-        else [value.resolved(despite_mutation=True)]
-    )
+    is_choice = isinstance(value.node, cst.IfExp)
+    arms = value.sides if is_choice else [value.resolved(despite_mutation=True)]
     if all(isinstance(each.node, cst.List | cst.Tuple | cst.ListComp) for each in arms):
         return [value.replaced(list_code([f"*{operand(value.code, Binds.ATOM)}", *elements]))]
     return None

@@ -117,9 +117,8 @@ class Renderer:
                 return self._call("pulumi.Alias", (), named)
             case new.Invocation(function, arguments, parent):
                 options = parent and self._call("pulumi.InvokeOptions", (), {"parent": parent})
-                return self._call(
-                    function, arguments, {"opts": new.Verbatim(options)} if options else {}
-                )
+                named = {"opts": new.Verbatim(options)} if options else {}
+                return self._call(function, arguments, named)
             case new.NewResource():
                 opts = new.Verbatim(self._call(RESOURCE_OPTIONS, (), code.options))
                 return self._call(code.type, [code.name], {**code.arguments, "opts": opts}, True)
@@ -162,12 +161,10 @@ class Renderer:
         is_call, entries = record.form == "call", []
         for key, each in record.entries.items():
             key = camel(key) if record.is_camel and not (is_call and key.endswith("_")) else key
-            entries.append(
-                self._entry(f"{key}=" if is_call else f"{self._style.string(key)}: ", each)
-            )
-        return _listed(
-            "dict(" if is_call else "{", entries, ")" if is_call else "}", record.is_tall
-        )
+            head = f"{key}=" if is_call else f"{self._style.string(key)}: "
+            entries.append(self._entry(head, each))
+        opening, closing = ("dict(", ")") if is_call else ("{", "}")
+        return _listed(opening, entries, closing, record.is_tall)
 
     def _suffixed(self, name: Located, ending: str) -> str:
         style, code = self._style, name.code

@@ -64,11 +64,8 @@ def route_from(
             )
     if via is None or via.file is not at.file or not means_the_same(via, at):
         return None
-    code = (
-        _from_afar(name, via, site.call.file.path, imports())
-        if is_sure or is_unconditional
-        else None
-    )
+    is_there = is_sure or is_unconditional
+    code = _from_afar(name, via, site.call.file.path, imports()) if is_there else None
     return Route(code) if code else None
 
 

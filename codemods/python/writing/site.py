@@ -74,11 +74,8 @@ class Site:
             else:
                 lines += [*gap, self._restated(call.replaced(self.holder))]
             return [*(each for each in changes if each not in inner), restate(code, lines)]
-        return [
-            *insert_before(self.statement, before),
-            *changes,
-            *insert_after(self.statement, after),
-        ]
+        above, below = insert_before(self.statement, before), insert_after(self.statement, after)
+        return [*above, *changes, *below]
 
     def _restated(self, edit: Edit) -> str:
         return spliced(self.call.file.text, self._code.start, self._code.end, [edit])

@@ -33,10 +33,8 @@ def resets(module: Module) -> list[Reset]:
             key = resource, scaling.argument
             best_so_far = key in evidence and evidence[key][1] is None
             if _is_reset(scope, resource, scaling, candidates) and not best_so_far:
-                evidence[key] = (
-                    scaling.scaler,
-                    _caveat(scope, resource, scaling, len(candidates) - 1),
-                )
+                caveat = _caveat(scope, resource, scaling, len(candidates) - 1)
+                evidence[key] = scaling.scaler, caveat
     found: dict[tuple[hcl.Block, bool, bool], Reset] = {}
     for (resource, argument), (scaler, caveat) in evidence.items():
         group = resource, caveat is None, argument == INDEXES

@@ -123,9 +123,7 @@ def _targets(scope: Scope, scaling: Scaling) -> list[hcl.Block]:
     if scaler in resources:
         return [scaler]
     values = [scope.value(argument) for argument in scaling.naming]
-    found = [
-        x for x in referred(values, scaling.kind) if x in scope.module.blocks("resource", *x.labels)
-    ]
+    found = [block for block in referred(values, scaling.kind) if block in resources]
     if found or scaler.type == "module":
         return found
     segments = _spelling(scope, values[0]).split("/")

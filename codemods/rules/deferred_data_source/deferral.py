@@ -6,6 +6,7 @@ import hcl_rewrite as hcl
 from codemods import catalogue
 from codemods.engine.findings import Fix
 from codemods.engine.markers import silenced
+from codemods.gathering import reachable
 from codemods.terraform.findings import obstacle
 from codemods.terraform.graph import awaited, mentioned
 from codemods.terraform.module import NOT_RESOURCES, Mention, Module, address, name_of
@@ -103,14 +104,11 @@ class Deferrals:
         return {*direct, *self._explicitly_awaited(block)}
 
     def _data_sources_used(self, block: hcl.Block) -> list[hcl.Block]:
-        used = [block]
-        for user in used:
-            for item in _arguments(user):
-                for reference in mentioned(self._module, item):
-                    target = self._module.target(reference) if reference.root == "data" else None
-                    if target and target not in used:
-                        used.append(target)
-        return used[1:]
+        def used_by(user: hcl.Block) -> Iterator[hcl.Block | None]:
+            references = (x for item in _arguments(user) for x in mentioned(self._module, item))
+            return (self._module.target(x) for x in references if x.root == "data")
+
+        return reachable([block], used_by)[1:]
 
     def _explicitly_awaited(self, block: hcl.Block) -> set[str]:
         """What depends_on names, and all that those depend on, as the engine counts those too."""

@@ -24,9 +24,7 @@ class Hoister:
             hidden = one_engine_only or obstacle(module, f"local.{name}")
             if isinstance(value, hcl.Traversal) and not hidden:
                 self._existing.setdefault(_spelling(value), name)
-        self._homes = {
-            block.document: block for block in reversed(module.blocks("locals")) if _is_home(block)
-        }
+        self._homes = {x.document: x for x in reversed(module.blocks("locals")) if _is_home(x)}
 
     def fix(self, block: hcl.Block, references: list[hcl.Traversal], *caveats: str | None) -> Fix:
         edits = []

@@ -51,12 +51,9 @@ from collections.abc import Iterator
 
 from codemods import catalogue
 from codemods.engine.findings import Finding
-from codemods.rules.deferred_data_source.deferral import Deferrals, direct_references, resource_of
-from codemods.rules.deferred_data_source.hoisting import Hoister
 from codemods.terraform.files import is_json
 from codemods.terraform.findings import finding
 from codemods.terraform.module import Module
-from codemods.terraform.versions import bare_name_caveat, versions
 
 NEEDLES = catalogue.general().pure_data_sources
 CURE = "references through `locals`"
@@ -64,13 +61,16 @@ NEXT_PLAN = "No changes; later plans no longer show these documents as known onl
 
 
 def check(module: Module) -> Iterator[Finding]:
+    from codemods.rules.deferred_data_source import deferral, hoisting
+    from codemods.terraform.versions import bare_name_caveat, versions
+
     blocks = [block for kind in NEEDLES for block in module.blocks("data", kind)]
-    deferred = [(block, found) for block in blocks if (found := direct_references(module, block))]
+    deferred = [(x, found) for x in blocks if (found := deferral.direct_references(module, x))]
     if not deferred or not versions(module, "terraform").newest_in("0.14"):
         return
-    deferrals, hoister = Deferrals(module), Hoister(module)
+    deferrals, hoister = deferral.Deferrals(module), hoisting.Hoister(module)
     for block, references in deferred:
-        first, *others = dict.fromkeys(map(resource_of, references))
+        first, *others = dict.fromkeys(map(deferral.resource_of, references))
         resources = f"{first} and {len(others)} more" if others else first
         message = (
             f"It refers straight to {resources}, so any change there puts off reading it until "

@@ -47,12 +47,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from codemods import catalogue
 from codemods.engine.findings import Finding
 
 if TYPE_CHECKING:
     from codemods.pulumi.program import Program
 
-NEEDLES = ("IAMMember", "IamMember", "IAMBinding", "IamBinding", "IAMPolicy", "IamPolicy")
+NEEDLES = catalogue.general().gcp_iam_class_endings
 CURE = "`delete_before_replace=True`"
 NEXT_PLAN = "The next preview shows no change: the option only orders a later replacement."
 
@@ -60,13 +61,11 @@ _OPTION = "delete_before_replace"
 
 
 def check(program: Program) -> Iterator[Finding]:
-    from codemods import catalogue
     from codemods.pulumi.editing import adding_option
     from codemods.pulumi.new_code import Constant
 
-    endings = catalogue.general().gcp_iam_class_endings
     for resource in program.resources(NEEDLES):
-        if not (resource.type.startswith("pulumi_gcp.") and resource.type.endswith(endings)):
+        if not (resource.type.startswith("pulumi_gcp.") and resource.type.endswith(NEEDLES)):
             continue
         if _OPTION in resource.options.given or "id" in resource.options.given:
             continue

@@ -1,9 +1,8 @@
 """Raises the constraints on the AWS provider until they require a version that works."""
 
-from collections.abc import Callable, Iterable
-
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit, Fix
+from codemods.gathering import reachable
 from codemods.rules.opensearch.policies import FLOOR
 from codemods.terraform.findings import PROVIDERS, obstacle
 from codemods.terraform.module import Module
@@ -54,8 +53,8 @@ def _in_the_way(module: Module) -> list[Constraint]:
     found: dict[Constraint, None] = {}
     pending = [module]
     for changed in pending:
-        above = _reachable([changed], lambda m: (parent for parent, _ in m.callers))
-        for member in _reachable(above, lambda m: filter(None, map(m.child, m.calls))):
+        above = reachable([changed], lambda m: (parent for parent, _ in m.callers))
+        for member in reachable(above, lambda m: map(m.child, m.calls)):
             blocking = [c for c in _constraints(member) if not admitted("aws", c).admits(FLOOR)]
             found |= dict.fromkeys(blocking)
             if blocking and member not in pending:
@@ -67,15 +66,6 @@ def _of_callers(module: Module) -> list[Constraint]:
     """A module with no constraint leaves the choice of version to those that call it."""
     firsts = (c for parent, _ in module.callers for c in _constraints(parent)[:1])
     return [c for c in dict.fromkeys(firsts) if not admitted("aws", c).within(FLOOR)]
-
-
-def _reachable(start: list[Module], step: Callable[[Module], Iterable[Module]]) -> list[Module]:
-    found = list(start)
-    for module in found:
-        for other in step(module):
-            if other not in found:
-                found.append(other)
-    return found
 
 
 def _constraints(module: Module) -> list[Constraint]:

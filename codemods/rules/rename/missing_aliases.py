@@ -1,11 +1,11 @@
 """Reports each call whose resources lack an alias, and writes one that does just what they need."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from codemods.engine.findings import Declined, Finding, Fix
+from codemods.gathering import grouped
 from codemods.pulumi.aliases import Alias, comparable, declared_aliases, tried_urns
 from codemods.pulumi.base.succession import Succession, UrnChange
 from codemods.pulumi.expressions import UNREAD, Expression
@@ -27,9 +27,7 @@ _OTHER_PROVIDER = (
 def missing_aliases(program: Program, before: Inventory, after: Inventory) -> Iterator[Finding]:
     succession = Succession(before, after, program.is_library, program.project.shortcuts)
     writer = AliasWriter(program, succession)
-    by_call: dict[object, list[UrnChange]] = {}
-    for move in succession.moves.values():
-        by_call.setdefault(writer.site_for(move).call.position, []).append(move)
+    by_call = grouped((writer.site_for(x).call.position, x) for x in succession.moves.values())
     for moves in by_call.values():
         fix, is_general = writer.fix(moves)
         site = writer.site_for(moves[0])
@@ -78,17 +76,11 @@ class AliasWriter:
     def __init__(self, program: Program, succession: Succession) -> None:
         self._program = program
         self._succession = succession
-        self._at: dict[object, list[Instance]] = defaultdict(list)
-        self._given: dict[Hashable, list[Instance]] = defaultdict(list)
-        self._under: dict[object, list[Instance]] = defaultdict(list)
-        for instance in (each for each in succession.old_urns if not each.is_component):
-            for above in instance.with_ancestors():
-                self._under[above].append(instance)
-        for instance in succession.after.values():
-            for site in instance.sites:
-                self._at[site.call.position].append(instance)
-            for parameter in instance.options.through:
-                self._given[parameter].append(instance)
+        news, moved = succession.after.values(), succession.old_urns
+        self._at = grouped((site.call.position, each) for each in news for site in each.sites)
+        self._given = grouped((way, each) for each in news for way in each.options.through)
+        leaves = (each for each in moved if not each.is_component)
+        self._under = grouped((above, each) for each in leaves for above in each.with_ancestors())
 
     def site_for(self, move: UrnChange) -> Resource:
         """The class, for what changed in it and so for all its callers; else the call."""
@@ -129,7 +121,7 @@ class AliasWriter:
         if declared_aliases(move.new)[1] - declared_aliases(move.old)[1]:
             yield _UNREAD
         if move.old.above != move.new.above:
-            yield from map(self._provider_caveat, self._under[move.new])
+            yield from map(self._provider_caveat, self._under.get(move.new, ()))
 
     def _provider_caveat(self, new: Instance) -> str | None:
         """A resource takes its provider from its parent, and another provider may replace it."""
@@ -217,7 +209,7 @@ class AliasWriter:
         new, cls, call = move.new, move.new.class_name, move.new.sites[0]
         if not call.takes_options:
             return  # `add_option` says so
-        receivers = self._given[new.options_parameter]
+        receivers = self._given.get(new.options_parameter, [])
         if new not in receivers:
             raise Declined(f"`{cls}` doesn't pass its options to `super().__init__`. Pass them on.")
         if not call.options_argument and any(each.options.has_default for each in receivers):

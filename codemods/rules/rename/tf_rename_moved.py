@@ -93,7 +93,5 @@ def _is_touched(module: Module) -> bool:
 
 def _changed_folders(project: Project) -> set[str]:
     """Where a file was deleted counts too."""
-    paths = (
-        path for path in project.changed if path.endswith((*SUFFIXES, ".tfvars", ".tfvars.json"))
-    )
+    paths = (x for x in project.changed if x.endswith((*SUFFIXES, ".tfvars", ".tfvars.json")))
     return {path.rpartition("/")[0] for path in paths}

@@ -32,24 +32,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from codemods import catalogue
+from codemods.catalogue.s3.settings import FACTS, SETTINGS, Setting
 from codemods.engine.findings import Finding, Fix
 
 if TYPE_CHECKING:
-    from codemods.catalogue.s3.settings import Setting
     from codemods.pulumi.buckets import Bucket
     from codemods.pulumi.program import Program
 
-NEEDLES = (
-    *("BucketAcl", "BucketPolicy", "BucketVersioning", "BucketServerSide", "BucketLogging"),
-    *("BucketLifecycle", "BucketCors", "BucketWebsite", "BucketReplication", "BucketObjectLock"),
-    *("BucketAccelerate", "BucketRequestPayment"),
-)
+NEEDLES = tuple({catalogue.pulumi_types(x.resource)[0].name.split(".")[1] for x in SETTINGS})
 CURE = "`ignore_changes`"
 NEXT_PLAN = "The next preview shows no change to the bucket, even after a refresh."
 
 
 def check(program: Program) -> Iterator[Finding]:
-    from codemods.catalogue.s3.settings import FACTS
     from codemods.pulumi.buckets import BUCKET, FIRST_WITHOUT_LEGACY, Buckets
 
     plain = ("Bucket(", "Bucket ", "Bucket\n")
@@ -61,15 +57,12 @@ def check(program: Program) -> Iterator[Finding]:
 
 
 def _check(bucket: Bucket, is_legacy: bool) -> Iterator[Finding]:
-    from codemods.catalogue.s3.settings import SETTINGS
     from codemods.catalogue.shapes import plural
 
     shared = [each for each in SETTINGS if each.resource in bucket.side_by_side]
     shared = [each for each in shared if not bucket.covers("ignore_changes", each)]
     twice = [each for each in shared if each in bucket.inline]
-    wiped = [
-        each for each in shared if each not in twice and each.argument not in ("policy", "acl")
-    ]
+    wiped = [x for x in shared if x not in twice and x.argument not in ("policy", "acl")]
     if is_legacy and wiped:
         others = ", ".join(bucket.side_by_side[each.resource][0].address for each in wiped)
         yield bucket.resource.finding(

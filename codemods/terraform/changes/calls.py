@@ -1,13 +1,13 @@
 """Chooses the local child modules to look into: those that something may have entered or left."""
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods import catalogue
+from codemods.gathering import grouped
 from codemods.renames.identity import identity_of
 from codemods.renames.model import Snapshot
 from codemods.terraform.changes.edited import Edited
@@ -126,9 +126,7 @@ def _rekeyed(changes: Edited) -> Iterator[_Found]:
 
 def _crossing(gone: set[_Found], came: set[_Found]) -> set[CallPath]:
     """The calls around each kind of block that left one place while it came to another."""
-    places = defaultdict(set)
-    for found in (*gone, *came):
-        places[found.kind].add(found.place)
+    places = grouped({(found.kind, found.place) for found in (*gone, *came)})
     kinds = {found.kind for found in gone} & {found.kind for found in came}
     return _around(f.path for f in (*gone, *came) if f.kind in kinds and len(places[f.kind]) > 1)
 

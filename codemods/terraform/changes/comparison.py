@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from codemods.gathering import grouped
 from codemods.renames import wording
 from codemods.renames.matcher import match
 from codemods.renames.model import Problem, Rename, Snapshot, Unpaired
@@ -71,14 +72,12 @@ class Comparison:
             move = Move(rename, source, target, self._before.members[old], self.after.members[new])
             if self._is_needed(move):
                 by_block[whole(source)].append(_vouched_for(move))
-        keys = defaultdict(set)
-        for instance in self._before.addresses.values():
-            keys[whole(instance)].add(instance[-1].key)
+        keys = grouped((whole(each), each[-1].key) for each in self._before.addresses.values())
         arrivals = Counter(whole(move.target) for moves in by_block.values() for move in moves)
         return [
             move
             for block, moves in by_block.items()
-            for move in self._as_one(moves, keys[block], arrivals) or moves
+            for move in self._as_one(moves, set(keys[block]), arrivals) or moves
         ]
 
     def _follow(self, address: Address) -> Address:

@@ -165,19 +165,15 @@ def _unbound(block: hcl.Block, scope: Side) -> Bindings:
     repetition = scope.keys(block)
     if repetition.by != "for_each" or (repetition.instances and not repetition.from_defaults):
         return {}
-    keys = (
-        scope.module.resolve(block.attributes["for_each"].value)
-        if "for_each" in block.attributes
-        else None
-    )
+    written = block.value("for_each")
+    keys = written and scope.module.resolve(written)
     if not isinstance(keys, hcl.ForExpr) or keys.groups or keys.key is None:
         return scope.any_instance(block)
     # Look through the loop, so that a new filter or key leaves `each.value` what it was.
     each = each_of(scope.evaluate(keys.collection))
     bound = dict(zip(keys.variables[::-1], (each["value"], each["key"]), strict=False))
-    return {
-        "each": {"key": scope.evaluate(keys.key, bound), "value": scope.evaluate(keys.value, bound)}
-    }
+    key, value = scope.evaluate(keys.key, bound), scope.evaluate(keys.value, bound)
+    return {"each": {"key": key, "value": value}}
 
 
 def _provider(scope: Side, name: str) -> Form:

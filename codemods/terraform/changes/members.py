@@ -41,9 +41,8 @@ class Member(NamedTuple):
     def of_set(self) -> bool:
         if not isinstance(self.key, str) or not self.declaration.repetition.instances:
             return False
-        return self.declaration.repetition.instances[self.key] == {
-            "each": {"key": self.key, "value": self.key}
-        }
+        bound = self.declaration.repetition.instances[self.key]
+        return bound == {"each": {"key": self.key, "value": self.key}}
 
 
 def scopes_in(scope: Side) -> Iterator[Side]:
@@ -56,9 +55,7 @@ def scopes_in(scope: Side) -> Iterator[Side]:
 def written_blocks(top: Side) -> Iterator[Address]:
     """With or without instances."""
     for scope in scopes_in(top):
-        yield from (
-            (*scope.prefix, Segment(address(block))) for block in managed_blocks(scope.module)
-        )
+        yield from ((*scope.prefix, Segment(address(x))) for x in managed_blocks(scope.module))
 
 
 def declarations(top: Side, follow: Callable[[Address], Address]) -> list[Declaration]:

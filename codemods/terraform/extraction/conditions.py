@@ -51,9 +51,7 @@ def given(condition: Condition, assumed: Condition) -> Condition:
     """What is left to test where `assumed` is known to hold."""
     if both(assumed, condition) == NEVER:
         return NEVER
-    return tuple(
-        term for term in condition if term not in assumed and _stronger(term) not in assumed
-    )
+    return tuple(x for x in condition if x not in assumed and _stronger(x) not in assumed)
 
 
 def choose(condition: Condition, then: str, otherwise: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import hcl_rewrite as hcl
 from codemods import catalogue
-from codemods.catalogue.shapes import Each, Group, Shape, ShapePart, Supplied, When
+from codemods.catalogue.shapes import Group, Shape, Supplied, When, own_list
 from codemods.engine.findings import Declined, Edit
 from codemods.terraform.extraction.code import Renames, roots
 from codemods.terraform.extraction.comments import Comments, introduction, removal
@@ -79,9 +79,8 @@ class Extraction:
             return []
         last: list[hcl.NewItem] = ["", depends_on([*waits_for])] if waits_for else []
         if self.repeat.enabled:
-            last.append(
-                hcl.NewBlock("lifecycle", (), [hcl.NewAttribute("enabled", self.repeat.enabled)])
-            )
+            enabled = hcl.NewAttribute("enabled", self.repeat.enabled)
+            last.append(hcl.NewBlock("lifecycle", (), [enabled]))
         return [*self.support, self.resource._replace(items=[*self.resource.items, *last])]
 
     def _exists(self, view: View) -> Condition:
@@ -101,12 +100,9 @@ class Extraction:
             for x in shape.body
         ]
         # The comment on one of several rules stays with its rule.
-        whole = [] if any(_repeats(shape.body) for shape in self._shapes.values()) else self.items
+        whole = [] if any(own_list(shape.body) for shape in self._shapes.values()) else self.items
         introduced = (introduction(item, self._words(name_of(item))) for item in self.items)
-        heading = [
-            *(comment.text for each in introduced for comment in each),
-            *comments.above(whole),
-        ]
+        heading = [comment.text for each in introduced for comment in each] + comments.above(whole)
         beside = (
             comments.after_brace(whole[0]) if whole and isinstance(whole[0], hcl.Block) else None
         )
@@ -124,10 +120,8 @@ class Extraction:
     ) -> list[hcl.NewItem]:
         """The meta-arguments and the link to the owner."""
         provider, region = self.owner.value("provider"), view.value("region")
-        meta = [
-            self.repeat.argument,
-            hcl.NewAttribute("provider", provider.text) if provider else None,
-        ]
+        chosen = hcl.NewAttribute("provider", provider.text) if provider else None
+        meta = (self.repeat.argument, chosen)
         owner = f"{indexed(address(self.owner), self.repeat.key)}.{link[1]}"
         head: list[hcl.NewItem] = [*filter(None, meta), "", hcl.NewAttribute(link[0], owner)]
         since = catalogue.general().aws_since.region_argument
@@ -145,9 +139,8 @@ class Extraction:
         if not roots(code).isdisjoint({"count", "each"}) or code.count("[") == 1:
             return code
         name = self._names.fresh("local", f"{self.owner.labels[1]}_{self.arguments[0]}")
-        self.support.append(
-            hcl.NewBlock("locals", (), [hcl.NewAttribute(name, f"try({code}, null)")])
-        )
+        local = hcl.NewAttribute(name, f"try({code}, null)")
+        self.support.append(hcl.NewBlock("locals", (), [local]))
         return f"local.{name}"
 
     def _supplied(self, wanted: Supplied) -> str:
@@ -170,8 +163,3 @@ class Extraction:
         if argument.name == "for_each" and (secret := sensitive_input(term.value)):
             return f"{needs} `{secret}`, which is sensitive. Wrap that test in `nonsensitive`."
         return None
-
-
-def _repeats(nodes: tuple[ShapePart, ...]) -> bool:
-    inner = (_repeats(node.body) for node in nodes if isinstance(node, Group))
-    return any(isinstance(node, Each) and node.source_many for node in nodes) or any(inner)

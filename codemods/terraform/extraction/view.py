@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.catalogue.shapes import Given, Kind, When
+from codemods.catalogue.shapes import Kind, When
 from codemods.engine.findings import Declined
 from codemods.terraform.evaluator import Bindings
 from codemods.terraform.extraction import conditions
@@ -152,19 +152,18 @@ class View(NamedTuple):
         return View(options)
 
     def test(self, when: When) -> Condition:
-        absent = (conditions.negate(self._given(test)) for test in when.absent)
-        return both(*map(self._given, when.given), *absent)
+        lacks = (conditions.negate(self._given(*test)) for test in when.lacks.items())
+        return both(*(self._given(*test) for test in when.has.items()), *lacks)
 
-    def _given(self, test: Given) -> Condition:
-        name, *rest = test.path
-        if not rest and test.kind is not Kind.BLOCK:
+    def _given(self, path: str, kind: Kind) -> Condition:
+        name, _, rest = path.partition(".")
+        if not rest and kind is not Kind.BLOCK:
             value = self.value(name)
-            return is_set(value, test.kind) if value else NEVER
-        inside = Given(tuple(rest), test.kind)
+            return is_set(value, kind) if value else NEVER
         return either(
             *(
-                both(guard, block.present, View.of(block.only())._given(inside) if rest else ALWAYS)
-                for guard, block in self.nested(name)
+                both(guard, x.present, View.of(x.only())._given(rest, kind) if rest else ALWAYS)
+                for guard, x in self.nested(name)
             )
         )
 

@@ -15,6 +15,7 @@ from codemods.catalogue.shapes import (
     ShapePart,
     Supplied,
     sources,
+    supplied_in,
     without_counterpart,
 )
 from codemods.engine.findings import Declined
@@ -123,7 +124,7 @@ class BodyWriter:
         offset = attributes[0].start if attributes else self._owner.end * bool(node.source)
         if node.default is Supplied.RULE_ID and not attributes:
             offset = 0
-        exception = len(when) == 1 and not node.when.given
+        exception = len(when) == 1 and not node.when.has
         code = choose(negate(when), "null", code) if exception else choose(when, code, "null")
         yield offset, hcl.NewAttribute(node.name, code, above, beside)
 
@@ -137,9 +138,8 @@ class BodyWriter:
         rule, iterator = self._rule
         rules = rule.outer.nested(name_of(rule.block))
         self._rule_ids |= {x.string for other in rules if (x := other.content.value("id"))}
-        name = conversions.rule_id(
-            [other.block for other in rules].index(rule.block) + 1, self._rule_ids
-        )
+        position = [other.block for other in rules].index(rule.block) + 1
+        name = conversions.rule_id(position, self._rule_ids)
         self._rule_ids.add(name)
         if iterator is None or rule.collection is None or _at_most_one(rule.collection.expression):
             return literal(name)
@@ -152,7 +152,7 @@ class BodyWriter:
     def _group(self, node: Group, view: View, assumed: Condition, when: Condition) -> Placed:
         items = self.body(node.body, view, both(assumed, when))
         offsets = [x.start for name in sources(node.body) for x in view.attributes(name)]
-        offset = min(offsets, default=self._owner.end * _supplies(node))
+        offset = min(offsets, default=self._owner.end if supplied_in(node) else 0)
         return offset, self._optional(hcl.NewBlock(node.name, (), items), when, view.options[0][1])
 
     def _each(self, node: Each, view: View, assumed: Condition) -> Iterator[Placed]:
@@ -177,7 +177,7 @@ class BodyWriter:
         if collection and sole_item(collection.expression):
             collection = None
         iterator = self._iterator(node, nested) if collection else None
-        if _supplies(node):
+        if supplied_in(node):
             self._rule = nested, iterator
         scope = nested.looped(iterator, collection) if iterator and collection else nested.only()
         variants = [Variant(scope, collection.expression.text if collection else None, iterator)]
@@ -260,7 +260,3 @@ def _has_needed(node: Each, nested: Nested) -> Condition:
 
 def _is_blank_id(node: Field, term: Term) -> bool:
     return node.default is Supplied.RULE_ID and bare(term.expression) == '""'
-
-
-def _supplies(node: Each | Group) -> bool:
-    return any(isinstance(field, Field) and field.supplied for field in node.body)

@@ -40,10 +40,7 @@ def acl_caveat(setting: Setting, made: Translation, awaited: list[Resource]) -> 
     grantees = [made.value.constant] if is_acl else made.constants("grant", "uri")
     public = (UNREAD, *(FACTS.public_acls if is_acl else FACTS.public_groups))
     gates = {SIDE_BY_SIDE[resource.type]: resource for resource in awaited}
-    controls, block = (
-        gates.get(settings.OWNERSHIP_CONTROLS),
-        gates.get(settings.PUBLIC_ACCESS_BLOCK),
-    )
+    controls, block = map(gates.get, (settings.OWNERSHIP_CONTROLS, settings.PUBLIC_ACCESS_BLOCK))
     rule = controls.arguments.get("rule") if controls else None
     fields = {snake(key): value.text for key, value in ((rule and rule.fields) or {}).items()}
     blocks_acls = block.arguments.get("block_public_acls") if block else None

@@ -29,9 +29,8 @@ def acl_caveat(
         block.value("block_public_acls")
         for block in _on_every_instance(module, bucket, gates, PUBLIC_ACCESS_BLOCK)
     ]
-    grantees = {
-        x for name in ("acl", "uri") for term in written.get(name, ()) for x in strings(term.value)
-    }
+    terms = (*written.get("acl", ()), *written.get("uri", ()))
+    grantees = {name for term in terms for name in strings(term.value)}
     return caveats.acl_caveat(
         may_be_public=not grantees.isdisjoint({None, *FACTS.public_acls, *FACTS.public_groups}),
         acls_enabled=any(values <= FACTS.ownerships_with_acls for values in ownerships),

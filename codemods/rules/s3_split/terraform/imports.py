@@ -18,10 +18,8 @@ def import_block(
         items = [hcl.NewAttribute("for_each", _collection(repeat)), ""]
         key = "each.key" if key == "count.index" else key
     elif instances.enabled:
-        items = [
-            hcl.NewAttribute("for_each", choose(holds(read(instances.enabled)), "[0]", "[]")),
-            "",
-        ]
+        once = choose(holds(read(instances.enabled)), "[0]", "[]")
+        items = [hcl.NewAttribute("for_each", once), ""]
     name = bucket.value("bucket")
     literal = name.string if name else None
     parts = [name.text if name and literal else f"{indexed(address(bucket), key)}.id"]

@@ -40,15 +40,12 @@ class Order:
         return list(dict.fromkeys(found))
 
     def dependents(self, bucket: hcl.Block, setting: Setting) -> Dependents:
-        found = Dependents([], [], [])
+        found, resources = Dependents([], [], []), self._resources(bucket)
         for own in SETTINGS:
             if setting.resource in own.waits_for:
-                found.blocks.extend(
-                    x for x in self._resources(bucket) if x.labels[0] == own.resource
-                )
-                found.inline.extend(
-                    [(bucket, own.argument)] * bool(items_setting(bucket, own.argument))
-                )
+                found.blocks.extend(x for x in resources if x.labels[0] == own.resource)
+                if items_setting(bucket, own.argument):
+                    found.inline.append((bucket, own.argument))
         for use in uses_of(self._module, *bucket.labels):
             if _needs(use, setting):
                 found.blocks.append(use.block)
@@ -83,8 +80,8 @@ class Order:
             if name in inputs
         )
 
-    def _resources(self, bucket: hcl.Block) -> Iterator[hcl.Block]:
-        return (attached.resource for attached in self._attached[bucket])
+    def _resources(self, bucket: hcl.Block) -> list[hcl.Block]:
+        return [attached.resource for attached in self._attached[bucket]]
 
 
 def anchor(bucket: hcl.Block, attached: list[hcl.Block], resource_type: str) -> hcl.Block:

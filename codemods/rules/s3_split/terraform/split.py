@@ -82,9 +82,7 @@ class Splitter:
             message = f"Inline `{OBJECT_LOCK}` is deprecated: set the bucket's `{LOCK_FLAG}`."
         at = items_setting(bucket, setting.argument)[0]
         # Such a resource that only one engine loads may be this bucket's.
-        twins = (
-            name for name in declared_aside(self._module) if name.startswith(f"{setting.resource}.")
-        )
+        twins = (x for x in declared_aside(self._module) if x.startswith(f"{setting.resource}."))
         hidden = [name for name in twins if not self._module.block("resource", *name.split("."))]
         return finding(self._module, bucket, message, fix, at, rests_on=hidden)
 
@@ -246,9 +244,8 @@ class Splitter:
         for block in blocks:
             patch.waiting.setdefault(block, []).append(move.address)
         for call in dependents.calls:
-            edits = (
-                [] if move.repeat.condition else order.pass_through(call, move.owner, move.address)
-            )
+            is_optional = bool(move.repeat.condition)
+            edits = [] if is_optional else order.pass_through(call, move.owner, move.address)
             patch.edits += edits
             patch.caveats.append(None if edits else order.cannot_wait(call, move.address))
         return blocks + [call.block for call in dependents.calls]
