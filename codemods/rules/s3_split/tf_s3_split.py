@@ -75,8 +75,8 @@ unnamed lifecycle rule gets an id. The fix for a setting is unsafe where:
   allow it, or CloudFront has added a grant of its own;
 - a new `count` or `for_each` depends on more than literals, root variables and what local callers
   pass, and so may be unknown at plan;
-- other code reads the setting from the bucket, or a reader of the website's endpoint might be
-  replaced while that is unknown;
+- other code reads the setting from the bucket, a website's whole bucket goes where its reads can't
+  be followed, or a reader of the website's endpoint might be replaced while that is unknown;
 - a module needs the setting and can't be made to wait for it;
 - MFA delete is on, or `routing_rules` is set and the provider may be older than 4.15.
 
