@@ -179,7 +179,9 @@ class ExpressionReader:
         lines = content[start:end].split("\n")
         if margin:
             first = 0 if content[start - 1] == "\n" else 1
-            lines[first:] = [line[margin:] for line in lines[first:]]
+            for at in range(first, len(lines)):
+                if lines[at].strip() or at == len(lines) - 1:  # a blank line keeps its spaces
+                    lines[at] = lines[at][margin:]
         return unescape("\n".join(lines), heredoc=margin is not None)
 
     def _directive(self, node: Syntax, margin: int | None) -> e.Directive:

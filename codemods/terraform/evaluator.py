@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from types import MappingProxyType
 
 import hcl_rewrite as hcl
@@ -11,6 +12,7 @@ from codemods.terraform import functions
 from codemods.terraform.values import (
     ANY_KEY,
     FAILED,
+    List,
     Set,
     Unknown,
     Unreadable,
@@ -27,6 +29,7 @@ from codemods.terraform.values import (
     text_or_none,
     truth,
     unified,
+    uniform,
 )
 
 Bindings = Mapping[str, Value]  # `each`, `count`, and the variables of `for` and `dynamic`
@@ -34,6 +37,7 @@ UNBOUND: Bindings = MappingProxyType({})
 
 # In a plan, these are unknown as soon as any part of an operand is.
 _ALL_OR_NOTHING = ("lookup", "&&", "||")
+PRIMITIVES: dict[str, Value] = {"string": "", "number": 0, "bool": False}
 
 
 class Evaluator:
@@ -81,8 +85,11 @@ class Evaluator:
             return [self.evaluate(child, bound) for child in children]
 
         match expression:
+            case hcl.Literal(value=float() as value, text=digits):
+                fits = Decimal(digits) == Decimal(str(value))
+                return number(value) if fits else Unknown("number", digits)
             case hcl.Literal(value=value):
-                return number(value) if isinstance(value, float) else value
+                return functions.joined_text(value) if isinstance(value, str) else value
             case hcl.Traversal(root=root, steps=steps) if root in bound:
                 return self.walk(bound[root], steps, bound)
             case hcl.Traversal():
@@ -126,7 +133,10 @@ class Evaluator:
             items = (
                 [item for _, item in entries(value)] if listed else [value] * (value is not None)
             )
-            return _unless_failed([self.walk(item, steps, bound) for item in items])
+            picked = _unless_failed([self.walk(item, steps, bound) for item in items])
+            if isinstance(value, List | Set) and isinstance(picked, list):
+                return uniform(picked, self.walk(value.like, steps, bound))
+            return picked
         return self._splat(Unknown("tolist", value), steps, bound)
 
     def _template(self, parts: Iterable[str | hcl.Expression], bound: Bindings) -> Value:
@@ -155,10 +165,11 @@ class Evaluator:
             return FAILED if condition is FAILED else Unknown("if", condition, *branches)
         with suppress(Unreadable):
             chosen, other = unified(list(branches))[:: 1 if holds else -1]
-            if not (isinstance(chosen, list) and isinstance(other, Set)):
-                return chosen
-            if set_of(chosen).in_order() == chosen:  # a tuple becomes a set, and a list doesn't
-                return set_of(chosen)
+            # Beside a set, a tuple becomes a set; beside a list, a set becomes a list.
+            is_list = any(isinstance(branch, List) for branch in branches)
+            if isinstance(chosen, List) and isinstance(other, Set) and not is_list:
+                return set_of(chosen, chosen.like)
+            return self.call("tolist", [chosen]) if isinstance(chosen, Set) and is_list else chosen
         return Unknown("if", condition, *branches)
 
     def _loop(self, loop: hcl.ForExpr, bound: Bindings) -> Value:
@@ -176,7 +187,11 @@ class Evaluator:
                 kept = [(key, value) for test, key, value in turns if truth(test) is not False]
                 if loop.groups:
                     return _grouped(kept)
-                return _mapping(kept) if loop.key else _unless_failed([value for _, value in kept])
+                if not loop.key:
+                    return _unless_failed([value for _, value in kept])
+                made = _mapping(kept)
+                repeats = isinstance(made, dict) and len(made) < len(kept) and not self.switches_on
+                return FAILED if repeats else made
         if collection is FAILED or collection is None:
             return FAILED
         any_turn = turn(_with(bound, loop.variables, *_any_entry(collection, bound)))
@@ -223,19 +238,31 @@ def _converted(value: Value, constraint: hcl.Expression) -> Value:
             return converted(given, inner)
         case _, None | Unknown():
             return value
-        case hcl.Traversal(root="string" | "number" | "bool" as kind), _:
+        case hcl.Traversal(root="string" | "number" | "bool" | "list" | "map" as kind), _:
             return functions.call(f"to{kind}", [value])
         case hcl.Call(name="list" | "set" as kind, arguments=(inner,)), list() | Set():
-            items = unified([converted(item, inner) for _, item in entries(value)])
-            return set_of(items) if kind == "set" else items
+            items = [converted(item, inner) for _, item in entries(value)]
+            return (set_of if kind == "set" else uniform)(items, _sample(inner))
         case hcl.Call(name="map", arguments=(inner,)), dict():
-            return functions.call("tomap", [{k: converted(v, inner) for k, v in value.items()}])
+            return uniform({k: converted(v, inner) for k, v in value.items()}, _sample(inner))
         case hcl.Call(name="object", arguments=(hcl.ObjectExpr(items=fields),)), dict():
             kinds = {name.string or "": kind for name, kind in fields}
             return {name: converted(value.get(name), kind) for name, kind in kinds.items()}
         case hcl.Call(name="tuple", arguments=(hcl.TupleExpr(items=parts),)), list():
             return list(map(converted, value, parts))
     return value
+
+
+def _sample(constraint: hcl.Expression) -> Value:
+    """Some value of a type."""
+    match constraint:
+        case hcl.Call(name="optional", arguments=(inner, *_)):
+            return _sample(inner)
+        case hcl.Call(name="object", arguments=(hcl.ObjectExpr(items=fields),)):
+            return {name.string or "": _sample(kind) for name, kind in fields}
+        case hcl.Call(name="list" | "set" | "map" as kind):
+            return converted({} if kind == "map" else [], constraint)
+    return PRIMITIVES.get(constraint.text)
 
 
 def _unless_failed(items: list[Value]) -> Value:

@@ -4,12 +4,16 @@ import math
 import operator
 import posixpath
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from typing import Any, NoReturn
+from unicodedata import normalize
 
 from codemods.terraform.values import (
     FAILED,
+    List,
+    Map,
     Set,
     Unknown,
     Unreadable,
@@ -21,11 +25,13 @@ from codemods.terraform.values import (
     is_known,
     is_primitive,
     number,
+    samples,
     set_of,
     text,
     text_or_none,
     truth,
     unified,
+    uniform,
 )
 
 MAX_ITEMS = 100_000  # in a result, as locals that double each other soon fill the memory
@@ -35,12 +41,10 @@ def call(name: str, operands: list[Value]) -> Value:
     """Whatever isn't worked out here is left as an `Unknown`."""
     if any(operand is FAILED for operand in operands):
         return FAILED
-    try:
+    with suppress(Unreadable):
         result = _on_collections(name, operands)
         if not isinstance(result, str | list) or len(result) <= MAX_ITEMS:
-            return result
-    except Unreadable:
-        pass
+            return _typed(name, operands, result)
     return Unknown(name, *operands)
 
 
@@ -50,8 +54,25 @@ def joined_text(*parts: Value) -> Value:
         return FAILED
     if None in texts:
         return Unknown("text", *parts)
-    whole = "".join(filter(None, texts))
+    whole = normalize("NFC", "".join(filter(None, texts)))
     return whole if len(whole) <= MAX_ITEMS else Unknown("long text", len(whole))
+
+
+def _typed(name: str, operands: list[Value], result: Value) -> Value:
+    """Some functions give a list or a map, always or when they are given nothing else."""
+    if not isinstance(result, list | dict):
+        return result
+    given = operands[1:] if name == "zipmap" else [x for x in operands if not is_primitive(x)]
+    keeps = all(isinstance(operand, List | Map | Set) for operand in given)
+    if name in ("sort", "compact", "split") or (keeps and name == "keys"):
+        return uniform(result, "")
+    like = [0] if name == "range" else samples(*given)
+    if name == "merge":  # maps of different types make an object
+        keeps = keeps and all(isinstance(each, str) for each in like)
+    if keeps and name in ("concat", "merge", "range", "reverse", "slice", "values", "zipmap"):
+        with suppress(Unreadable):  # lists with no type in common make a tuple
+            return uniform(result, *like)
+    return result
 
 
 def _on_collections(name: str, operands: list[Value]) -> Value:
@@ -63,17 +84,15 @@ def _on_collections(name: str, operands: list[Value]) -> Value:
         case (("toset" | "tolist" | "tomap" | "tostring" | "tonumber" | "tobool"), [None]):
             return None
         case (("toset" | "setunion"), [_, *_]):
-            members = set_of(item for each in operands for item in _members(each))
-            return Set(tuple(sorted(members.members, key=lambda item: str(form_of(item)))))
+            return set_of((x for each in operands for x in _members(each)), *samples(*operands))
         case (("setintersection" | "setsubtract"), [first, second]):
-            others = set(map(form_of, set_of(_members(second)).members))
-            wanted = name == "setintersection"
-            pooled = unified([*_members(first), *_members(second)])[: len(_members(first))]
-            return set_of(x for x in set_of(pooled).members if (form_of(x) in others) == wanted)
+            own, other = (set_of(_members(x), *samples(*operands)) for x in (first, second))
+            others, wanted = set(map(form_of, other.members)), name == "setintersection"
+            return set_of((x for x in own.members if (form_of(x) in others) == wanted), own.like)
         case "tolist", [items]:
-            return unified(_items(items))
+            return uniform(_items(items), *samples(items))
         case "tomap", [dict() as mapping]:
-            return dict(zip(mapping, unified(elements(mapping)), strict=True))
+            return uniform(mapping, *samples(mapping))
         case (("keys" | "values"), [dict() as mapping]):
             return [key if name == "keys" else value for key, value in entries(mapping)]
         case "length", [list() | dict() | Set() as collection]:
@@ -82,19 +101,20 @@ def _on_collections(name: str, operands: list[Value]) -> Value:
             return FAILED
         case "merge", _ if all(item is None or isinstance(item, dict) for item in operands):
             return {k: v for item in operands if isinstance(item, dict) for k, v in item.items()}
-        case "concat", _:
+        case "concat", _ if all(isinstance(items, list) for items in operands):
             return [item for items in operands for item in _items(items)]
         case "flatten", [items]:
             return list(_flattened(items))
         case "reverse", [items]:
             return _items(items)[::-1]
-        case "slice", [items, start, end]:
-            fits = 0 <= integer(start) <= integer(end) <= len(_items(items))
-            return _items(items)[integer(start) : integer(end)] if fits else FAILED
+        case "slice", [list() as items, start, end]:
+            fits = 0 <= integer(start) <= integer(end) <= len(items)
+            return items[integer(start) : integer(end)] if fits else FAILED
         case "sort", [items]:
             return [*sorted(map(text, _members(items)))]
-        case "distinct", [items]:
-            return list(set_of(_items(items)).members)
+        case "distinct", [items] if is_known(items):
+            distinct = {form_of(item): item for item in uniform(_items(items))}
+            return uniform(list(distinct.values()), *samples(items))
         case "compact", [items]:
             return [text(item) for item in _items(items) if item not in (None, "")]
         case "contains", [items, wanted]:
@@ -111,9 +131,10 @@ def _on_collections(name: str, operands: list[Value]) -> Value:
         case "one", [items]:
             return FAILED if len(_members(items)) > 1 else next(iter(_members(items)), None)
         case "lookup", [dict() as mapping, key, *default]:
+            default = [*uniform(default, mapping.like)] if isinstance(mapping, Map) else default
             return mapping.get(text(key), default[0] if default else FAILED)
-        case "coalescelist", _:
-            return next(filter(None, [_items(items) for items in operands]), FAILED)
+        case "coalescelist", _ if all(isinstance(items, list) for items in operands):
+            return next(filter(None, operands), FAILED)
         case "coalesce", _ if not any(isinstance(operand, Set) for operand in operands):
             first = next((item for item in unified(operands) if item not in (None, "")), FAILED)
             if first is FAILED or not isinstance(first, Unknown):
@@ -261,7 +282,7 @@ def _flag(value: Value) -> bool:
 
 def _ascii(value: str) -> str:
     """Terraform counts and converts other characters by rules that Python doesn't share."""
-    return value if value.isascii() else _unreadable()
+    return value if value.isascii() and "\r" not in value else _unreadable()
 
 
 def _unreadable() -> NoReturn:

@@ -1,7 +1,7 @@
 """What an expression comes to: plain Python values, around the parts that aren't known."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
@@ -21,9 +21,20 @@ class Unreadable(Exception):
     """An operand isn't known well enough, or we can't be sure what Terraform makes of it."""
 
 
+class List(list[Value]):
+    """Its elements have one type. A plain `list` is a tuple, and a plain `dict` an object."""
+
+    like: Value = None  # a value of that type, which an empty collection wouldn't show
+
+
+class Map(dict[str, Value]):
+    like: Value = None
+
+
 @dataclass(frozen=True)
 class Set:
     members: tuple[Value, ...]  # distinct, and wholly known
+    like: Value = field(default=None, compare=False)
 
     def in_order(self) -> list[Value]:
         """As Terraform visits them. It orders collections by a hash of its own."""
@@ -127,6 +138,12 @@ def elements(value: Value) -> list[Value]:
     return list(value) if isinstance(value, list) else []
 
 
+def samples(*collections: Value) -> list[Value]:
+    """Values that show the types of their elements."""
+    typed = List | Map | Set
+    return [s for x in collections for s in ([x.like] if isinstance(x, typed) else elements(x))]
+
+
 def entries(value: Value) -> list[tuple[Value, Value]]:
     """The keys and values of a collection, in the order that Terraform visits them."""
     if isinstance(value, list):
@@ -204,35 +221,51 @@ def each_of(collection: Value) -> dict[str, Value]:
     }
 
 
-def set_of(items: Iterable[Value]) -> Set:
-    members = unified(list(items))
+def uniform(whole: list[Value] | dict[str, Value], *like: Value) -> List | Map:
+    """As a list or a map, whose elements share a type with each other and with `like`."""
+    pool = unified([*elements(whole), *like])
+    items = pool[: len(whole)]
+    result = Map(zip(whole, items, strict=True)) if isinstance(whole, dict) else List(items)
+    result.like = next((x for x in pool if not isinstance(x, Unknown | None)), None)
+    return result
+
+
+def set_of(items: Iterable[Value], *like: Value) -> Set:
+    members = uniform(list(items), *like)
     if not all(item is not None and is_known(item) for item in members):
         raise Unreadable
-    return Set(tuple({form_of(item): item for item in members}.values()))
+    distinct = {str(form_of(item)): item for item in members}
+    return Set(tuple(distinct[key] for key in sorted(distinct)), members.like)
 
 
 def unified(values: list[Value]) -> list[Value]:
     """Converted to one type, as the elements of a list or the results of a conditional are."""
-    kinds = {type(value) for value in values if not isinstance(value, Unknown | None)}
-    if str in kinds:
+    known = [value for value in values if not isinstance(value, Unknown | None)]
+    if any(isinstance(value, str) for value in known):
         return [value if isinstance(value, Unknown | None) else text(value) for value in values]
-    members = [item for value in values for item in elements(value)] if Set in kinds else []
-    is_mixed = len(kinds) > 1 and kinds not in ({int, float}, {list, Set})
-    if is_mixed or (members and unified(members) != members):
-        raise Unreadable
-    filled = [value for value in values if isinstance(value, list | dict) and value]
-    if len(filled) < 2:
+    if len(known) < 2 or set(map(type, known)) in ({bool}, {int}, {float}, {int, float}):
         return values
+    if not any(all(isinstance(x, kind) for x in known) for kind in (dict, (list, Set))):
+        raise Unreadable
     # Objects and tuples of one shape are unified part by part; others become maps and lists.
-    alike = len({tuple(key for key, _ in entries(value)) for value in filled}) == 1
-    pools = grouped((alike and key, item) for value in filled for key, item in entries(value))
+    shapes = {tuple(k for k, _ in entries(x)) if type(x) in (list, dict) else None for x in known}
+    if len(shapes) > 1 or None in shapes:
+        like = uniform(samples(*known)).like
+        return [_retyped(value, like) for value in values]
+    pools = grouped(entry for value in known for entry in entries(value))
     done = {key: iter(unified(pool)) for key, pool in pools.items()}
 
     def rebuilt(value: list[Value] | dict[str, Value]) -> Value:
-        parts = {str(key): next(done[alike and key]) for key, _ in entries(value)}
+        parts = {str(key): next(done[key]) for key, _ in entries(value)}
         return parts if isinstance(value, dict) else list(parts.values())
 
     return [rebuilt(value) if isinstance(value, list | dict) else value for value in values]
+
+
+def _retyped(value: Value, like: Value) -> Value:
+    if isinstance(value, Set):
+        return set_of(value.members, like)
+    return uniform(value, like) if isinstance(value, list | dict) else value
 
 
 def form_of(value: Value) -> Form:
