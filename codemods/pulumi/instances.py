@@ -19,7 +19,7 @@ UNKNOWN = ("?",)
 BY_ITEM, BY_CALLER = "\0item ", "\0caller "
 """These mark the `Code` in a name that depends on a loop's unknown item or an unknown caller."""
 
-_INHERITED = ("protect", "transformations", "transforms")
+_INHERITED = ("protect", "retain_on_delete", "deleted_with", "transformations", "transforms")
 
 
 class Urn(NamedTuple):
@@ -143,33 +143,38 @@ class Instance(ABC):
     def option(self, name: str) -> Expression | Unread | None:
         """The value in force, its own or a parent's. None if there surely is none."""
         for each in self.with_ancestors() if name in _INHERITED else [self]:
-            if each is UNREAD or (each.options.unread and name not in each.options.given):
+            if each is UNREAD or name in each.options.unsure:
                 return UNREAD
-            if name in each.options.given:
-                return each.options.get(name)
+            if name in each.options.given or each.options.unread:
+                return each.options.get(name) or UNREAD
         return None
 
     @cached_property
-    def provider(self) -> Instance | Expression | Unread | None:
-        """Its own, or the nearest above it for its package. None is the default provider.
+    def providers(self) -> list[Instance | Expression | Unread | None]:
+        """Each that may be its provider, the strongest first. None is the default provider.
 
-        An expression is one that is surely in force, though the code doesn't show what it holds.
+        An expression is one for its package, though the code doesn't show what it holds.
         """
+        found: dict[Instance | Expression | Unread | None, None] = {}
         for each in self.with_ancestors():
             if each is UNREAD:
-                return UNREAD
-            own = each.options.given.get("provider", [])[-1:]
-            if own and not each.is_composite:
-                if each.package == self.package:
-                    return self.behind(own[0]) or own[0]
-                own = []
-            listed = (x for value in listed_in(each.options, "providers") for x in _members(value))
-            for provider in map(self.behind, (*own, *listed)):
-                if provider is None or provider.package == self.package:
-                    return provider or UNREAD
-            if each.options.unread:
-                return UNREAD
-        return None
+                return list(found | {UNREAD: None})
+            options = each.options
+            own = [("provider", value) for value in options.given.get("provider", [])]
+            listed = [
+                ("providers", x) for v in listed_in(options, "providers") for x in _members(v)
+            ]
+            # The last one wins. Only for a resource itself does `provider` beat `providers`.
+            for option, value in reversed(listed + own if each is self else own + listed):
+                made = self.behind(value)
+                is_for_itself = option == "provider" and not each.is_composite
+                owner = made or (each if is_for_itself else None)
+                if owner is None or owner.package == self.package:
+                    found[made or (value if owner else UNREAD)] = None
+                    if owner and option not in options.unsure:
+                        return list(found)
+            found |= {UNREAD: None} if options.unread else {}
+        return list(found) if UNREAD in found else [*found, None]
 
     def with_ancestors(self) -> Iterator[Instance | Unread]:
         """Nearest first, up to one that the code doesn't show."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar, cast
 
 E = TypeVar("E")
 F = TypeVar("F")
@@ -18,6 +18,8 @@ class OwnOptions(Generic[E]):
     """Parts, such as a parameter with no known caller, that may set any option."""
     is_conditional: bool = False
     """Whether what is given depends on a branch, a function's result or a later assignment."""
+    unsure: set[str] = field(default_factory=set)
+    """The options whose last value may not be the one in force."""
     through: set[Hashable] = field(default_factory=set)
     """The parameters that hand on whatever options they are given."""
     has_default: bool = False  # whether some of them hold only as long as a caller passes none
@@ -33,4 +35,4 @@ class OwnOptions(Generic[E]):
     def mapped(self, convert: Callable[[E], F]) -> OwnOptions[F]:
         given = {name: list(map(convert, values)) for name, values in self.given.items()}
         unread = list(map(convert, self.unread))
-        return OwnOptions(given, unread, self.is_conditional, self.through, self.has_default)
+        return replace(cast("OwnOptions[F]", self), given=given, unread=unread)

@@ -111,6 +111,11 @@ def test_a_parameter_is_unread_but_its_callers_are_known(tmp_path):
         ('Box("b", O(providers=[google, west]))', "", "west", None),
         ('Box("b", O(providers={"aws": east}))', "", "east", None),
         ('Box("b", O(provider=google))', "", None, None),
+        ('Box("b", O(providers=[west, east]))', "", "east", None),
+        ('Box("b", O(provider=west, providers=[east]))', "", "east", None),
+        ('gcp.pubsub.Topic("t", opts=O(provider=west))', "", "west", None),
+        ('Box("b", O(provider=west))', "provider=google", "west", None),
+        ('Box("b", O(provider=west) or O())', "", "west", None),
         ('Box("b", O(parent=Box("c", O(provider=west, protect=True))))', "", "west", "True"),
         ('Box("b", O(providers=unknown))', "", UNREAD, None),
         ('Box("b", unknown)', "", UNREAD, UNREAD),
@@ -122,15 +127,36 @@ def test_what_is_inherited(parent, own, provider, protect, tmp_path):
     code = f'from x import unknown\nup = {parent}\naws.sqs.Queue("q", opts=O(parent=up, {own}))'
     program = load(tmp_path, code)
     instance = program.instance(queue(program))
-    found = instance.provider
+    [found] = instance.providers
     assert (found.name_argument.text if found not in (None, UNREAD) else found) == provider
     assert getattr(instance.option("protect"), "code", instance.option("protect")) == protect
 
 
-def test_retention_is_not_inherited(tmp_path):
-    code = 'aws.sqs.Queue("q", opts=O(parent=Box("b", O(retain_on_delete=True))))'
-    program = load(tmp_path, code)
-    assert program.instance(queue(program)).option("retain_on_delete") is None
+@pytest.mark.parametrize(
+    ("name", "is_inherited"), [("retain_on_delete", True), ("delete_before_replace", False)]
+)
+def test_only_some_options_are_inherited(name, is_inherited, tmp_path):
+    program = load(tmp_path, f'aws.sqs.Queue("q", opts=O(parent=Box("b", O({name}=True))))')
+    assert bool(program.instance(queue(program)).option(name)) is is_inherited
+
+
+@pytest.mark.parametrize(
+    ("setup", "expected"),
+    [
+        ("o = O.merge(unknown, O(protect=True))", "True"),
+        ("o = O.merge(O(protect=True), unknown)", UNREAD),
+        ("o = O(protect=True) if unknown else None", UNREAD),
+        ("o = O(protect=True)\no.protect = None", UNREAD),
+        (
+            "def f():\n    if unknown:\n        return O()\n    return O(protect=True)\no = f()",
+            UNREAD,
+        ),
+    ],
+)
+def test_an_option_that_may_be_replaced_is_unread(setup, expected, tmp_path):
+    program = load(tmp_path, f'from x import unknown\n{setup}\naws.sqs.Queue("q", opts=o)')
+    found = program.instance(queue(program)).option("protect")
+    assert getattr(found, "code", found) == expected
 
 
 @pytest.mark.parametrize(
@@ -141,6 +167,8 @@ def test_retention_is_not_inherited(tmp_path):
         ('Box("b", O(providers=[west]))', "parent=up", "", "unsafe"),
         ('Box("b", O(providers=[google]))', "", "parent=up", "safe"),
         ('Box("b", O(providers=[west]))', "provider=east", "provider=east, parent=up", "safe"),
+        ('Box("b", O(provider=west) if input() else None)', "provider=west", "parent=up", "unsafe"),
+        ('Box("b", O(providers=[west]))', "**eval('x')", "parent=up, **eval('x')", "unsafe"),
     ],
 )
 def test_a_new_parent_may_bring_another_provider(parent, before, after, fix, tmp_path):

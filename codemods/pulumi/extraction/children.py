@@ -132,7 +132,7 @@ class Extraction:
         return found and Reference(found.code, found.may_be_null or child.may_be_null)
 
     def _retention(self) -> NewCode | None:
-        """The value for `retain_on_delete`, which a parent doesn't pass on."""
+        """The value for `retain_on_delete`, which older engines don't pass on to children."""
         resource, options = self._resource, self._resource.options
         given = options.get(_RETAIN)
         if not given and not options.unread:

@@ -1,5 +1,7 @@
 """Reads options, however they are put together and through every function that hands them on."""
 
+from collections.abc import Sequence
+
 import libcst as cst
 
 from codemods.pulumi.options import OwnOptions
@@ -47,10 +49,10 @@ class _OptionsReader:
         self._seen.add(given)
         if given.callee in (RESOURCE_OPTIONS, "pulumi.InvokeOptions"):
             found = self._tracer.keywords(given, ["parent"])
+            if found.unread or len(positional(given)) > 1:
+                self._unread(given)
             for name, value in found.entries.items():
                 self._add(name, value)
-            if found.unread or len(positional(given)) > 1:
-                self.options.unread.append(given)
         elif operands := merge_operands(given):
             for operand in operands:
                 self._read(operand)
@@ -62,26 +64,36 @@ class _OptionsReader:
             self._variable(given)
         elif further := self._tracer.step(given):
             self.options.is_conditional = True
-            for each in further:
-                self._read(each)
+            self._read_one_of(further)
         else:
-            self.options.unread.append(given)
+            self._unread(given)
+
+    def _read_one_of(self, candidates: Sequence[Traced]) -> None:
+        for each in candidates:
+            self._read(each)
+        self.options.unsure.update(self.options.given if len(candidates) > 1 else ())
+
+    def _unread(self, *parts: Traced) -> None:
+        self.options.unread += parts
+        self.options.unsure.update(self.options.given if parts else ())
 
     def _add(self, name: str, value: Traced) -> None:
         if not self._tracer.is_null(value):
             self.options.given.setdefault(name, []).append(value)
+            self.options.unsure.discard(name)
 
     def _branches(self, choice: Traced | None, branches: list[Traced]) -> None:
         """A branch not taken gives nothing today, but may be taken once options are passed."""
         taken, options = (choice and self._tracer.step(choice)) or branches, self.options
-        options.is_conditional = True
         for branch in branches:
+            options.is_conditional = True
             own = _OptionsReader(self._tracer, branch, self._seen).options
             options.through |= own.through
             options.has_default |= own.has_default
             if branch in taken:
                 options.has_default |= bool(own.given) and not own.through
-                options.unread += own.unread
+                self._unread(*own.unread)
+                options.unsure.update(own.unsure if choice and len(taken) == 1 else own.given)
                 for name, values in own.given.items():
                     options.given.setdefault(name, []).extend(values)
 
@@ -96,13 +108,10 @@ class _OptionsReader:
             elif len(definitions) > 1 or not further:
                 assigned += tracer.given(definition, variable.frame) or []
         if not further and (not assigned or not all(each.value for each in definitions)):
-            options.unread.append(variable)
+            self._unread(variable)
         options.is_conditional |= len(further or ()) > 1
-        for each in further or assigned:
-            if each in assigned:
-                self._branches(None, [each])
-            else:
-                self._read(each)
+        self._read_one_of([each for each in further or () if each not in assigned])
+        self._branches(None, [each for each in further or assigned if each in assigned])
         for target in (x for each in definitions for x in each.mutations):
             self._assignment(variable.frame.trace(target))
 
@@ -113,5 +122,6 @@ class _OptionsReader:
             case cst.AssignTarget(cst.Attribute(attr=option)), Located() as value:
                 for run in self._tracer.runs_of(value, target.frame):
                     self._add(option.value, run)
+                self.options.unsure.add(option.value)
             case _:
-                self.options.unread.append(target)
+                self._unread(target)

@@ -8,7 +8,7 @@ from codemods.engine.findings import Declined, Finding, Fix
 from codemods.gathering import grouped
 from codemods.pulumi.aliases import Alias, comparable, declared_aliases, tried_urns
 from codemods.pulumi.base.succession import Succession, UrnChange
-from codemods.pulumi.expressions import UNREAD, Expression
+from codemods.pulumi.expressions import UNREAD, Expression, Unread
 from codemods.pulumi.instances import UNKNOWN, Instance, Inventory, unknowns
 from codemods.pulumi.new_code import Constant, Invocation, NewAlias, NewCode, SdkName
 from codemods.pulumi.program import Program
@@ -126,15 +126,10 @@ class AliasWriter:
     def _provider_caveat(self, new: Instance) -> str | None:
         """A resource takes its provider from its parent, and another provider may replace it."""
         partner = self._succession.partner
-        was, now = partner[new].provider, new.provider
-        if was is None or was is UNREAD or now is None or now is UNREAD:
-            is_same = was is now
-        elif isinstance(was, Instance) or isinstance(now, Instance):
-            is_same = isinstance(now, Instance) and partner.get(now) is was
-        else:
-            is_same = was.as_name == now.as_name
-        gets = "may get" if UNREAD in (was, now) else "gets"
-        return None if is_same else _OTHER_PROVIDER.format(new.label, gets)
+        was = [_as_compared(each) for each in partner[new].providers]
+        now = [partner.get(x, x) if isinstance(x, Instance) else x for x in new.providers]
+        gets = "may get" if UNREAD in was + now or len(was + now) > 2 else "gets"
+        return None if was == [*map(_as_compared, now)] else _OTHER_PROVIDER.format(new.label, gets)
 
     def _alias(self, move: UrnChange) -> tuple[NewCode, bool]:
         old, new, alias, site = move.old, move.new, self._wanted(move), self.site_for(move)
@@ -266,3 +261,7 @@ def _stayed_in_place(move: UrnChange, site: Resource) -> bool:
     """Whether the old code was in the same function, which then was as shared as it is now."""
     old = move.old.sites[-1] if site is move.new.registration else move.old.sites[0]
     return old.within == site.within and bool(move.old.creator) == bool(move.new.creator)
+
+
+def _as_compared(provider: Instance | Expression | Unread | None) -> object:
+    return provider if isinstance(provider, Instance | Unread | None) else provider.as_name
