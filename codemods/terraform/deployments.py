@@ -1,17 +1,19 @@
 """The ways in which a root module is deployed, each with its inputs."""
 
 import posixpath
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from codemods.engine.project import Project
+from codemods.engine.source import Source
 from codemods.engine.tree import upward
 from codemods.errors import FileError
 from codemods.gathering import reachable
 from codemods.terraform import files
-from codemods.terraform.evaluator import Evaluator
+from codemods.terraform.evaluator import PRIMITIVES, Evaluator
 from codemods.terraform.module import Module
-from codemods.terraform.terragrunt import TerragruntUnit, is_unit_file, units_by_module
-from codemods.terraform.values import Value, fixed
+from codemods.terraform.terragrunt import UNREAD, TerragruntUnit, is_unit_file, units_by_module
+from codemods.terraform.values import Unknown, Value, fixed, text_or_none
 
 LOCK_FILE = ".terraform.lock.hcl"
 
@@ -59,7 +61,8 @@ def terragrunt_units(module: Module) -> list[TerragruntUnit]:
 
 
 def _by_default(module: Module) -> Deployment:
-    return Deployment(module.folder or ".", _loaded_unasked(module.project, module.folder))
+    paths = _in_order(filter(_is_loaded_unasked, module.project.files(module.folder)))
+    return Deployment(module.folder or ".", tuple(_read(module.project, path) for path in paths))
 
 
 def _deployments(module: Module) -> list[Deployment]:
@@ -69,12 +72,7 @@ def _deployments(module: Module) -> list[Deployment]:
         for path, is_own in project.memo(_variable_files).get(module.folder, ())
         if _fits(module, inputs := _read(project, path), is_own)
     ]
-    units = [
-        # Terragrunt passes its inputs in the environment, which any tfvars file overrides.
-        Deployment(unit.path, (*_inputs_of(unit), *defaults.inputs, *beside), unit)
-        for unit in terragrunt_units(module)
-        for beside in [_loaded_unasked(project, unit.folder)]
-    ]
+    units = [Deployment(x.path, _inputs_of(module, x), x) for x in terragrunt_units(module)]
     lacks_inputs = any(
         not module.argument(variable, "default") and not defaults.given(name)
         for name, variable in (module.variables.items() if found else ())
@@ -129,21 +127,50 @@ def _is_loaded_unasked(path: str) -> bool:
     return name == "terraform.tfvars" or name.endswith(".auto.tfvars")
 
 
-def _loaded_unasked(project: Project, folder: str) -> tuple[Value, ...]:
-    paths = filter(_is_loaded_unasked, project.files(folder))
-    return tuple(_read(project, p) for p in sorted(paths, key=lambda p: (".auto.tfvars" in p, p)))
+def _in_order(paths: Iterable[str]) -> list[str]:
+    return sorted(paths, key=lambda path: (".auto.tfvars" in path, path))
 
 
 def _read(project: Project, path: str) -> Value:
     try:
-        settings = files.parse(project.source(path)).attributes
+        return _settings(project.source(path))
     except FileError:
         return fixed(path)  # often a template, or encrypted
+
+
+def _settings(source: Source) -> Value:
+    settings = files.parse(source).attributes
     return {name: Evaluator().evaluate(setting.value) for name, setting in settings.items()}
 
 
-def _inputs_of(unit: TerragruntUnit) -> list[Value]:
+def _inputs_of(module: Module, unit: TerragruntUnit) -> tuple[Value, ...]:
+    """Terragrunt passes its inputs in the environment, which any tfvars file overrides."""
+    unread = fixed(unit.path)
     try:
-        return unit.inputs
+        code = (x for x in unit.files(files.is_override).values() if x and "variable" in x.text)
+        redeclares = any(source not in module.sources for source in code)
+        given = unit.files(_is_loaded_unasked)
+        in_files = (
+            _settings(source) if source and UNREAD not in source.text else unread
+            for source in map(given.get, _in_order(given))
+        )
+        return (*[unread] * redeclares, *(_received(module, x) for x in unit.inputs), *in_files)
     except FileError:
-        return [fixed(unit.path)]
+        return (unread,)
+
+
+def _received(module: Module, inputs: Value) -> Value:
+    """The environment holds text, which Terraform parses only for a type that is not primitive."""
+
+    def parsed(name: str, value: Value) -> Value:
+        kind = name in module.variables and module.argument(module.variables[name], "type")
+        if not kind or kind.value.text in PRIMITIVES:
+            return text_or_none(value)
+        return None if isinstance(value, str) else value
+
+    if not isinstance(inputs, dict):
+        return inputs
+    return {
+        name: Unknown("TF_VAR", value) if (got := parsed(name, value)) is None else got
+        for name, value in inputs.items()
+    }

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 
 import hcl_rewrite as hcl
@@ -17,8 +18,11 @@ _MAY_HAVE_PREFIX = re.compile(r"resource(?<![\w.-]resource)\s*\.")
 
 
 def module_files(project: Project, folder: str) -> list[str]:
+    return unshadowed([path for path in project.files(folder) if is_loaded(path)])
+
+
+def unshadowed(paths: Collection[str]) -> list[str]:
     """As OpenTofu loads them: x.tofu in place of x.tf."""
-    paths = [path for path in project.files(folder) if is_loaded(path)]
     shadowed = set(map(terraform_twin, paths))
     return [path for path in paths if path not in shadowed]
 

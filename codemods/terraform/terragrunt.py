@@ -2,7 +2,8 @@
 
 import json
 import posixpath
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -11,14 +12,17 @@ import hcl_rewrite as hcl
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
+from codemods.gathering import grouped
 from codemods.terraform.evaluator import Bindings, Evaluator
 from codemods.terraform.files import local_folder, parse
 from codemods.terraform.values import FAILED, Unknown, Value, fixed, is_known, text_or_none
 
 UNIT_FILE = "terragrunt.hcl"
-UNREAD = "unread"  # stands in generated code for each part of its template that we can't read
+UNREAD = "__unread__"  # stands in generated code for each part of its template that we can't read
 
 _MAX_DEPTH = 16  # files may read each other
+# Scalars that Terraform's YAML reads otherwise than Python's: y, 0123, 0o7, 1e3, 1:30, 1_000.
+_DISPUTED = re.compile(r"[yYnN]|[-+]?(0[\dobx]\w*|[\d.]+[eE][-+]?\d+|\d+[:_][\d:_.]+)")
 
 
 class TerragruntUnit:
@@ -27,6 +31,7 @@ class TerragruntUnit:
     def __init__(self, project: Project, path: str) -> None:
         self.path = path
         self.folder = posixpath.dirname(path)
+        self._project = project
         self._own = _Config(project, path, self.folder)
 
     @cached_property
@@ -41,19 +46,16 @@ class TerragruntUnit:
         source = sources[-1] if sources else "."
         if not isinstance(source, str) or ":" in source.partition("/")[0]:
             return None
-        return self._own.from_root(posixpath.join(self._own.absolute(self.folder), source))
+        return self._own.inside(self.folder, source.partition("?")[0])
 
     @cached_property
     def inputs(self) -> list[Value]:
         """Each is a map, or else may set any variable. The later ones win."""
         layers: list[Value] = []
         for config, is_deep in self._layers[::-1]:
-            own = config.attribute("inputs")
-            for layer in _layers_of({} if own is None else own)[::-1]:
-                if is_deep and layers:
-                    layers[0] = _merged_deeply(layer, layers[0])
-                else:
-                    layers.insert(0, layer)
+            own = config.attribute("inputs") or {}
+            layers[:1] = [_merged_deeply(own, layers[0])] if is_deep else [own, *layers[:1]]
+        layers = [part for layer in layers for part in _layers_of(layer)]
         arguments = (
             extra.text
             for config, _ in self._layers
@@ -64,20 +66,25 @@ class TerragruntUnit:
         is_cut_off = len(self._own.includes) < len(self._own.document.blocks("include"))
         return [*[fixed("include")] * is_cut_off, *layers, *[fixed("arguments")] * passes_more]
 
-    @cached_property
-    def generated(self) -> dict[str, Source | None]:
-        """The files that it writes into the module, by name. None for one that can't be read."""
-        by_label = {
-            label: (config, settings)
-            for config, _ in self._layers
-            for label, settings in config.generators()
-        }
-        return {
-            name: Source(config.document.path, text) if text is not None else None
-            for config, settings in by_label.values()
-            if (name := text_or_none(settings.get("path"))) and settings.get("disable") is not True
-            for text in [_sketch(settings.get("contents"))]
-        }
+    def files(self, wanted: Callable[[str], bool]) -> dict[str, Source | None]:
+        """Those that Terraform runs among, by name. None for one that can't be read.
+
+        Terragrunt copies the unit's folder over the module's, and then generates its files.
+        """
+        project, folders = self._project, (self.module_folder or "", self.folder)
+        copied = {posixpath.basename(p): p for folder in folders for p in project.files(folder)}
+        found = {name: project.find(path) for name, path in copied.items() if wanted(path)}
+        generators = {label: (c, x) for c, _ in self._layers for label, x in c.generators()}
+        for config, settings in generators.values():
+            name, text = text_or_none(settings.get("path")), _sketch(settings.get("contents"))
+            is_kept = name in copied and "overwrite" not in str(settings.get("if_exists"))
+            if name and wanted(name) and not is_kept and settings.get("disable") is not True:
+                found[name] = None if text is None else Source(config.document.path, text)
+        return found
+
+    @property
+    def included(self) -> list[str]:
+        return [config.document.path for config, _ in self._own.includes.values()]
 
     @cached_property
     def _layers(self) -> list[tuple["_Config", bool]]:
@@ -91,13 +98,13 @@ def is_unit_file(path: str) -> bool:
 
 
 def units_by_module(project: Project) -> dict[str, list[TerragruntUnit]]:
-    units: dict[str, list[TerragruntUnit]] = {}
+    units = []
     for path in filter(is_unit_file, project.code_files):
         with suppress(FileError):  # often a template; Terragrunt couldn't run it either
             unit = TerragruntUnit(project, path)
-            if unit.module_folder is not None:
-                units.setdefault(unit.module_folder, []).append(unit)
-    return units
+            units.append((unit.module_folder, unit))
+    parents = {path for _, unit in units for path in unit.included}
+    return grouped((at, unit) for at, unit in units if at is not None and unit.path not in parents)
 
 
 class _Config(Evaluator):
@@ -143,7 +150,9 @@ class _Config(Evaluator):
     def absolute(self, path: str) -> str:
         return posixpath.normpath(posixpath.join(self._project.settings.root.as_posix(), path))
 
-    def from_root(self, absolute: str) -> str:
+    def inside(self, folder: str, path: str) -> str:
+        """From the project's root, a path that is absolute or starts at a folder."""
+        absolute = posixpath.join(self.absolute(folder), path)
         return local_folder("", posixpath.relpath(absolute, self.absolute("")))
 
     def named(self, reference: hcl.Traversal, bound: Bindings) -> Value:
@@ -180,11 +189,15 @@ class _Config(Evaluator):
                 wanted, *fallback = operands or [UNIT_FILE]
                 return next(self._above(str(wanted)), fallback[0] if fallback else FAILED)
             case "read_terragrunt_config", [str() as path, *default]:
-                config = self._open(path, None)
-                return config._exposed() if config else default[0] if default else FAILED
+                if config := self._open(path, None):
+                    return config._exposed()
+                if not self.inside(self._unit_folder, path).startswith(".."):
+                    return default[0] if default else FAILED
             case "file", [str() as path]:
-                source = self._find(path)
-                return source.text if source else FAILED
+                inside = self.inside(self._folder, path)
+                if not inside.startswith(".."):
+                    source = self._project.find(inside)
+                    return source.data.decode().replace("\r\n", "\n") if source else FAILED
             case (("yamldecode" | "jsondecode"), [str() as text]):
                 return _decoded(name, text)
         return super().call(name, operands)
@@ -208,15 +221,10 @@ class _Config(Evaluator):
             if path in self._project.files(posixpath.dirname(path)) or self._project.files(path):
                 yield self.absolute(path)
 
-    def _find(self, path: Value) -> Source | None:
-        if not isinstance(path, str):
-            return None
-        inside = self.from_root(posixpath.join(self.absolute(self._folder), path))
-        return None if inside.startswith("..") else self._project.find(inside)
-
     def _open(self, path: Value, unit_folder: str | None) -> "_Config | None":
         """A file that is read, rather than included, stands for its own folder."""
-        if (source := self._find(path)) is None:
+        inside = self.inside(self._unit_folder, path) if isinstance(path, str) else ".."
+        if inside.startswith("..") or (source := self._project.find(inside)) is None:
             return None
         folder = posixpath.dirname(source.path) if unit_folder is None else unit_folder
         return _Config(self._project, source.path, folder, self._depth + 1)
@@ -251,6 +259,10 @@ def _decoded(function: str, text: str) -> Value:
     import yaml
 
     try:
+        tokens = yaml.scan(text) if function == "yamldecode" else ()
+        plain = (x.value for x in tokens if isinstance(x, yaml.ScalarToken) and x.plain)
+        if any(map(_DISPUTED.fullmatch, plain)):
+            return Unknown(function, text)
         # By way of JSON, keys become strings, and what Terraform reads otherwise is refused.
         data: Any = json.loads(text) if function == "jsondecode" else yaml.safe_load(text)
         value: Value = json.loads(json.dumps(data))

@@ -11,7 +11,7 @@ from codemods.engine.source import Source
 from codemods.engine.versions import Versions, spans_of
 from codemods.errors import FileError
 from codemods.terraform.deployments import LOCK_FILE, terragrunt_units
-from codemods.terraform.files import is_json, is_loaded, is_override, parse
+from codemods.terraform.files import is_json, is_loaded, is_override, parse, unshadowed
 from codemods.terraform.module import Module
 from codemods.terraform.terragrunt import UNREAD, TerragruntUnit
 
@@ -89,15 +89,10 @@ def _declared(module: Module, name: str, below: frozenset[Module]) -> Versions |
 
 
 def _in_unit(module: Module, unit: TerragruntUnit, name: str) -> Versions | None:
-    """Terragrunt copies the unit's folder over the module's, and then generates its files."""
-    copied = (module.paths, filter(is_loaded, module.project.files(unit.folder)))
-    sources = {posixpath.basename(p): module.project.find(p) for paths in copied for p in paths}
     own = None
     with suppress(FileError):  # generated code that we can't read narrows nothing
-        loaded = (
-            (path, s) for path, s in (sources | unit.generated).items() if s and is_loaded(path)
-        )
-        found = _constraints(loaded, name)
+        sources = unit.files(is_loaded)
+        found = _constraints(((x, s) for x in unshadowed(sources) if (s := sources[x])), name)
         own = _range([constraint for constraint in found if UNREAD not in constraint.text], name)
     own = own or _range(constraints(module, name), name)
     locks = (_locked(module, folder, name, own) for folder in (unit.folder, module.folder))

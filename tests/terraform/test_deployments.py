@@ -15,7 +15,7 @@ from tests.support.model import expression, module_in, plain
 from tests.support.terraform import scrubbed_environment
 
 BACKEND = 'terraform {\n  backend "s3" {}\n}\n'
-SIZED = 'variable "size" { default = 1 }\n'
+SIZED = 'variable "size" {\n  type = number\n  default = 1\n}\n'
 UNREADABLE = "?"
 
 
@@ -105,6 +105,31 @@ terraform { source = "${dirname(find_in_parent_folders("root.hcl"))}/../modules/
 inputs = { size = 7 }
 """,
     "live/prod/beside/terraform.tfvars": "size = 8\n",
+    "live/prod/files/terragrunt.hcl": """\
+include "shared" { path = "../../shared.hcl" }
+terraform { source = "../../../modules//app" }
+generate "size" {
+  path      = "b.auto.tfvars"
+  if_exists = "overwrite"
+  contents  = "size = 3"
+}
+generate "kept" {
+  path      = "c.auto.tfvars"
+  if_exists = "skip"
+  contents  = "size = 4"
+}
+""",
+    "live/shared.hcl": """\
+inputs = {
+  name = read_terragrunt_config("own.hcl").locals.number
+  tags = { word = file("word.txt") }
+}
+""",
+    "live/own.hcl": "locals { number = 1 }\n",
+    "live/word.txt": "no final newline",
+    "live/prod/files/own.hcl": "locals { number = 2 }\n",
+    "live/prod/files/a.auto.tfvars": "size = 2\n",
+    "live/prod/files/c.auto.tfvars": "# nothing\n",
 }
 
 
@@ -140,11 +165,27 @@ def test_units_get_what_terragrunt_gives_them(tmp_path):
         ('terraform {\nextra_arguments "x" { arguments = ["-var-file=a"] }\n}', UNREADABLE),
         ("locals { a = local.a }\ninputs = { size = local.a }", UNREADABLE),
         ('inputs = read_terragrunt_config("terragrunt.hcl").inputs', UNREADABLE),
+        ('inputs = { size = try(file("../../outside"), 2) }', UNREADABLE),
+        ('inputs = yamldecode("size: 10")', 10),
+        ('inputs = yamldecode("size: 010")', UNREADABLE),
+        ('inputs = yamldecode("size: 1:30")', UNREADABLE),
+        ("inputs = { size = [2] }", UNREADABLE),
+        ('generate = { a = { path = "a.auto.tfvars", contents = get_env("A") } }', UNREADABLE),
+        ('generate = { a = { path = "override.tf", contents = "variable size {}" } }', UNREADABLE),
     ],
 )
 def test_what_needs_running_is_not_guessed(tmp_path, unit, size):
     module = module_in(tmp_path, {"app/main.tf": SIZED, "app/terragrunt.hcl": unit + "\n"}, "app")
     assert values(module, "var.size") == {"app/terragrunt.hcl": size}
+
+
+def test_a_file_that_units_include_is_no_unit(tmp_path):
+    files = {
+        "app/main.tf": SIZED,
+        "live/terragrunt.hcl": 'terraform { source = "${get_repo_root()}/app?ref=v1" }\n',
+        "live/a/terragrunt.hcl": "include { path = find_in_parent_folders() }\n",
+    }
+    assert values(module_in(tmp_path, files, "app"), "var.size") == {"live/a/terragrunt.hcl": 1}
 
 
 def test_a_remote_source_is_not_the_code_beside_it(tmp_path):
@@ -177,5 +218,16 @@ def test_a_unit_gives_versions(tmp_path, generate, lock, expected):
         "app/main.tf": 'terraform {\n  required_providers { aws = ">= 3.0" }\n}\n',
         "live/terragrunt.hcl": 'terraform { source = "../app" }\n' + generate,
         "live/.terraform.lock.hcl": lock,
+    }
+    assert versions(module_in(tmp_path, files, "app"), "aws").within("3.75", "4") is expected
+
+
+@pytest.mark.parametrize(("if_exists", "expected"), [("overwrite", True), ("skip", False)])
+def test_only_overwriting_replaces_a_module_s_own_file(tmp_path, if_exists, expected):
+    settings = f'"versions.tf"\n  if_exists = "{if_exists}"'
+    files = {
+        "app/versions.tf": 'terraform {\n  required_providers { aws = "3.74.0" }\n}\n',
+        "live/terragrunt.hcl": 'terraform { source = "../app" }\n'
+        + GENERATE.replace('"versions_override.tf"', settings),
     }
     assert versions(module_in(tmp_path, files, "app"), "aws").within("3.75", "4") is expected
