@@ -249,7 +249,8 @@ def mentions_in(block: hcl.Block, root: str) -> Iterator[Mention]:
     """The references in a block that start with one name, less where a loop hides that name."""
     for item in block.items if root in block.text else ():
         if isinstance(item, hcl.Attribute):
-            found = hcl.references(item) if root in item.text and item.name != "iterator" else ()
+            is_code = root in item.text and (block.type, item.name) != ("dynamic", "iterator")
+            found = hcl.references(item) if is_code else ()
             yield from (Mention(item, reference) for reference in found if reference.root == root)
         else:
             hides = item.type == "dynamic" and item.labels and hcl.iterator_name(item) == root

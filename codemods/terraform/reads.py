@@ -3,15 +3,16 @@
 It follows each value that holds the resource, keeping track of where in the value that lies.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.terraform.deployments import is_library
+from codemods.terraform.deployments import deployments, is_library
 from codemods.terraform.evaluator import split_at_splat_end
 from codemods.terraform.instances import repetition
 from codemods.terraform.module import Mention, Module, blocks_around, mentions_in
+from codemods.terraform.values import Path
 
 _MAX_DEPTH = 24  # of collections around the resource; locals may wrap each other for ever
 _PASS_ON = frozenset(
@@ -20,8 +21,7 @@ _PASS_ON = frozenset(
 _AS_LIST = frozenset({"tolist", "values", "distinct", "reverse", "slice"})
 _AS_SET = frozenset({"toset", "setunion"})
 _SEE_NOTHING = frozenset({"length", "keys"})
-EMPTY = ("null", "[]", "{}", "[null]", "[{}]", "toset([])", "tomap({})", "tolist([])")
-_ONLY_ORDER = ("depends_on", "replace_triggered_by")
+_EMPTY = ("null", "[]", "{}", "[null]", "[{}]", "toset([])", "tomap({})", "tolist([])")
 _ONLY_ADDRESS = ("moved", "removed")
 
 
@@ -46,13 +46,13 @@ class Escape(NamedTuple):
 class Reads(NamedTuple):
     named: list[Read]
     escapes: list[Escape]
-    carriers: set[hcl.Node]  # all code whose value holds the resource
+    carriers: dict[hcl.Node, set[Path]]  # all code whose value holds the resource, and where
 
 
 def reads_of(module: Module, resources: Iterable[hcl.Block], within: Sequence[str] = ()) -> Reads:
     """Of resources or data sources, in all local modules. `within` leads to a nested block."""
     finder = _Finder()
-    nested = tuple(level for name in within for level in (_Level("map", name), _Level("list")))
+    nested = tuple(level for name in within for level in (_Level("map", name), _Level("set")))
     for block in resources:
         levels = (*_levels_of(module, block), *nested)
         names = block.labels if block.type == "resource" else (block.type, *block.labels)
@@ -85,8 +85,12 @@ class _Held(NamedTuple):
     argument: hcl.Attribute
     levels: tuple[_Level, ...]  # from the outside in; none for the resource itself
     trail: tuple[hcl.Expression | hcl.Attribute, ...] = ()
-    rivals: tuple[hcl.Node, ...] = ()
+    rivals: tuple[tuple[hcl.Node, Path], ...] = ()  # each with where it would hold its own
     calls: tuple[tuple[Module, hcl.Block], ...] = ()  # through which it entered this module
+
+    @property
+    def path(self) -> Path:
+        return tuple(level.key for level in self.levels)
 
     def inside(self, level: _Level) -> "_Held":
         return self._replace(levels=(level, *self.levels))
@@ -98,12 +102,13 @@ class _Held(NamedTuple):
         return self._replace(levels=self.levels[1:]).beside(beside)
 
     def beside(self, others: Iterable[hcl.Node]) -> "_Held":
-        return self._replace(rivals=(*self.rivals, *others))
+        return self._replace(rivals=(*self.rivals, *((other, self.path) for other in others)))
 
 
 class _Finder:
     def __init__(self) -> None:
-        self._found = Reads([], [], set())
+        self._found = Reads([], [], {})
+        self._reads: list[tuple[str, hcl.Node, _Held]] = []
         self._pending: list[tuple[_Held, hcl.Expression, Sequence[hcl.Step]]] = []
 
     def start(
@@ -121,8 +126,14 @@ class _Finder:
             if len(held.levels) + len(held.calls) > _MAX_DEPTH:
                 self._escape(held, code, "more collections than we follow")
             elif after := self._step(held, code, steps):
-                self._found.carriers.add(code)
+                self._found.carriers.setdefault(code, set()).add(after.path)
                 self._follow(after, code)
+        for key, name, held in self._reads:
+            foreign = (x for x, at in held.rivals if at not in self._found.carriers.get(x, ()))
+            rivals = tuple(rival for rival in foreign if rival.text not in _EMPTY)
+            self._found.named.append(
+                Read(key, name, held.module, held.argument, held.trail, rivals)
+            )
         return self._found
 
     def _enter(self, held: _Held, mentions: Iterable[Mention], skipped: int) -> None:
@@ -150,15 +161,15 @@ class _Finder:
     def _pick(
         self, held: _Held, code: hcl.Expression, key: str | None, name: hcl.Node
     ) -> _Held | None:
+        if held.levels and held.levels[0].kind == "set" and key and not key.isdecimal():
+            held = held.element()  # a nested block that there is only one of, such as `timeouts`
         if held.levels:
             is_other = None not in (key, held.levels[0].key) and key != held.levels[0].key
             return None if is_other else held.element(key)
         if key is None:
             self._escape(held, code, "an index that is computed")
         else:
-            self._found.named.append(
-                Read(key, name, held.module, held.argument, held.trail, held.rivals)
-            )
+            self._reads.append((key, name, held))
         return None
 
     def _follow(self, held: _Held, code: hcl.Expression) -> None:
@@ -172,6 +183,8 @@ class _Finder:
             case hcl.Parens() | hcl.Template() if parent.unwrapped is code.unwrapped:
                 self._pending.append((held, parent, ()))
             case hcl.Conditional(condition=condition) if condition is not code:
+                if held.levels and others[1].text.startswith("toset("):  # a tuple becomes a set
+                    held = held.element().inside(_Level("set"))
                 self._pending.append((held.beside(others[1:]), parent, ()))
             case hcl.TupleExpr():
                 self._pending.append((held.inside(_Level("list", None, (*others,))), parent, ()))
@@ -191,7 +204,7 @@ class _Finder:
             case hcl.ForExpr(value=value, key=key, groups=groups) if value is code:
                 grouped = held.inside(_Level("list")) if groups else held
                 self._pending.append((grouped.inside(_Level("map" if key else "list")), parent, ()))
-            case hcl.Operation(operator="==" | "!=") if others[0].text in EMPTY:
+            case hcl.Operation(operator="==" | "!=") if others[0].text in _EMPTY:
                 pass
             case hcl.Call():
                 self._called(held, parent, code, others)
@@ -219,7 +232,7 @@ class _Finder:
         elif call.name == "lookup" and call.arguments[2:] == (code,):
             result = held.beside(others[:1])
         elif outer and call.name in _AS_SET:
-            result = held.element().beside(others).inside(_Level("set"))
+            result = held.beside(others).element().inside(_Level("set"))
         elif outer and is_first and call.name in _AS_LIST:
             result = held.element().inside(_Level("list"))
         elif outer and is_first and call.name in ("one", "element"):
@@ -245,9 +258,14 @@ class _Finder:
         elif name == "for_each" and held.levels and (holder is top or holder.type == "dynamic"):
             iterator = "each" if holder is top else hcl.iterator_name(holder)
             key = None if held.levels[0].kind == "set" else "value"
-            uses = (m for m in mentions_in(holder, iterator) if m.argument is not held.argument)
+            found = (m for each in module.versions_of(holder) for m in mentions_in(each, iterator))
+            uses = (mention for mention in found if mention.argument is not held.argument)
             self._enter(held.element().inside(_Level("map", key)), uses, 0)
-        elif name in _ONLY_ORDER or (top.type, name) == ("import", "to"):
+        elif (
+            name == "depends_on"
+            or holder.type == "lifecycle"
+            or (top.type, name) == ("import", "to")
+        ):
             pass
         elif top.type == "output" and name == "value" and top.labels:
             self._returned(held, top, code)
@@ -259,7 +277,7 @@ class _Finder:
     def _returned(self, held: _Held, output: hcl.Block, code: hcl.Expression) -> None:
         module = held.module
         # Anyone may read a root's outputs from its state, and call a library.
-        if not held.calls and (not module.callers or is_library(module)):
+        if not held.calls and (not module.callers or deployments(module) or is_library(module)):
             self._escape(held, code, f"the output `{output.labels[0]}`")
         outputs = held.inside(_Level("map", output.labels[0], (output,)))
         for parent, call in held.calls[-1:] or module.callers:
@@ -271,29 +289,35 @@ class _Finder:
         name = held.argument.name
         variable = child.variables[name]
         given = (parent.argument(x, name) for parent, x in child.callers if x is not call)
-        others = (*given, child.argument(variable, "default"))
-        inside = held.beside(other.value for other in others if other)
+        others: list[hcl.Node] = [
+            x.value for x in (*given, child.argument(variable, "default")) if x
+        ]
+        others += [variable] * any(deployment.given(name) for deployment in deployments(child))
+        inside = held.beside(others)
         inside = inside._replace(module=child, calls=(*held.calls, (held.module, call)))
         if typed := child.argument(variable, "type"):
             inside = inside._replace(argument=typed)
-            inside = inside._replace(levels=tuple(self._typed(inside, typed.value)))
+            inside = self._typed(inside, typed.value)
         self._enter(inside, child.references_to("var", name), 1)
 
-    def _typed(self, held: _Held, constraint: hcl.Expression | None) -> Iterator[_Level]:
-        """The levels as a variable's type makes them. An object type names what it takes."""
-        for level in (*held.levels, None):
-            while isinstance(constraint, hcl.Call) and constraint.name == "optional":
-                constraint = next(iter(constraint.arguments), None)
-            name, inner = None, None
-            if isinstance(constraint, hcl.Call) and constraint.arguments:
-                name, inner = constraint.name, constraint.arguments[0]
-            fields = inner.items if isinstance(inner, hcl.ObjectExpr) else ()
-            if level is None:
-                for key, _ in fields:
-                    self._pick(held._replace(levels=()), key, key.string, key)
-                return
-            yield level._replace(kind="set" if name == "set" else level.kind)
-            constraint = next((kind for key, kind in fields if key.string == level.key), inner)
+    def _typed(self, held: _Held, constraint: hcl.Expression | None) -> _Held:
+        """As a variable's type makes it. An object type names what it takes."""
+        match constraint:
+            case hcl.Call(name="optional", arguments=(inner, *default)):
+                return self._typed(held.beside(default), inner)
+            case hcl.Call(name="object", arguments=(hcl.ObjectExpr() as fields,)) if (
+                not held.levels
+            ):
+                for key, _ in fields.items:
+                    self._pick(held, key, key.string, key)
+            case hcl.Call(name=name, arguments=(inner,)) if held.levels:
+                level = held.levels[0]
+                if name == "tuple" or (name == "object" and level.key is None):
+                    self._escape(held, inner, "a type that lists its elements")
+                part = inner.get(level.key or "") if isinstance(inner, hcl.ObjectExpr) else inner
+                typed = self._typed(held._replace(levels=held.levels[1:]), part)
+                return typed.inside(level._replace(kind="set") if name == "set" else level)
+        return held
 
     def _escape(self, held: _Held, code: hcl.Expression, into: str) -> None:
         self._found.escapes.append(Escape(held.module, held.argument, code, into))

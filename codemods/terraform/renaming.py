@@ -1,13 +1,18 @@
 """Renames an argument, an attribute or a type, and mends all that spells the old name."""
 
-from collections.abc import Iterator, Sequence
+import posixpath
+from collections.abc import Iterable, Iterator, Sequence
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit, Fix
+from codemods.gathering import reachable
 from codemods.terraform.findings import place
 from codemods.terraform.lifecycle import lifecycle_value
-from codemods.terraform.module import Module, address, items_setting
-from codemods.terraform.reads import EMPTY, Read, reads_of
+from codemods.terraform.module import Module, address, items_setting, mentions_in, name_of
+from codemods.terraform.reads import Read, reads_of
+
+_ADDRESSING = ("import", "moved", "removed")
+_TESTS = (".tftest.hcl", ".tftest.json", ".tofutest.hcl", ".tofutest.json")
 
 
 def rename_attribute(module: Module, resources: Sequence[hcl.Block], path: str, new: str) -> Fix:
@@ -19,11 +24,10 @@ def rename_attribute(module: Module, resources: Sequence[hcl.Block], path: str, 
     found = reads_of(module, resources, within)
     edits: list[Edit] = []
     for read in (read for read in found.named if read.attribute == old):
-        others = (x for x in read.rivals if x not in found.carriers and x.text not in EMPTY)
-        if other := next(others, None):
+        if read.rivals:
             return Fix.declined(
                 f"{place(read.name)} reads `{old}` from it, or else from the value at "
-                f"{place(other)}. Read the two apart, or rename it by hand."
+                f"{place(read.rivals[0])}. Read the two apart, or rename it by hand."
             )
         edits += _respelled(read, new)
     for resource in resources:
@@ -32,7 +36,7 @@ def rename_attribute(module: Module, resources: Sequence[hcl.Block], path: str, 
         f"At {place(escape.code)} all of it goes into {escape.into}. Check what reads `{old}`."
         for escape in found.escapes
     )
-    return Fix.of(dict.fromkeys(edits), *caveats)
+    return Fix.of(dict.fromkeys(edits), *caveats, *_in_tests(module, old))
 
 
 def rename_argument(module: Module, resources: Sequence[hcl.Block], path: str, new: str) -> Fix:
@@ -71,16 +75,35 @@ def rename_type(module: Module, block: hcl.Block, new: str) -> Fix:
         x for kind in ("resource", "data", "module", "output") for x in module.blocks(kind)
     ):
         listed = user.value("depends_on")  # in the quoted form of Terraform 0.11
-        quoted = (x for x in (listed.children if listed else ()) if x.string == address(block))
+        quoted = (
+            x
+            for x in (listed.children if listed else ())
+            if (x.string or "").partition("[")[0] == address(block)
+        )
         edits += [_word_in(entry, old, new) for entry in quoted]
-    for parent, call in module.callers:
-        for _, reference in parent.references_to("module", *call.labels):
-            spelled = [step.name for step in reference.steps[1:] if step.name]
-            if tuple(spelled[: len(names)]) == names:  # an address, in `import` or `moved`
-                caveats.append(
-                    f"{place(reference)} still names it by its old type. Change that too."
-                )
-    return Fix.of(edits, *caveats)
+    for parent in _with_callers(module):
+        for block_around in (x for kind in _ADDRESSING for x in parent.blocks(kind)):
+            for _, reference in mentions_in(block_around, "module"):
+                if (
+                    tuple(step.name for step in reference.steps if step.name)[-len(names) :]
+                    == names
+                ):
+                    caveats.append(f"{place(reference)} still names it by its old type. Change it.")
+    fix = Fix.of(edits, *caveats, *_in_tests(module, f"{old}.{name}"))
+    return fix._replace(claims=frozenset({f"{block.type} {new}.{name}"}))
+
+
+def _with_callers(module: Module) -> Iterable[Module]:
+    return reachable([module], lambda child: (parent for parent, _ in child.callers))
+
+
+def _in_tests(module: Module, name: str) -> Iterator[str]:
+    """Test files read resources too, and we don't follow them."""
+    for each in _with_callers(module):
+        for folder in (each.folder, posixpath.join(each.folder, "tests")):
+            for path in each.project.files(folder):
+                if path.endswith(_TESTS) and name in each.project.source(path).text:
+                    yield f"{path} mentions `{name}`. Check whether that test has to change."
 
 
 def _respelled(read: Read, new: str) -> list[Edit]:
@@ -94,7 +117,8 @@ def _renamed(item: hcl.Attribute | hcl.Block, new: str) -> list[Edit]:
     if isinstance(item, hcl.Attribute) or item.type != "dynamic":
         return [_word_in(item, item.name if isinstance(item, hcl.Attribute) else item.type, new)]
     old, edits = item.labels[0], []
-    uses = [x for part in item.blocks() for x in hcl.references(part) if x.root in (old, new)]
+    inside = (part for part in item.items if name_of(part) != "for_each")
+    uses = [x for part in inside for x in hcl.references(part) if x.root in (old, new)]
     if "iterator" not in item.attributes and uses:
         # The iterator takes its name from the block, and keeping it can hide no other name.
         edits = hcl.set_attribute(item, "iterator", old)
@@ -106,8 +130,8 @@ def _in_ignore_changes(
 ) -> Iterator[Edit]:
     listed = lifecycle_value(resource, "ignore_changes")
     for entry in listed.children if listed else ():
-        steps = (entry.string or entry.text).replace("[", ".").replace("]", "").split(".")
-        if [x.strip('"') for x in steps if not x.isdecimal()][: len(within) + 1] == [*within, old]:
+        steps = entry.text.replace('"', "").replace("[", ".").replace("]", "").split(".")
+        if [x for x in steps if not x.isdecimal()][: len(within) + 1] == [*within, old]:
             start = 0
             for name in within:
                 start = entry.text.index(name, start) + len(name)

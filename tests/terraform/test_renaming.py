@@ -119,6 +119,11 @@ def queue(tmp_path, code, **others):
         ("locals { a = [for k, v in aws_sqs_queue.q : k] }", "an expression that takes it whole"),
         ('module "m" {\nsource = "acme/m/aws"\nqueue = aws_sqs_queue.q\n}', "the argument `queue`"),
         ("locals { a = [local.a, aws_sqs_queue.q] }", "more collections than we follow"),
+        ('resource "a_b" "c" { iterator = aws_sqs_queue.q }', "the argument `iterator`"),
+        (
+            'module "m" { replace_triggered_by = aws_sqs_queue.q }',
+            "the argument `replace_triggered_by`",
+        ),
         ('resource "a_b" "c" { depends_on = [aws_sqs_queue.q] }', None),
         ("locals { a = aws_sqs_queue.q != null && length([aws_sqs_queue.q]) > 0 }", None),
     ],
@@ -135,11 +140,58 @@ def test_where_the_whole_object_escapes(tmp_path, code, into):
         "locals { a = (var.own ? aws_sqs_queue.q : var.queue).id }",
         "locals { a = [for x in [aws_sqs_queue.q, aws_sns_topic.t] : x.id] }",
         'locals { a = try(aws_sqs_queue.q, { id = "" }).id }',
+        "locals { a = try(aws_sqs_queue.q, { id = aws_sqs_queue.q }).id }",
     ],
 )
 def test_a_read_that_serves_something_else_too_is_declined(tmp_path, code):
     fix = rename_attribute(*queue(tmp_path, code), "id", "url")
     assert (fix.safety, fix.edits) == ("none", ())
+
+
+@pytest.mark.parametrize(
+    ("given", "kind", "others", "safety"),
+    [
+        ("{ q = @ }", "object({ q = object({ id = string }) })", {}, "safe"),
+        ("{ q = @ }", 'object({ q = optional(object({ id = string }), { id = "" }) })', {}, "none"),
+        ("[@]", "tuple([object({ id = string })])", {}, "unsafe"),
+        ("{ (var.key) = @ }", "object({ q = object({ id = string }) })", {}, "unsafe"),
+        ("@", "object({ id = string })", {"m/prod.tfvars": 'given = { id = "x" }\n'}, "none"),
+    ],
+)
+def test_a_variable_s_type_and_its_other_values(tmp_path, given, kind, others, safety):
+    call = f'module "m" {{\nsource = "./m"\ngiven = {given}\n}}'.replace("@", "aws_sqs_queue.q")
+    child = {"m/main.tf": f'variable "given" {{ type = {kind} }}\n', **others}
+    assert rename_attribute(*queue(tmp_path, call, **child), "id", "url").safety == safety
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "override"),
+    [
+        ("old", "locals { a = [for k, v in (var.on ? [Q] : toset([])) : k.@] }", ""),
+        ("timeouts.old", "locals { a = Q.timeouts.@ }", ""),
+        ("rule.old", "locals { a = [for k, v in Q.rule : [k.@, v.@]] }", ""),
+        (
+            "old",
+            'resource "a_b" "c" { for_each = { q = Q } }',
+            'resource "a_b" "c" { d = each.value.@ }',
+        ),
+    ],
+)
+def test_rarer_spellings(tmp_path, path, code, override):
+    def files(name):
+        texts = {"main.tf": QUEUE + code + "\n", "override.tf": override + "\n"}
+        return {k: v.replace("Q", "aws_sqs_queue.q").replace("@", name) for k, v in texts.items()}
+
+    module = module_in(tmp_path, files("old"))
+    fix = rename_attribute(module, module.resources("aws_sqs_queue"), path, "new")
+    assert patched(files("old"), fix.edits) == files("new")
+
+
+def test_a_test_file_that_may_read_it_is_named(tmp_path):
+    test = 'run "a" {\n  assert { condition = aws_sqs_queue.q.id != "" }\n}\n'
+    module, resources = queue(tmp_path, "", **{"tests/a.tftest.hcl": test})
+    fixes = rename_attribute(module, resources, "id", "url"), rename_type(module, *resources, "a_b")
+    assert [(x.safety, "tests/a.tftest.hcl" in x.reason) for x in fixes] == [("unsafe", True)] * 2
 
 
 def test_a_read_in_a_file_that_we_do_not_patch_declines_the_finding(tmp_path):
@@ -164,7 +216,7 @@ resource "aws_elasticache_replication_group" "cache" {
   }
 
   lifecycle {
-    ignore_changes       = [tags["old"], @, mode[0].old]
+    ignore_changes       = [tags["old"], @, mode[0].old, mode["0"].old]
     replace_triggered_by = [aws_elasticache_replication_group.other.old]
   }
 }
@@ -194,7 +246,7 @@ def test_a_nested_argument_and_a_dynamic_block(tmp_path):
     assert nested["main.tf"] == text.replace("old = mode", "new = mode").replace("].old", "].new")
     assert block["main.tf"] == (
         text.replace('"mode"', '"new"')
-        .replace("mode[0]", "new[0]")
+        .replace("mode[", "new[")
         .replace("var.modes\n", "var.modes\n    iterator = mode\n")
     )
 
@@ -210,7 +262,7 @@ resource "@" "page" {
 }
 resource "aws_s3_bucket_object" "other" {
   key        = "${resource.@.page.key}.bak"
-  depends_on = [@.page, "@.page"]
+  depends_on = [@.page, "@.page", "@.page[0]"]
 
   lifecycle {
     replace_triggered_by = [@.page.etag]
@@ -229,3 +281,20 @@ def test_a_type_takes_its_references_along(tmp_path):
     fix = rename_type(module, module.resources()[0], "aws_s3_object")
     expected = {"main.tf": OBJECTS.replace("@", "aws_s3_object")}
     assert (fix.safety, patched(files, fix.edits)) == ("safe", expected)
+
+
+def test_an_address_in_any_caller_is_named(tmp_path):
+    files = {
+        "main.tf": 'module "a" { source = "./a" }\nimport { to = module.a.module.b.old_type.x }\n',
+        "a/main.tf": 'module "b" { source = "./b" }\n',
+        "a/b/main.tf": 'resource "old_type" "x" {}\n',
+    }
+    module = module_in(tmp_path, files, "a/b")
+    fix = rename_type(module, *module.resources(), "new_type")
+    assert (fix.safety, "main.tf:2" in fix.reason) == ("unsafe", True)
+
+
+def test_two_types_do_not_take_one_address_in_one_pass(tmp_path):
+    module = module_in(tmp_path, {"main.tf": 'resource "a_b" "x" {}\nresource "a_c" "x" {}\n'})
+    first, second = (rename_type(module, block, "a_d") for block in module.resources())
+    assert first.claims & second.claims
