@@ -40,9 +40,8 @@ class Node:
         return self.start - self.document.line_start(self.start) + 1
 
     def contains(self, other: "Node") -> bool:
-        return (
-            self.document is other.document and self.start <= other.start <= other.end <= self.end
-        )
+        is_within = self.start <= other.start <= other.end <= self.end
+        return is_within and self.document is other.document
 
     def text_with(self, edits: Iterable[Edit]) -> str:
         """This node's text, with those of the edits that fall inside it."""
@@ -73,9 +72,7 @@ class ParsedText:
         return [Node(self, start, end - (self.content[end - 1] == "\r")) for start, end in spans]
 
     def comments_in(self, node: Node) -> list[Node]:
-        first, last = (
-            bisect_left(self.comments, at, key=start_of) for at in (node.start, node.end)
-        )
+        first, last = (bisect_left(self.comments, x, key=start_of) for x in (node.start, node.end))
         return self.comments[first:last]
 
     def line_at(self, offset: int) -> int:

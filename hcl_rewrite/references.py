@@ -26,9 +26,8 @@ def _free(node: Body | Attribute | Expression, bound: frozenset[str]) -> Iterato
         for item in node.items:
             name = item.name if isinstance(item, Attribute) else None
             if name != "iterator":
-                yield from _free(
-                    item, bound if name == "for_each" else bound | {iterator_name(node)}
-                )
+                hidden = bound if name == "for_each" else bound | {iterator_name(node)}
+                yield from _free(item, hidden)
     else:
         for item in node.items:
             yield from _free(item, bound)

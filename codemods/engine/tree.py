@@ -61,9 +61,8 @@ class WorkingTree(Tree):
             if not S_ISREG(status.st_mode):
                 return None  # a pipe or a device would never end
             if status.st_size > MAX_READ_BYTES:
-                raise FileError(
-                    path, None, f"the file is over the limit of {MAX_READ_BYTES >> 20} MB"
-                )
+                limit = MAX_READ_BYTES >> 20
+                raise FileError(path, None, f"the file is over the limit of {limit} MB")
             with open(self._prefix + path, "rb", buffering=0) as file:
                 return file.readall()
         except (FileNotFoundError, NotADirectoryError):

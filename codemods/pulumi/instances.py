@@ -161,9 +161,8 @@ class Instance(ABC):
                 return list(found | {UNREAD: None})
             options = each.options
             own = [("provider", value) for value in options.given.get("provider", [])]
-            listed = [
-                ("providers", x) for v in listed_in(options, "providers") for x in _members(v)
-            ]
+            lists = listed_in(options, "providers")
+            listed = [("providers", member) for value in lists for member in _members(value)]
             # The last one wins. Only for a resource itself does `provider` beat `providers`.
             for option, value in reversed(listed + own if each is self else own + listed):
                 made = self.behind(value)

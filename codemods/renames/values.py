@@ -23,9 +23,8 @@ def overlap(a: frozenset[str], b: frozenset[str]) -> float:
 
 def by_default(value: Form) -> Form:
     """The value in a deployment that overrides no default."""
-    return joined(
-        *(p.default if isinstance(p, Ref) and p.default is not None else p for p in value)
-    )
+    parts = (p.default if isinstance(p, Ref) and p.default is not None else p for p in value)
+    return joined(*parts)
 
 
 def likeness(a: Form, b: Form) -> float:

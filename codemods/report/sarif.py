@@ -89,9 +89,7 @@ def _fix(outcome: Outcome, finding: Finding) -> Json:
 def _replacements(change: FileChange) -> Iterator[Json]:
     """Whole lines, placed in the file as it is now."""
     # SARIF counts no BOM as a column.
-    old, new = (
-        split_lines(data.decode("utf-8-sig")) for data in (change.before or b"", change.after)
-    )
+    old, new = (split_lines(x.decode("utf-8-sig")) for x in (change.before or b"", change.after))
     for kind, start, end, new_start, new_end in LineDiff(old, new).get_opcodes():
         if kind != "equal":
             yield {

@@ -8,7 +8,6 @@ from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.engine.tree import upward
 from codemods.errors import FileError
-from codemods.gathering import reachable
 from codemods.terraform import files
 from codemods.terraform.evaluator import PRIMITIVES, Evaluator
 from codemods.terraform.module import Module
@@ -52,7 +51,7 @@ def is_library(module: Module) -> bool:
     """Nobody here deploys it, but to show or test it. Its variables may have any value."""
     return not any(
         deployments(each) and (each is module or _SHOWCASES.isdisjoint(each.folder.split("/")))
-        for each in reachable([module], lambda child: (parent for parent, _ in child.callers))
+        for each in module.with_callers()
     )
 
 

@@ -114,9 +114,8 @@ class Evaluator:
             case hcl.Operation(operator=operator, operands=sides):
                 return self.call(operator, inner(sides))
             case hcl.Conditional(condition=condition):
-                return self._choice(
-                    self._decider(condition, bound), *inner(expression.children[1:])
-                )
+                branches = expression.children[1:]
+                return self._choice(self._decider(condition, bound), *inner(branches))
             case hcl.ForExpr():
                 return self._loop(expression, bound)
             case hcl.Directive():
@@ -130,9 +129,7 @@ class Evaluator:
             return Unknown("for", value, True, None, each, form=form_of(each))
         with suppress(Unreadable):
             listed = isinstance(value, list | Set)
-            items = (
-                [item for _, item in entries(value)] if listed else [value] * (value is not None)
-            )
+            items = [x for _, x in entries(value)] if listed else [value] * (value is not None)
             picked = _unless_failed([self.walk(item, steps, bound) for item in items])
             if isinstance(value, List | Set) and isinstance(picked, list):
                 return uniform(picked, self.walk(value.like, steps, bound))

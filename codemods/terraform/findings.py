@@ -31,9 +31,8 @@ def finding(
     if is_json(path):
         from codemods.terraform.json_syntax import position
 
-        return Finding(
-            path, *position(module.project.source(path), block), address(block), message, fix
-        )
+        line, column = position(module.project.source(path), block)
+        return Finding(path, line, column, address(block), message, fix)
     end_line = at.end_line if at else 0
     return Finding(
         path, place.line, place.column, address(block), message, fix, (block.line,), end_line

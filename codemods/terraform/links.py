@@ -6,19 +6,10 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.gathering import grouped
+from codemods.terraform import values
 from codemods.terraform.module import Module
 from codemods.terraform.origins import bare, outcomes
 from codemods.terraform.scope import open_scope
-from codemods.terraform.values import (
-    ANY_KEY,
-    Handle,
-    Unknown,
-    Value,
-    form_of,
-    index,
-    picked_from,
-    unknowns_in,
-)
 
 
 class Attached(NamedTuple):
@@ -26,9 +17,9 @@ class Attached(NamedTuple):
     certain: bool  # False where it may be about another one in some cases
 
 
-def referred(value: Value, resource_type: str) -> list[hcl.Block]:
+def referred(value: values.Value, resource_type: str) -> list[hcl.Block]:
     """The resources of one type that have a part in a value."""
-    blocks = (part.block for part in unknowns_in(value) if isinstance(part, Handle))
+    blocks = (part.block for part in values.unknowns_in(value) if isinstance(part, values.Handle))
     fitting = (b for b in blocks if b and b.type == "resource" and b.labels[0] == resource_type)
     return list(dict.fromkeys(fitting))
 
@@ -44,7 +35,7 @@ def attached(module: Module, owner_type: str, argument: str) -> dict[hcl.Block, 
     @cache
     def by_name() -> dict[object, list[hcl.Block]]:
         names = ((scope.argument(owner, argument), owner) for owner in owners)
-        return grouped((form_of(name), owner) for name, owner in names if name is not None)
+        return grouped((values.form_of(name), owner) for name, owner in names if name is not None)
 
     for resource in module.resources_starting(f"{owner_type}_") if owners else ():
         value = bare(scope.argument(resource, argument))
@@ -52,23 +43,23 @@ def attached(module: Module, owner_type: str, argument: str) -> dict[hcl.Block, 
         origins = set(_origins(value)) if found else {None}
         if exact := all(origins):
             found, exact = [owner for owner in found if owner in origins], len(origins) == 1
-        elif form_of(value) in by_name():
-            found, exact = by_name()[form_of(value)], True
-        elif isinstance(value, Unknown) and value.operation == "text":
+        elif values.form_of(value) in by_name():
+            found, exact = by_name()[values.form_of(value)], True
+        elif isinstance(value, values.Unknown) and value.operation == "text":
             found = []  # a name that is made from an owner's is another's
         for owner in (owner for owner in found if owner in owners):
             owners[owner].append(Attached(resource, exact and len(found) == 1))
     return owners
 
 
-def _origins(value: Value) -> Iterator[hcl.Block | None]:
+def _origins(value: values.Value) -> Iterator[hcl.Block | None]:
     """The block that each outcome is an attribute of, or None. An empty one names nothing."""
     for each in outcomes(value):
-        whole = picked_from(each)[0]
-        match (whole.operation, whole.operands) if isinstance(whole, Unknown) else None:
+        whole = values.picked_from(each)[0]
+        match (whole.operation, whole.operands) if isinstance(whole, values.Unknown) else None:
             case ("one", (items,)) | ("join", (_, items)):
-                yield from _origins(index(items, ANY_KEY))
+                yield from _origins(values.index(items, values.ANY_KEY))
             case "coalesce", choices:
                 yield from (block for choice in choices for block in _origins(choice))
             case _ if each not in (None, ""):
-                yield whole.block if isinstance(whole, Handle) else None
+                yield whole.block if isinstance(whole, values.Handle) else None

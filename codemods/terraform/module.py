@@ -3,7 +3,7 @@
 import posixpath
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,6 +12,7 @@ from codemods.engine.language import looks_cut_off
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
+from codemods.gathering import reachable
 from codemods.terraform import files
 
 T = TypeVar("T")
@@ -178,6 +179,9 @@ class Module:
             for call in parent.calls
             if parent.child(call) is self
         ]
+
+    def with_callers(self) -> Iterable["Module"]:
+        return reachable([self], lambda child: (parent for parent, _ in child.callers))
 
     @cached_property
     def broken_callers(self) -> list["Module"]:

@@ -5,21 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.terraform.values import (
-    ANY_KEY,
-    FAILED,
-    Handle,
-    Input,
-    Unknown,
-    Value,
-    elements,
-    index,
-    input_read,
-    is_known,
-    picked_from,
-    text_or_none,
-    unknowns_in,
-)
+from codemods.terraform import values
 
 _IMPURE = frozenset({"bcrypt", "timestamp", "uuid"})
 _KEEP_ELEMENTS = frozenset({"concat", "distinct", "merge", "tolist", "tomap", "toset"})
@@ -32,19 +18,19 @@ class Answer(Enum):
     UNREADABLE = "can't be read"
 
 
-def answer(value: Value) -> Answer:
+def answer(value: values.Value) -> Answer:
     """Unknown until apply is what a resource or an impure function has a part in."""
-    if is_known(value):
+    if values.is_known(value):
         return Answer.VALUE
     for part in _opaque_parts(value):
-        whole = picked_from(part)[0]
-        block = whole.block if isinstance(whole, Handle) else None
+        whole = values.picked_from(part)[0]
+        block = whole.block if isinstance(whole, values.Handle) else None
         if part.operation in _IMPURE or (block and block.type == "resource"):
             return Answer.UNKNOWN_UNTIL_APPLY
     return Answer.UNREADABLE
 
 
-def unknown_at_plan(value: Value, known: Value = None) -> str | None:
+def unknown_at_plan(value: values.Value, known: values.Value = None) -> str | None:
     """The code that may keep a plan from knowing the value, even where it knows `known`.
 
     Data sources and remote modules count, as any of them may be put off until apply.
@@ -52,42 +38,42 @@ def unknown_at_plan(value: Value, known: Value = None) -> str | None:
     granted = set(_opaque_parts(known))
     for part in _opaque_parts(value):
         if part not in granted:
-            code = next((each.code for each in unknowns_in(part) if each.code), None)
+            code = next((each.code for each in values.unknowns_in(part) if each.code), None)
             return " ".join(code.text.split()) if code else "its input"
     return None
 
 
-def sensitive_input(value: Value) -> str | None:
+def sensitive_input(value: values.Value) -> str | None:
     """A sensitive variable that the value derives from, which `for_each` refuses."""
     for part, _ in _needs(value):
-        read = input_read(part)
+        read = values.input_read(part)
         if read and (flag := read[0].variable.value("sensitive")) and flag.text != "false":
             return f"var.{read[0].variable.labels[0]}"
     return None
 
 
-def outcomes(value: Value) -> Iterator[Value]:
+def outcomes(value: values.Value) -> Iterator[values.Value]:
     """All that the value may be. An open variable is one, besides what is known to feed it."""
     pending, seen = [value], {}
     while pending:
         value = pending.pop()
-        if value is FAILED or id(value) in seen:
+        if value is values.FAILED or id(value) in seen:
             continue
         seen[id(value)] = value
         found = _choice(value) if len(seen) < _MAX_STEPS else None
-        if found is None or input_read(value):
+        if found is None or values.input_read(value):
             yield value
-        pending += found.values if found else ()
+        pending += found.options if found else ()
 
 
-def strings(value: Value) -> set[str | None]:
+def strings(value: values.Value) -> set[str | None]:
     """The strings that the value may be; None stands for one that the code doesn't show."""
-    return {text_or_none(each) for each in outcomes(value) if each is not None}
+    return {values.text_or_none(each) for each in outcomes(value) if each is not None}
 
 
-def declared_type(value: Value) -> hcl.Expression | None:
+def declared_type(value: values.Value) -> hcl.Expression | None:
     """The type constraint of the part of an open variable that this is."""
-    if (read := input_read(value)) is None:
+    if (read := values.input_read(value)) is None:
         return None
     constraint = read[0].variable.value("type")
     for key in read[1]:
@@ -103,25 +89,25 @@ def declared_type(value: Value) -> hcl.Expression | None:
     return constraint
 
 
-def bare(value: Value) -> Value:
+def bare(value: values.Value) -> values.Value:
     """The value itself, where it came through locals."""
-    while isinstance(value, Unknown) and value.operation == "local":
+    while isinstance(value, values.Unknown) and value.operation == "local":
         value = value.operands[0]
     return value
 
 
 class _Choice(NamedTuple):
-    """A value is one of `values`; `deciders` are all else that must be known to tell which."""
+    """A value is one of `options`; `deciders` are all else that must be known to tell which."""
 
-    values: list[Value]
-    deciders: list[Value]
+    options: list[values.Value]
+    deciders: list[values.Value]
 
 
-def _choice(value: Value) -> _Choice | None:
+def _choice(value: values.Value) -> _Choice | None:
     """One step back, or None where the value is made right here."""
-    if isinstance(value, Input):
+    if isinstance(value, values.Input):
         return _Choice(value.given(), [])
-    match (value.operation, value.operands) if isinstance(value, Unknown) else None:
+    match (value.operation, value.operands) if isinstance(value, values.Unknown) else None:
         case "local", (inner, _):
             return _Choice([inner], [])
         case "if", (condition, *branches):
@@ -129,32 +115,34 @@ def _choice(value: Value) -> _Choice | None:
         case "try", tried:
             return _Choice([*tried], [*tried])
         case "lookup", (table, key, *default):
-            return _Choice([index(table, key), *default], [table, key])
+            return _Choice([values.index(table, key), *default], [table, key])
         case "element", (items, position):
-            return _Choice([index(items, ANY_KEY)], [items, position])
+            return _Choice([values.index(items, values.ANY_KEY)], [items, position])
         case (("index" | "attribute") as how, (target, key)):
             return _picked(target, key, how)
     return None
 
 
-def _picked(target: Value, key: Value, how: str) -> _Choice | None:
-    if not isinstance(target, Unknown):
-        return _Choice(elements(target), [key])
+def _picked(target: values.Value, key: values.Value, how: str) -> _Choice | None:
+    if not isinstance(target, values.Unknown):
+        return _Choice(values.elements(target), [key])
     if target.operation == "for":
         return _Choice([target.operands[-1]], [target, key])
     if target.operation == "map":
         return _Choice([*target.operands[1::2]], [*target.operands[::2], key])
     if target.operation in _KEEP_ELEMENTS:
-        same = key if target.operation in ("merge", "tomap") else ANY_KEY
-        return _Choice([index(part, same, how) for part in target.operands], [target, key])
+        same = key if target.operation in ("merge", "tomap") else values.ANY_KEY
+        return _Choice([values.index(part, same, how) for part in target.operands], [target, key])
     found = _choice(target)
-    return found and _Choice([index(x, key, how) for x in found.values], [*found.deciders, key])
+    return found and _Choice(
+        [values.index(x, key, how) for x in found.options], [*found.deciders, key]
+    )
 
 
-def _opaque_parts(value: Value) -> Iterator[Unknown]:
+def _opaque_parts(value: values.Value) -> Iterator[values.Unknown]:
     for part, whole in _needs(value):
-        origin, path = picked_from(part)
-        if isinstance(origin, Handle):
+        origin, path = values.picked_from(part)
+        if isinstance(origin, values.Handle):
             # How many instances a block has is settled at plan.
             if whole or path or origin.block is None:
                 yield part
@@ -162,7 +150,7 @@ def _opaque_parts(value: Value) -> Iterator[Unknown]:
             yield part
 
 
-def _needs(value: Value) -> Iterator[tuple[Unknown, bool]]:
+def _needs(value: values.Value) -> Iterator[tuple[values.Unknown, bool]]:
     """Each unknown part, and whether all of it must be known or only its keys and if it's null."""
     pending, seen = [(value, True)], {}
     while pending:
@@ -171,21 +159,25 @@ def _needs(value: Value) -> Iterator[tuple[Unknown, bool]]:
             continue
         seen[id(value), whole] = value
         if len(seen) > _MAX_STEPS:
-            yield Unknown("limit"), True
+            yield values.Unknown("limit"), True
             return
-        if isinstance(value, Unknown):
+        if isinstance(value, values.Unknown):
             yield value, whole
             pending += reversed(_parts(value, whole))
         elif whole:
-            pending += [(item, True) for item in reversed(elements(value)) if not is_known(item)]
+            pending += [
+                (item, True)
+                for item in reversed(values.elements(value))
+                if not values.is_known(item)
+            ]
 
 
-def _parts(value: Unknown, whole: bool) -> list[tuple[Value, bool]]:
+def _parts(value: values.Unknown, whole: bool) -> list[tuple[values.Value, bool]]:
     if found := _choice(value):
         # Unknown elements of a set may turn out equal, so its size is unknown too.
         declared = declared_type(value)
         whole = whole or (isinstance(declared, hcl.Call) and declared.name == "set")
-        return [(x, True) for x in found.deciders] + [(x, whole) for x in found.values]
+        return [(x, True) for x in found.deciders] + [(x, whole) for x in found.options]
     match value.operation, value.operands:
         case (("length" | "keys" | "key"), (collection,)):
             return [(collection, False)]
@@ -195,6 +187,8 @@ def _parts(value: Unknown, whole: bool) -> list[tuple[Value, bool]]:
             return [(collection, False), (condition, True), (key, True), *[(item, True)] * whole]
         case "map", parts if not whole:
             return [(key, True) for key in parts[::2]]
-        case (("index" | "attribute"), (_, key)) if isinstance(picked_from(value)[0], Handle):
+        case (("index" | "attribute"), (_, key)) if isinstance(
+            values.picked_from(value)[0], values.Handle
+        ):
             return [(key, True)]
     return [(operand, True) for operand in value.operands]

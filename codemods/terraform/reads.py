@@ -131,9 +131,8 @@ class _Finder:
         for key, name, held in self._reads:
             foreign = (x for x, at in held.rivals if at not in self._found.carriers.get(x, ()))
             rivals = tuple(rival for rival in foreign if rival.text not in _EMPTY)
-            self._found.named.append(
-                Read(key, name, held.module, held.argument, held.trail, rivals)
-            )
+            read = Read(key, name, held.module, held.argument, held.trail, rivals)
+            self._found.named.append(read)
         return self._found
 
     def _enter(self, held: _Held, mentions: Iterable[Mention], skipped: int) -> None:
@@ -190,9 +189,8 @@ class _Finder:
                 self._pending.append((held.inside(_Level("list", None, (*others,))), parent, ()))
             case hcl.ObjectExpr(items=pairs) if keys := [k for k, v in pairs if v is code]:
                 beside = tuple(value for _, value in pairs if value is not code)
-                self._pending.append(
-                    (held.inside(_Level("map", keys[0].string, beside)), parent, ())
-                )
+                level = _Level("map", keys[0].string, beside)
+                self._pending.append((held.inside(level), parent, ()))
             case hcl.ForExpr(collection=looped) | hcl.Directive(subject=looped) if (
                 looped is code and held.levels and parent.variables
             ):
@@ -305,10 +303,8 @@ class _Finder:
         match constraint:
             case hcl.Call(name="optional", arguments=(inner, *default)):
                 return self._typed(held.beside(default), inner)
-            case hcl.Call(name="object", arguments=(hcl.ObjectExpr() as fields,)) if (
-                not held.levels
-            ):
-                for key, _ in fields.items:
+            case hcl.Call(name="object", arguments=(hcl.ObjectExpr() as body,)) if not held.levels:
+                for key, _ in body.items:
                     self._pick(held, key, key.string, key)
             case hcl.Call(name=name, arguments=(inner,)) if held.levels:
                 level = held.levels[0]

@@ -1,17 +1,17 @@
 """Renames an argument, an attribute or a type, and mends all that spells the old name."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit, Fix
-from codemods.gathering import reachable
 from codemods.terraform.findings import place
 from codemods.terraform.lifecycle import lifecycle_value
 from codemods.terraform.module import Module, address, items_setting, mentions_in, name_of
 from codemods.terraform.reads import Read, reads_of
 
 _ADDRESSING = ("import", "moved", "removed")
+_DEPENDING = ("resource", "data", "module", "output")
 _TESTS = (".tftest.hcl", ".tftest.json", ".tofutest.hcl", ".tofutest.json")
 
 
@@ -71,9 +71,7 @@ def rename_type(module: Module, block: hcl.Block, new: str) -> Fix:
             caveats.append(f"{place(argument)} still names it by its old type. Check that block.")
         else:
             edits.append(_word_in(reference, old, new))
-    for user in (
-        x for kind in ("resource", "data", "module", "output") for x in module.blocks(kind)
-    ):
+    for user in (x for kind in _DEPENDING for x in module.blocks(kind)):
         listed = user.value("depends_on")  # in the quoted form of Terraform 0.11
         quoted = (
             x
@@ -81,7 +79,7 @@ def rename_type(module: Module, block: hcl.Block, new: str) -> Fix:
             if (x.string or "").partition("[")[0] == address(block)
         )
         edits += [_word_in(entry, old, new) for entry in quoted]
-    for parent in _with_callers(module):
+    for parent in module.with_callers():
         for block_around in (x for kind in _ADDRESSING for x in parent.blocks(kind)):
             for _, reference in mentions_in(block_around, "module"):
                 if (
@@ -93,13 +91,9 @@ def rename_type(module: Module, block: hcl.Block, new: str) -> Fix:
     return fix._replace(claims=frozenset({f"{block.type} {new}.{name}"}))
 
 
-def _with_callers(module: Module) -> Iterable[Module]:
-    return reachable([module], lambda child: (parent for parent, _ in child.callers))
-
-
 def _in_tests(module: Module, name: str) -> Iterator[str]:
     """Test files read resources too, and we don't follow them."""
-    for each in _with_callers(module):
+    for each in module.with_callers():
         for folder in (each.folder, posixpath.join(each.folder, "tests")):
             for path in each.project.files(folder):
                 if path.endswith(_TESTS) and name in each.project.source(path).text:
@@ -108,9 +102,8 @@ def _in_tests(module: Module, name: str) -> Iterator[str]:
 
 def _respelled(read: Read, new: str) -> list[Edit]:
     old = read.name.text
-    return hcl.replace(
-        read.name, hcl.quote(new) if '"' in old else old.replace(read.attribute, new)
-    )
+    spelled = hcl.quote(new) if '"' in old else old.replace(read.attribute, new)
+    return hcl.replace(read.name, spelled)
 
 
 def _renamed(item: hcl.Attribute | hcl.Block, new: str) -> list[Edit]:

@@ -5,22 +5,12 @@ from functools import cache
 from typing import NamedTuple, Self
 
 import hcl_rewrite as hcl
+from codemods.terraform import values
 from codemods.terraform.addresses import Address, Every, Key, Segment, spell
 from codemods.terraform.deployments import Deployment, by_default, deployments
 from codemods.terraform.evaluator import UNBOUND, Bindings, Evaluator, converted
 from codemods.terraform.instances import Extent, any_instance, extent, instances, repetition
 from codemods.terraform.module import NOT_RESOURCES, Module, address, blocks_around
-from codemods.terraform.values import (
-    FAILED,
-    Handle,
-    Input,
-    Unknown,
-    Value,
-    each_of,
-    fixed,
-    index,
-    text_or_none,
-)
 
 _MAX_CHAIN = 40  # of locals, inputs and outputs that wait for each other; Python's stack ends there
 
@@ -40,7 +30,7 @@ class Instance(NamedTuple):
     scope: "Scope"
     bound: Bindings
 
-    def argument(self, name: str) -> Value:
+    def argument(self, name: str) -> values.Value:
         found = self.scope.module.argument(self.block, name)
         return self.scope.evaluate(found.value, self.bound) if found else None
 
@@ -59,29 +49,29 @@ class Scope(Evaluator):
         if caller:
             self.prefix = (*caller.scope.prefix, Segment(address(caller.call), caller.key))
             self._waiting = caller.scope._waiting
-        self._values: dict[str, Value] = {}
+        self._values: dict[str, values.Value] = {}
         self._insides: dict[tuple[hcl.Block, Key], Self] = {}
 
-    def value(self, attribute: hcl.Attribute) -> Value:
+    def value(self, attribute: hcl.Attribute) -> values.Value:
         """What an argument is in any one instance of the blocks around it."""
         around = blocks_around(attribute)
         bound = self.any_instance(around[0]) if around else UNBOUND
         for block in around[1:]:
             if block.type == "dynamic" and block.labels and attribute.parent is not block:
                 collection = block.value("for_each")
-                each = each_of(self.evaluate(collection, bound) if collection else FAILED)
-                bound = {**bound, hcl.iterator_name(block): each}
+                over = self.evaluate(collection, bound) if collection else values.FAILED
+                bound = {**bound, hcl.iterator_name(block): values.each_of(over)}
         return self.evaluate(attribute.value, bound)
 
-    def argument(self, block: hcl.Block, name: str) -> Value:
+    def argument(self, block: hcl.Block, name: str) -> values.Value:
         """None if it is absent or null."""
         found = self.module.argument(block, name)
         return self.value(found) if found else None
 
-    def local(self, name: str) -> Value:
+    def local(self, name: str) -> values.Value:
         return self._once(f"local.{name}", lambda: self.evaluate(self.module.locals[name].value))
 
-    def default(self, variable: str) -> Value:
+    def default(self, variable: str) -> values.Value:
         """What it is unless a caller or a deployment says otherwise."""
         loaded = [] if self.caller else by_default(self.module).given(variable)
         return next(iter(self._held(variable, loaded)), None)
@@ -95,7 +85,7 @@ class Scope(Evaluator):
         outside = next((given.text for inside, given in pairs if inside.text == name), name)
         return self.caller.scope.provider(outside)
 
-    def repeated_by(self, block: hcl.Block) -> Value:
+    def repeated_by(self, block: hcl.Block) -> values.Value:
         found = repetition(self.module, block)
         return found and self._once(f"keys of {address(block)}", lambda: self.evaluate(found.code))
 
@@ -118,7 +108,7 @@ class Scope(Evaluator):
     def matches(self, block: hcl.Block, other: hcl.Block) -> bool:
         """Whether a block has an instance for each of the other's, under the same key."""
         (conditions, over), theirs = self.extent(block), self.extent(other)
-        follows = isinstance(over, Handle) and over.block is other
+        follows = isinstance(over, values.Handle) and over.block is other
         same_keys = (
             list(over) == list(theirs.over)
             if isinstance(over, dict) and isinstance(theirs.over, dict)
@@ -148,7 +138,7 @@ class Scope(Evaluator):
     def key(self, name: str) -> str:
         return spell((*self.prefix, Segment(name)))
 
-    def named(self, reference: hcl.Traversal, bound: Bindings) -> Value:
+    def named(self, reference: hcl.Traversal, bound: Bindings) -> values.Value:
         length = 2 if reference.root in ("data", "ephemeral") else 1
         name, rest = ".".join(reference.names[: length + 1]), reference.steps[length:]
         match reference.names:
@@ -156,27 +146,27 @@ class Scope(Evaluator):
                 return self.walk(self._once(name, lambda: self._variable(variable)), rest, bound)
             case ("local", local, *_) if local in self.module.locals:
                 value = self.local(local)
-                if isinstance(value, Unknown) and value is not FAILED:
-                    value = Unknown("local", value, self.key(name))
+                if isinstance(value, values.Unknown) and value is not values.FAILED:
+                    value = values.Unknown("local", value, self.key(name))
                 return self.walk(value, rest, bound)
             case (root, *_) if root in NOT_RESOURCES - {"module", "data", "ephemeral", "self"}:
-                return self.walk(fixed(name), rest, bound)
+                return self.walk(values.fixed(name), rest, bound)
         block = self.module.target(reference)
-        handle = Handle(self.key(name), block)
+        handle = values.Handle(self.key(name), block)
         if block and block.type == "module" and (output := self._output(block, rest, bound)):
             return output[0]
         if block and (not rest or rest[0].is_splat):
             return self.walk(self._whole(handle, block), rest, bound)
         return self.walk(handle, rest, bound)
 
-    def _whole(self, handle: Handle, block: hcl.Block) -> Value:
+    def _whole(self, handle: values.Handle, block: hcl.Block) -> values.Value:
         """A repeated block is a list or a map, whose keys others may take over."""
 
-        def instance(key: Key) -> Value:
+        def instance(key: Key) -> values.Value:
             if inside := self.inside(block, key):
                 outputs = inside.module.blocks("output")
                 return {"".join(output.labels): inside._returned(output) for output in outputs}
-            return index(handle, key) if isinstance(key, str | int) else handle
+            return values.index(handle, key) if isinstance(key, str | int) else handle
 
         if not self._lists_instances or (keys := self.instances(block)) is None:
             return handle
@@ -187,10 +177,12 @@ class Scope(Evaluator):
                 return {str(key): instance(key) for key in keys}
         return instance(None) if keys else None
 
-    def _returned(self, output: hcl.Block) -> Value:
+    def _returned(self, output: hcl.Block) -> values.Value:
         return self._once(address(output), lambda: self.argument(output, "value"))
 
-    def _output(self, call: hcl.Block, steps: Sequence[hcl.Step], bound: Bindings) -> list[Value]:
+    def _output(
+        self, call: hcl.Block, steps: Sequence[hcl.Step], bound: Bindings
+    ) -> list[values.Value]:
         """What the steps after `module.NAME` come to, if they lead to an output in sight."""
         found = repetition(self.module, call)
         key: Key = None
@@ -198,7 +190,7 @@ class Scope(Evaluator):
             if not steps or steps[0].is_splat:
                 return []
             first, *steps = steps
-            key = text_or_none(self.evaluate(first.key, bound)) if first.key else first.name
+            key = values.text_or_none(self.evaluate(first.key, bound)) if first.key else first.name
             if key is None or (found.by == "count" and key.isdecimal()):
                 key = Every.KEY if key is None else int(key)
         name = steps and (steps[0].name or (steps[0].key and steps[0].key.string))
@@ -212,7 +204,7 @@ class Scope(Evaluator):
         found = self.instances(call)
         return self.any_instance(call) if found is None or key is Every.KEY else found.get(key)
 
-    def _variable(self, name: str) -> Value:
+    def _variable(self, name: str) -> values.Value:
         if self.caller:
             scope, call, _, bound = self.caller
             argument = scope.module.argument(call, name)
@@ -223,9 +215,9 @@ class Scope(Evaluator):
         if settled:
             return settled[0]
         key, variable = self.key(f"var.{name}"), self.module.variables[name]
-        return Input(key, variable, self.default(name), cache(lambda: self._passed(name)))
+        return values.Input(key, variable, self.default(name), cache(lambda: self._passed(name)))
 
-    def _held(self, name: str, given: list[Value]) -> list[Value]:
+    def _held(self, name: str, given: list[values.Value]) -> list[values.Value]:
         """What a variable holds when it is given this, or nothing; nothing if it has no default."""
         variable = self.module.variables[name]
         default, kind, nullable = (
@@ -237,7 +229,7 @@ class Scope(Evaluator):
             given = [Evaluator().evaluate(default)]
         return [converted(value, kind) for value in given]
 
-    def _passed(self, name: str) -> list[Value]:
+    def _passed(self, name: str) -> list[values.Value]:
         """All that an open variable is known to be given."""
         if self.caller or self.deployment:
             return []
@@ -256,9 +248,9 @@ class Scope(Evaluator):
         yield self
         yield from self.caller.scope.outwards() if self.caller else ()
 
-    def _once(self, name: str, work_out: Callable[[], Value]) -> Value:
+    def _once(self, name: str, work_out: Callable[[], values.Value]) -> values.Value:
         if name not in self._values:
-            limit = Unknown("limit", self.key(name))
+            limit = values.Unknown("limit", self.key(name))
             if len(self._waiting) > _MAX_CHAIN:
                 return limit
             self._values[name] = limit  # what it is to itself, in a cycle

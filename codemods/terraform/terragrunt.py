@@ -121,9 +121,8 @@ class _Config(Evaluator):
         self._unit_folder = unit_folder
         self._depth = depth
         self._locals: dict[str, Value] = {}
-        self._written = {
-            n: a for b in self.document.blocks("locals") for n, a in b.attributes.items()
-        }
+        blocks = self.document.blocks("locals")
+        self._written = {name: x for block in blocks for name, x in block.attributes.items()}
 
     @cached_property
     def includes(self) -> dict[str, tuple["_Config", str | None]]:

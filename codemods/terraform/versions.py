@@ -103,9 +103,8 @@ def _range(found: list[Constraint], name: str) -> Versions | None:
     ranges = [admitted(name, constraint) for constraint in found if constraint.text.strip()]
     both = reduce(Versions.both, ranges) if ranges else None
     if both and not both.spans:
-        raise FileError(
-            found[0].path, found[0].line, f"no version of {name} satisfies {both.origin}"
-        )
+        cause = f"no version of {name} satisfies {both.origin}"
+        raise FileError(found[0].path, found[0].line, cause)
     return both
 
 

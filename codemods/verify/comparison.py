@@ -155,9 +155,8 @@ def differences(before: Any, after: Any, path: str = "") -> Iterator[Difference]
         return
     if isinstance(before, dict) and isinstance(after, dict) and SECRET_KEY not in before | after:
         for key in sorted(before | after):
-            yield from differences(
-                before.get(key), after.get(key), f"{path}.{key}" if path else key
-            )
+            inner = f"{path}.{key}" if path else key
+            yield from differences(before.get(key), after.get(key), inner)
     elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
         for index, (old, new) in enumerate(zip(before, after, strict=True)):
             yield from differences(old, new, f"{path}[{index}]")

@@ -49,9 +49,8 @@ def explain(check: Check, before: Recording, after: Recording, options: VerifyOp
     if settings or any(pair.inputs or _switches_provider(pair) for pair in comparison.changed):
         check.limits.append("only `pulumi preview` shows whether a change forces a replacement")
     if packaged := sum(resource.kind == "packaged" for resource in after.resources):
-        check.limits.append(
-            f"the children of {counted(packaged, 'packaged component')} are not seen"
-        )
+        components = counted(packaged, "packaged component")
+        check.limits.append(f"the children of {components} are not seen")
     if made_up := sorted({*before.stand_ins, *after.stand_ins}):
         check.limits.append(f"made-up values, which --values can replace: {', '.join(made_up)}")
 

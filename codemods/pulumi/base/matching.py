@@ -36,9 +36,8 @@ class Describer:
         yield from map(self.resource, self._keys)
         for name, value in self._inventory.exports if self._keys else ():
             key = f"export {name.as_name}"
-            yield Snapshot(
-                key, "export", key, key, dict(self._flat("value", value)), stateless=True
-            )
+            fields = dict(self._flat("value", value))
+            yield Snapshot(key, "export", key, key, fields, stateless=True)
 
     def resource(self, instance: Instance) -> Snapshot:
         arguments = {

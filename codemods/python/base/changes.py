@@ -76,9 +76,7 @@ class ChangedNames:
         old, new = self._outlines(path)
         if old and new and path in self._folders.asked_for[self._folders.unit_of(path)]:
             components = ((name, old.component_parameters(name)) for name in names)
-            names -= {
-                name for name, was in components if was and was == new.component_parameters(name)
-            }
+            names -= {x for x, was in components if was and was == new.component_parameters(x)}
         return names
 
     def _outlines(self, path: str) -> tuple[Outline | None, Outline | None]:

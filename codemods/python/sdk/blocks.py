@@ -89,9 +89,8 @@ class PythonBlockReader:
             case _ if _is_block(value):
                 entries = _entries(value)
                 fields = {snake(key): self._entry(each, value) for key, each in entries.items()}
-                yield InlineBlock(
-                    fields, _form(value), fields.keys() != entries.keys(), self._wrap(value)
-                )
+                is_respelled = fields.keys() != entries.keys()
+                yield InlineBlock(fields, _form(value), is_respelled, self._wrap(value))
             case _:
                 yield from self._variable(value)
 

@@ -7,13 +7,7 @@ from functools import cached_property
 
 import libcst as cst
 
-from codemods.python.reading.declarations import (
-    ancestry,
-    is_super_call,
-    method_of,
-    name_of,
-    parameters_of,
-)
+from codemods.python.reading import declarations
 from codemods.python.reading.file import PythonFile, per_file
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import (
@@ -52,19 +46,21 @@ _CORE = {
 def signature_of(cls: Located) -> CallSignature | None:
     """The signature of the class that an expression names, or None if it is no resource."""
     inherited = _library_signature(sdk_base(cls).qualified_name)
-    constructor = method_of([x for x in ancestry(cls) if sdk_base(x) is not x], "__init__")
+    constructor = declarations.method_of(
+        [x for x in declarations.ancestry(cls) if sdk_base(x) is not x], "__init__"
+    )
     return _declared(constructor) if constructor else inherited
 
 
 def sdk_base(cls: Located) -> Located:
     """The library's resource class that one of the project is built on; else the class itself."""
-    bases = (base for each in ancestry(cls) for base in each.members)
+    bases = (base for each in declarations.ancestry(cls) for base in each.members)
     return next((base for base in bases if _library_signature(base.qualified_name)), cls)
 
 
 def super_calls(constructor: Located) -> Iterator[Located]:
     for call in constructor.within(cst.Call):
-        if call.method[1] == "__init__" and is_super_call(call.method[0].node):
+        if call.method[1] == "__init__" and declarations.is_super_call(call.method[0].node):
             yield call
 
 
@@ -83,7 +79,7 @@ def _library_signature(name: str) -> CallSignature | None:
 
 def _declared(constructor: Located) -> CallSignature:
     assert isinstance(constructor.node, cst.FunctionDef)
-    in_order, declared = parameters_of(constructor)
+    in_order, declared = declarations.parameters_of(constructor)
     names = list(declared)[1:]
     notes = {name: declared[name].annotation for name in names}
     annotated = [
@@ -108,7 +104,7 @@ class SdkCall:
     @property
     def type(self) -> str:
         """Such as `pulumi_aws.s3.Bucket`; for a class of the project, its bare name."""
-        return name_of(self.cls) or self.cls.qualified_name
+        return declarations.name_of(self.cls) or self.cls.qualified_name
 
     @property
     def is_own_class(self) -> bool:
@@ -182,7 +178,7 @@ class SdkCall:
         rest = mapping.nearest_definition
         if rest is None or getattr(rest.node, "star", "") != "**" or rest.mutations:
             return True
-        return self.signature.options not in parameters_of(rest.place.parent.parent)[1]
+        return self.signature.options not in declarations.parameters_of(rest.place.parent.parent)[1]
 
 
 @per_file

@@ -79,9 +79,7 @@ class PythonResource:
     @cached_property
     def within(self) -> tuple[str, ...]:
         around = self.syntax.call.ancestors
-        return tuple(
-            name_of(x) for x in around if isinstance(x.node, cst.FunctionDef | cst.ClassDef)
-        )
+        return tuple(name_of(x) for x in around if type(x.node) in (cst.FunctionDef, cst.ClassDef))
 
     @cached_property
     def callers(self) -> list[Expression]:

@@ -91,9 +91,7 @@ class Constants(Containers):
             return [str(number)]
         if (parts := self.template(traced)) is None:
             return [self._computed(traced) or traced]
-        found = [
-            x for part in parts for x in ([part] if isinstance(part, str) else self.pieces(part))
-        ]
+        found = [x for p in parts for x in ([p] if isinstance(p, str) else self.pieces(p))]
         # `i + 1` is a sum, and not the text of `i` followed by "1".
         is_added = isinstance(getattr(traced.node, "operator", None), cst.Add | cst.AddAssign)
         numbers = (self.integer(part) for part in parts if isinstance(part, Traced))

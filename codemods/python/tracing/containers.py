@@ -5,14 +5,8 @@ from collections.abc import Iterable
 
 import libcst as cst
 
+from codemods.python.reading import mappings
 from codemods.python.reading.located import Located
-from codemods.python.reading.mappings import (
-    Keywords,
-    is_dictionary,
-    is_starred,
-    positional,
-    read_keywords,
-)
 from codemods.python.tracing.frames import Frame, Traced, asked_once
 
 LoopItem = Traced | list["LoopItem"]
@@ -39,14 +33,16 @@ class Containers(ABC):
         collection = self.resolve(collection)
         match node := collection.node:
             case cst.List() | cst.Tuple() | cst.Set():
-                return _chained(self.items(x) if is_starred(x) else [x] for x in collection.members)
+                return _chained(
+                    self.items(x) if mappings.is_starred(x) else [x] for x in collection.members
+                )
             case cst.BinaryOperation(operator=cst.Add()):
                 return _chained(map(self.items, collection.sides))
             case cst.ListComp() | cst.GeneratorExp():
                 return [*self._results(collection, node.elt)] or None
             case cst.Call(cst.Attribute(owner, cst.Name("items" | "keys" | "values" as view)), []):
                 return self._view(collection.at(owner), view)
-            case cst.Call() if not is_dictionary(collection):
+            case cst.Call() if not mappings.is_dictionary(collection):
                 return self._built(collection)
         return self._view(collection, "keys")
 
@@ -58,14 +54,14 @@ class Containers(ABC):
             runs = self._results(dictionary, node.value)
             keys = [self.text(run.at(node.key)) for run in runs]
             return None if None in keys else dict(zip(map(str, keys), runs, strict=True)) or None
-        found = self.keywords(dictionary) if is_dictionary(dictionary) else None
+        found = self.keywords(dictionary) if mappings.is_dictionary(dictionary) else None
         return found.entries if found and not found.unread else None
 
-    def keywords(self, listing: Traced, names: Iterable[str] = ()) -> Keywords[Traced]:
-        def unpack(value: Traced) -> Keywords[Traced] | None:
-            return None if (found := self.entries(value)) is None else Keywords(found)
+    def keywords(self, listing: Traced, names: Iterable[str] = ()) -> mappings.Keywords[Traced]:
+        def unpack(value: Traced) -> mappings.Keywords[Traced] | None:
+            return None if (found := self.entries(value)) is None else mappings.Keywords(found)
 
-        return read_keywords(listing, names, self.text, unpack)
+        return mappings.read_keywords(listing, names, self.text, unpack)
 
     def unpacked(self, target: cst.CSTNode, item: LoopItem) -> dict[str, Traced]:
         """What an assignment of the item to the target gives each name."""
@@ -97,7 +93,7 @@ class Containers(ABC):
 
         given = call.members
         match call.callee.removeprefix("builtins.") if given else None:
-            case _ if any(map(is_starred, given)):
+            case _ if any(map(mappings.is_starred, given)):
                 pass
             case "range":
                 limits = [n for n in map(self.integer, given) if n is not None and n <= _MAX_RANGE]
@@ -109,7 +105,7 @@ class Containers(ABC):
                 start = self.integer(given[1]) if len(given) > 1 else 0
                 if start is not None and (counted := self.items(given[0])) is not None:
                     return [[number(n), item] for n, item in enumerate(counted, start)]
-            case "zip" if None not in (columns := list(map(self.items, positional(call)))):
+            case "zip" if None not in (columns := list(map(self.items, mappings.positional(call)))):
                 return [list(row) for row in zip(*(each or [] for each in columns), strict=False)]
         return None
 

@@ -5,13 +5,7 @@ from collections.abc import Iterator
 
 import libcst as cst
 
-from codemods.python.reading.declarations import (
-    ancestry,
-    decorators_of,
-    is_super_call,
-    method_of,
-    parameters_of,
-)
+from codemods.python.reading import declarations
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
 from codemods.python.reading.scopes import COMPREHENSIONS
@@ -76,8 +70,8 @@ class Runs(Constants):
     def classes_of(self, thing: Traced) -> list[Located]:
         """For a resolved object of one of the project's classes, or such a class: its ancestry."""
         if isinstance(thing.node, cst.Call):
-            return ancestry(self.resolve(thing.at(thing.node.func)))
-        return ancestry(thing) if isinstance(thing.node, cst.ClassDef) else []
+            return declarations.ancestry(self.resolve(thing.at(thing.node.func)))
+        return declarations.ancestry(thing) if isinstance(thing.node, cst.ClassDef) else []
 
     def _started(self, function: Located, frame: Frame) -> Traced:
         if frame.owner:
@@ -91,23 +85,23 @@ class Runs(Constants):
         owner, classes, name = None, [], "__init__"
         if isinstance(callee, cst.Attribute):
             name = callee.attr.value
-            if is_super_call(callee.value) and (cls := call.enclosing(cst.ClassDef)):
-                owner, classes = call.frame.function.owner, ancestry(cls)[1:]
+            if declarations.is_super_call(callee.value) and (cls := call.enclosing(cst.ClassDef)):
+                owner, classes = call.frame.function.owner, declarations.ancestry(cls)[1:]
             elif classes := self.classes_of(base := self.resolve(call.at(callee.value))):
                 owner = base
         if not classes and isinstance(node, cst.Call):
             target = self.resolve(call.at(callee))
             if isinstance(target.node, cst.FunctionDef):
                 return target, None
-            owner, classes, name = call, ancestry(target), "__init__"
-        method = method_of(classes, name)
+            owner, classes, name = call, declarations.ancestry(target), "__init__"
+        method = declarations.method_of(classes, name)
         return self.module(method.file).trace(method) if method else None, owner
 
     def _arguments(self, call: Traced, function: Traced, has_self: bool) -> dict[str, Traced]:
         if not isinstance(call.node, cst.Call):
             return {}
-        in_order, declared = parameters_of(function)
-        is_bound = has_self and "staticmethod" not in decorators_of(function)
+        in_order, declared = declarations.parameters_of(function)
+        is_bound = has_self and "staticmethod" not in declarations.decorators_of(function)
         given = self.keywords(call, in_order[is_bound:])
         for name, parameter in declared.items():
             if parameter.default and not given.unread:

@@ -131,9 +131,8 @@ def _pieces_around(file: PythonFile, edit: Edit) -> Iterator[_Stretch]:
         items = sorted(line.within(*_BRACKETS), key=lambda item: item.start)
         for each in (line, *(item for item in items if item.start <= edit.start)):
             if edit.end <= each.line_end and (each is line or _stands_alone(each)):
-                yield _Stretch(
-                    each.line_start, each.line_end + 1, _BRACKETS.get(type(each.node), "")
-                )
+                brackets = _BRACKETS.get(type(each.node), "")
+                yield _Stretch(each.line_start, each.line_end + 1, brackets)
     if is_lines:
         yield _Stretch(edit.start, edit.end, "()" * is_inside)
 

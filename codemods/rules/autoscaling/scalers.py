@@ -58,9 +58,8 @@ def _own(scope: Scope) -> Iterator[Scaling]:
         row = catalogue.resource(block.labels[0]).scales
         assert row
         switch = [scope.value(argument) for argument in _at(block, row.switch or "")]
-        state = next(
-            (text_or_none(x) or "" for x in switch if x is not None), str(row.on_by_default).lower()
-        )
+        states = (text_or_none(x) or "" for x in switch if x is not None)
+        state = next(states, str(row.on_by_default).lower())
         idle = any(text_or_none(scope.argument(block, name)) == x for name, x in row.unless.items())
         doubt = (
             f"{address(block)} can be switched off, and then edits to {row.argument} would do "
@@ -122,11 +121,11 @@ def _targets(scope: Scope, scaling: Scaling) -> list[hcl.Block]:
     scaler, resources = scaling.scaler, scope.module.resources(scaling.kind)
     if scaler in resources:
         return [scaler]
-    values = [scope.value(argument) for argument in scaling.naming]
-    found = [block for block in referred(values, scaling.kind) if block in resources]
+    names = [scope.value(argument) for argument in scaling.naming]
+    found = [block for block in referred(names, scaling.kind) if block in resources]
     if found or scaler.type == "module":
         return found
-    segments = _spelling(scope, values[0]).split("/")
+    segments = _spelling(scope, names[0]).split("/")
     return [x for x in resources if _place(x) == _place(scaler) and _is_named(scope, x, segments)]
 
 

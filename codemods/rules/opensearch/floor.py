@@ -53,7 +53,7 @@ def _in_the_way(module: Module) -> list[Constraint]:
     found: dict[Constraint, None] = {}
     pending = [module]
     for changed in pending:
-        above = reachable([changed], lambda m: (parent for parent, _ in m.callers))
+        above = changed.with_callers()
         for member in reachable(above, lambda m: map(m.child, m.calls)):
             blocking = [c for c in _constraints(member) if not admitted("aws", c).admits(FLOOR)]
             found |= dict.fromkeys(blocking)

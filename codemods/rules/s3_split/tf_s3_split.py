@@ -107,9 +107,7 @@ UPGRADE_FIRST = (
 
 def check(module: Module) -> Iterator[Finding | Note]:
     buckets = module.resources(BUCKET)
-    if not any(
-        items_setting(bucket, setting.argument) for bucket in buckets for setting in SETTINGS
-    ):
+    if not any(items_setting(bucket, x.argument) for bucket in buckets for x in SETTINGS):
         return
     from codemods.terraform.versions import versions
 

@@ -8,16 +8,9 @@ import hcl_rewrite as hcl
 from codemods.catalogue.shapes import Kind, When
 from codemods.engine.findings import Declined
 from codemods.terraform.evaluator import Bindings
-from codemods.terraform.extraction import conditions
+from codemods.terraform.extraction import conditions, presence
 from codemods.terraform.extraction.code import Renames, bare, operand, read, renamed
 from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, both, either
-from codemods.terraform.extraction.presence import (
-    Term,
-    collection_kinds,
-    has_elements,
-    is_set,
-    splatted_value,
-)
 from codemods.terraform.module import Module, items_setting
 from codemods.terraform.names import names_in, unused
 from codemods.terraform.values import each_of
@@ -35,18 +28,18 @@ class Content(NamedTuple):
     renames: Renames = MappingProxyType({})
     overrides: Mapping[str, str] = MappingProxyType({})  # code that stands for an argument
 
-    def term(self, code: str) -> Term:
-        return Term(read(code), self.module, self.names)
+    def term(self, code: str) -> presence.Term:
+        return presence.Term(read(code), self.module, self.names)
 
-    def value(self, name: str) -> Term | None:
+    def value(self, name: str) -> presence.Term | None:
         if name in self.overrides:
             return self.term(self.overrides[name])
         return self.translated(value) if (value := self.body.value(name)) else None
 
-    def translated(self, expression: hcl.Expression) -> Term:
+    def translated(self, expression: hcl.Expression) -> presence.Term:
         code = renamed(expression, self.renames)
         same = code == expression.text
-        return Term(expression, self.module, self.names) if same else self.term(code)
+        return presence.Term(expression, self.module, self.names) if same else self.term(code)
 
     def nested(self, name: str) -> list["Nested"]:
         items = items_setting(self.body, name)
@@ -63,21 +56,21 @@ class Nested(NamedTuple):
     outer: Content
 
     @property
-    def collection(self) -> Term | None:
+    def collection(self) -> presence.Term | None:
         if self.block.type != "dynamic":
             return None
         for_each = self.block.value("for_each")
         if for_each is None or self.block.block("content") is None:
             raise Declined("A dynamic block lacks its `for_each` or its `content`. Add it.")
         collection = self.outer.translated(for_each)
-        if (lone := splatted_value(collection)) is not None:
+        if (lone := presence.splatted_value(collection)) is not None:
             return self.outer.term(f"{lone.text} != null ? [{lone.text}] : []")
         return collection
 
     @property
     def present(self) -> Condition:
         collection = self.collection
-        return has_elements(collection) if collection else ALWAYS
+        return presence.has_elements(collection) if collection else ALWAYS
 
     @property
     def content(self) -> hcl.Block:
@@ -94,7 +87,7 @@ class Nested(NamedTuple):
         renames = {**outer.renames, hcl.iterator_name(self.block): {"key": key, "value": value}}
         return Content(self.content, outer.module, {**outer.names, **names}, renames)
 
-    def looped(self, iterator: str, collection: Term) -> Content:
+    def looped(self, iterator: str, collection: presence.Term) -> Content:
         names = {iterator: each_of(collection.value)}
         return self.bound(f"{iterator}.key", f"{iterator}.value", names)
 
@@ -109,7 +102,7 @@ class Nested(NamedTuple):
         code, taken = bare(items.expression), names_in([items.expression])
         key, element = unused("key", taken), unused("item", taken)
         value = f"[for {element} in {code} : {element}][0]"
-        if collection_kinds(items) == {"list"}:
+        if presence.collection_kinds(items) == {"list"}:
             value = f"{operand(code)}[0]"
         name = hoist(value) if hoist else value
         names = {name: outer.term(value).value} if name != value else {}
@@ -125,7 +118,7 @@ class View(NamedTuple):
     def of(scope: Content) -> "View":
         return View([(ALWAYS, scope)])
 
-    def value(self, name: str) -> Term | None:
+    def value(self, name: str) -> presence.Term | None:
         values = [scope.value(name) for _, scope in self.options]
         if len(values) < 2 or not any(values):
             return next(iter(values), None)
@@ -159,7 +152,7 @@ class View(NamedTuple):
         name, _, rest = path.partition(".")
         if not rest and kind is not Kind.BLOCK:
             value = self.value(name)
-            return is_set(value, kind) if value else NEVER
+            return presence.is_set(value, kind) if value else NEVER
         return either(
             *(
                 both(guard, x.present, View.of(x.only())._given(rest, kind) if rest else ALWAYS)

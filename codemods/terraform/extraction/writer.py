@@ -3,22 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 
 import hcl_rewrite as hcl
-from codemods.catalogue import conversions
-from codemods.catalogue.shapes import (
-    Each,
-    Field,
-    Group,
-    Hazard,
-    Inside,
-    Kind,
-    Shape,
-    ShapePart,
-    Supplied,
-    sources,
-    supplied_in,
-    without_counterpart,
-)
+from codemods.catalogue import conversions, shapes
 from codemods.engine.findings import Declined
+from codemods.terraform.extraction import presence
 from codemods.terraform.extraction.code import bare, literal
 from codemods.terraform.extraction.comments import Comments
 from codemods.terraform.extraction.conditions import (
@@ -34,13 +21,6 @@ from codemods.terraform.extraction.conditions import (
 )
 from codemods.terraform.extraction.conversions import converted, with_default
 from codemods.terraform.extraction.itemising import Variant, one_for_each_item
-from codemods.terraform.extraction.presence import (
-    Term,
-    collection_kinds,
-    is_null,
-    is_set,
-    shows_null,
-)
 from codemods.terraform.extraction.view import Content, Hoist, Nested, View, sole_item
 from codemods.terraform.module import name_of
 from codemods.terraform.names import names_in, unused
@@ -53,15 +33,15 @@ class BodyWriter:
     def __init__(
         self,
         owner: hcl.Block,
-        shapes: Mapping[str, Shape],
+        by_argument: Mapping[str, shapes.Shape],
         comments: Comments,
         hoist: Hoist,
-        supply: Callable[[Supplied], str],
+        supply: Callable[[shapes.Supplied], str],
     ) -> None:
         self.caveats: list[str] = []
-        self.written: dict[str, list[Term]] = {}  # the values of each argument, at any depth
+        self.written: dict[str, list[presence.Term]] = {}  # by argument, at any depth
         self._owner = owner
-        self._shapes = shapes
+        self._shapes = by_argument
         self._comments = comments
         self._hoist = hoist
         self._supply = supply
@@ -69,7 +49,7 @@ class BodyWriter:
         self._rule: tuple[Nested, str | None] | None = None  # being written, with its iterator
 
     def body(
-        self, nodes: tuple[ShapePart, ...], view: View, assumed: Condition
+        self, nodes: tuple[shapes.ShapePart, ...], view: View, assumed: Condition
     ) -> list[hcl.NewItem]:
         """`assumed` is what holds wherever this body is evaluated."""
         placed = sorted(self._placed(nodes, view, assumed), key=lambda pair: pair[0])
@@ -77,12 +57,12 @@ class BodyWriter:
         return [item for kind in kinds for _, item in placed if isinstance(item, kind)]
 
     def _placed(
-        self, nodes: tuple[ShapePart, ...], view: View, assumed: Condition
+        self, nodes: tuple[shapes.ShapePart, ...], view: View, assumed: Condition
     ) -> Iterator[Placed]:
         for node in nodes:
-            if isinstance(node, Each):
+            if isinstance(node, shapes.Each):
                 yield from self._each(node, view, assumed)
-            elif isinstance(node, Inside):
+            elif isinstance(node, shapes.Inside):
                 inner = view.single(node.source, self._hoist)
                 self._require_known_fields(node, inner)
                 yield from self._placed(node.body, inner, assumed)
@@ -90,25 +70,25 @@ class BodyWriter:
                     yield from ((nested.block.end, x) for x in self._comments.rest(nested.block))
             elif (when := given(view.test(node.when), assumed)) == NEVER:
                 continue
-            elif isinstance(node, Field):
+            elif isinstance(node, shapes.Field):
                 yield from self._field(node, view, assumed, when)
-            elif isinstance(node, Group):
+            elif isinstance(node, shapes.Group):
                 yield self._group(node, view, assumed, when)
             elif when == ALWAYS:
                 self._warn(node)
 
-    def _warn(self, hazard: Hazard) -> None:
+    def _warn(self, hazard: shapes.Hazard) -> None:
         if hazard.declines:
             raise Declined(hazard.reason)
         self.caveats.append(hazard.reason)
 
     def _field(
-        self, node: Field, view: View, assumed: Condition, when: Condition
+        self, node: shapes.Field, view: View, assumed: Condition, when: Condition
     ) -> Iterator[Placed]:
         assumed = both(assumed, when)
         term = view.value(node.source) if node.source else None
         term = term and term.at(settled(term.expression, assumed))
-        if term is None or is_null(term.expression) or _is_blank_id(node, term):
+        if term is None or presence.is_null(term.expression) or _is_blank_id(node, term):
             code = self._default(node)
         else:
             self.written.setdefault(node.name, []).append(term)
@@ -122,14 +102,14 @@ class BodyWriter:
             self._comments.copied(attribute.value, code)
         above, beside = self._comments.above(attributes), self._comments.beside(attributes)
         offset = attributes[0].start if attributes else self._owner.end * bool(node.source)
-        if node.default is Supplied.RULE_ID and not attributes:
+        if node.default is shapes.Supplied.RULE_ID and not attributes:
             offset = 0
         exception = len(when) == 1 and not node.when.has
         code = choose(negate(when), "null", code) if exception else choose(when, code, "null")
         yield offset, hcl.NewAttribute(node.name, code, above, beside)
 
-    def _default(self, node: Field) -> str:
-        if node.supplied is Supplied.RULE_ID:
+    def _default(self, node: shapes.Field) -> str:
+        if node.supplied is shapes.Supplied.RULE_ID:
             return self._rule_id()
         return self._supply(node.supplied) if node.supplied else literal(node.literal)
 
@@ -144,18 +124,18 @@ class BodyWriter:
         if iterator is None or rule.collection is None or _at_most_one(rule.collection.expression):
             return literal(name)
         key = f"{iterator}.key"
-        if "set" in collection_kinds(rule.collection):  # whose keys may be objects
+        if "set" in presence.collection_kinds(rule.collection):  # whose keys may be objects
             key = f"substr(sha1(jsonencode({key})), 0, 8)"
         prefix = f"{name}-" if len(rules) > 1 else conversions.RULE_ID_PREFIX
         return f'"{prefix}${{{key}}}"'
 
-    def _group(self, node: Group, view: View, assumed: Condition, when: Condition) -> Placed:
+    def _group(self, node: shapes.Group, view: View, assumed: Condition, when: Condition) -> Placed:
         items = self.body(node.body, view, both(assumed, when))
-        offsets = [x.start for name in sources(node.body) for x in view.attributes(name)]
-        offset = min(offsets, default=self._owner.end if supplied_in(node) else 0)
+        offsets = [x.start for name in shapes.sources(node.body) for x in view.attributes(name)]
+        offset = min(offsets, default=self._owner.end if shapes.supplied_in(node) else 0)
         return offset, self._optional(hcl.NewBlock(node.name, (), items), when, view.options[0][1])
 
-    def _each(self, node: Each, view: View, assumed: Condition) -> Iterator[Placed]:
+    def _each(self, node: shapes.Each, view: View, assumed: Condition) -> Iterator[Placed]:
         found = view.nested(node.source)
         present = either(*(both(guard, nested.present) for guard, nested in found))
         at_top = any(nested.block.parent is self._owner for _, nested in found)
@@ -169,7 +149,7 @@ class BodyWriter:
                     yield nested.block.start, block
 
     def _blocks(
-        self, node: Each, nested: Nested, assumed: Condition, guard: Condition
+        self, node: shapes.Each, nested: Nested, assumed: Condition, guard: Condition
     ) -> Iterator[hcl.NewBlock]:
         collection = nested.collection
         collection = collection and collection.at(settled(collection.expression, assumed))
@@ -177,7 +157,7 @@ class BodyWriter:
         if collection and sole_item(collection.expression):
             collection = None
         iterator = self._iterator(node, nested) if collection else None
-        if supplied_in(node):
+        if shapes.supplied_in(node):
             self._rule = nested, iterator
         scope = nested.looped(iterator, collection) if iterator and collection else nested.only()
         variants = [Variant(scope, collection.expression.text if collection else None, iterator)]
@@ -199,7 +179,7 @@ class BodyWriter:
                 yield self._optional(block, guard, nested.outer)
 
     def _static(
-        self, node: Each, blocks: list[hcl.Block], view: View, assumed: Condition
+        self, node: shapes.Each, blocks: list[hcl.Block], view: View, assumed: Condition
     ) -> hcl.NewBlock:
         self._require_known_fields(node, view)
         above, beside = self._comments.above(blocks), self._comments.after_brace(blocks[0])
@@ -209,12 +189,12 @@ class BodyWriter:
         gap = [""] if opening else []
         return hcl.NewBlock(node.name, (), [*opening, *gap, *items, *rest], above, beside)
 
-    def _require_known_fields(self, node: Each | Inside, view: View) -> None:
+    def _require_known_fields(self, node: shapes.Each | shapes.Inside, view: View) -> None:
         shape = self._shapes.get(node.source)
-        known = {*sources(node.body), *(shape.read_elsewhere if shape else ())}
+        known = {*shapes.sources(node.body), *(shape.read_elsewhere if shape else ())}
         for name in (name_of(item) for _, scope in view.options for item in scope.body.items):
             if name not in known:
-                raise Declined(without_counterpart(name))
+                raise Declined(shapes.without_counterpart(name))
 
     def _optional(self, block: hcl.NewBlock, when: Condition, scope: Content) -> hcl.NewBlock:
         if when == ALWAYS:
@@ -222,7 +202,7 @@ class BodyWriter:
         loop = hcl.NewAttribute("for_each", choose(when, "[1]", "[]"))
         return _dynamic(block, loop, self._free(block.type, scope))
 
-    def _iterator(self, node: Each, nested: Nested) -> str:
+    def _iterator(self, node: shapes.Each, nested: Nested) -> str:
         """The author's name, but for a default one where the block's name changes."""
         old = hcl.iterator_name(nested.block)
         if old == node.name or "iterator" in nested.block.attributes:
@@ -248,15 +228,15 @@ def _at_most_one(collection: hcl.Expression) -> bool:
     return isinstance(inner, hcl.TupleExpr) and len(inner.items) < 2
 
 
-def _has_needed(node: Each, nested: Nested) -> Condition:
+def _has_needed(node: shapes.Each, nested: Nested) -> Condition:
     """A dynamic block is taken to test that by itself."""
     if node.needs is None or nested.collection:
         return ALWAYS
     term = nested.only().value(node.needs)
     if term is None:
         return NEVER
-    return is_set(term, Kind.VALUE) if shows_null(term) else ALWAYS
+    return presence.is_set(term, shapes.Kind.VALUE) if presence.shows_null(term) else ALWAYS
 
 
-def _is_blank_id(node: Field, term: Term) -> bool:
-    return node.default is Supplied.RULE_ID and bare(term.expression) == '""'
+def _is_blank_id(node: shapes.Field, term: presence.Term) -> bool:
+    return node.default is shapes.Supplied.RULE_ID and bare(term.expression) == '""'

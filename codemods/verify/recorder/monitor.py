@@ -134,9 +134,7 @@ class Monitor(MockMonitor):  # type: ignore[misc]
                 "parent": request.parent,
                 "kind": kind,
                 "inputs": recorded(inputs),
-                "options": {
-                    name: recorded(value) for name, value in options.items() if value != {}
-                },
+                "options": {name: recorded(x) for name, x in options.items() if x != {}},
                 "aliases": aliases,
                 "dependencies": sorted(dependencies),
                 "place": self._places.get((request.type, request.name), ""),

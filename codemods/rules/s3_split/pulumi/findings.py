@@ -79,9 +79,8 @@ def _require_movable(bucket: Bucket, setting: Setting) -> None:
 
 def _is_silenced(bucket: Bucket, setting: Setting) -> bool:
     _, value = bucket.inline[setting]
-    return silenced(
-        bucket.buckets.program.project.source(value.path), value.line, "pulumi-s3-split"
-    )
+    source = bucket.buckets.program.project.source(value.path)
+    return silenced(source, value.line, "pulumi-s3-split")
 
 
 def _legacy(bucket: Bucket, versions: Versions) -> Finding:

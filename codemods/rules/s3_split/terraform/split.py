@@ -191,9 +191,8 @@ class Splitter:
                 prerequisites.append(block)
                 reached = self._order.reachable(block)
                 # Two fixes that are each free of cycles could close one together.
-                patch.claims |= {
-                    address(x) for x in reached if catalogue.resource(x.labels[0]).needs
-                }
+                needy = (x for x in reached if catalogue.resource(x.labels[0]).needs)
+                patch.claims |= set(map(address, needy))
         blocks = move.blocks([*earlier, *map(address, prerequisites)])
         for lookup in (block for block in move.support if block.type == "data"):
             patch.claims |= acl.lookup_claims(lookup)
