@@ -54,6 +54,12 @@ def test_settings_good_and_bad(name, settings, expected, other, tmp_path):
     assert fixed(tmp_path, other + GRANT + other, **{name: settings}) == other + expected + other
 
 
+@pytest.mark.parametrize("mark", ["# fmt: off\n", "# yapf: disable\n"])
+@pytest.mark.parametrize("other", ["", UNTIDY], ids=["formatted", "by hand"])
+def test_where_formatting_is_off_new_code_is_still_laid_out(mark, other, tmp_path):
+    assert fixed(tmp_path, mark + other + GRANT) == mark + other + WRAPPED
+
+
 def test_without_ruff_the_patch_is_right_but_long(tmp_path, monkeypatch):
     monkeypatch.setattr("codemods.python.writing.formatting.find_ruff_bin", lambda: "missing")
     assert fixed(tmp_path, GRANT) == ONE_LINE

@@ -28,6 +28,7 @@ from codemods.python.writing.style import style_of
 from hcl_rewrite.edits import in_order
 
 _FLAGS = ("format", "--no-cache", "--no-force-exclude", "--config", "format.line-ending='lf'")
+_HIDDEN_COLON = "\U0010fffd"
 _SEPARATOR = "__stackmend_piece__\n"
 _BRACKETS: dict[type, str] = {cst.Arg: "()", cst.Element: "()", cst.DictElement: "{}"}
 _OPENERS = {"()": "_(", "{}": "{"}
@@ -41,11 +42,13 @@ def formatted(file: PythonFile, text: str, *overrides: str) -> str | None:
     attempts = [[], _main_points(config)] if is_ruffs else [_main_points(config)]
     common = [*_FLAGS, *(f"--config={each}" for each in overrides)]
     common += [f"--stdin-filename={project.settings.root / file.path}", "-"]
+    # `# fmt: off` is for the author's lines, which stay anyway; it would leave ours as one heap.
+    text = text.replace("fmt:", f"fmt{_HIDDEN_COLON}").replace("yapf:", f"yapf{_HIDDEN_COLON}")
     for flags in attempts:
         with suppress(OSError, subprocess.CalledProcessError):
             command = [find_ruff_bin(), *common, *flags]
             data = subprocess.check_output(command, input=text.encode(), stderr=subprocess.DEVNULL)
-            return data.decode()
+            return data.decode().replace(_HIDDEN_COLON, ":")
     return None
 
 
