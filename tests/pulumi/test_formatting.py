@@ -73,6 +73,22 @@ def test_in_a_statement_laid_out_by_hand_only_the_changed_item_is_wrapped(tmp_pa
     assert fixed(tmp_path, code.format(item)) == code.format(wrapped)
 
 
+@pytest.mark.parametrize("comment", ["", "  # why"])
+def test_a_last_item_with_no_comma_is_wrapped_and_gets_none(comment, tmp_path):
+    code = 'gcp.storage.BucketIAMMember(\n    "a" ,\n    opts=pulumi.ResourceOptions({}){}\n)\n'
+    given = "parent=a_parent, depends_on=[a_long_name]"
+    wrapped = f"\n        {given}, delete_before_replace=True\n    "
+    assert fixed(tmp_path, code.format(given, comment)) == code.format(wrapped, comment)
+
+
+def test_a_retention_that_wins_a_merge_is_written_as_it_is(tmp_path):
+    code = (
+        "import pulumi_aws as aws\ndef f(opts):\n  b = aws.s3.Bucket('b', request_payer='x',"
+        " opts=pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(retain_on_delete=True)))\n"
+    )
+    assert "(parent=b, retain_on_delete=True)" in fixed(tmp_path, code)
+
+
 def test_new_statements_follow_an_odd_indentation_and_keep_a_string(tmp_path):
     code = (
         "import pulumi_aws as aws\nif a:\n\tpass\ndef f():\n   b = aws.s3.Bucket( 'b',\n"

@@ -137,7 +137,8 @@ class Extraction:
         given = options.get(_RETAIN)
         if not given and not options.unread:
             return None
-        if given and options.is_certain and given.is_portable(resource.call):
+        wins = given and given.literal is True and _RETAIN not in options.unsure
+        if given and (wins or options.is_certain) and given.is_portable(resource.call):
             return Verbatim.of(given)
         only_source = options.unread if not given and len(options.unread) == 1 else []
         for source in (*only_source, *filter(None, [resource.options_argument])):

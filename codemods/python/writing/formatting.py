@@ -78,7 +78,7 @@ def _main_points(config: dict[str, Any]) -> list[str]:
 
 
 class _Stretch(NamedTuple):
-    """Whole lines that can be laid out alone: statements, or an item between `brackets`."""
+    """Lines that can be laid out alone: statements, or an item between `brackets`."""
 
     start: int
     end: int
@@ -133,16 +133,19 @@ def _pieces_around(file: PythonFile, edit: Edit) -> Iterator[_Stretch]:
     if is_inside and len(lines[index].body) == 1:
         items = sorted(line.within(*_BRACKETS), key=lambda item: item.start)
         for each in (line, *(item for item in items if item.start <= edit.start)):
-            if edit.end <= each.line_end and (each is line or _stands_alone(each)):
-                brackets = _BRACKETS.get(type(each.node), "")
-                yield _Stretch(each.line_start, each.line_end + 1, brackets)
+            end = line.line_end + 1 if each is line else _end_if_alone(each)
+            if edit.end <= min(end, each.line_end):
+                yield _Stretch(each.line_start, end, _BRACKETS.get(type(each.node), ""))
     if is_lines:
         yield _Stretch(edit.start, edit.end, "()" * is_inside)
 
 
-def _stands_alone(item: Located) -> bool:
+def _end_if_alone(item: Located) -> int:
+    """Of its lines, or of the item where no comma follows it. -1 if it shares its lines."""
     around = Brackets(item.parent) if is_bracketed(item.parent) else None
-    return bool(around and around.has_trailing_comma and around.has_own_lines(around.index(item)))
+    if around and around.has_own_lines(at := around.index(item)):
+        return item.line_end + 1 if around.comma_end(at) else item.end
+    return -1
 
 
 def _each_formatted(
@@ -167,6 +170,7 @@ class _Framed(NamedTuple):
     tail: list[str]
     margin: str
     depth: int
+    comma: str = ""  # that a last item lacks
 
     @staticmethod
     def of(lines: str, brackets: str, indent: str) -> "_Framed":
@@ -179,11 +183,12 @@ class _Framed(NamedTuple):
         # A comment and a second item keep the brackets open, whatever the settings.
         *outer, last = margins or [""]
         head = [*(f"{each}if _:" for each in outer), f"{last}_ = {_OPENERS[brackets]}", "#"]
-        return _Framed(head, lines, ["**_,", brackets[1]], margin, max(depth, 1))
+        comma = "" if lines.endswith((",", "\n")) else ","
+        return _Framed(head, lines, ["**_,", brackets[1]], margin, max(depth, 1), comma)
 
     @property
     def text(self) -> str:
-        return "\n".join((*self.head, self.lines.strip("\n"), *self.tail, ""))
+        return "\n".join((*self.head, self.lines.strip("\n") + self.comma, *self.tail, ""))
 
     def taken_from(self, output: str, indent: str) -> str | None:
         rows = output.strip("\n").split("\n")[len(self.head) : -len(self.tail) or None]
@@ -191,4 +196,5 @@ class _Framed(NamedTuple):
             if any(mark in self.lines for mark in ('"""', "'''", "\\\n")):
                 return None  # Lines inside a string must not move.
             rows = [row and self.margin + row.removeprefix(ours) for row in rows]
-        return self.lines.replace(self.lines.strip("\n"), "\n".join(rows).strip("\n"))
+        laid = "\n".join(rows).strip("\n").removesuffix(self.comma)
+        return self.lines.replace(self.lines.strip("\n"), laid)

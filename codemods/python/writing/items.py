@@ -42,10 +42,6 @@ class Brackets:
     def index(self, item: Located) -> int:
         return [each.node for each in self._items].index(item.node)
 
-    @property
-    def has_trailing_comma(self) -> bool:
-        return bool(self._items and self._comma_end(-1))
-
     def comments_above(self, index: int) -> list[tuple[int, str]]:
         return [x for x in self._file.comments(*self._gap(index)) if self._file.starts_line(x[0])]
 
@@ -56,9 +52,7 @@ class Brackets:
     def has_own_lines(self, index: int) -> bool:
         """Whether nothing but its comma and a comment shares the item's lines."""
         item = self._items[index]
-        return (
-            item.starts_line and self._comma_end(index) <= item.line_end < self._gap(index + 1)[1]
-        )
+        return item.starts_line and self.comma_end(index) <= item.line_end < self._gap(index + 1)[1]
 
     def append(self, codes: Sequence[str]) -> list[Edit]:
         """Add items, before a final `**mapping`."""
@@ -67,15 +61,15 @@ class Brackets:
             index -= 1
         on_own_lines = [item for item in items if item.starts_line]
         start, end = self._gap(index)
-        if not on_own_lines or (on_own_lines == items[:1] and not self.has_trailing_comma):
+        if not on_own_lines or (on_own_lines == items[:1] and not self.comma_end(-1)):
             code, is_tuple = ", ".join(codes), isinstance(self._node, cst.Tuple)
             if is_tuple and len(items) == 1:
-                return [file.edit(start, self._comma_end(0) or start, f", {code}")]
+                return [file.edit(start, self.comma_end(0) or start, f", {code}")]
             if items and not index:
                 return [file.edit(end, end, f"{code}, ")]
             return [file.edit(start, start, f", {code}" if index else code + "," * is_tuple)]
         lines = ",\n".join(file.indentation(on_own_lines[-1].start) + code for code in codes)
-        comma = self._comma_end(index - 1) if index else start
+        comma = self.comma_end(index - 1) if index else start
         below = file.line_end(comma or start) + 1
         if below > end:
             return [file.edit(start, start, f",\n{lines}" if index else f"\n{lines},")]
@@ -104,7 +98,7 @@ class Brackets:
     def _extent(self, index: int, doomed: list[int]) -> tuple[int, int]:
         """The text that goes with an item."""
         file, item, above = self._file, self._items[index], self.comments_above(index)
-        start, end = above[0][0] if above else item.start, self._comma_end(index) or item.end
+        start, end = above[0][0] if above else item.start, self.comma_end(index) or item.end
         if self.has_own_lines(index):
             start, end = file.line_start(start), file.line_end(end) + 1
             above_it, below_it = file.line_start(start - 1), file.line_end(end)
@@ -120,7 +114,7 @@ class Brackets:
             return self._items[index - 1].end, item.end
         return start, end
 
-    def _comma_end(self, index: int) -> int:
+    def comma_end(self, index: int) -> int:
         """0 if no comma follows the item."""
         comma = getattr(self._items[index].node, "comma", None)
         return self._file.end(comma) if isinstance(comma, cst.Comma) else 0
