@@ -48,6 +48,21 @@ def test_a_resource_is_followed_to_another_file_and_a_program_to_another_folder(
     assert [(f["path"], f["fix"]) for f in findings(tmp_path, *RULE)] == [("b/queues.py", "safe")]
 
 
+def test_two_loops_that_cannot_be_read_are_not_taken_for_each_other(tmp_path):
+    code = """
+    def make(name, near, far):
+        for zone in near:
+            aws.sqs.Queue(f"«¦new-»{name}-near-{zone}", name=f"near-{zone}")
+        for zone in far:
+            aws.sqs.Queue(f"«¦new-»{name}-far-{zone}", name=f"far-{zone}")
+    config = pulumi.Config()
+    make(config.require("name"), config.require_object("near"), config.require_object("far"))
+    """
+    old, new = versions(code)
+    Repo.create(tmp_path, old).write(new)
+    assert [finding["fix"] for finding in findings(tmp_path)] == ["safe", "safe"]
+
+
 def test_a_programs_own_tests_deploy_nothing(tmp_path):
     repo = Repo.create(tmp_path, {"Pulumi.yaml": PROJECT, "tests/test_a.py": QUEUE.format("old")})
     repo.write({"tests/test_a.py": QUEUE.format("new")})

@@ -105,7 +105,9 @@ class Succession:
         arrived = defaultdict(list, grouped(((x.type, _is_vague(x)), x) for x in self._arrived()))
         for old in (each for each in olds if each not in self._heirs):
             rivals = arrived[old.type, True] + (arrived[old.type, False] if _is_vague(old) else [])
-            if same := [new for new in rivals if _may_be(old, new)]:
+            # Where its own loop is still there, what another loop makes is something else.
+            own_loop = [x for x in rivals if varying(x.name) == varying(old.name) != []]
+            if same := [new for new in own_loop or rivals if _may_be(old, new)]:
                 self._maybe_kept.add(old)
                 if len(same) == 1 and same[0] not in self.partner:
                     self._join(old, same[0])

@@ -43,9 +43,9 @@ class PythonFile(Syntax):
         return Edit(self.path, start, end, text)
 
     def memo(self, build: Callable[[K], T], key: K) -> T:
-        if (build, key) not in self._memos:
-            self._memos[build, key] = build(key)
-        return cast(T, self._memos[build, key])
+        if (found := self._memos.get((build, key), self)) is self:
+            found = self._memos[build, key] = build(key)
+        return cast(T, found)
 
 
 class Files:

@@ -148,7 +148,7 @@ class Located:
     @property
     def definitions(self) -> list[Definition]:
         """All that it may have, where that needn't be one."""
-        return [definition] if (definition := self.definition) else self.lookup(self.dotted)
+        return self.file.memo(_definitions, Located(self.file, self.node))
 
     @property
     def nearest_definition(self) -> Definition | None:
@@ -227,6 +227,10 @@ class Definition:
     @property
     def is_null(self) -> bool:
         return self.value is not None and self.value.resolved().dotted == "None"
+
+
+def _definitions(value: Located) -> list[Definition]:
+    return [definition] if (definition := value.definition) else value.lookup(value.dotted)
 
 
 def _qualified_name(value: Located) -> str:

@@ -70,10 +70,10 @@ def asked_once(method: Callable[[S, Traced], T | None]) -> Callable[[S, Traced],
 
     @wraps(method)
     def remembering(self: S, traced: Traced) -> T | None:
-        answers: dict[Traced, T | None] = vars(self).setdefault(method.__qualname__, {})
-        if traced not in answers:
-            answers[traced] = None
-            answers[traced] = method(self, traced)
-        return answers[traced]
+        answers: dict[object, T | None] = vars(self).setdefault(method.__qualname__, {})
+        if (key := (traced.node, traced.frame)) not in answers:  # a tuple hashes without Python
+            answers[key] = None
+            answers[key] = method(self, traced)
+        return answers[key]
 
     return remembering
