@@ -50,9 +50,8 @@ def assumptions(value: object) -> dict[str, str]:
         value = dict(item.partition("=")[::2] for item in _strings(value))
     for name, text in value.items():
         if name not in TITLES:
-            raise ValueError(
-                f"expected NAME=VERSION with NAME in {', '.join(TITLES)}; got {name!r}"
-            )
+            names = ", ".join(TITLES)
+            raise ValueError(f"expected NAME=VERSION with NAME in {names}; got {name!r}")
         if not isinstance(text, str):
             raise ValueError(f"put the version of {name} in quotes")
         version(text)

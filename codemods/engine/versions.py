@@ -108,9 +108,8 @@ class Versions(NamedTuple):
                 f"or pass --assume-version {self.name}=VERSION."
             )
         if self.overridden and not self.overridden.within(low, high):
-            return (
-                f"{needs}, and {self.origin} contradicts {self.overridden.origin}. Upgrade first."
-            )
+            other = self.overridden.origin
+            return f"{needs}, and {self.origin} contradicts {other}. Upgrade first."
         return None
 
     def _origin_with(self, other: "Versions") -> str:

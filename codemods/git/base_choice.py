@@ -53,9 +53,8 @@ class Clone:
 
     def _named(self, ref: str) -> ChosenBase:
         """`REF...` is git's own spelling of the merge base with HEAD."""
-        name, forked, _ = (
-            ref.partition("...") if ref.endswith(("...", "...HEAD")) else (ref, "", "")
-        )
+        is_range = ref.endswith(("...", "...HEAD"))
+        name, forked, _ = ref.partition("...") if is_range else (ref, "", "")
         commit = commit_of(self.root, name) or commit_of(self.root, f"{self.remote}/{name}")
         if commit is None:
             raise self.missing(f"can't find the base {name!r}", "*", "--tags")

@@ -134,9 +134,8 @@ def _picked(target: values.Value, key: values.Value, how: str) -> _Choice | None
         same = key if target.operation in ("merge", "tomap") else values.ANY_KEY
         return _Choice([values.index(part, same, how) for part in target.operands], [target, key])
     found = _choice(target)
-    return found and _Choice(
-        [values.index(x, key, how) for x in found.options], [*found.deciders, key]
-    )
+    options = [values.index(x, key, how) for x in found.options] if found else []
+    return found and _Choice(options, [*found.deciders, key])
 
 
 def _opaque_parts(value: values.Value) -> Iterator[values.Unknown]:

@@ -287,9 +287,8 @@ class _Finder:
         name = held.argument.name
         variable = child.variables[name]
         given = (parent.argument(x, name) for parent, x in child.callers if x is not call)
-        others: list[hcl.Node] = [
-            x.value for x in (*given, child.argument(variable, "default")) if x
-        ]
+        default = child.argument(variable, "default")
+        others: list[hcl.Node] = [x.value for x in (*given, default) if x]
         others += [variable] * any(deployment.given(name) for deployment in deployments(child))
         inside = held.beside(others)
         inside = inside._replace(module=child, calls=(*held.calls, (held.module, call)))

@@ -97,9 +97,8 @@ class Translation:
                 code = shaper.many(node, its_blocks, at)
             if code:
                 self.rewrites[part] = code
-        self.rewrites |= dict.fromkeys(
-            variable.declared_types, new.TypeOf(at.type + pascal(node.name))
-        )
+        new_type = new.TypeOf(at.type + pascal(node.name))
+        self.rewrites |= dict.fromkeys(variable.declared_types, new_type)
         return blocks[0]
 
     def _run_effects_once(self) -> None:

@@ -70,9 +70,8 @@ class Imports:
     def _is_visible(self, definition: Definition) -> bool:
         """Whether an import above our place has certainly run, and is not shadowed."""
         block, seen = definition.place.statement.parent, self._at.lookup(definition.name)
-        is_same = bool(seen) and all(
-            x.name == "*" or x.imported == definition.imported for x in seen
-        )
+        alike = (x.name == "*" or x.imported == definition.imported for x in seen)
+        is_same = bool(seen) and all(alike)
         return is_same and (block.holds(self._at) or isinstance(block.parent.node, cst.Try))
 
     def _is_free(self, name: str, path: str) -> bool:

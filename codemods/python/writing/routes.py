@@ -59,9 +59,8 @@ def route_from(
         if is_seen and (is_sure or (is_unconditional and len(seen) == 1)):
             return Route(name)
         if _are_in_one_function(at, site.call) and at.start > site.statement.end:
-            return (
-                Route(name) if site.statement.parent.holds(at) else _declared_above(site, name, at)
-            )
+            is_in_scope = site.statement.parent.holds(at)
+            return Route(name) if is_in_scope else _declared_above(site, name, at)
     if via is None or via.file is not at.file or not means_the_same(via, at):
         return None
     is_there = is_sure or is_unconditional

@@ -83,9 +83,8 @@ def _constants(file: PythonFile, unread: list[Definition]) -> Iterator[Edit]:
     for each in unread:
         line, value = each.place.statement, each.value
         if value and not effects(value) and _can_go(line):
-            is_data = any(
-                is_dictionary(x) or is_args_call(x) for x in value.within(cst.Call, cst.Dict)
-            )
+            parts = value.within(cst.Call, cst.Dict)
+            is_data = any(is_dictionary(x) or is_args_call(x) for x in parts)
             is_only_target = len(getattr(each.node, "targets", ())) < 2
             if is_data and is_only_target and all(comments[x] > 1 for _, x in comments_with(line)):
                 yield remove_statement(line)

@@ -104,9 +104,8 @@ def _tagged(scope: Scope) -> Iterator[Scaling]:
     for kind, row in SCALED.items():
         for resource in scope.module.resources(kind) if row.tags else ():
             keys = (text_or_none(scope.value(key)) for key in _at(resource, "tag.key"))
-            yield from (
-                Scaling(resource, [], kind, row.tags[k]) for k in keys if k and k in row.tags
-            )
+            driven = (row.tags[key] for key in keys if key and key in row.tags)
+            yield from (Scaling(resource, [], kind, argument) for argument in driven)
 
 
 def _at(block: hcl.Block, path: str) -> list[hcl.Attribute]:

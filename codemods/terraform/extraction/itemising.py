@@ -35,9 +35,8 @@ def _flattened(field: str, nested: Nested, collection: str, iterator: str) -> Va
     """Two loops in one `for_each`, whose elements hold the block's arguments."""
     taken = names_in([nested.block]) - {hcl.iterator_name(nested.block)}
     key, element, item = (unused(x, taken) for x in ("key", iterator, field.removesuffix("s")))
-    inner = nested.bound(
-        key, element, {element: each_of(nested.outer.term(collection).value)["value"]}
-    )
+    any_element = each_of(nested.outer.term(collection).value)["value"]
+    inner = nested.bound(key, element, {element: any_element})
     values = {name: inner.value(name) for name in inner.body.attributes}
     codes = {name: bare(value.expression) for name, value in values.items() if value}
     items = codes.pop(field)

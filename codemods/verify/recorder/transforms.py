@@ -35,9 +35,8 @@ def transform(registration: Any, callback: Any) -> None:
         properties=registration.object,
         options={option: value for option, value in given.items() if value},
     )
-    call = callback_pb2.CallbackInvokeRequest(
-        token=callback.token, request=request.SerializeToString()
-    )
+    payload = request.SerializeToString()
+    call = callback_pb2.CallbackInvokeRequest(token=callback.token, request=payload)
     with grpc.insecure_channel(callback.target) as channel:
         reply = callback_pb2_grpc.CallbacksStub(channel).Invoke(call)
     response = resource_pb2.TransformResponse.FromString(reply.response)
