@@ -22,6 +22,7 @@ _AS_LIST = frozenset({"tolist", "values", "distinct", "reverse", "slice"})
 _AS_SET = frozenset({"toset", "setunion"})
 _SEE_NOTHING = frozenset({"length", "keys"})
 _EMPTY = ("null", "[]", "{}", "[null]", "[{}]", "toset([])", "tomap({})", "tolist([])")
+_NO_VALUE = (("lifecycle", "replace_triggered_by"), ("import", "to"))
 _ONLY_ADDRESS = ("moved", "removed")
 
 
@@ -259,11 +260,7 @@ class _Finder:
             found = (m for each in module.versions_of(holder) for m in mentions_in(each, iterator))
             uses = (mention for mention in found if mention.argument is not held.argument)
             self._enter(held.element().inside(_Level("map", key)), uses, 0)
-        elif (
-            name == "depends_on"
-            or holder.type == "lifecycle"
-            or (top.type, name) == ("import", "to")
-        ):
+        elif name == "depends_on" or (holder.type, name) in _NO_VALUE:
             pass
         elif top.type == "output" and name == "value" and top.labels:
             self._returned(held, top, code)

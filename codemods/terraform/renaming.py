@@ -73,19 +73,14 @@ def rename_type(module: Module, block: hcl.Block, new: str) -> Fix:
             edits.append(_word_in(reference, old, new))
     for user in (x for kind in _DEPENDING for x in module.blocks(kind)):
         listed = user.value("depends_on")  # in the quoted form of Terraform 0.11
-        quoted = (
-            x
-            for x in (listed.children if listed else ())
-            if (x.string or "").partition("[")[0] == address(block)
-        )
+        entries = listed.children if listed else ()
+        quoted = (x for x in entries if (x.string or "").partition("[")[0] == address(block))
         edits += [_word_in(entry, old, new) for entry in quoted]
     for parent in module.with_callers():
-        for block_around in (x for kind in _ADDRESSING for x in parent.blocks(kind)):
-            for _, reference in mentions_in(block_around, "module"):
-                if (
-                    tuple(step.name for step in reference.steps if step.name)[-len(names) :]
-                    == names
-                ):
+        for holder in (x for kind in _ADDRESSING for x in parent.blocks(kind)):
+            for _, reference in mentions_in(holder, "module"):
+                spelled = tuple(step.name for step in reference.steps if step.name)
+                if spelled[-len(names) :] == names:
                     caveats.append(f"{place(reference)} still names it by its old type. Change it.")
     fix = Fix.of(edits, *caveats, *_in_tests(module, f"{old}.{name}"))
     return fix._replace(claims=frozenset({f"{block.type} {new}.{name}"}))

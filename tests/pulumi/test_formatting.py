@@ -54,7 +54,7 @@ def test_settings_good_and_bad(name, settings, expected, other, tmp_path):
     assert fixed(tmp_path, other + GRANT + other, **{name: settings}) == other + expected + other
 
 
-@pytest.mark.parametrize("mark", ["# fmt: off\n", "# yapf: disable\n"])
+@pytest.mark.parametrize("mark", ["# fmt: off\n", "# yapf: disable\n", "fmt: str\n"])
 @pytest.mark.parametrize("other", ["", UNTIDY], ids=["formatted", "by hand"])
 def test_where_formatting_is_off_new_code_is_still_laid_out(mark, other, tmp_path):
     assert fixed(tmp_path, mark + other + GRANT) == mark + other + WRAPPED

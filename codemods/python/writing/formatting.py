@@ -43,7 +43,8 @@ def formatted(file: PythonFile, text: str, *overrides: str) -> str | None:
     common = [*_FLAGS, *(f"--config={each}" for each in overrides)]
     common += [f"--stdin-filename={project.settings.root / file.path}", "-"]
     # `# fmt: off` is for the author's lines, which stay anyway; it would leave ours as one heap.
-    text = text.replace("fmt:", f"fmt{_HIDDEN_COLON}").replace("yapf:", f"yapf{_HIDDEN_COLON}")
+    for mark in ("# fmt", "#fmt", "# yapf"):
+        text = text.replace(f"{mark}:", mark + _HIDDEN_COLON)
     for flags in attempts:
         with suppress(OSError, subprocess.CalledProcessError):
             command = [find_ruff_bin(), *common, *flags]
