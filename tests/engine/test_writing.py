@@ -73,6 +73,15 @@ def test_the_kernel_refuses_a_write_midway(project):
     assert patched(project) == ["b/x.tf", "b/y.tf"]
 
 
+@pytest.fixture
+def ctrl_c_is_heard():
+    # A shell starts its background jobs with Ctrl-C ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("ctrl_c_is_heard")
 @pytest.mark.parametrize(("call", "number"), [("fsync", 2), ("replace", 2)])
 def test_ctrl_c_finishes_the_module_in_hand_and_stops(project, monkeypatch, call, number):
     on_call(monkeypatch, call, number, lambda: signal.raise_signal(signal.SIGINT))
