@@ -62,11 +62,7 @@ class Item(Node):
     """An attribute or a block."""
 
     document: "Document"
-
-    def __init__(self, parent: Body, syntax: Syntax) -> None:
-        super().__init__(parent.document, *parent.document.span(syntax))
-        self.parent = parent
-        self._syntax = syntax
+    parent: Body
 
     @property
     def comments_above(self) -> list[Node]:
@@ -103,7 +99,9 @@ class Item(Node):
 
 class Attribute(Item):
     def __init__(self, parent: Body, syntax: Syntax) -> None:
-        super().__init__(parent, syntax)
+        super().__init__(parent.document, *parent.document.span(syntax))
+        self.parent = parent
+        self._syntax = syntax
         self.name = self.document.text_of(syntax.children[0])
 
     @cached_property
@@ -114,7 +112,9 @@ class Attribute(Item):
 
 class Block(Body, Item):
     def __init__(self, parent: Body, syntax: Syntax) -> None:
-        super().__init__(parent, syntax)
+        super().__init__(parent.document, *parent.document.span(syntax))
+        self.parent = parent
+        self._syntax = syntax
         document = self.document
         words = []
         for child in syntax.children:

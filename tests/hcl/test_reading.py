@@ -138,3 +138,7 @@ def test_exponents(number):
     assert block.value("x").string == number
     assert block.value("y").operands[1].value == float(number)
     assert [each.type for each in block.blocks()] == ["z"]
+
+
+def test_an_item_is_made_from_a_span_like_any_node():
+    assert hcl.Item(hcl.parse("size = 1\n"), 0, 4).text == "size"
