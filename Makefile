@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint engines docs bench
+.PHONY: demo test lint engines docs bench ecosystem
 
 demo: .venv/installed
 	$(BIN)/stackmend diff golden/tf-data-source-locals/example/before
@@ -26,6 +26,9 @@ docs: .venv/installed
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks $(FOLDER)
+
+ecosystem: .venv/installed
+	$(BIN)/python -m benchmarks.ecosystem $(FOLDER) $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
