@@ -12,8 +12,7 @@ from codemods.catalogue.shapes import plural
 from codemods.gathering import grouped
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.program import Program
-from codemods.pulumi.resources import Resource, Uses, listed_in
-from codemods.pulumi.spelling import snake
+from codemods.pulumi.resources import Resource, Uses, properties_in
 
 BUCKET, BUCKET_V2 = (each.path for each in catalogue.pulumi_types("aws_s3_bucket"))
 FIRST_WITHOUT_LEGACY = str(catalogue.resource("aws_s3_bucket").v2_until)
@@ -105,8 +104,8 @@ class Bucket:
     def option_names(self, option: str) -> list[str | None]:
         """The top-level properties that a list option names; None for what can't be read."""
         all_options = (self.resource.options, *self.resource.callers_options)
-        texts = (each.text for options in all_options for each in listed_in(options, option))
-        return [text and snake(text.replace("[", ".").partition(".")[0]) for text in texts]
+        paths = (path for options in all_options for path in properties_in(options, option))
+        return [path and path.replace("[", ".").partition(".")[0] for path in paths]
 
     def covers(self, option: str, setting: Setting) -> bool:
         names = self.option_names(option)

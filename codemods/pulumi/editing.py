@@ -79,7 +79,11 @@ class Editor(Protocol):
 
 
 def adding_option(
-    editor: Editor, resource: Resource, name: str, value: NewCode | list[NewCode], *caveats: str
+    editor: Editor,
+    resource: Resource,
+    name: str,
+    value: NewCode | list[NewCode],
+    *caveats: str | None,
 ) -> Fix:
     try:
         editor.add_option(resource, name, value)

@@ -9,6 +9,7 @@ from codemods.engine.findings import Finding, Fix
 from codemods.pulumi.blocks import BlockReader
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.options import OwnOptions
+from codemods.pulumi.spelling import snake
 
 
 class Read(NamedTuple):
@@ -32,6 +33,14 @@ class Consumer(NamedTuple):
 class Uses(NamedTuple):
     reads: list[Read]
     consumers: list[Consumer]
+
+
+class Reach(NamedTuple):
+    """All that may come to depend on a resource. Where the code leaves a doubt, it is listed."""
+
+    inputs: list[Consumer]  # of the SDK's resources: a component of the project is looked into
+    options: list[tuple[str, Expression]]  # each option that is given it
+    escapes: list[Expression]  # where it goes to code that can't be followed
 
 
 class Lookup(Protocol):
@@ -74,6 +83,8 @@ class Resource(Lookup, Protocol):
     @property
     def callers(self) -> list[Expression]: ...  # the calls that lead to this run, nearest first
 
+    def reach(self) -> Reach: ...
+
     def block_reader(self) -> BlockReader: ...
 
     def named_by(self, expression: Expression) -> Iterator[Resource]:
@@ -83,3 +94,8 @@ class Resource(Lookup, Protocol):
 def listed_in(options: OwnOptions[Expression], name: str) -> list[Expression]:
     """The elements of a list option, which merging joins."""
     return [element for value in options.given.get(name, ()) for element in value.elements]
+
+
+def properties_in(options: OwnOptions[Expression], name: str) -> list[str | None]:
+    """The paths that an option such as `ignore_changes` lists; None for one that can't be read."""
+    return [each.text and snake(each.text) for each in listed_in(options, name)]

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from functools import cached_property
 
 from codemods.engine.ignore_files import ignored, patterns
@@ -12,6 +13,8 @@ from codemods.engine.versions import Versions
 from codemods.errors import FileError
 from codemods.python.folders import Folders
 from codemods.python.reading.native import is_too_large, native_error
+
+_TESTS = ("*/test_*.py", "*_test.py", "*/conftest.py", "*/tests/*", "*/test/*")
 
 
 class Sources:
@@ -46,6 +49,22 @@ class Sources:
         for path, source in self.sources.items():
             if any(needle in source.text for needle in needles):
                 yield path
+
+    def users_of(self, home: str, word: str) -> Iterator[str]:
+        """The files that may use a name from `home`: if that is shared, in the whole project."""
+        paths, needle = self.paths, word.encode()
+        if self.is_shared(home):
+            paths = sorted({*paths, *(x for x in self.project.code_files if x.endswith(".py"))})
+        for path in paths:
+            if needle in (self.project.tree.read(path) or b"") and not self.is_test(path):
+                yield path
+
+    def is_shared(self, path: str) -> bool:
+        return not self.folders.is_program(self.folders.unit_of(path))
+
+    def is_test(self, path: str) -> bool:
+        inside = "/" + posixpath.relpath(path, self.folder or ".")
+        return any(fnmatchcase(inside, glob) for glob in _TESTS)
 
     def errors(self, needed: bool) -> list[FileError]:
         errors = []

@@ -10,7 +10,7 @@ from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import Inline, InlineBlock
 from codemods.pulumi.expressions import FILLED, UNREAD
 from codemods.pulumi.options import OwnOptions
-from codemods.pulumi.resources import Uses
+from codemods.pulumi.resources import Reach, Uses
 from codemods.rules.iam_replacement import pulumi_iam_delete_before_replace as iam
 from codemods.rules.s3_split import pulumi_s3_split as split
 from tests.support.cli import CHECKOUT
@@ -40,6 +40,9 @@ class Entry:
 
     def uses(self, stands_in):
         return Uses([], [])
+
+    def reach(self):
+        return Reach([], [], [])
 
     def finding(self, message, fix, argument=None):
         return Finding("main.json", 1, 1, self.type, message, fix)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 import libcst as cst
 
-from codemods.python.base.changes import is_test
 from codemods.python.reading.declarations import name_of
 from codemods.python.reading.file import Files
 from codemods.python.reading.located import Located
@@ -27,14 +26,8 @@ def other_caller(files: Files, frames: Iterable[Frame]) -> tuple[str, str] | Non
 
 
 def _uses(files: Files, function: Located) -> Iterator[Located]:
-    """In the program; for a shared package, in the whole project."""
-    program, project, definition = files.program, files.program.project, definition_run_by(function)
-    is_shared = not program.folders.is_program(program.folders.unit_of(function.file.path))
-    paths = [p for p in project.code_files if p.endswith(".py")] if is_shared else program.paths
-    word = name_of(definition).encode()
-    for path in paths:
-        if word not in (project.tree.read(path) or b"") or is_test(program, path):
-            continue
+    definition = definition_run_by(function)
+    for path in files.program.users_of(function.file.path, name_of(definition)):
         module = Located(file := files.get(path), file.module)
         yield from (call for call in module.within(cst.Call) if function_called(call) == function)
         bases = (base for cls in module.within(cst.ClassDef) for base in cls.members)

@@ -3,7 +3,6 @@
 import posixpath
 from collections.abc import Iterable
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from functools import cached_property
 
 from codemods.engine.project import Project
@@ -13,13 +12,6 @@ from codemods.python.base.outline import Outline, outline
 from codemods.python.folders import PROJECT_FILES, Folders
 from codemods.python.reading.native import is_too_large
 from codemods.python.sources import Sources
-
-_TESTS = ("*/test_*.py", "*_test.py", "*/conftest.py", "*/tests/*", "*/test/*")
-
-
-def is_test(program: Sources, path: str) -> bool:
-    inside = "/" + posixpath.relpath(path, program.folder or ".")
-    return any(fnmatchcase(inside, glob) for glob in _TESTS)
 
 
 def old_folder(program: Sources, base: Project) -> str | None:
@@ -44,7 +36,7 @@ class ChangedNames:
         """The names that may mean something else for its URNs; None if nothing can."""
         if posixpath.basename(program.folder).startswith("pulumi_") and program.is_library:
             return None  # a generated SDK
-        changed = (x for x in self._by_unit.get(program.folder, ()) if not is_test(program, x))
+        changed = (x for x in self._by_unit.get(program.folder, ()) if not program.is_test(x))
         own = {name for path in changed for name in self._disturbed(path)}
         if any(posixpath.join(program.folder, x) in self._project.changed for x in PROJECT_FILES):
             own.add("")
@@ -58,7 +50,7 @@ class ChangedNames:
             path
             for path, source in program.sources.items()
             if path in changed or _takes(program.project, path, names)
-            if program.is_essential(path) and not (is_too_large(source) or is_test(program, path))
+            if program.is_essential(path) and not (is_too_large(source) or program.is_test(path))
         ]
 
     @cached_property

@@ -38,7 +38,7 @@ def is_args_call(value: Located) -> bool:
 
 def effects(value: L) -> list[L]:
     """The parts of an expression that may do more than give the same value each time."""
-    calls = (call for call in value.within(cst.Call) if not _is_pure(call))
+    calls = (call for call in value.within(cst.Call) if not is_pure(call))
     return [*value.within(cst.NamedExpr, cst.Await, cst.Yield), *calls]
 
 
@@ -71,7 +71,7 @@ def _is_bound_in(value: Located, read: Located) -> bool:
     return bool(definitions) and all(value.holds(each.place) for each in definitions)
 
 
-def _is_pure(call: Located) -> bool:
+def is_pure(call: Located) -> bool:
     if callee := call.callee:
         return callee in _PURE_FUNCTIONS or callee.startswith(_PURE_PREFIXES) or is_args_call(call)
     if (method := call.method[1]) == "apply":

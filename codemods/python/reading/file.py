@@ -70,7 +70,12 @@ class Files:
             try:
                 yield self.get(path)
             except FileError:
-                if self.program.is_essential(path) and not self.program.is_excluded(path):
+                program = self.program
+                if (
+                    path in program.sources
+                    and program.is_essential(path)
+                    and not program.is_excluded(path)
+                ):
                     raise
 
 

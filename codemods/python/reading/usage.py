@@ -41,7 +41,7 @@ def references_to(definition: Definition) -> Iterator[Located]:
 def member(value: Located) -> Definition | None:
     """For `thing.x`, where `thing` is of one of the project's classes, the binding of `x`."""
     node = value.node
-    if not (isinstance(node, cst.Attribute) and (cls := _class_of(value.at(node.value)))):
+    if not (isinstance(node, cst.Attribute) and (cls := class_of(value.at(node.value)))):
         return None
     found = cls.own(f"self.{node.attr.value}") or cls.own(node.attr.value)
     valued = [each for each in found if not each.is_null] or found
@@ -51,7 +51,7 @@ def member(value: Located) -> Definition | None:
 def field_annotation(value: Located) -> str:
     """The type that a class of the project declares for `thing.x`, as a dataclass does."""
     node = value.node
-    if isinstance(node, cst.Attribute) and (cls := _class_of(value.at(node.value))):
+    if isinstance(node, cst.Attribute) and (cls := class_of(value.at(node.value))):
         return fields_of([cls]).get(node.attr.value, "")
     return ""
 
@@ -105,7 +105,7 @@ def _arguments_for(parameter: Definition) -> list[Located] | None:
     return list(filter(None, (default, *(each.entries.get(parameter.name) for each in given))))
 
 
-def _class_of(value: Located, depth: int = _MAX_DEPTH) -> Located | None:
+def class_of(value: Located, depth: int = _MAX_DEPTH) -> Located | None:
     if not depth:
         return None
     if value.code == "self" and (own := value.enclosing(cst.ClassDef)):
@@ -117,7 +117,7 @@ def _class_of(value: Located, depth: int = _MAX_DEPTH) -> Located | None:
     elif definition := value.definition or member(value):
         if not definition.annotation:
             given = [definition.value] if definition.value else arguments_for(definition) or []
-            return next(filter(None, (_class_of(each, depth - 1) for each in given)), None)
+            return next(filter(None, (class_of(each, depth - 1) for each in given)), None)
         candidates = definition.annotation.reads
     classes = (candidate.resolved() for candidate in candidates)
     return next((cls for cls in classes if isinstance(cls.node, cst.ClassDef)), None)

@@ -195,6 +195,18 @@ def resources_in(file: PythonFile) -> dict[cst.CSTNode, SdkCall]:
     return found
 
 
+def registration_by(call: Located) -> SdkCall | None:
+    """A call with no constructor of the project behind it, as a call of the SDK's own class."""
+    if resource := resources_in(call.file).get(call.node):
+        base = sdk_base(resource.cls)
+    elif call.method[1] == "__init__" and (cls := call.enclosing(cst.ClassDef)):
+        base = sdk_base(cls)
+    else:
+        return None
+    signature = _library_signature(base.qualified_name)
+    return SdkCall(call, base, signature) if signature else None
+
+
 def lookups_in(file: PythonFile) -> Iterator[SdkCall]:
     for function in (Located(file, call.func) for call in file.nodes(cst.Call)):
         name = function.qualified_name

@@ -17,9 +17,9 @@ from codemods.python.sdk.calls import SdkCall, resources_in
 Subscript = str | int | None
 """A dictionary's key, a field's name or a position. None may be any."""
 
-_MAX_KEYS = 4
+_MAX_KEYS = _MAX_CALLS = 4
 _VIEWS = ("get", "pop", "apply", "items", "values", "copy")
-_ADDERS = ("append", "extend", "add", "insert", "update", "setdefault")
+ADDERS = ("append", "extend", "add", "insert", "update", "setdefault")
 _STATEMENTS = cst.BaseStatement | cst.BaseSmallStatement | cst.Module
 _DEAD_ENDS = _STATEMENTS | cst.Comparison | cst.UnaryOperation | cst.CompIf | cst.Index | cst.Arg
 
@@ -35,6 +35,11 @@ class Carrier:
     """The call that brought it into this function, and alone gets it back."""
     stand_in: str = ""
     """If it is another resource by now, the argument that repeats this one's id, as `id` does."""
+
+    @property
+    def calls(self) -> tuple[Located, ...]:
+        """Those that it came in by, nearest first."""
+        return (self.caller.value, *self.caller.calls) if self.caller else ()
 
     def inside(self, key: Subscript) -> Carrier:
         is_lost = self.keys is None or len(self.keys) == _MAX_KEYS
@@ -61,8 +66,7 @@ class Follower:
         seen = set()
         while self._pending:
             use = self._pending.pop()
-            caller = use.caller and use.caller.value
-            if (state := (use.value, use.keys, use.is_whole, use.stand_in, caller)) not in seen:
+            if (state := (use.value, use.keys, use.is_whole, use.stand_in, use.calls)) not in seen:
                 seen.add(state)
                 self._step(use)
 
@@ -84,8 +88,13 @@ class Follower:
                 self._assign(outer.at(parent.target), outer, use)
             case cst.For() | cst.CompFor() if node is parent.iter:
                 self._assign(outer.at(parent.target), outer, use.under(None))
+            case cst.Param() if node is parent.default:
+                self._variables([outer.binds(parent.name.value)], use)
             case cst.Return():
                 self._return(outer.scope, use)
+            case cst.Yield():
+                is_each = isinstance(node, cst.From)
+                self._return(outer.scope, use if is_each else use.inside(None))
             case cst.Subscript() if node is parent.value:
                 self._go(use.under(_key_of(outer)), outer)
             case cst.Element() | cst.DictElement():
@@ -114,7 +123,7 @@ class Follower:
         if user := resources_in(call.file).get(call.node):
             if not use.stand_in and user is not self._resource:
                 self._given_to(user, keyword, use)
-        elif method in _ADDERS and not function:
+        elif method in ADDERS and not function:
             is_unpacked = method in ("extend", "update") and not keyword
             self._variables(owner.lookup(owner.dotted), use if is_unpacked else use.inside(None))
         elif keyword and not function:
@@ -124,13 +133,33 @@ class Follower:
 
     def _enter(self, function: Located, call: Located, use: Carrier) -> bool:
         """False if the code doesn't show which parameter gets it."""
-        given, is_unpacked = usage.passed(call, function), is_starred(use.value)
-        for name, parameter in () if given.unread else parameters_of(function)[1].items():
-            inner, value = use.under(name) if is_unpacked else use, given.entries.get(name)
-            if inner and value and (is_unpacked or value == use.value):
-                inner = replace(inner, caller=replace(use, value=call))
-                self._variables([function.at(parameter).binds(name)], inner)
-        return not given.unread
+        arg, declared = use.value.parent.node, parameters_of(function)[1]
+        assert isinstance(arg, cst.Arg) and isinstance(function.node, cst.FunctionDef)
+        given, keyword, rest = (
+            usage.passed(call, function),
+            dotted(arg.keyword),
+            function.node.params,
+        )
+        if arg.star == "*" or (given.unread and not (keyword or arg.star)):
+            return False
+        takers: list[tuple[object, Carrier | None]]
+        if arg.star:
+            named = (name for name in declared if name in given.entries or given.unread)
+            takers = [
+                *((declared[name], use.under(name)) for name in named),
+                (rest.star_kwarg, use),
+            ]
+        else:
+            takers = [(declared[x], use) for x in declared if given.entries.get(x) == use.value]
+            others = rest.star_kwarg if keyword else rest.star_arg
+            takers = takers or [(others, use.inside(keyword or None))]
+        is_recursive = call in use.calls or len(use.calls) == _MAX_CALLS
+        caller = None if is_recursive else replace(use, value=call)
+        for parameter, inner in takers:
+            if inner and isinstance(parameter, cst.Param):
+                definition = function.at(parameter).binds(parameter.name.value)
+                self._variables([definition], replace(inner, caller=caller))
+        return True
 
     def _given_to(self, user: SdkCall, name: str, use: Carrier) -> None:
         if name in ("", "args"):  # a bundle of arguments
@@ -143,8 +172,11 @@ class Follower:
         if use.caller and usage.function_called(use.caller.value) == function:
             self._go(replace(use, caller=use.caller.caller), use.caller.value)
         else:
-            for receiver in usage.calls_of(function)[0]:
-                self._go(replace(use, caller=None), receiver)
+            self._return_to_all(function, replace(use, caller=None))
+
+    def _return_to_all(self, function: Located, use: Carrier) -> None:
+        for receiver in usage.calls_of(function)[0]:
+            self._go(use, receiver)
 
     def _assign(self, target: Located, statement: Located, use: Carrier | None) -> None:
         if use and isinstance(target.node, cst.Tuple | cst.List):

@@ -10,7 +10,7 @@ from codemods.engine.findings import Finding, Fix
 from codemods.pulumi.blocks import BlockReader
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.options import OwnOptions
-from codemods.pulumi.resources import Consumer, Read, Resource, Uses
+from codemods.pulumi.resources import Consumer, Reach, Read, Resource, Uses
 from codemods.python.reading.declarations import name_of
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import possible_entries
@@ -21,6 +21,7 @@ from codemods.python.sdk.expressions import expression, python
 from codemods.python.sdk.flow import Follower
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.options import read_options
+from codemods.python.sdk.spread import Spread
 from codemods.python.tracing.frames import Frame
 
 _MAX_HOPS = 3
@@ -99,6 +100,14 @@ class PythonResource:
             via = wrap(use.via) if use.via else None
             uses.consumers.append(Consumer(in_any_run(self.forms, user), argument, via))
         return uses
+
+    def reach(self) -> Reach:
+        spread, wrap = Spread(self.syntax, self.forms.tracer), python(self.call).anywhere
+        return Reach(
+            [Consumer(in_any_run(self.forms, user), name) for user, name, _ in spread.users],
+            [(name, wrap(value)) for name, value in spread.options],
+            list(map(wrap, spread.escapes)),
+        )
 
     def finding(self, message: str, fix: Fix, argument: Expression | None = None) -> Finding:
         call = python(self.call)

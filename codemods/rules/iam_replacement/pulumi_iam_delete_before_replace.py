@@ -36,6 +36,14 @@ Options that come from a variable, a parameter or a call are wrapped in
 Safe: the option replaces nothing, and only orders the steps of a later replacement. During such a
 replacement, access lapses briefly between the delete and the create.
 
+Unsafe where deleting first reaches further. Pulumi then deletes, before the grant, each resource
+that takes one of its outputs into an input that forces a replacement, and each that names it in
+`deleted_with` or `replace_with`. Outputs are followed through variables, `apply`, collections,
+functions, attributes and files. An input counts unless the catalogue says that it is updated in
+place, or `ignore_changes` names it. So does code that can't be followed: another package's
+function, or the callers of a library. `depends_on`, `parent`, exports and a component's own inputs
+and outputs delete nothing.
+
 This does not protect a rename. A renamed resource is a new one to Pulumi, not a replacement, and
 needs an alias: see `pulumi-rename-alias`.
 
@@ -61,6 +69,7 @@ _OPTION = "delete_before_replace"
 
 
 def check(program: Program) -> Iterator[Finding]:
+    from codemods.pulumi.cascades import delete_first_caveat
     from codemods.pulumi.editing import adding_option
     from codemods.pulumi.new_code import Constant
 
@@ -73,8 +82,9 @@ def check(program: Program) -> Iterator[Finding]:
         since = known and catalogue.resource(known.terraform).deletes_first_since
         if since and program.versions("pulumi-gcp").within(since):
             continue
+        caveat = delete_first_caveat(resource, "grant")
         yield resource.finding(
             "Replacing this grant can revoke it: Pulumi creates the new one, which changes "
             "nothing, then deletes the old one, which removes the access.",
-            adding_option(program.editor(), resource, _OPTION, Constant(True)),
+            adding_option(program.editor(), resource, _OPTION, Constant(True), caveat),
         )
