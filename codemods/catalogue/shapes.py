@@ -94,7 +94,8 @@ class Each(_Tagged, frozen=True):
     Pulumi makes those lists, under `plural` names; `BucketV2` does so for every block.
     With `once_per`, the block is written once for each item of that list in the inline block, and
     in the body a `Field` whose source is `once_per` reads the item.
-    The provider sends no inline block whose field `needs` is null, and the resource refuses one.
+    The provider sends no inline block whose fields in `needs` are all null. The resource refuses
+    such a block, or warns of it.
     """
 
     name: str
@@ -103,7 +104,7 @@ class Each(_Tagged, frozen=True):
     many: bool = False
     source_many: bool = False
     once_per: str | None = None
-    needs: str | None = None
+    needs: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         force_setattr(self, "source", self.source or self.name)

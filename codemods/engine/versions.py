@@ -86,9 +86,16 @@ class Versions(NamedTuple):
         return Versions(self.name, spans, self._origin_with(other))
 
     def newest_in(self, low: str, high: str | None = None) -> bool:
-        """Whether the newest version is at least `low` and below `high`."""
+        """Whether the newest version of some deployment is at least `low` and below `high`."""
         start, end = _bounds(low, high)
-        return start < max((span[1] for span in self.spans), default=OLDEST) <= end
+        return any(start < past <= end for _, past in self._ranges())
+
+    def likely_in(self, low: str, high: str) -> bool:
+        """Whether a pin, a floor or a ceiling lies there, which shows that it is in use."""
+        start, end = _bounds(low, high)
+        is_floor = any(start <= first < end for first, _ in self._ranges())
+        pinned = self.overridden is not None and self.overridden.likely_in(low, high)
+        return is_floor or pinned or self.newest_in(low, high)
 
     def within(self, low: str, high: str | None = None) -> bool:
         start, end = _bounds(low, high)
@@ -111,6 +118,14 @@ class Versions(NamedTuple):
             other = self.overridden.origin
             return f"{needs}, and {self.origin} contradicts {other}. Upgrade first."
         return None
+
+    def _ranges(self) -> list[Span]:
+        """The spans, joined again where `!=` took one release out."""
+        ranges: list[Span] = []
+        for first, past in self.spans:
+            is_hole = ranges and first == _next(list(ranges[-1][1]))
+            ranges.append((ranges.pop()[0] if is_hole else first, past))
+        return ranges
 
     def _origin_with(self, other: "Versions") -> str:
         return self.origin if self.origin == other.origin else f"{self.origin} with {other.origin}"

@@ -6,7 +6,7 @@ from codemods.engine.versions import in_force
 from codemods.terraform.versions import Constraint, admitted
 from tests.support.cli import findings, stackmend, write_tree
 
-# Reported only where the newest version in force is 3.75 or 3.76.
+# Reported only where some deployment's newest version is 3.75 or 3.76.
 BUCKET = """\
 resource "aws_s3_bucket" "a" {}
 
@@ -69,6 +69,7 @@ def test_caveats_name_the_floor_or_the_pin():
         ({"m/v.tf": requires("~> 3.0")}, True),
         ({"m/v.tf": requires(">= 3.75")}, False),
         ({"m/v.tf": requires("3.74.1")}, False),
+        ({"m/v.tf": requires(">= 3.75, != 3.76.0")}, False),
         ({"m/v.tf": 'provider "aws" {\n  version = "3.76.1"\n}\n'}, True),
         ({"m/v.tf": 'terraform {\n  required_providers {\n    aws = "~> 3.75"\n  }\n}\n'}, True),
         ({"m/v.tf": requires(">= 3"), "m/.terraform.lock.hcl": lock("3.75.2")}, True),
@@ -77,7 +78,7 @@ def test_caveats_name_the_floor_or_the_pin():
         ({"m/v.tf.json": json.dumps({"provider": [{"aws": {"version": "~> 3.75"}}]})}, True),
         ({"m/v.tf": requires(">= 3"), "main.tf": calls("./m", "< 4")}, True),
         ({"mid/a.tf": calls("../m", None), "top/a.tf": calls("../mid/", "~> 3.75")}, True),
-        ({"one/a.tf": calls("../m", "~> 3.75"), "two/a.tf": calls("../m", None)}, False),
+        ({"one/a.tf": calls("../m", "~> 3.75"), "two/a.tf": calls("../m", None)}, True),
         ({"m/a.tf": calls("../n", "~> 3.75"), "n/a.tf": calls("../m", None)}, True),
     ],
 )

@@ -1,8 +1,9 @@
 """When S3 would not take a moved setting as the bucket has it, and what both split rules say."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from codemods.catalogue.s3.settings import FACTS, Setting
+from codemods.catalogue.s3.settings import FACTS, FaultyReleases, Setting
+from codemods.engine.versions import TITLES, Versions
 
 REVERTING = "Reverting a deployed split deletes the settings from the live bucket."
 
@@ -36,6 +37,43 @@ def transition_caveat(storage_classes: Iterable[str | None]) -> str | None:
     """Why rewriting transitions to these classes is unsafe. None stands for an unknown class."""
     affected = {None, *FACTS.classes_for_small_objects}.intersection(storage_classes)
     return SMALL_OBJECTS if affected else None
+
+
+def release_caveat(resource: str, provider: Versions) -> str | None:
+    """Why the resource can't be trusted on the release that seems to be in use."""
+    for fault, (first, mended) in _faults(resource, provider):
+        if provider.likely_in(first, mended):
+            return (
+                f"{_misbehaviour(fault, provider)}, and {(provider.overridden or provider).origin} "
+                f"points there. First upgrade to {mended} or later, and raise the floor to it."
+            )
+    return None
+
+
+def release_note(resource: str, provider: Versions) -> str | None:
+    """For a range that only spans faulty releases, and whose newest is sound."""
+    for fault, (first, mended) in _faults(resource, provider):
+        if provider.admits(first, mended) and not provider.likely_in(first, mended):
+            return (
+                f"{_misbehaviour(fault, provider)}. The version range admits that and nothing "
+                f"locks it: deploy the split with {mended} or later."
+            )
+    return None
+
+
+def _faults(resource: str, provider: Versions) -> Iterator[tuple[FaultyReleases, tuple[str, str]]]:
+    for fault in FACTS.faulty_releases:
+        if fault.resource == resource and provider.name in fault.versions:
+            yield fault, fault.versions[provider.name]
+
+
+def _misbehaviour(fault: FaultyReleases, provider: Versions) -> str:
+    first, mended = fault.versions[provider.name]
+    title = next(setting.title for setting in FACTS.settings if setting.resource == fault.resource)
+    return (
+        f"On {TITLES[provider.name]} from {first} until {mended}, the resource for a bucket's "
+        f"{title} {fault.harm}"
+    )
 
 
 def inline(setting: Setting, argument: str, resource: str) -> str:

@@ -65,21 +65,21 @@ lifecycle_rule:
         &date {is: field, name: date, convert: midnight, when: {has: {date: value}}},
         {is: field, name: days, default: 0, when: {lacks: {date: value}}},
         {is: field, name: storage_class}]},
-      {is: each, name: expiration, body: [
+      {is: each, name: expiration, needs: [date, days, expired_object_delete_marker], body: [
         *date,
         {is: field, name: days, when: {lacks: {date: value}}},
         {is: field, name: expired_object_delete_marker, when: {lacks: {date: value, days: number}}}]},
       {is: each, name: noncurrent_version_transition, many: true, source_many: true, body: [
         {is: field, name: noncurrent_days, source: days, default: 0},
         {is: field, name: storage_class}]},
-      {is: each, name: noncurrent_version_expiration, needs: days, body: [
+      {is: each, name: noncurrent_version_expiration, needs: [days], body: [
         {is: field, name: noncurrent_days, source: days}]},
       {is: hazard, declines: true,
        when: {lacks: {
          abort_incomplete_multipart_upload_days: number, expiration: block, transition: block,
          noncurrent_version_expiration: block, noncurrent_version_transition: block}},
-       reason: "A lifecycle rule has no action, which the bucket pads and the standalone resource
-         doesn't. Give the rule an action or delete it."}]}
+       reason: "A lifecycle rule may have no action, which the bucket pads and the standalone
+         resource doesn't. Give the rule an action or delete it."}]}
 
 cors_rule:
   exists: {has: {cors_rule: block}}

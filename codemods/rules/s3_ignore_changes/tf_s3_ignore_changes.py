@@ -9,7 +9,8 @@ adds the settings at stake to the bucket's `ignore_changes`.
 
 On AWS provider 3.75 and 3.76, a bucket removes the grants, encryption, logging, lifecycle rules,
 CORS rules, website, replication and object lock rule that it doesn't declare itself. So one apply
-removes what a standalone resource has set, and the next puts it back.
+removes what a standalone resource has set, and the next puts it back. Replication has its own
+resource from 3.66, and the same fight.
 
 From 4.9 the bucket leaves those alone. It only fights where a setting is made both inline and
 standalone, and only that is reported. On 4.0 to 4.8 inline settings are errors, and there is
@@ -61,14 +62,19 @@ def check(module: Module) -> Iterator[Finding]:
         if not (doubled or undone):
             continue
         provider = versions(module, "aws")
-        on_v3 = provider.newest_in(since.s3_standalone, since.s3_inline_refused)
-        if undone and on_v3:
+        on_v3 = [
+            setting
+            for setting in shared
+            if provider.newest_in(setting.since or since.s3_standalone, since.s3_inline_refused)
+        ]
+        if undone := [setting for setting in undone if setting in on_v3]:
             message = (
                 f"On AWS provider 3, each apply of this bucket removes the {_titles(undone)} set "
                 f"by {_listed([address(owners[setting.resource]) for setting in undone])}."
             )
             yield finding(module, bucket, message, _fix(bucket, undone))
-        if doubled and (on_v3 or provider.newest_in(since.s3_inline_deprecated)):
+        fights_inline = provider.newest_in(since.s3_inline_deprecated)
+        if doubled := [setting for setting in doubled if fights_inline or setting in on_v3]:
             others = _listed([address(owners[setting.resource]) for setting in doubled])
             message = (
                 f"The bucket sets its {_titles(doubled)} inline, and also through {others}. "

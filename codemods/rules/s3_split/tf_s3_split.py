@@ -69,6 +69,9 @@ unnamed lifecycle rule gets an id. The fix for a setting is unsafe where:
 
 - the provider may be 3.75 or 3.76, where it also adds the `ignore_changes` that the bucket needs.
   Below 3.75 there is only a note with the order of upgrades;
+- a lock, a pin, or either end of the range is a release on which the new resource misbehaves: 6.22
+  to 6.39 for encryption, where it plans to lift the block on SSE-C, and 5.86.0 for lifecycle rules.
+  A range that only spans those, such as `~> 6.0`, gets a note;
 - a lifecycle rule may move objects to `GLACIER` or `DEEP_ARCHIVE`, since rewriting rules from
   before September 2024 changes what happens to objects under 128 KB;
 - a new bucket would refuse the ACL, for want of ownership controls or a public access block that
@@ -117,7 +120,7 @@ def check(module: Module) -> Iterator[Finding | Note]:
     from codemods.catalogue.s3.caveats import REVERTING
     from codemods.rules.s3_split.terraform.split import Splitter
 
-    findings = list(Splitter(module).findings())
-    yield from findings
-    if any(finding.fix.edits for finding in findings):
+    found = list(Splitter(module).findings())
+    yield from found
+    if any(isinstance(each, Finding) and each.fix.edits for each in found):
         yield Note(REVERTING)

@@ -68,17 +68,33 @@ class BodyWriter:
                 yield from self._placed(node.body, inner, assumed)
                 for _, nested in view.nested(node.source):
                     yield from ((nested.block.end, x) for x in self._comments.rest(nested.block))
+            elif isinstance(node, shapes.Hazard):
+                self._warn(node, nodes, view, assumed)
             elif (when := given(view.test(node.when), assumed)) == NEVER:
                 continue
             elif isinstance(node, shapes.Field):
                 yield from self._field(node, view, assumed, when)
-            elif isinstance(node, shapes.Group):
+            else:
                 yield self._group(node, view, assumed, when)
-            elif when == ALWAYS:
-                self._warn(node)
 
-    def _warn(self, hazard: shapes.Hazard) -> None:
-        if hazard.declines:
+    def _warn(
+        self,
+        hazard: shapes.Hazard,
+        beside: tuple[shapes.ShapePart, ...],
+        view: View,
+        assumed: Condition,
+    ) -> None:
+        """A block that is left out for want of a value counts as lacking."""
+        lacks = dict(hazard.when.lacks)
+        needy = (x for x in beside if isinstance(x, shapes.Each) and x.needs and x.source in lacks)
+        written = NEVER
+        for node in needy:
+            del lacks[node.source]
+            written = either(written, *(_has_needed(node, x) for _, x in view.nested(node.source)))
+        rest = given(view.test(shapes.When(hazard.when.has, lacks)), assumed)
+        if rest != ALWAYS or given(written, assumed) == ALWAYS:
+            return
+        if hazard.declines and written == NEVER:
             raise Declined(hazard.reason)
         self.caveats.append(hazard.reason)
 
@@ -229,13 +245,20 @@ def _at_most_one(collection: hcl.Expression) -> bool:
 
 
 def _has_needed(node: shapes.Each, nested: Nested) -> Condition:
-    """A dynamic block is taken to test that by itself."""
-    if node.needs is None or nested.collection:
+    """A dynamic block that looks at those values is taken to test that by itself."""
+    if not node.needs:
         return ALWAYS
-    term = nested.only().value(node.needs)
-    if term is None:
-        return NEVER
-    return presence.is_set(term, shapes.Kind.VALUE) if presence.shows_null(term) else ALWAYS
+    if collection := nested.collection:
+        tested = {reference.text for reference in hcl.references(collection.expression)}
+        if nested.uses_iterator or any(x.text in tested for x in hcl.references(nested.content)):
+            return ALWAYS
+    terms = filter(None, map(nested.only().value, node.needs))
+    return either(
+        *(
+            presence.is_set(x, shapes.Kind.VALUE) if presence.shows_null(x) else ALWAYS
+            for x in terms
+        )
+    )
 
 
 def _is_blank_id(node: shapes.Field, term: presence.Term) -> bool:

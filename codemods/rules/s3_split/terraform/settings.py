@@ -37,6 +37,8 @@ def extracted(
         supply=_owner_id,
     )
     provider = versions(module, "aws")
+    if move.resource:
+        move.caveats.append(caveats.release_caveat(move.resource_type, provider))
     if move.resource and "lifecycle_rule" in move.arguments:
         classes = (strings(term.value) for term in move.written.get("storage_class", ()))
         move.caveats.append(caveats.transition_caveat(name for each in classes for name in each))

@@ -8,7 +8,7 @@ from codemods import catalogue
 from codemods.catalogue.s3 import caveats
 from codemods.catalogue.s3.settings import BUCKET, BY_ARGUMENT, SETTINGS, Setting
 from codemods.catalogue.s3.shapes import LOCK_FLAG, LOCKED
-from codemods.engine.findings import Declined, Edit, Finding, Fix
+from codemods.engine.findings import Declined, Edit, Finding, Fix, Note
 from codemods.engine.markers import silenced
 from codemods.rules.s3_split.terraform import acl, order
 from codemods.rules.s3_split.terraform.imports import import_block
@@ -58,7 +58,7 @@ class Splitter:
         self._on_v3 = versions(module, "aws").admits("0", AWS_SINCE.s3_inline_refused)
         self._uses_try = module.mentions(("try(",))
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[Finding | Note]:
         # What waits goes first: the fix of what it waits for then adds the `depends_on`.
         last = []
         for bucket in self._attached:
@@ -67,12 +67,18 @@ class Splitter:
             for settings, move in moves:
                 fix = self._fix(move, [other for _, other in moves], outputs)
                 default = isinstance(move, Extraction) and move.resource is None
+                if isinstance(move, Extraction) and move.resource:
+                    yield from self._notes(move)
                 found = [self._finding(bucket, setting, fix, default) for setting in settings]
                 if self._order.dependents(bucket, settings[0]).inline:
                     last += found
                 else:
                     yield from found
         yield from last
+
+    def _notes(self, move: Extraction) -> Iterator[Note]:
+        if note := caveats.release_note(move.resource_type, versions(self._module, "aws")):
+            yield Note(note)
 
     def _finding(self, bucket: hcl.Block, setting: Setting, fix: Fix, default: bool) -> Finding:
         message = caveats.inline(setting, setting.argument, setting.resource)

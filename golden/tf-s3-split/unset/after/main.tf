@@ -67,8 +67,12 @@ resource "aws_s3_bucket_lifecycle_configuration" "this" {
       days_after_initiation = 1
     }
 
-    expiration {
-      days = var.expire_after
+    dynamic "expiration" {
+      for_each = var.expire_after != null ? [1] : []
+
+      content {
+        days = var.expire_after
+      }
     }
 
     dynamic "noncurrent_version_expiration" {
