@@ -1,13 +1,14 @@
 """What we know of providers, as data in Terraform's names. `schema` describes each field.
 
-    catalogue.resource("aws_subnet").unique_by      a type's row; an empty one if it has none
+    catalogue.resource("aws_subnet").fixed          a type's row; an empty one if it has none
     catalogue.types(lambda row: row.held_by)        the types whose rows say something
     catalogue.general().pure_data_sources           what is not about one type, versions included
     catalogue.families().grants                     what holds for types that match a glob
     catalogue.pulumi_types("aws_s3_bucket_acl")     its classes, the newest first; () if not known
     catalogue.pulumi_type("pulumi_aws.s3.BucketV2") by path or token; None if not known
 
-`s3.settings` and `s3.shapes` have the bucket's settings. Each file is read once, when first needed.
+`s3.settings` and `s3.shapes` have the bucket's settings, and `coexistence` what can exist twice.
+Each file is read once, when first needed.
 """
 
 from collections.abc import Callable

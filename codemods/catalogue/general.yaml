@@ -26,9 +26,6 @@ identity_endings: [_arn, _id, _name]
 # With one of these in it, such a name follows a version or a setting that is updated in place.
 moving_marks: [qualified_, stream_, version, latest_, default_, dns_, kms_, snapshot_]
 
-# AWS allows only one resource of a type to have each, as it does `<last word of the type>_name`.
-unique_arguments: [name, bucket, identifier, cluster_identifier, statement_id]
-
 # What inputs with these endings hold on to is clear without the module's code.
 holding_module_inputs: [certificate_arn, certificate_id, target_group_arn]
 # Widely used modules that only compute or look up values.

@@ -81,7 +81,6 @@ aws_wafv2_web_acl_logging_configuration: {pulumi: wafv2.WebAclLoggingConfigurati
 # Certificates and load balancers
 aws_acm_certificate:
   pulumi: acm.Certificate
-  unique_by: []
   held_by: &certificate {types: [aws_], arguments: [certificate]}
 aws_iam_server_certificate: {pulumi: iam.ServerCertificate, held_by: *certificate}
 # A certificate's ARN is often read from its validation.
@@ -104,23 +103,48 @@ aws_api_gateway_deployment:
     types: [aws_api_gateway_stage, aws_api_gateway_base_path_mapping, aws_api_gateway_usage_plan,
             aws_apigatewayv2_stage]
     arguments: [deployment_id, stage]
-aws_api_gateway_domain_name: {pulumi: apigateway.DomainName, unique_by: [domain_name]}
+aws_api_gateway_domain_name: {pulumi: apigateway.DomainName}
 aws_api_gateway_integration: {pulumi: apigateway.Integration, in_place: [uri]}
-aws_api_gateway_rest_api: {pulumi: apigateway.RestApi, unique_by: []}
+aws_api_gateway_rest_api: {pulumi: apigateway.RestApi}
 aws_api_gateway_stage: {pulumi: apigateway.Stage}
 aws_api_gateway_usage_plan: {pulumi: apigateway.UsagePlan}
-aws_apigatewayv2_api: {pulumi: apigatewayv2.Api, unique_by: []}
+aws_apigatewayv2_api: {pulumi: apigatewayv2.Api}
 aws_apigatewayv2_deployment: {pulumi: apigatewayv2.Deployment, held_by: *stage}
-aws_apigatewayv2_domain_name: {pulumi: apigatewayv2.DomainName, unique_by: [domain_name]}
+aws_apigatewayv2_domain_name: {pulumi: apigatewayv2.DomainName}
 aws_apigatewayv2_integration: {pulumi: apigatewayv2.Integration, in_place: [integration_uri]}
 aws_apigatewayv2_stage: {pulumi: apigatewayv2.Stage}
 
 # Autoscaling
 aws_appautoscaling_target:
-  {pulumi: appautoscaling.Target, named_by: [resource_id, scalable_dimension]}
+  pulumi: appautoscaling.Target
+  named_by: [resource_id, scalable_dimension]
+  scaling_target: {naming: resource_id, dimension: scalable_dimension}
+  bounds: [min_capacity, max_capacity]
+aws_appautoscaling_policy:
+  pulumi: appautoscaling.Policy
+  scales:
+    target: aws_appautoscaling_target
+    naming: resource_id
+    idle:
+      - policy_type: [PredictiveScaling]
+        predictive_scaling_policy_configuration.mode: [ForecastOnly, null]
+    paused:
+      - suspended_state.dynamic_scaling_in_suspended: ["true"]
+        suspended_state.dynamic_scaling_out_suspended: ["true"]
+    needs_alarm: [{policy_type: [StepScaling, null]}]
+aws_appautoscaling_scheduled_action:
+  pulumi: appautoscaling.ScheduledAction
+  scales:
+    target: aws_appautoscaling_target
+    naming: resource_id
+    moves_bounds: true
+    paused: [{suspended_state.scheduled_scaling_suspended: ["true"]}]
+aws_ecs_cluster: {pulumi: ecs.Cluster, goes_by_name: true}
 aws_ecs_service:
   pulumi: ecs.Service
   autoscaled:
+    spelled: service/{cluster}/{name}
+    defaults: {cluster: default}
     dimensions: {"ecs:service:DesiredCount": desired_count}
     unless: {scheduling_strategy: DAEMON}
     reset_if_absent: [desired_count]  # to 0
@@ -128,28 +152,50 @@ aws_dynamodb_table:
   pulumi: dynamodb.Table
   pulumi_names: {global_secondary_index: global_secondary_indexes}
   autoscaled:
+    spelled: table/{name}
     dimensions:
       dynamodb:table:ReadCapacityUnits: read_capacity
       dynamodb:table:WriteCapacityUnits: write_capacity
       dynamodb:index:ReadCapacityUnits: global_secondary_index
       dynamodb:index:WriteCapacityUnits: global_secondary_index
+    blocks: {global_secondary_index: /index/}
     unless: {billing_mode: PAY_PER_REQUEST}
 aws_autoscaling_group:
   pulumi: autoscaling.Group
   autoscaled: {tags: {k8s.io/cluster-autoscaler/enabled: desired_capacity}}
+  bounds: [min_size, max_size]
 aws_autoscaling_policy:
   pulumi: autoscaling.Policy
-  scales: {target: aws_autoscaling_group, argument: desired_capacity,
-           naming: autoscaling_group_name, switch: enabled}
+  scales:
+    target: aws_autoscaling_group
+    argument: desired_capacity
+    naming: autoscaling_group_name
+    idle:
+      - enabled: ["false"]
+      - {adjustment_type: [ChangeInCapacity, PercentChangeInCapacity], scaling_adjustment: ["0"]}
+      - policy_type: [PredictiveScaling]
+        predictive_scaling_configuration.mode: [ForecastOnly, null]
+    paused:
+      - &no_alarms {suspended_processes: [AlarmNotification]}
+      - &frozen {suspended_processes: [Launch, Terminate]}
+    needs_alarm: [{policy_type: [SimpleScaling, StepScaling, null]}]
 aws_autoscaling_schedule:
   pulumi: autoscaling.Schedule
-  scales: {target: aws_autoscaling_group, argument: desired_capacity,
-           naming: autoscaling_group_name, unless: {desired_capacity: "-1"}}
+  scales:
+    target: aws_autoscaling_group
+    argument: desired_capacity
+    naming: autoscaling_group_name
+    moves_bounds: true
+    idle: [{desired_capacity: ["-1"]}]  # left out, it is 0
+    paused: [{suspended_processes: [ScheduledActions]}, *frozen]
 aws_ecs_capacity_provider:
   pulumi: ecs.CapacityProvider
-  scales: {target: aws_autoscaling_group, argument: desired_capacity,
-           naming: auto_scaling_group_provider.auto_scaling_group_arn,
-           switch: auto_scaling_group_provider.managed_scaling.status, on_by_default: false}
+  scales:  # through a target tracking policy that ECS adds to the group
+    target: aws_autoscaling_group
+    argument: desired_capacity
+    naming: auto_scaling_group_provider.auto_scaling_group_arn
+    idle: [{auto_scaling_group_provider.managed_scaling.status: [DISABLED, null]}]
+    paused: [*no_alarms, *frozen]
 aws_launch_configuration:
   pulumi: ec2.LaunchConfiguration
   held_by: {types: [aws_autoscaling_group], arguments: [launch_configuration]}
@@ -177,24 +223,23 @@ aws_cloudfront_distribution:
   log_argument: logging_config
 aws_cloudwatch_event_target: {pulumi: cloudwatch.EventTarget, named_by: [rule, arn]}
 aws_codepipeline: {pulumi: codepipeline.Pipeline, needs: [versioning]}
-aws_cognito_user_pool: {pulumi: cognito.UserPool, unique_by: []}
-aws_cognito_user_pool_client: {pulumi: cognito.UserPoolClient, unique_by: []}
+aws_cognito_user_pool: {pulumi: cognito.UserPool}
+aws_cognito_user_pool_client: {pulumi: cognito.UserPoolClient}
 aws_db_instance: {pulumi: rds.Instance, named_by: [identifier]}
 aws_ecr_repository: {pulumi: ecr.Repository, fixed: [repository_url]}
 aws_ecs_task_definition: {pulumi: ecs.TaskDefinition, named_by: [family]}
-aws_efs_file_system: {pulumi: efs.FileSystem, unique_by: [creation_token]}
+aws_efs_file_system: {pulumi: efs.FileSystem}
 aws_eip: {pulumi: ec2.Eip, fixed: [public_ip]}
 aws_eks_addon: {pulumi: eks.Addon, named_by: [addon_name, cluster_name]}
 aws_eks_cluster: {pulumi: eks.Cluster, pulumi_names: {identity: identities}, fixed: [identity]}
-aws_elasticache_cluster: {pulumi: elasticache.Cluster, unique_by: [cluster_id]}
-aws_elasticache_replication_group:
-  {pulumi: elasticache.ReplicationGroup, unique_by: [replication_group_id]}
+aws_elasticache_cluster: {pulumi: elasticache.Cluster}
+aws_elasticache_replication_group: {pulumi: elasticache.ReplicationGroup}
 aws_iam_account_alias: {pulumi: iam.AccountAlias, named_by: [account_alias]}
 aws_iam_group_policy: {pulumi: iam.GroupPolicy, named_by: [name, group]}
 aws_iam_policy: {pulumi: iam.Policy, named_by: [name]}
 aws_iam_role_policy: {pulumi: iam.RolePolicy, named_by: [name, role]}
 aws_iam_user_policy: {pulumi: iam.UserPolicy, named_by: [name, user]}
-aws_key_pair: {pulumi: ec2.KeyPair, unique_by: [key_name]}
+aws_key_pair: {pulumi: ec2.KeyPair}
 aws_kms_key_policy: {pulumi: kms.KeyPolicy, named_by: [key_id]}
 aws_lambda_function: {pulumi: lambda_.Function, in_place: [environment]}
 aws_mwaa_environment: {pulumi: mwaa.Environment, needs: [versioning]}
@@ -202,12 +247,12 @@ aws_nat_gateway: {pulumi: ec2.NatGateway, fixed: [public_ip]}
 aws_route53_record:
   {pulumi: route53.Record, pulumi_names: {alias: aliases}, named_by: [name, type],
    in_place: [alias, records]}
-aws_route53_zone: {pulumi: route53.Zone, unique_by: []}
+aws_route53_zone: {pulumi: route53.Zone}
 aws_secretsmanager_secret_policy: {pulumi: secretsmanager.SecretPolicy, named_by: [secret_arn]}
 aws_sns_topic_policy: {pulumi: sns.TopicPolicy, named_by: [arn]}
 aws_sns_topic_subscription: {pulumi: sns.TopicSubscription, named_by: [protocol, endpoint]}
 aws_ssm_parameter: {pulumi: ssm.Parameter, in_place: [insecure_value, value]}
-aws_subnet: {pulumi: ec2.Subnet, unique_by: [cidr_block], fixed: [cidr_block]}
+aws_subnet: {pulumi: ec2.Subnet, fixed: [cidr_block]}
 aws_vpc: {pulumi: ec2.Vpc, fixed: [cidr_block]}
 
 # Google

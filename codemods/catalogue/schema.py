@@ -7,6 +7,8 @@ from msgspec import Meta, field
 from codemods.catalogue.loading import Row
 
 Strings = tuple[str, ...]
+# Each argument has one of its values, where None is absent. A list has all of them.
+When = dict[str, tuple[str | None, ...]]
 VersionText = Annotated[str, Meta(pattern=r"^\d+(\.\d+){0,2}$")]
 
 
@@ -18,21 +20,34 @@ class HeldBy(Row, frozen=True):
 
 
 class Autoscaled(Row, frozen=True):
+    spelled: str = "{name}"  # how an autoscaler names it; arguments are in braces
+    defaults: dict[str, str] = field(default_factory=dict)  # for those arguments
     dimensions: dict[str, str] = field(default_factory=dict)  # the argument that each one drives
     tags: dict[str, str] = field(default_factory=dict)  # likewise, by a tag that hands it over
+    tag_block: str = "tag"
+    # Blocks that have capacities of their own, and what comes before a block's name in `spelled`.
+    blocks: dict[str, str] = field(default_factory=dict)
     unless: dict[str, str] = field(default_factory=dict)  # values that leave nothing to scale
     reset_if_absent: Strings = ()
 
 
+class ScalingTarget(Row, frozen=True):
+    """Opens one `dimension` of what its argument `naming` names to scalers. It scales nothing."""
+
+    naming: str
+    dimension: str
+
+
 class Scaler(Row, frozen=True):
-    """Drives `argument` of the resource of type `target` that its argument `naming` names."""
+    """Drives the resource of type `target` that its argument `naming` names."""
 
     target: str
-    argument: str
     naming: str
-    switch: str | None = None
-    on_by_default: bool = True
-    unless: dict[str, str] = field(default_factory=dict)  # values with which it sets nothing
+    argument: str | None = None  # None where that resource is a scaling target, which says
+    moves_bounds: bool = False
+    idle: tuple[When, ...] = ()  # the cases in which it sets nothing
+    paused: tuple[When, ...] = ()  # likewise, by the arguments of what it drives
+    needs_alarm: tuple[When, ...] = ()  # the cases in which something else must run it
 
 
 class ResourceType(Row, frozen=True):
@@ -47,7 +62,6 @@ class ResourceType(Row, frozen=True):
     deletes_first_since: VersionText | None = None  # the SDK from which that is Pulumi's default
 
     named_by: Strings = ()  # the arguments that together say which live object it is
-    unique_by: Strings | None = None  # two can't share one of these; None is `unique_arguments`
     name_limit: int | None = None
     fixed: Strings = ()  # more attributes that only a replacement changes
     in_place: Strings = ()  # arguments that are updated without a replacement
@@ -60,7 +74,10 @@ class ResourceType(Row, frozen=True):
     log_argument: str | None = None  # it needs them only of the bucket that this names
 
     autoscaled: Autoscaled | None = None
+    scaling_target: ScalingTarget | None = None
     scales: Scaler | None = None
+    bounds: Strings = ()  # the least and the most that scalers may set
+    goes_by_name: bool = False  # where others name it, its id, ARN and name all stand for it
 
     update_fails: tuple[VersionText, VersionText] | None = None  # from the first, until the second
     # Each `type` that the policy may have, and why two of that type can't overlap, if they can't.
@@ -88,7 +105,6 @@ class General(Row, frozen=True):
     identity_attributes: Strings
     identity_endings: Strings
     moving_marks: Strings
-    unique_arguments: Strings
     holding_module_inputs: Strings
     modules_without_resources: Strings
     pulumi_packages: dict[str, str]

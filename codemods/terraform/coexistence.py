@@ -1,77 +1,123 @@
 """Whether the old and the new of a resource can exist at once, as `create_before_destroy` needs."""
 
-from functools import cached_property
+from collections.abc import Iterator
 
 import hcl_rewrite as hcl
-from codemods import catalogue
-from codemods.terraform.graph import Dependency, dependencies, mentioned
-from codemods.terraform.lifecycle import CREATE_FIRST, flag_of
-from codemods.terraform.module import Module, address
+from codemods.catalogue.coexistence import coexistence
+from codemods.terraform.graph import mentioned
+from codemods.terraform.lifecycle import CREATE_FIRST, flag_of, is_protected
+from codemods.terraform.module import Module, address, items_setting, name_of
 from codemods.terraform.scope import open_scope
+from codemods.terraform.upstream import Dependency, Place, dependencies, upstream
 
 _CHANGING_CALLS = ("uuid", "timestamp", "plantimestamp", "md5", "sha", "filemd5", "filesha")
+_ONE_OBJECT = (
+    "whose old and new are one live object, so its next replacement would fail, or write it and "
+    "then delete it. Accept that only if it is never replaced."
+)
+_NOT_KNOWN = (
+    "and we don't know that two of its type can exist at once. If they can't, its next replacement "
+    "would fail or delete it, so check that first."
+)
 
 
-def own_name(module: Module, resource: hcl.Block) -> hcl.Attribute | None:
-    """The argument that AWS allows only one resource to have, unless the provider makes it up."""
-    kind = resource.labels[0]
-    if (arguments := catalogue.resource(kind).unique_by) is None:
-        arguments = (*catalogue.general().unique_arguments, f"{kind.rpartition('_')[2]}_name")
-    given = (name for name in arguments if open_scope(module).argument(resource, name) is not None)
-    return next((module.argument(resource, name) for name in given), None)
+def own_name(module: Module, resource: hcl.Block) -> hcl.Attribute | hcl.Block | None:
+    """The argument that only one resource may have, unless the provider makes it up."""
+    for name in coexistence().unique_by.get(resource.labels[0], ()):
+        if argument := module.argument(resource, name):
+            if open_scope(module).value(argument) not in (None, "", [], False):
+                return argument
+        elif blocks := items_setting(resource, name):
+            return blocks[0]
+    return None
 
 
-def may_change(module: Module, resource: hcl.Block, name: hcl.Attribute) -> bool:
-    """Whether a name is made to differ after a replacement, or may give way to `name_prefix`."""
+def may_change(module: Module, name: hcl.Attribute) -> bool:
+    """Whether a name is made to differ after a replacement."""
     references = list(mentioned(module, name))
     used = [module.locals.get(ref.names[-1]) for ref in references if ref.root == "local"]
     parts = (part for attribute in (name, *used) if attribute for part in attribute.value.walk())
     # A random value stays as it is for good, unless it has keepers.
     makers = (module.target(ref) for ref in references if ref.root.startswith(("random_", "time_")))
-    return (
-        open_scope(module).argument(resource, "name_prefix") is not None
-        or any(maker and {"keepers", "triggers"} & maker.attributes.keys() for maker in makers)
-        or any(isinstance(p, hcl.Call) and p.name.startswith(_CHANGING_CALLS) for p in parts)
-    )
+    return any(
+        maker and {"keepers", "triggers"} & maker.attributes.keys() for maker in makers
+    ) or any(isinstance(p, hcl.Call) and p.name.startswith(_CHANGING_CALLS) for p in parts)
 
 
-class Inheritance:
+def inherits_flag(module: Module, resource: hcl.Block) -> bool:
     """Terraform passes the flag on to all that a flagged resource depends on."""
+    return (module, address(resource), None) in module.memo(_reached)
 
-    def __init__(self, module: Module) -> None:
-        self._module = module
 
-    def has_reached(self, resource: hcl.Block) -> bool:
-        return (self._module, address(resource)) in self._reached
-
-    def caveat(self, resource: hcl.Block) -> str | None:
-        """What flagging the resource would break, in the first dependency that it would."""
-        for dependency in dependencies(self._module, resource):
-            if dependency[:2] not in self._reached and (harm := _harm(dependency)):
-                folder = dependency.module.folder
-                where = "" if folder == self._module.folder else f" in {folder or 'the root'}"
-                return f"Terraform passes {CREATE_FIRST} on to {dependency.address}{where}, {harm}"
+def flag_caveat(module: Module, resource: hcl.Block) -> str | None:
+    """What flagging the resource would break, but for its own name. The surest harm comes first."""
+    if _cleans_up(resource):
+        return "Its destroy-time provisioner would no longer run. Check what that does."
+    fresh = (
+        each
+        for each in dependencies((Place(module), resource))
+        if not any(each.key in home.memo(_reached) for home in (module, each.module))
+    )
+    harmed = [(each, harm) for each in fresh if (harm := _harm(each))]
+    if not harmed:
         return None
+    first, harm = min(harmed, key=lambda x: (x[0].resource is None, x[1] != _ONE_OBJECT))
+    folder = first.module.folder
+    where = "" if folder == module.folder else f" in {folder or 'the root'}"
+    what = f"whatever a caller puts in {first.address}" if first.is_input else first.address
+    return f"Terraform passes {CREATE_FIRST} on to {what}{where}, {harm}"
 
-    @cached_property
-    def _reached(self) -> set[tuple[Module, str]]:
-        flagged = [each for each in self._module.resources() if flag_of(each, CREATE_FIRST)]
-        return {dependency[:2] for dependency in dependencies(self._module, *flagged)}
+
+def new_dependency_caveat(module: Module, user: hcl.Block, new_type: str) -> str | None:
+    """The harm in making a top-level block depend on a new resource that sets no unique name."""
+    if not (harm := _harm_to_type(new_type)):
+        return None
+    for place, flagged in (each for home in module.with_callers() for each in _flagged(home)):
+        if any(code is user or user in at.calls for at, code in upstream((place, flagged))):
+            source = address(flagged)
+            return f"Terraform passes {CREATE_FIRST} on from {source} to the new {new_type}, {harm}"
+    return None
+
+
+def _flagged(module: Module) -> Iterator[tuple[Place, hcl.Block]]:
+    """In the module and in those that it calls."""
+    for place in Place(module).and_below():
+        if place.module.mentions((CREATE_FIRST,)):
+            yield from ((place, x) for x in place.module.resources() if flag_of(x, CREATE_FIRST))
+
+
+def _reached(module: Module) -> set[tuple[Module, str, hcl.Block | None]]:
+    return {dependency.key for dependency in dependencies(*_flagged(module))}
 
 
 def _harm(dependency: Dependency) -> str | None:
-    module, _, resource = dependency
+    resource = dependency.resource
+    if dependency.is_input:
+        return "and some resources can't exist beside their replacements. Check the callers first."
     if resource is None:
         return (
-            "whose code we can't see. Replacing anything there that has a fixed name would then "
-            "fail, so check it first."
+            "whose code we can't see. Replacing anything there that can't exist twice would then "
+            "fail or delete it, so check it first."
         )
     if (flag := flag_of(resource, CREATE_FIRST)) is not None:
         return None if flag else "and overrides its `false`. Check why that is set."
-    name = own_name(module, resource)
-    if name is None:
+    if is_protected(resource):  # it is never replaced
         return None
-    return (
-        f"whose {name.name} must be unique, so replacing that one would then fail unless the "
-        f"{name.name} changes too. Accept that, or let the provider generate it where it can."
-    )
+    if _cleans_up(resource):
+        return "whose destroy-time provisioner would no longer run. Check what that does."
+    if item := own_name(dependency.module, resource):
+        name = name_of(item)
+        return (
+            f"whose {name} must be unique, so replacing that one would then fail unless the "
+            f"{name} changes too. Accept that, or let the provider generate it where it can."
+        )
+    return _harm_to_type(resource.labels[0])
+
+
+def _harm_to_type(kind: str) -> str | None:
+    return {True: None, False: _ONE_OBJECT, None: _NOT_KNOWN}[coexistence().coexists(kind)]
+
+
+def _cleans_up(resource: hcl.Block) -> bool:
+    moments = (provisioner.value("when") for provisioner in resource.blocks("provisioner"))
+    return any(when and (when.string or when.text) == "destroy" for when in moments)

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.gathering import reachable
-from codemods.terraform.findings import declared_aside
-from codemods.terraform.module import Module, address, blocks_around, name_of
+from codemods.terraform.module import Module, blocks_around, name_of
 
 BodyItem = hcl.Block | hcl.Attribute
 
@@ -63,7 +62,7 @@ def _next(use: Use) -> Iterator[Use]:
     elif use.block.type == "output" and use.argument == "value":
         for caller, call in use.module.callers:
             mentions = caller.references_to("module", *call.labels)
-            wanted = (m for m in mentions if _output_in(m.reference) in ((), use.block.labels))
+            wanted = (m for m in mentions if output_in(m.reference) in ((), use.block.labels))
             yield from uses_from(caller, (mention.argument for mention in wanted))
 
 
@@ -83,72 +82,12 @@ def awaited(module: Module, code: BodyItem) -> list[hcl.Block]:
     """The blocks of its own module that some code depends on. A call counts as one thing."""
 
     def named_in(each: BodyItem) -> list[hcl.Block | None]:
-        return [*map(module.target, mentioned(module, each)), *_quoted_depends_on(module, each)]
+        return [*map(module.target, mentioned(module, each)), *quoted_depends_on(module, each)]
 
     return reachable(filter(None, named_in(code)), named_in)
 
 
-class Dependency(NamedTuple):
-    module: Module
-    address: str
-    resource: hcl.Block | None  # None where we can't read it: a remote module, an override
-
-
-class _Place(NamedTuple):
-    module: Module
-    entered_by: "tuple[_Place, hcl.Block] | None" = None  # the call, if we came down through one
-
-    def in_calls(self, *arguments: str) -> Iterator[tuple["_Place", BodyItem]]:
-        calls = [(_Place(parent), call) for parent, call in self.module.callers]
-        for parent, call in [self.entered_by] if self.entered_by else calls:
-            given = (parent.module.argument(call, name) for name in arguments)
-            yield from ((parent, argument) for argument in given if argument)
-
-
-def dependencies(module: Module, *resources: hcl.Block) -> Iterator[Dependency]:
-    """The resources that these depend on across local modules, nearest first, some twice."""
-    pending: list[tuple[_Place, BodyItem]] = [(_Place(module), resource) for resource in resources]
-    seen = set()
-    for place, code in pending:
-        key = place.module, code, place.entered_by and place.entered_by[1]
-        if key in seen:
-            continue
-        seen.add(key)
-        # What a call waits for, all that is in the module waits for.
-        pending += place.in_calls("depends_on", "count", "for_each")
-        pending += ((place, block) for block in _quoted_depends_on(place.module, code))
-        for reference in mentioned(place.module, code):
-            pending += _followed(place, reference)
-            if _is_hidden(place.module, reference):
-                yield Dependency(place.module, ".".join(reference.names[:2]), None)
-        if isinstance(code, hcl.Block) and code.type == "resource" and code not in resources:
-            yield Dependency(place.module, address(code), code)
-
-
-def _is_hidden(module: Module, reference: hcl.Traversal) -> bool:
-    if ".".join(reference.names[:2]) in declared_aside(module):
-        return True
-    target = module.target(reference)
-    remote = target is not None and target.type == "module" and module.child(target) is None
-    # Such an output needs only the VPC, and two VPCs can coexist.
-    return remote and _output_in(reference) != ("vpc_id",)
-
-
-def _followed(place: _Place, reference: hcl.Traversal) -> Iterator[tuple[_Place, BodyItem]]:
-    if reference.root == "var":
-        yield from place.in_calls(*reference.names[1:2])
-    target = place.module.target(reference)
-    if target and target.type != "module":
-        yield place, target
-    elif target and (child := place.module.child(target)):
-        output = _output_in(reference)
-        blocks = child.blocks("output", *output)
-        if not output:  # the whole module, as in `depends_on`
-            blocks = [*blocks, *child.resources(), *child.calls]
-        yield from ((_Place(child, (place, target)), block) for block in blocks)
-
-
-def _quoted_depends_on(module: Module, code: BodyItem) -> Iterator[hcl.Block]:
+def quoted_depends_on(module: Module, code: BodyItem) -> Iterator[hcl.Block]:
     """The form of Terraform 0.11, which later versions still accept."""
     listed = code.attributes.get("depends_on") if isinstance(code, hcl.Block) else code
     items = listed.value.children if listed and listed.name == "depends_on" else ()
@@ -156,6 +95,6 @@ def _quoted_depends_on(module: Module, code: BodyItem) -> Iterator[hcl.Block]:
     return filter(None, (module.block("resource", *name[:2]) for name in names))
 
 
-def _output_in(call: hcl.Traversal) -> tuple[str, ...]:
+def output_in(call: hcl.Traversal) -> tuple[str, ...]:
     """`module.a[0].arn` gives arn; the whole call gives nothing."""
     return tuple(step.name for step in call.steps[1:] if step.name)[:1]

@@ -49,12 +49,18 @@ def sdk(major):
 def mentioned(name):
     """The arguments and attributes of a type that its row names."""
     row = catalogue.resource(name)
-    found = [*row.named_by, *(row.unique_by or ()), *row.fixed, *row.in_place, row.log_argument]
-    found += [*row.pulumi_names, *row.v2_names]
+    found = [*row.named_by, *row.fixed, *row.in_place, row.log_argument]
+    found += [*row.pulumi_names, *row.v2_names, *row.bounds]
     if scaled := row.autoscaled:
         found += [*scaled.dimensions.values(), *scaled.tags.values(), *scaled.unless]
+        found += [*scaled.blocks, *scaled.defaults]
     if scaler := row.scales:
-        found += [scaler.naming, scaler.switch, *scaler.unless]
+        cases = (*scaler.idle, *scaler.needs_alarm)
+        found += [scaler.naming, *(path for case in cases for path in case)]
+    if target := row.scaling_target:
+        found += [target.naming, target.dimension]
+    scalers = filter(None, (catalogue.resource(each).scales for each in TYPES))
+    found += [path for x in scalers if x.target == name for case in x.paused for path in case]
     if name == "aws_s3_bucket":
         found += BY_ARGUMENT
     return set(filter(None, found))
@@ -83,7 +89,7 @@ def test_a_type_with_no_row_is_not_guessed_at():
     assert catalogue.pulumi_types("aws_no_such_thing") == ()
     assert catalogue.pulumi_types("cloudflare_record") == ()
     assert catalogue.pulumi_type("pulumi_aws.nosuch.Thing") is None
-    assert catalogue.resource("aws_no_such_thing").unique_by is None
+    assert catalogue.resource("aws_no_such_thing").named_by == ()
 
 
 def test_every_type_that_a_row_names_is_in_the_map():

@@ -59,6 +59,11 @@ SCALED = [  # what the code says, and what the autoscaler set
     ("module.others.aws_autoscaling_group.workers", "desired_capacity", 0, 1),
     ("module.others.aws_dynamodb_table.orders", "read_capacity", 5, 50),
 ]
+AUTOSCALERS = (
+    "aws_appautoscaling_target",
+    "aws_appautoscaling_policy",
+    "aws_cloudwatch_metric_alarm",
+)
 TARGET_GROUP = "module.balanced.aws_lb_target_group.app"
 
 
@@ -66,7 +71,7 @@ def code(stage, edits=None):
     files = {"main.tf": ROOT}
     for module, case in CASES.items():
         for name, data in Case(GOLDEN / case).files(stage).items():
-            text = without_scaling_targets(data.decode())
+            text = without_autoscalers(data.decode())
             text = text.replace('resource "aws_ecs_service" "web" {', NETWORK)
             for old, new in (edits or {}).items():
                 text = text.replace(old, new)
@@ -74,11 +79,11 @@ def code(stage, edits=None):
     return files
 
 
-def without_scaling_targets(text):
-    """The emulator can't list their tags, and `AUTOSCALE` does their work."""
+def without_autoscalers(text):
+    """The emulator can't list a target's tags, and `AUTOSCALE` does the autoscalers' work."""
     document = hcl.parse(text)
-    targets = document.blocks("resource", "aws_appautoscaling_target")
-    return hcl.apply(document, [edit for target in targets for edit in hcl.remove(target)])
+    blocks = [block for kind in AUTOSCALERS for block in document.blocks("resource", kind)]
+    return hcl.apply(document, [edit for block in blocks for edit in hcl.remove(block)])
 
 
 def behind_terraforms_back(url, script):

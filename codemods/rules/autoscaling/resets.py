@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.rules.autoscaling.scalers import INDEXES, SCALED, Scaling, scalings
+from codemods.rules.autoscaling.activity import covers
+from codemods.rules.autoscaling.scalers import SCALED, Scaling, scalings
 from codemods.terraform.instances import repetition
 from codemods.terraform.lifecycle import ignores_part
 from codemods.terraform.module import Module, address, items_setting
@@ -11,9 +12,9 @@ from codemods.terraform.origins import bare
 from codemods.terraform.scope import Scope, open_scope
 from codemods.terraform.values import Unknown
 
-_WHOLE_INDEXES = (
-    f"An index's capacity can't be ignored alone: with {INDEXES} ignored, Terraform no longer "
-    "adds, changes or removes this table's indexes."
+_IF_IDLE = (
+    "Where nothing scales it, later edits to the capacity would do nothing. Ignore it if "
+    "autoscaling is always on; otherwise split the resource into a scaled one and a fixed one."
 )
 
 
@@ -28,16 +29,14 @@ def resets(module: Module) -> list[Reset]:
     """One for each resource, or more where some arguments are safer to ignore than others."""
     evidence: dict[tuple[hcl.Block, str], tuple[hcl.Block, str | None]] = {}
     scope = open_scope(module)
-    for scaling, candidates in scalings(module):
-        for resource in candidates:
-            key = resource, scaling.argument
-            best_so_far = key in evidence and evidence[key][1] is None
-            if _is_reset(scope, resource, scaling, candidates) and not best_so_far:
-                caveat = _caveat(scope, resource, scaling, len(candidates) - 1)
-                evidence[key] = scaling.scaler, caveat
+    for scaling, resource, candidates in scalings(scope):
+        key = resource, scaling.argument
+        best_so_far = key in evidence and evidence[key][1] is None
+        if _is_reset(scope, resource, scaling, candidates) and not best_so_far:
+            evidence[key] = scaling.scaler, _caveat(scope, resource, scaling, len(candidates) - 1)
     found: dict[tuple[hcl.Block, bool, bool], Reset] = {}
     for (resource, argument), (scaler, caveat) in evidence.items():
-        group = resource, caveat is None, argument == INDEXES
+        group = resource, caveat is None, argument in SCALED[resource.labels[0]].blocks
         found.setdefault(group, Reset(resource, [], scaler, caveat)).arguments.append(argument)
     return list(found.values())
 
@@ -54,37 +53,20 @@ def _is_reset(
         return False
     if any(scope.argument(resource, name) == value for name, value in row.unless.items()):
         return False
-    if scaling.argument == INDEXES:
-        return bool(items_setting(resource, INDEXES))
+    if scaling.argument in row.blocks:
+        return bool(items_setting(resource, scaling.argument))
     value = bare(scope.argument(resource, scaling.argument))
     left_to_it = isinstance(value, Unknown) and value.operation == "if" and None in value.operands
     return scaling.argument in row.reset_if_absent or (value is not None and not left_to_it)
 
 
 def _caveat(scope: Scope, resource: hcl.Block, scaling: Scaling, rivals: int) -> str | None:
-    if scaling.argument == INDEXES:
-        return _WHOLE_INDEXES
-    scaler = scaling.scaler
-    if scaler is resource or _covers(scope, scaling, resource, rivals):
-        return scaling.doubt
-    return (
-        f"{address(scaler)} may not exist for every instance or deployment of it. Where "
-        "it doesn't, later edits to the capacity would do nothing. Ignore it if autoscaling is "
-        "always on; otherwise split the resource into a scaled one and a fixed one."
-    )
-
-
-def _covers(scope: Scope, scaling: Scaling, resource: hcl.Block, rivals: int) -> bool:
-    """Whether the autoscaler is there for every instance. `rivals` are the others that it names."""
-    own, theirs = scope.extent(scaling.scaler), scope.extent(resource)
-    if not own.conditions <= theirs.conditions:
-        return False
-    if own.over is None:
-        # Of `a ? x.name : y.name`, only one is scaled, unless only one exists.
-        return theirs.over is None and (not rivals or bool(theirs.conditions))
-    roots = {found.root for argument in scaling.naming for found in hcl.references(argument)}
-    names_each_in_turn = not roots.isdisjoint({"each", "count"})
-    if scope.matches(scaling.scaler, resource):
-        return names_each_in_turn or own.over != theirs.over
-    listed = theirs.over is None and not isinstance(own.over, Unknown)
-    return listed and (not rivals or names_each_in_turn)
+    scaler, naming, kind, argument, doubt, _ = scaling
+    if argument in SCALED[kind].blocks:
+        return (
+            f"The capacity in a {argument} can't be ignored alone: with all of it ignored, "
+            "Terraform no longer adds, changes or removes any of those blocks."
+        )
+    if scaler is not resource and not covers(scope, scaler, naming, resource, rivals):
+        doubt = f"{address(scaler)} may not exist for every instance or deployment of it"
+    return doubt and f"{doubt}. {_IF_IDLE}"

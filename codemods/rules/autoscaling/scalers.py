@@ -1,34 +1,31 @@
-"""The autoscalers in and below a module, and the resources that each may scale."""
+"""The autoscalers in and below a module that may set something, and what each may scale."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods import catalogue
-from codemods.terraform.instances import repetition
+from codemods.catalogue.schema import Scaler, ScalingTarget
+from codemods.gathering import grouped
+from codemods.rules.autoscaling.activity import covers, doubt_about, holds, is_idle
+from codemods.rules.autoscaling.naming import at, named, spelling
+from codemods.terraform.addresses import Every
 from codemods.terraform.links import referred
-from codemods.terraform.module import Module, address
-from codemods.terraform.origins import bare
+from codemods.terraform.module import address
 from codemods.terraform.scope import Scope, open_scope
-from codemods.terraform.values import (
-    Handle,
-    Input,
-    Unknown,
-    Value,
-    form_of,
-    picked_from,
-    text_or_none,
-    unknowns_in,
-)
+from codemods.terraform.values import Input, Unknown, form_of, text_or_none, truth, unknowns_in
 
-INDEXES = "global_secondary_index"
 SCALED = {
     kind: row
     for kind in catalogue.types(lambda row: row.autoscaled)
     if (row := catalogue.resource(kind).autoscaled)
 }
-
-_UNKNOWN = "\0"  # stands on both sides of a part of a name that we can't work out
+_SCALERS = {
+    kind: scaler
+    for kind in catalogue.types(lambda row: row.scales)
+    if (scaler := catalogue.resource(kind).scales)
+}
 
 
 class Scaling(NamedTuple):
@@ -37,128 +34,138 @@ class Scaling(NamedTuple):
     kind: str  # the type of that
     argument: str
     doubt: str | None = None  # why it may not drive the argument after all
+    row: Scaler | None = None  # where what it scales has a say in whether it does
 
 
-def scalings(module: Module) -> Iterator[tuple[Scaling, list[hcl.Block]]]:
-    """Each with the resources that it names, or chooses among."""
-    scope = open_scope(module)
-    for scaling in (*_own(scope), *_in_local_modules(module), *_tagged(scope)):
-        if not scope.extent(scaling.scaler).is_nothing:
-            yield scaling, _targets(scope, scaling)
+def scalings(scope: Scope) -> Iterator[tuple[Scaling, hcl.Block, list[hcl.Block]]]:
+    """Each with a resource that it may scale, and all those that it names or chooses among."""
+    for scaling in (*_own(scope), *_in_local_modules(scope), *_tagged(scope)):
+        scaler, naming, kind, _, doubt, row = scaling
+        if scope.extent(scaler).is_nothing:
+            continue
+        candidates = named(scope, scaler, naming, kind) if naming else [scaler]
+        for resource in candidates:
+            if held := row is not None and _is_held(scope, resource, row):
+                continue
+            paused = f"{address(resource)} can suspend it" if held is None else None
+            yield scaling._replace(doubt=doubt or paused), resource, candidates
 
 
 def _own(scope: Scope) -> Iterator[Scaling]:
-    module = scope.module
-    for target in module.resources("aws_appautoscaling_target"):
-        low, high = (scope.argument(target, bound) for bound in ("min_capacity", "max_capacity"))
-        # Equal bounds leave nothing to scale, unless a schedule moves them.
-        if low is None or low != high or module.resources("aws_appautoscaling_scheduled_action"):
-            yield from _of_target(scope, target)
-    for block in module.resources(*catalogue.types(lambda row: row.scales)):
-        row = catalogue.resource(block.labels[0]).scales
-        assert row
-        switch = [scope.value(argument) for argument in _at(block, row.switch or "")]
-        states = (text_or_none(x) or "" for x in switch if x is not None)
-        state = next(states, str(row.on_by_default).lower())
-        idle = any(text_or_none(scope.argument(block, name)) == x for name, x in row.unless.items())
-        doubt = (
-            f"{address(block)} can be switched off, and then edits to {row.argument} would do "
-            "nothing. Ignore it only if the autoscaler is always on."
-        )
-        if (naming := _at(block, row.naming)) and state not in ("false", "DISABLED") and not idle:
-            is_on = state in ("true", "ENABLED")
-            yield Scaling(block, naming, row.target, row.argument, None if is_on else doubt)
+    for target in scope.module.resources(*catalogue.types(lambda row: row.scaling_target)):
+        if facts := catalogue.resource(target.labels[0]).scaling_target:
+            yield from _of_target(scope, target, facts)
+    for kind, row in _SCALERS.items():
+        for block in scope.module.resources(kind) if row.argument else ():
+            if (
+                (naming := at(block, row.naming))
+                and row.argument
+                and not is_idle(scope, block, row)
+            ):
+                doubt = doubt_about(scope, block, row)
+                yield Scaling(block, naming, row.target, row.argument, doubt, row)
 
 
-def _of_target(scope: Scope, target: hcl.Block) -> Iterator[Scaling]:
-    naming, dimension = _at(target, "resource_id"), scope.argument(target, "scalable_dimension")
-    if not naming or dimension is None:
+def _of_target(scope: Scope, target: hcl.Block, facts: ScalingTarget) -> Iterator[Scaling]:
+    naming, dimension = at(target, facts.naming), scope.argument(target, facts.dimension)
+    doubts = _doubts_about_policies(scope, target, facts)
+    if not naming or dimension is None or not doubts:
         return
-    of_index = "/index/" in _spelling(scope, scope.value(naming[0]))
+    spelled = spelling(scope, scope.value(naming[0]))
     for kind, row in SCALED.items():
-        arguments = dict.fromkeys(row.dimensions.values())
-        doubt = None
+        arguments, doubt = [*dict.fromkeys(row.dimensions.values())], all(doubts) and doubts[0]
         if isinstance(dimension, str):
-            arguments = dict.fromkeys(filter(None, [row.dimensions.get(dimension)]))
+            arguments = [*filter(None, [row.dimensions.get(dimension)])]
         elif len(arguments) > 1:
-            arguments = {name: None for name in arguments if (name == INDEXES) == of_index}
-            doubt = (
-                f"The scalable_dimension of {address(target)} is computed, so it may not scale all "
-                "of this. Ignore only the capacity that it scales."
-            )
-        yield from (Scaling(target, naming, kind, argument, doubt) for argument in arguments)
+            blocks = [name for name, mark in row.blocks.items() if mark in spelled]
+            arguments = blocks or [name for name in arguments if name not in row.blocks]
+            doubt = f"{address(target)} may scale only a part, as its {facts.dimension} is computed"
+        yield from (Scaling(target, naming, kind, name, doubt or None) for name in arguments)
 
 
-def _in_local_modules(module: Module) -> Iterator[Scaling]:
-    for call, child in ((call, module.child(call)) for call in module.calls):
-        for scaling in _own(inside := open_scope(child)) if child else ():
-            # One that the call may have switched off is no evidence.
-            if not scaling.doubt and not repetition(inside.module, scaling.scaler):
-                parts = unknowns_in(inside.value(scaling.naming[0]))
-                read = {part.variable.labels[0] for part in parts if isinstance(part, Input)}
-                inputs = [argument for name, argument in call.attributes.items() if name in read]
+def _doubts_about_policies(
+    scope: Scope, target: hcl.Block, facts: ScalingTarget
+) -> list[str | None]:
+    """A target only sets bounds. One for each policy or schedule that may scale it."""
+    policies = [
+        (block, row, rivals)
+        for block, row, rivals in _scalers(scope).get(target, ())
+        if _may_agree(scope, block, target, facts.dimension)
+    ]
+    if not policies:
+        rows = [row for row in _SCALERS.values() if row.target == target.labels[0]]
+        if _is_pinned(scope, target) or all(_is_held(scope, target, row) for row in rows):
+            return []
+        return [f"{address(target)} has no policy or schedule in its module"]
+    doubts = []
+    for block, row, rivals in policies:
+        if (held := _is_held(scope, target, row)) or is_idle(scope, block, row):
+            continue
+        doubt = doubt_about(scope, block, row)
+        if held is None:
+            doubt = f"{address(target)} can be suspended"
+        elif not covers(scope, block, at(block, row.naming), target, rivals):
+            doubt = f"{address(block)} may not exist for every instance or deployment of it"
+        doubts.append(doubt)
+    return doubts
+
+
+def _may_agree(scope: Scope, one: hcl.Block, other: hcl.Block, argument: str) -> bool:
+    texts = [text_or_none(scope.argument(block, argument)) for block in (one, other)]
+    return None in texts or texts[0] == texts[1]
+
+
+@lru_cache(maxsize=4)
+def _scalers(scope: Scope) -> dict[hcl.Block, list[tuple[hcl.Block, Scaler, int]]]:
+    """By the resource that they name, each with the number of others that it chooses among."""
+    pairs = []
+    for kind, row in _SCALERS.items():
+        for block in scope.module.resources(kind):
+            naming = at(block, row.naming)
+            found = named(scope, block, naming, row.target)
+            rivals = referred([*map(scope.value, naming)], row.target)[1:]
+            pairs += [(resource, (block, row, len(rivals))) for resource in found]
+    return grouped(pairs)
+
+
+def _is_held(scope: Scope, resource: hcl.Block, row: Scaler) -> bool | None:
+    """Whether the resource keeps such a scaler from acting. None if it may."""
+    is_pinned = not row.moves_bounds and _is_pinned(scope, resource)
+    return is_pinned or holds(scope, resource, row.paused)
+
+
+def _is_pinned(scope: Scope, resource: hcl.Block) -> bool:
+    """Equal bounds leave nothing to scale, unless a schedule moves them."""
+    bounds = [scope.argument(resource, x) for x in catalogue.resource(resource.labels[0]).bounds]
+    if not bounds or bounds[0] is None or form_of(bounds[0]) != form_of(bounds[1]):
+        return False
+    movers = (block for block, row, _ in _scalers(scope).get(resource, ()) if row.moves_bounds)
+    return all(scope.extent(block).is_nothing for block in movers)
+
+
+def _in_local_modules(scope: Scope) -> Iterator[Scaling]:
+    for call in scope.module.calls:
+        if (inside := scope.inside(call, Every.KEY)) is None:
+            continue
+        for scaling in _own(inside):
+            if (extent := inside.extent(scaling.scaler)).is_nothing:
+                continue
+            parts = unknowns_in(open_scope(inside.module).value(scaling.naming[0]))
+            read = {part.variable.labels[0] for part in parts if isinstance(part, Input)}
+            inputs = [argument for name, argument in call.attributes.items() if name in read]
+            if extent.conditions - scope.extent(call).conditions or extent.over is not None:
+                scaling = scaling._replace(doubt=f"{address(call)} may leave its autoscaler out")
+            if inputs:
                 yield scaling._replace(scaler=call, naming=inputs)
 
 
 def _tagged(scope: Scope) -> Iterator[Scaling]:
     for kind, row in SCALED.items():
         for resource in scope.module.resources(kind) if row.tags else ():
-            keys = (text_or_none(scope.value(key)) for key in _at(resource, "tag.key"))
-            driven = (row.tags[key] for key in keys if key and key in row.tags)
-            yield from (Scaling(resource, [], kind, argument) for argument in driven)
-
-
-def _at(block: hcl.Block, path: str) -> list[hcl.Attribute]:
-    name, _, rest = path.partition(".")
-    if rest:
-        return [found for inner in block.blocks(name) for found in _at(inner, rest)]
-    return [block.attributes[name]] if name in block.attributes else []
-
-
-def _targets(scope: Scope, scaling: Scaling) -> list[hcl.Block]:
-    """By reference, or by spelling out the same name."""
-    scaler, resources = scaling.scaler, scope.module.resources(scaling.kind)
-    if scaler in resources:
-        return [scaler]
-    names = [scope.value(argument) for argument in scaling.naming]
-    found = [block for block in referred(names, scaling.kind) if block in resources]
-    if found or scaler.type == "module":
-        return found
-    segments = _spelling(scope, names[0]).split("/")
-    return [x for x in resources if _place(x) == _place(scaler) and _is_named(scope, x, segments)]
-
-
-def _spelling(scope: Scope, value: Value) -> str:
-    """Text that is equal for two values that are the same string."""
-    value = bare(value)
-    if isinstance(value, Unknown) and value.operation == "text":
-        return "".join(_spelling(scope, part) for part in value.operands)
-    whole = picked_from(value)[0]
-    # A cluster's id, ARN and name all stand for it.
-    if isinstance(whole, Handle) and whole.block in scope.module.resources("aws_ecs_cluster"):
-        name = scope.argument(whole.block, "name")
-        if name is not None and whole not in unknowns_in(name):
-            return _spelling(scope, name)
-    return text_or_none(value) or _UNKNOWN + str(form_of(value)).replace("/", " ") + _UNKNOWN
-
-
-def _is_named(scope: Scope, resource: hcl.Block, segments: list[str]) -> bool:
-    name = _spelling(scope, scope.argument(resource, "name"))
-    match resource.labels[0], segments:
-        case "aws_ecs_service", ["service", cluster, service]:
-            value = scope.argument(resource, "cluster")
-            own = "default" if value is None else _spelling(scope, value).rpartition("/")[2]
-            # One cluster often arrives as two inputs, its ARN and its name.
-            return service == name and (own == cluster or any(map(_is_one_unknown, (own, cluster))))
-        case "aws_dynamodb_table", ["table", table, *_]:
-            return table == name
-    return "/".join(segments) == name
-
-
-def _is_one_unknown(text: str) -> bool:
-    return text.count(_UNKNOWN) == 2 and text[0] == text[-1] == _UNKNOWN
-
-
-def _place(block: hcl.Body) -> list[str | None]:
-    """A name is unique only within an account and a region."""
-    return [value.text if value else None for value in map(block.value, ("provider", "region"))]
+            for tag in () if _is_pinned(scope, resource) else resource.blocks(row.tag_block):
+                if argument := row.tags.get(text_or_none(scope.argument(tag, "key")) or ""):
+                    # Whether the value counts is up to the autoscaler's own settings.
+                    value = scope.argument(tag, "value")
+                    may_be_off = isinstance(value, Unknown) or truth(value) is False
+                    doubt = "Its tag may switch the autoscaler off" if may_be_off else None
+                    yield Scaling(resource, [], kind, argument, doubt)

@@ -7,7 +7,7 @@ Finds a capacity that both Terraform and an autoscaler set, and adds it to the r
 
 | resource | argument | evidence |
 |---|---|---|
-| `aws_ecs_service` | `desired_count` | an `aws_appautoscaling_target` |
+| `aws_ecs_service` | `desired_count` | an `aws_appautoscaling_target` and what scales it |
 | `aws_dynamodb_table` | `read_capacity`, `write_capacity` | a target for that capacity |
 | `aws_dynamodb_table` | `global_secondary_index` | a target for an index |
 | `aws_autoscaling_group` | `desired_capacity` | a scaling policy or schedule, an ECS capacity \
@@ -15,8 +15,12 @@ provider with managed scaling, or the Kubernetes Cluster Autoscaler's tag |
 
 The autoscaler may name the resource by reference, through locals or by the same name, and may be in
 a local module that is given the resource. Without such evidence there is no finding. Nor is there
-one for a target with equal bounds and no schedule, a group that leaves `desired_capacity` unset, an
-on-demand table, or a module that has a twin of the resource that ignores the change.
+one for a group that leaves `desired_capacity` unset, an on-demand table, or a module that has a
+twin of the resource that ignores the change.
+
+An autoscaler that sets nothing is no evidence: one that is disabled or has no instances, a
+predictive policy that only forecasts, as it does by default, a policy between equal bounds, and
+whatever the target's `suspended_state` or the group's `suspended_processes` stops.
 
 ## Why
 
@@ -39,10 +43,12 @@ The written number is still used when the resource is created.
 
 ## Fix safety
 
-Safe where every instance of the resource has the autoscaler. Unsafe:
+Safe where every instance of the resource has an autoscaler at work. `ignore_changes` can't be
+conditional, so any other could no longer be resized. Unsafe:
 
-- where the autoscaler is optional, or covers only some instances. `ignore_changes` can't be
-  conditional, so the others could no longer be resized;
+- where the autoscaler is optional, covers only some instances, or can be switched off or suspended;
+- for a target with no policy or schedule in its module, and for a step or simple policy that no
+  alarm refers to. Those scale only if the missing part is somewhere else;
 - for an index. Terraform can ignore only all of `global_secondary_index`, which also hides new
   and removed indexes.
 

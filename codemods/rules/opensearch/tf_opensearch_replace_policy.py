@@ -65,17 +65,17 @@ _RISK = (
 def check(module: Module) -> Iterator[Finding]:
     from codemods.rules.opensearch.policies import failing_policies, symptom
     from codemods.rules.opensearch.suffix import Suffix, objection, renaming_caveat
-    from codemods.terraform.coexistence import Inheritance
+    from codemods.terraform.coexistence import flag_caveat
     from codemods.terraform.names import Names
     from codemods.terraform.requirements import require, requirement
 
     policies = failing_policies(module)
-    names, inheritance = Names(module), Inheritance(module)
+    names = Names(module)
     for policy in policies:
         fix = objection(module, policy)
         if fix is None:
             edits = Suffix(module, policy, names).edits()
             if not requirement(module, "random"):
                 edits = require(module, "random", ">= 3.0", policies[0].document) + edits
-            fix = Fix.of(edits, _RISK, renaming_caveat(module, policy), inheritance.caveat(policy))
+            fix = Fix.of(edits, _RISK, renaming_caveat(module, policy), flag_caveat(module, policy))
         yield finding(module, policy, symptom(module), fix, rests_on=[PROVIDERS])

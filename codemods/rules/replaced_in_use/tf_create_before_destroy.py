@@ -36,14 +36,23 @@ refuses to delete what is in use, so the provider retries for minutes and the ap
 
 ## Fix safety
 
-The old and the new must exist at once. With a fixed `name` they can't, so there is no fix: change
-it to `name_prefix`, which replaces the resource once. Where the name is made to change, with a
-hash or a random suffix that has `keepers`, the fix is unsafe, as it must change on every
-replacement.
+The old and the new must exist at once. With a fixed `name` they can't, so the fix also changes it
+to `name_prefix`, cut to what the provider allows: 6 characters for a target group. That is unsafe,
+as deploying replaces the resource once, under a new name. There is no fix where a `count` or
+`for_each` needs the name, or other code finds the resource by spelling it. A name that is made to
+change, with a hash or a random suffix that has `keepers`, or that can give way to a `name_prefix`,
+is kept: the fix is unsafe, as it works only while that holds.
 
-Terraform passes the flag on to all that the resource depends on. The fix is safe unless one of
-those sets a name that must be unique, or is in a remote module. A VPC, a REST API and a
-hosted zone can coexist with their replacements; an IAM role or a Lambda function can't.
+Terraform passes the flag on to all that the resource depends on, also through data sources, modules
+and provider blocks. The fix is safe only if each of those is known to coexist with its replacement,
+as a VPC, a REST API or a security group with a generated name does. It is unsafe for:
+
+- a name that must be unique, such as a Lambda function's;
+- one live object for the old and the new, such as an API's method or integration, an attachment or
+  a DNS record. Its replacement can write it and then delete it;
+- a destroy-time provisioner, a type that the catalogue doesn't list, and a remote module;
+- a variable of a module that nobody here deploys, as a caller may pass any resource in it. A
+  `number`, a `bool` and what is given for `vpc_id` are taken to be harmless.
 
 With the flag, a new API deployment is made before removed methods are deleted, so it still has
 them until the deployment after.
@@ -60,37 +69,31 @@ from codemods.terraform.module import Module
 
 NEEDLES = catalogue.types(lambda row: row.held_by)
 CURE = "`lifecycle { create_before_destroy }`"
-NEXT_PLAN = "No changes; a later replacement shows as `+/-`, create and then destroy."
-_IF_NAMED = "It works only if `name` changes whenever the resource is replaced."
+NEXT_PLAN = "No changes, but one replacement for each new `name_prefix`. Any shows as `+/-`."
 
 
 def check(module: Module) -> Iterator[Finding]:
+    from codemods.rules.replaced_in_use.naming import fixed_name, generate_name, naming_caveat
     from codemods.rules.replaced_in_use.users import user_of
-    from codemods.terraform.coexistence import Inheritance, may_change, own_name
+    from codemods.terraform.coexistence import flag_caveat, inherits_flag
 
-    inheritance = Inheritance(module)
     for resource in module.resources(*NEEDLES):
         if flag_of(resource, CREATE_FIRST) is not None or is_protected(resource):
             continue
         if not (user := user_of(module, resource)):
             continue
-        name = own_name(module, resource)
-        message = f"Replacing it hangs or fails, as it is destroyed while {user} still uses it."
-        if name and not may_change(module, resource, name):
-            if inheritance.has_reached(resource):
-                message = (
-                    f"Replacing it fails: it inherits {CREATE_FIRST}, and two can't share a name."
-                )
-            yield finding(module, resource, message, Fix.declined(_way_out(resource)))
-        elif not inheritance.has_reached(resource):
-            edits = set_lifecycle(resource, hcl.NewAttribute(CREATE_FIRST, "true"))
-            fix = Fix.of(edits, _IF_NAMED if name else None, inheritance.caveat(resource))
-            yield finding(module, resource, message, fix)
-
-
-def _way_out(resource: hcl.Block) -> str:
-    limit = " (6 characters at most)" if resource.labels[0].endswith("target_group") else ""
-    return (
-        f"With a fixed name, the old and the new can't coexist. Change `name` to `name_prefix`"
-        f"{limit} and add {CREATE_FIRST} in the same apply, which replaces it once."
-    )
+        name, inherits = fixed_name(module, resource), inherits_flag(module, resource)
+        if inherits and not name:
+            continue
+        message = (
+            f"Replacing it fails: it inherits {CREATE_FIRST}, and two can't share a name."
+            if inherits
+            else f"Replacing it hangs or fails, as it is destroyed while {user} still uses it."
+        )
+        fix = Fix.of([], naming_caveat(module, resource))
+        if name:
+            fix = generate_name(module, resource, name)
+        if fix.safety != "none":
+            flag = set_lifecycle(resource, hcl.NewAttribute(CREATE_FIRST, "true"))
+            fix = Fix.of([*fix.edits, *flag], fix.reason, flag_caveat(module, resource))
+        yield finding(module, resource, message, fix)

@@ -21,3 +21,19 @@ resource "aws_appautoscaling_target" "web" {
   min_capacity       = 2
   max_capacity       = 20
 }
+
+resource "aws_appautoscaling_policy" "web" {
+  name               = "track"
+  policy_type        = "TargetTrackingScaling"
+  service_namespace  = aws_appautoscaling_target.web.service_namespace
+  scalable_dimension = aws_appautoscaling_target.web.scalable_dimension
+  resource_id        = aws_appautoscaling_target.web.resource_id
+
+  target_tracking_scaling_policy_configuration {
+    target_value = 70
+
+    predefined_metric_specification {
+      predefined_metric_type = "ECSServiceAverageCPUUtilization"
+    }
+  }
+}

@@ -101,3 +101,19 @@ resource "aws_appautoscaling_target" "overridden" {
   min_capacity       = 1
   max_capacity       = 10
 }
+
+resource "aws_appautoscaling_policy" "writes" {
+  name               = "track"
+  policy_type        = "TargetTrackingScaling"
+  service_namespace  = aws_appautoscaling_target.writes.service_namespace
+  scalable_dimension = aws_appautoscaling_target.writes.scalable_dimension
+  resource_id        = aws_appautoscaling_target.writes.resource_id
+
+  target_tracking_scaling_policy_configuration {
+    target_value = 70
+
+    predefined_metric_specification {
+      predefined_metric_type = "DynamoDBWriteCapacityUtilization"
+    }
+  }
+}

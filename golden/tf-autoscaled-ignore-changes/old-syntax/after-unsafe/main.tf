@@ -19,3 +19,15 @@ resource "aws_appautoscaling_target" "web" {
   min_capacity       = 1
   max_capacity       = 10
 }
+
+resource "aws_appautoscaling_scheduled_action" "night" {
+  name               = "night"
+  service_namespace  = "ecs"
+  scalable_dimension = "ecs:service:DesiredCount"
+  resource_id        = "${aws_appautoscaling_target.web.resource_id}"
+  schedule           = "cron(0 20 * * ? *)"
+
+  scalable_target_action {
+    max_capacity = 1
+  }
+}

@@ -32,3 +32,15 @@ resource "aws_autoscaling_policy" "add_worker" {
   adjustment_type        = "ChangeInCapacity"
   scaling_adjustment     = 1
 }
+
+resource "aws_cloudwatch_metric_alarm" "backlog" {
+  alarm_name          = "backlog"
+  namespace           = "AWS/SQS"
+  metric_name         = "ApproximateNumberOfMessagesVisible"
+  statistic           = "Maximum"
+  period              = 60
+  evaluation_periods  = 1
+  comparison_operator = "GreaterThanThreshold"
+  threshold           = 100
+  alarm_actions       = [aws_autoscaling_policy.add_worker.arn]
+}

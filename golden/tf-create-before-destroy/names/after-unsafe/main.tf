@@ -2,10 +2,14 @@ variable "vpc_id" {}
 variable "load_balancer_arn" {}
 
 resource "aws_lb_target_group" "fixed" {
-  name     = "web"
-  port     = 80
-  protocol = "HTTP"
-  vpc_id   = var.vpc_id
+  name_prefix = "web-"
+  port        = 80
+  protocol    = "HTTP"
+  vpc_id      = var.vpc_id
+
+  lifecycle {
+    create_before_destroy = true
+  }
 }
 
 resource "aws_lb_listener" "fixed" {
@@ -23,10 +27,14 @@ resource "random_id" "once" {
 }
 
 resource "aws_lb_target_group" "suffixed_once" {
-  name     = "web-${random_id.once.hex}"
-  port     = 80
-  protocol = "HTTP"
-  vpc_id   = var.vpc_id
+  name_prefix = substr("web-${random_id.once.hex}", 0, 6)
+  port        = 80
+  protocol    = "HTTP"
+  vpc_id      = var.vpc_id
+
+  lifecycle {
+    create_before_destroy = true
+  }
 }
 
 resource "aws_lb_listener" "suffixed_once" {
