@@ -11,7 +11,7 @@ from codemods import catalogue
 from codemods.pulumi.expressions import UNREAD, Expression, Unread
 from codemods.pulumi.new_code import NewCode
 from codemods.pulumi.options import OwnOptions
-from codemods.pulumi.resources import Resource, listed_in
+from codemods.pulumi.resources import Resource
 from codemods.renames.model import Code, Form, Ref
 
 UNKNOWN = ("?",)
@@ -19,7 +19,8 @@ UNKNOWN = ("?",)
 BY_ITEM, BY_CALLER = "\0item ", "\0caller "
 """These mark the `Code` in a name that depends on a loop's unknown item or an unknown caller."""
 
-_INHERITED = ("protect", "retain_on_delete", "deleted_with", "transformations", "transforms")
+REWRITERS = ("transformations", "transforms")
+_INHERITED = ("protect", "retain_on_delete", "deleted_with", *REWRITERS)
 
 
 class Urn(NamedTuple):
@@ -101,6 +102,10 @@ class Instance(ABC):
         return self.is_component or self.is_packaged
 
     @property
+    def is_provider(self) -> bool:
+        return self.sdk_type in (f"{self.package}.Provider", "pulumi.ProviderResource")
+
+    @property
     def is_read_only(self) -> bool:
         return self.sdk_type == "pulumi.StackReference" or "id" in self.options.given
 
@@ -149,32 +154,6 @@ class Instance(ABC):
                 return each.options.get(name) or UNREAD
         return None
 
-    @cached_property
-    def providers(self) -> list[Instance | Expression | Unread | None]:
-        """Each that may be its provider, the strongest first. None is the default provider.
-
-        An expression is one for its package, though the code doesn't show what it holds.
-        """
-        found: dict[Instance | Expression | Unread | None, None] = {}
-        for each in self.with_ancestors():
-            if each is UNREAD:
-                return list(found | {UNREAD: None})
-            options = each.options
-            own = [("provider", value) for value in options.given.get("provider", [])]
-            lists = listed_in(options, "providers")
-            listed = [("providers", member) for value in lists for member in _members(value)]
-            # The last one wins. Only for a resource itself does `provider` beat `providers`.
-            for option, value in reversed(listed + own if each is self else own + listed):
-                made = self.behind(value)
-                is_for_itself = option == "provider" and not each.is_composite
-                owner = made or (each if is_for_itself else None)
-                if owner is None or owner.package == self.package:
-                    found[made or (value if owner else UNREAD)] = None
-                    if owner and option not in options.unsure:
-                        return list(found)
-            found |= {UNREAD: None} if options.unread else {}
-        return list(found) if UNREAD in found else [*found, None]
-
     def with_ancestors(self) -> Iterator[Instance | Unread]:
         """Nearest first, up to one that the code doesn't show."""
         each: Instance | None = self
@@ -214,8 +193,3 @@ def unknowns(old: Instance, new: Instance) -> tuple[list[Code], list[Code]]:
     """What varies in each name. Where no caller is known on either side, they are the same ones."""
     marks = (BY_ITEM,) if old.root and new.root else (BY_ITEM, BY_CALLER)
     return varying(old.name, marks), varying(new.name, marks)
-
-
-def _members(providers: Expression) -> list[Expression]:
-    """They come as a list, or by package."""
-    return [providers] if providers.fields is None else list(providers.fields.values())

@@ -60,6 +60,9 @@ class Snapshot:
     holds: frozenset[str] | None = None
     # An output, export, variable or look-up: followed through renames but never reported.
     stateless: bool = False
+    # Arguments that its adapter judges: leaving one out is no edit, and only the paths below it
+    # can show another object. In Pulumi, `provider` may as well be inherited.
+    inheritable: tuple[str, ...] = ()
 
     @property
     def kind(self) -> str:

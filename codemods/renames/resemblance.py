@@ -30,7 +30,9 @@ class Resemblance:
         self.old, self.new = old, new
         self._was = pairing.arguments(old, hopeful)
         self._now = pairing.arguments(new, hopeful)
-        self._paths = list({**self._now, **self._was})
+        both = self._was.keys() & self._now.keys()
+        paths = {**self._now, **self._was}
+        self._paths = [path for path in paths if path in both or not within(path, new.inheritable)]
         self._edited = [path for path in self._paths if self._was.get(path) != self._now.get(path)]
         old_identity, new_identity = identity_of(old), identity_of(new)
         self._names = {*old_identity.names, *new_identity.names}
@@ -56,6 +58,7 @@ class Resemblance:
             surely_differ(self._was[path], self._now[path])
             for path in self._edited
             if path in self._was and path in self._now and within(path, self.identifying)
+            if path not in self.new.inheritable
         )
 
     @cached_property

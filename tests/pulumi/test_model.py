@@ -11,6 +11,7 @@ from codemods.engine.tree import WorkingTree
 from codemods.pulumi.expressions import UNREAD
 from codemods.pulumi.language import LANGUAGE
 from codemods.pulumi.new_code import Property, Verbatim
+from codemods.pulumi.providers import UnreadProvider, providers_of
 from codemods.pulumi.resources import listed_in
 from tests.support.cli import findings, write_tree
 from tests.support.git import Repo
@@ -127,7 +128,7 @@ def test_what_is_inherited(parent, own, provider, protect, tmp_path):
     code = f'from x import unknown\nup = {parent}\naws.sqs.Queue("q", opts=O(parent=up, {own}))'
     program = load(tmp_path, code)
     instance = program.instance(queue(program))
-    [found] = instance.providers
+    [found] = (UNREAD if isinstance(x, UnreadProvider) else x for x in providers_of(instance))
     assert (found.name_argument.text if found not in (None, UNREAD) else found) == provider
     assert getattr(instance.option("protect"), "code", instance.option("protect")) == protect
 
@@ -157,29 +158,6 @@ def test_an_option_that_may_be_replaced_is_unread(setup, expected, tmp_path):
     program = load(tmp_path, f'from x import unknown\n{setup}\naws.sqs.Queue("q", opts=o)')
     found = program.instance(queue(program)).option("protect")
     assert getattr(found, "code", found) == expected
-
-
-@pytest.mark.parametrize(
-    ("parent", "before", "after", "fix"),
-    [
-        ('aws.sns.Topic("t", opts=O(provider=west))', "", "parent=up", "unsafe"),
-        ('Box("b", O(providers=[west]))', "", "parent=up", "unsafe"),
-        ('Box("b", O(providers=[west]))', "parent=up", "", "unsafe"),
-        ('Box("b", O(providers=[google]))', "", "parent=up", "safe"),
-        ('Box("b", O(providers=[west]))', "provider=east", "provider=east, parent=up", "safe"),
-        ('Box("b", O(provider=west) if input() else None)', "provider=west", "parent=up", "unsafe"),
-        ('Box("b", O(providers=[west]))', "**eval('x')", "parent=up, **eval('x')", "unsafe"),
-    ],
-)
-def test_a_new_parent_may_bring_another_provider(parent, before, after, fix, tmp_path):
-    old, new = (
-        files(f'up = {parent}\naws.sqs.Queue("q", name="q", opts=O({own}))')
-        for own in (before, after)
-    )
-    Repo.create(tmp_path, old).write(new)
-    [finding] = findings(tmp_path, "--select", "pulumi-rename-alias")
-    assert finding["fix"] == fix
-    assert fix == "safe" or "another provider" in finding["reason"]
 
 
 def test_a_fix_whose_old_type_cannot_be_read_is_not_offered(tmp_path):

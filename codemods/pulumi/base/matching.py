@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import Instance, Inventory, Urn
+from codemods.pulumi.providers import scope_of
 from codemods.renames import wording
 from codemods.renames.identity import is_rotated
 from codemods.renames.model import Form, Problem, Ref, Rename, Snapshot, Unpaired
@@ -56,6 +57,7 @@ class Describer:
             composite=instance.is_composite,
             holds=None if instance.is_packaged else frozenset(instance.holds),
             stateless=instance.is_read_only,
+            inheritable=("provider",),
         )
 
     def _flat(
@@ -85,8 +87,11 @@ def _arguments(instance: Instance) -> dict[str, Expression]:
     if "args" in given and (fields := given["args"].fields) is not None:
         del given["args"]
         given |= fields
-    provider = instance.options.get("provider")
-    return given | ({"provider": provider} if provider and not instance.is_component else {})
+    if (provider := instance.options.get("provider")) and not instance.is_component:
+        made = instance.behind(provider)
+        given["provider"] = provider
+        given |= {f"provider.{name}": x for name, x in (scope_of(made) if made else {}).items()}
+    return given
 
 
 def families(gone: Iterable[Instance], arrived: Iterable[Instance]) -> dict[str, str]:

@@ -9,11 +9,11 @@ from codemods.pulumi import new_code as new
 from codemods.pulumi.editing import Editor, Reference
 from codemods.pulumi.expressions import Expression, May
 from codemods.pulumi.extraction.translation import Translation
+from codemods.pulumi.instances import REWRITERS
 from codemods.pulumi.new_code import ALWAYS, Condition, NewCode, Verbatim
 from codemods.pulumi.resources import Consumer, Read, Resource
 
 _RETAIN = "retain_on_delete"
-_REWRITERS = ("transformations", "transforms")
 
 
 class Extraction:
@@ -156,10 +156,16 @@ class Extraction:
 
 def _options_caveat(resource: Resource, kind: str) -> str | None:
     given = resource.options.given
-    if name := next((name for name in _REWRITERS if name in given), None):
+    if name := next((name for name in REWRITERS if name in given), None):
         return (
             f"The {kind}'s `{name}` also apply to its children, and may have changed this "
             "setting. Check that they suit the new resource."
+        )
+    inputs = (resource.options, *resource.callers_options)
+    if "provider" in given and any("providers" in each.given for each in inputs):
+        return (
+            f"The {kind} has both `provider` and `providers`, and a child takes its provider from "
+            f"the second. Check that they agree, or give the new resource the {kind}'s `provider`."
         )
     if "version" in given:
         return f"The {kind} pins its provider's `version`. Give the new resource the same."

@@ -8,7 +8,8 @@ from codemods.engine.findings import Declined, Finding, Fix
 from codemods.gathering import grouped
 from codemods.pulumi.aliases import Alias, comparable, declared_aliases, tried_urns
 from codemods.pulumi.base.succession import Succession, UrnChange
-from codemods.pulumi.expressions import UNREAD, Expression, Unread
+from codemods.pulumi.base.surroundings import Surroundings
+from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import UNKNOWN, Instance, Inventory, unknowns
 from codemods.pulumi.new_code import Constant, Invocation, NewAlias, NewCode, SdkName
 from codemods.pulumi.program import Program
@@ -18,10 +19,6 @@ from codemods.renames.model import Form
 
 _UNREAD = "It has a new alias that can't be read. Check that this one isn't there already."
 _CAVEATS_SHOWN = 3
-_OTHER_PROVIDER = (
-    "Under the new parent, {} {} another provider, which can replace it despite the alias. "
-    "Check that the account and the region are the same, or give it its old `provider`."
-)
 
 
 def missing_aliases(program: Program, before: Inventory, after: Inventory) -> Iterator[Finding]:
@@ -76,11 +73,10 @@ class AliasWriter:
     def __init__(self, program: Program, succession: Succession) -> None:
         self._program = program
         self._succession = succession
-        news, moved = succession.after.values(), succession.old_urns
+        news = succession.after.values()
         self._at = grouped((site.call.position, each) for each in news for site in each.sites)
         self._given = grouped((way, each) for each in news for way in each.options.through)
-        leaves = (each for each in moved if not each.is_component)
-        self._under = grouped((above, each) for each in leaves for above in each.with_ancestors())
+        self._surroundings = Surroundings(succession.partner)
 
     def site_for(self, move: UrnChange) -> Resource:
         """The class, for what changed in it and so for all its callers; else the call."""
@@ -120,16 +116,7 @@ class AliasWriter:
         yield move.rename.caveat
         if declared_aliases(move.new)[1] - declared_aliases(move.old)[1]:
             yield _UNREAD
-        if move.old.above != move.new.above:
-            yield from map(self._provider_caveat, self._under.get(move.new, ()))
-
-    def _provider_caveat(self, new: Instance) -> str | None:
-        """A resource takes its provider from its parent, and another provider may replace it."""
-        partner = self._succession.partner
-        was = [_as_compared(each) for each in partner[new].providers]
-        now = [partner.get(x, x) if isinstance(x, Instance) else x for x in new.providers]
-        gets = "may get" if UNREAD in was + now or len(was + now) > 2 else "gets"
-        return None if was == [*map(_as_compared, now)] else _OTHER_PROVIDER.format(new.label, gets)
+        yield from self._surroundings.caveats(move.new)
 
     def _alias(self, move: UrnChange) -> tuple[NewCode, bool]:
         old, new, alias, site = move.old, move.new, self._wanted(move), self.site_for(move)
@@ -261,7 +248,3 @@ def _stayed_in_place(move: UrnChange, site: Resource) -> bool:
     """Whether the old code was in the same function, which then was as shared as it is now."""
     old = move.old.sites[-1] if site is move.new.registration else move.old.sites[0]
     return old.within == site.within and bool(move.old.creator) == bool(move.new.creator)
-
-
-def _as_compared(provider: Instance | Expression | Unread | None) -> object:
-    return provider if isinstance(provider, Instance | Unread | None) else provider.as_name

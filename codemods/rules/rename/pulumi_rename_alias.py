@@ -35,8 +35,11 @@ Safe when the type and arguments are the same, there is one candidate, and eithe
 name the live object or what used the old resource now uses the new one. A component is also known
 by a child that meets this test.
 
-Unsafe when the two merely look alike, the arguments changed too, a new parent may bring another
-provider, or the rename may be the deliberate rotation of a key, password or random value.
+Unsafe when the two merely look alike, the arguments changed too, or the rename may be the
+deliberate rotation of a key, password or random value. Also when the resource, or anything in the
+component, may get another provider or other transformations: from a new or dropped parent, from a
+component's `provider` or `providers`, or from its own options. A provider that is only handed down
+in another way, or is for another package, is no change.
 
 There is no fix for a near tie, a swap, a name that is still in use, or a resource that vanished
 where a component appeared and matches nothing in it. Nor is there one where the old name used a

@@ -22,6 +22,7 @@ from codemods.renames.model import joined
 from codemods.rules.s3_split.pulumi.ordering import acl_caveat, dependents, prerequisites
 
 _WORDS = {"lifecycle_rule": "lifecycle", "cors_rule": "cors", "grant": "acl"}
+_PROVIDING = {"parent", "provider", "providers"}
 _OUTPUT_FLAG = (
     "The flag may be an Output, so the resource has to exist either way, and when the flag is off "
     "it sets Suspended, which changes a bucket that was never versioned. Annotate the flag as "
@@ -78,7 +79,7 @@ class Split:
     def _supplied(self, field: Field, block: InlineBlock) -> NewCode | None:
         if field.default is Supplied.OWNER_ID:
             options = self._bucket.resource.options
-            may_have_provider = options.unread or options.given.keys() & {"parent", "provider"}
+            may_have_provider = options.unread or options.given.keys() & _PROVIDING
             parent = self._place.holder if may_have_provider else None
             return Property(Invocation("pulumi_aws.s3.get_canonical_user_id", (), parent), "id")
         flag = block.fields.get("enabled")
