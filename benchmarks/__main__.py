@@ -1,6 +1,5 @@
 """`make bench`: stackmend beside its peers, on FOLDER or on generated repositories."""
 
-import shutil
 import subprocess
 import sys
 from math import inf
@@ -8,10 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from benchmarks import repositories as generated
+from benchmarks.programs import STACKMEND, installed
 from benchmarks.timing import Command, Cost, in_turn
-from tests.support.install_engines import ROOT as ENGINES
 
-STACKMEND = [sys.executable, str(Path(__file__).parents[1] / "cli.py")]
 PARSE_ALL = (
     "import libcst, pathlib\n"
     "for path in pathlib.Path().rglob('*.py'): libcst.parse_module(path.read_bytes())"
@@ -38,7 +36,7 @@ def against_terraform(work: str, ours: Command) -> None:
         "tflint": (["--recursive"], (0, 1, 2), None),
     }
     for name, (arguments, statuses, goal) in peers.items():
-        program = shutil.which(name) or min(ENGINES.glob(f"{name}*/bin/{name}"), default=None)
+        program = installed(name)
         if program is None:
             print(f"{name} is not installed: run `make engines`")
             continue
