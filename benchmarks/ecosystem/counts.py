@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from benchmarks.ecosystem.results import SAFETIES, Run
+from benchmarks.ecosystem.results import SAFETIES, Finding, Run
 from codemods.gathering import grouped
+
+_Case = tuple[str, Finding]  # with its checkout's name
 
 # Quoted text, and words with the digits or punctuation of a name, path, address or version.
 _PARTICULAR = re.compile(r'`[^`]*`|"[^"]*"|[^\s(]*(?:\d|\w[_./\[][\w"*])(?:\S*[^\s.,;:)])?')
@@ -37,17 +39,28 @@ def table(run: Run) -> Iterator[str]:
 
 def reasons(run: Run) -> Iterator[str]:
     declined = grouped(
-        (f.rule, ((f.fix, in_general(f.reason)), (f"{name}/{f.path}:{f.line}", f.reason)))
+        (finding.rule, (name, finding))
         for name, result in run.items()
-        for f in result.findings
-        if f.reason
+        for finding in result.findings
+        if finding.reason
     )
     for rule in sorted(declined):
         yield f"- {rule}"
-        kinds = grouped(declined[rule])
-        for (safety, _), cases in sorted(kinds.items(), key=lambda kind: -len(kind[1])):
-            place, reason = cases[0]
-            yield f"  - {len(cases)} {safety}, as at {place}: {reason}"
+        for cases, cause in sorted(_causes(declined[rule]).items(), key=lambda each: -len(each[0])):
+            tally = Counter(finding.fix for _, finding in cases)
+            numbers = ", ".join(f"{tally[s]} {s}" for s in SAFETIES if tally[s])
+            name, example = cases[0]
+            yield f"  - {numbers}: {' '.join(cause)} ({name}/{example.path}:{example.line})"
+
+
+def _causes(cases: list[_Case]) -> dict[tuple[_Case, ...], list[str]]:
+    """A reason may give several causes. Sentences that always come together are one."""
+    by_sentence = grouped(
+        (sentence, case)
+        for case in cases
+        for sentence in dict.fromkeys(re.split(r"(?<=\.) ", in_general(case[1].reason or "")))
+    )
+    return grouped((tuple(found), sentence) for sentence, found in by_sentence.items())
 
 
 def errors(run: Run) -> Iterator[str]:

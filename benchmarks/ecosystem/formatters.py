@@ -2,12 +2,13 @@
 
 import os
 import subprocess
-import sys
 import warnings
 from collections.abc import Sequence
 from enum import IntEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from ruff import find_ruff_bin  # type: ignore[import-untyped]
 
 HCL = (".tf", ".tofu")
 CODE = (*HCL, ".py")
@@ -56,6 +57,6 @@ def _of_python(path: Path, data: bytes) -> Verdict:
     except (SyntaxError, ValueError):
         return Verdict.BROKEN
     flags = ["--check", "--no-cache", "--no-force-exclude", f"--stdin-filename={path}"]
-    ruff = [sys.executable, "-m", "ruff", "format", *flags, "-"]
+    ruff = [find_ruff_bin(), "format", *flags, "-"]
     done = subprocess.run(ruff, input=data, capture_output=True)
     return Verdict.PARSES if done.returncode else Verdict.FORMATTED

@@ -5,21 +5,17 @@ findings.json, after/ and after-unsafe/ are the expectations. A folder that woul
 as the one before it is left out.
 """
 
-import io
 import shlex
-import subprocess
-import sys
-import tokenize
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-import hcl_rewrite
+from benchmarks.ecosystem.formatters import CODE as CODE
+from benchmarks.ecosystem.formatters import Verdict, verdicts
+from benchmarks.ecosystem.promises import comments as comments
 from tests.support import engines
 from tests.support.cli import CHECKOUT, read_tree, write_tree
 from tests.support.git import Repo
 
-CODE = (".tf", ".tofu", ".py")
 GOLDEN = CHECKOUT / "golden"
 
 
@@ -55,17 +51,6 @@ def cases(rule="*"):
     return [Case(before.parent) for before in sorted(GOLDEN.glob(f"{rule}/*/before"))]
 
 
-def comments(files):
-    found = Counter()
-    for name, data in files.items():
-        if name.endswith(".py"):
-            tokens = tokenize.tokenize(io.BytesIO(data).readline)
-            found.update(token.string.strip() for token in tokens if token.type == tokenize.COMMENT)
-        elif name.endswith(CODE):
-            found.update(c.text.strip() for c in hcl_rewrite.parse(data.decode()).comments)
-    return found
-
-
 def no_longer_formatted(suffix, trees, folder):
     """The files of `trees[case, stage]` that their formatter would change, but not their input."""
     inputs = {(case, "before"): case.files("before") for case, _ in trees}
@@ -75,13 +60,9 @@ def no_longer_formatted(suffix, trees, folder):
         for name, data in tree.items()
     }
     write_tree(folder, {"/".join(key): data for key, data in files.items()})
-    ruff = [sys.executable, "-m", "ruff", "format", "-n"]
-    command = ruff if suffix == ".py" else [engines.terraform(), "fmt", "-recursive"]
-    subprocess.run(command, cwd=folder, capture_output=True, env={"CHECKPOINT_DISABLE": "1"})
-    changed = {
-        key
-        for key, data in files.items()
-        if key[2].endswith(suffix) and folder.joinpath(*key).read_bytes() != data
-    }
+    keys = [key for key in files if key[2].endswith(suffix)]
+    terraform = None if suffix == ".py" else engines.terraform()
+    judged = verdicts([(folder.joinpath(*key), files[key]) for key in keys], terraform)
+    changed = {key for key, found in zip(keys, judged, strict=True) if found < Verdict.FORMATTED}
     assert changed, "some inputs are badly formatted on purpose, so the formatter didn't run"
     return {key for key in changed if (key[0], "before", key[2]) not in changed}
