@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, pairwise
 
 from hcl_rewrite.edits import Edit, in_order, splice
-from hcl_rewrite.lines import Gap, Line, Token, chains, lines_in, width
+from hcl_rewrite.lines import Gap, Line, Token, chains, depths, lines_in, width
 from hcl_rewrite.structure import Document, parse
 from hcl_rewrite.syntax import ParseError
 
@@ -128,18 +128,15 @@ class _Layout:
         return max(pieces, key=lambda p: (len(p), bool(p and self._old_offset(p[0].start))))
 
     def _indent(self, lines: list[Line]) -> None:
-        opened: list[int] = []  # brackets by the line that opened them
+        old_depths = {line.start: depth for line, depth in depths(self._old_lines)}
         margins = [""]
-        for line in (line for line in lines if line.tokens):
-            brackets = line.brackets
-            closing = -brackets
-            while closing > 0 and opened:
-                closing, opened[-1] = closing - opened[-1], opened[-1] - closing
-                if opened[-1] <= 0:
-                    del opened[-1], margins[-1]
-            gap = Gap(line.start, line.tokens[0].start)
+        for line, depth in depths(lines):
+            del margins[depth + 1 :]
+            brackets, gap = line.brackets, Gap(line.start, line.tokens[0].start)
             margin = self._content[gap.start : gap.end]
-            if self._is_new(line):
+            # A heredoc that comes or goes can shift fmt's depth for the rest of its block.
+            was = old_depths.get(self._old_offset(line.start) or 0, depth)
+            if self._is_new(line) or (was != depth and margin == self._unit * was):
                 margin = self._spacing[gap] = margins[-1]
             elif brackets >= 0 and "comment" not in line.tokens[0].kind:
                 margins[-1] = margin  # new lines follow their neighbours
@@ -147,7 +144,6 @@ class _Layout:
                 if token.kind == "heredoc_template" and self._old_offset(token.start) is None:
                     self._indent_heredoc(token, margin)
             if brackets > 0:
-                opened.append(brackets)
                 margins.append(margin + self._unit)
 
     def _close_emptied_braces(self, lines: list[Line]) -> None:

@@ -1,13 +1,17 @@
-"""A document as `terraform fmt` sees it: lines of tokens, where a heredoc is one token."""
+"""A document as `terraform fmt` sees it: lines of tokens, where a heredoc's text is one token."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, groupby
+from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 from unicodedata import combining
+
+from tree_sitter import Node as SyntaxNode
 
 from hcl_rewrite.structure import Document
 
 _WHOLE = frozenset({"heredoc_template", "string_lit"})
+_CODE_IN_TEXT = ("template_interpolation", "template_for_start", "template_if_intro")
+_HEREDOC_START = "heredoc_opening"
 _OPENING = ("{", "[", "(", "template_interpolation_start", "template_directive_start")
 _CLOSING = ("}", "]", ")", "template_interpolation_end", "template_directive_end")
 _BRACKETS = dict.fromkeys(_OPENING, 1) | dict.fromkeys(_CLOSING, -1)
@@ -66,6 +70,21 @@ def lines_in(document: Document) -> Iterator[Line]:
         yield Line(start, len(content), tuple(tokens[:-1]))
 
 
+def depths(lines: list[Line]) -> Iterator[tuple[Line, int]]:
+    """Each line with tokens, and how many levels deep fmt indents it."""
+    opened: list[int] = []  # brackets by the line that opened them
+    for line in (line for line in lines if line.tokens):
+        brackets = line.brackets
+        closing = -brackets
+        while closing > 0 and opened:
+            closing, opened[-1] = closing - opened[-1], opened[-1] - closing
+            if opened[-1] <= 0:
+                del opened[-1]
+        yield line, len(opened)
+        if brackets > 0:
+            opened.append(brackets)
+
+
 def chains(
     lines: list[Line], gap_of: Callable[[Line], Gap | None]
 ) -> Iterator[list[tuple[Line, Gap]]]:
@@ -80,9 +99,15 @@ def width(text: str) -> int:
 
 
 def _tokens(document: Document) -> Iterator[Token]:
-    pending = [document._syntax]
+    pending: list[SyntaxNode | Token] = [document._syntax]
     while pending:
         node = pending.pop()
+        if isinstance(node, Token):
+            yield node
+            continue
+        if node.type == "heredoc_template" and (parts := _broken_heredoc(document, node)):
+            pending += reversed(parts)
+            continue
         if node.child_count and node.type not in _WHOLE:
             pending += reversed(node.children)
             continue
@@ -93,5 +118,23 @@ def _tokens(document: Document) -> Iterator[Token]:
             yield Token(kind, start, end)
 
 
+def _broken_heredoc(document: Document, heredoc: SyntaxNode) -> list[SyntaxNode | Token]:
+    """Around each `${ }` with a line break, which fmt lays out like code. Empty if it has none."""
+    parts: list[SyntaxNode | Token] = []
+    start, end = document.span(heredoc)
+    pending = [heredoc]
+    while pending:
+        node = pending.pop()
+        if node.type not in _CODE_IN_TEXT:
+            pending += reversed(node.children)
+        elif node.start_point.row != node.end_point.row:
+            first, last = document.span(node)
+            parts += [Token("heredoc_text" if parts else _HEREDOC_START, start, first), node]
+            start = last
+    return [*parts, Token("heredoc_text", start, end)] if parts else []
+
+
 def _net(tokens: tuple[Token, ...]) -> int:
-    return sum(_BRACKETS.get(token.kind, 0) for token in tokens)
+    """fmt counts no bracket past the start of a heredoc, though it counts those that close them."""
+    counted = takewhile(lambda token: token.kind != _HEREDOC_START, tokens)
+    return sum(_BRACKETS.get(token.kind, 0) for token in counted)

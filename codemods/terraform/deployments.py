@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import hcl_rewrite as hcl
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.engine.tree import upward
@@ -17,6 +18,7 @@ from codemods.terraform.values import Unknown, Value, fixed, text_or_none
 LOCK_FILE = ".terraform.lock.hcl"
 
 _VARIABLE_FILES = (".tfvars", ".tfvars.json")
+_BOOLS = ("true", "false")
 _SHOWCASES = frozenset({"example", "examples", "test", "tests", "fixtures"})
 
 
@@ -50,13 +52,37 @@ def by_default(module: Module) -> Deployment:
 def is_library(module: Module) -> bool:
     """Nobody here deploys it, but to show or test it. Its variables may have any value."""
     return not any(
-        deployments(each) and (each is module or _SHOWCASES.isdisjoint(each.folder.split("/")))
+        deployments(each) and (each is module or not _is_showcase(each))
         for each in module.with_callers()
     )
 
 
+def is_open_to_anyone(module: Module, variable: hcl.Block) -> bool:
+    """Whether a caller out of sight may set this variable, of the module or of one above it."""
+    homes = (x for x in module.with_callers() if x.variables.get(variable.labels[0]) is variable)
+    home = next(homes, module)
+    if not home.memo(is_library):
+        return False
+    # What runs as it stands may as well be a root: it gives its children their inputs, and its own
+    # bools are taken for plain switches.
+    if any(x is not home and x.memo(_runs_as_it_stands) for x in home.with_callers()):
+        return False
+    kind, default = (home.argument(variable, name) for name in ("type", "default"))
+    is_switch = kind.value.text == "bool" if kind else default and default.value.text in _BOOLS
+    return not (is_switch and home.memo(_runs_as_it_stands))
+
+
 def terragrunt_units(module: Module) -> list[TerragruntUnit]:
     return module.project.memo(units_by_module).get(module.folder, [])
+
+
+def _runs_as_it_stands(module: Module) -> bool:
+    defaults = (module.argument(variable, "default") for variable in module.variables.values())
+    return not module.callers and not _is_showcase(module) and all(defaults)
+
+
+def _is_showcase(module: Module) -> bool:
+    return not _SHOWCASES.isdisjoint(module.folder.split("/"))
 
 
 def _by_default(module: Module) -> Deployment:

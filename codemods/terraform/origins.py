@@ -1,6 +1,6 @@
 """What can be said of a value that isn't known: what it may be, and whether a plan knows it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -18,6 +18,13 @@ class Answer(Enum):
     UNREADABLE = "can't be read"
 
 
+class Need(NamedTuple):
+    """What a plan must know: all of a value, or only its keys and whether it is null."""
+
+    value: values.Value
+    whole: bool = True
+
+
 def answer(value: values.Value) -> Answer:
     """Unknown until apply is what a resource or an impure function has a part in."""
     if values.is_known(value):
@@ -30,17 +37,26 @@ def answer(value: values.Value) -> Answer:
     return Answer.UNREADABLE
 
 
-def unknown_at_plan(value: values.Value, known: values.Value = None) -> str | None:
-    """The code that may keep a plan from knowing the value, even where it knows `known`.
+def unknown_at_plan(value: values.Value, known: Iterable[Need] = ()) -> str | None:
+    """The code that may keep a plan from knowing the value, even where it has what is `known`.
 
     Data sources and remote modules count, as any of them may be put off until apply.
     """
-    granted = set(_opaque_parts(known))
+    granted = {part for need in known for part in _opaque_parts(*need)}
     for part in _opaque_parts(value):
         if part not in granted:
             code = next((each.code for each in values.unknowns_in(part) if each.code), None)
             return " ".join(code.text.split()) if code else "its input"
     return None
+
+
+def variables_needed(value: values.Value, known: Iterable[Need] = ()) -> Iterator[hcl.Block]:
+    """The open variables of which a plan needs more for this value than for what is `known`."""
+    granted = {read for need in known for read in _input_reads(*need)}
+    for variable, path, whole in _input_reads(value, True):
+        around = ((variable, path[:length], True) for length in range(len(path) + 1))
+        if granted.isdisjoint(around) and (variable, path, whole) not in granted:
+            yield variable
 
 
 def sensitive_input(value: values.Value) -> str | None:
@@ -138,8 +154,22 @@ def _picked(target: values.Value, key: values.Value, how: str) -> _Choice | None
     return found and _Choice(options, [*found.deciders, key])
 
 
-def _opaque_parts(value: values.Value) -> Iterator[values.Unknown]:
-    for part, whole in _needs(value):
+def _input_reads(
+    value: values.Value, all_of_it: bool
+) -> Iterator[tuple[hcl.Block, values.Path, bool]]:
+    for part, whole in _needs(value, all_of_it):
+        if read := values.input_read(part):
+            yield read[0].variable, read[1], whole or _is_set(part)
+
+
+def _is_set(value: values.Value) -> bool:
+    """Unknown elements of a set may turn out equal, so its size is unknown too."""
+    declared = declared_type(value)
+    return isinstance(declared, hcl.Call) and declared.name == "set"
+
+
+def _opaque_parts(value: values.Value, all_of_it: bool = True) -> Iterator[values.Unknown]:
+    for part, whole in _needs(value, all_of_it):
         origin, path = values.picked_from(part)
         if isinstance(origin, values.Handle):
             # How many instances a block has is settled at plan.
@@ -149,9 +179,9 @@ def _opaque_parts(value: values.Value) -> Iterator[values.Unknown]:
             yield part
 
 
-def _needs(value: values.Value) -> Iterator[tuple[values.Unknown, bool]]:
+def _needs(value: values.Value, whole: bool = True) -> Iterator[tuple[values.Unknown, bool]]:
     """Each unknown part, and whether all of it must be known or only its keys and if it's null."""
-    pending, seen = [(value, True)], {}
+    pending, seen = [(value, whole)], {}
     while pending:
         value, whole = pending.pop()
         if (id(value), whole) in seen:
@@ -173,9 +203,7 @@ def _needs(value: values.Value) -> Iterator[tuple[values.Unknown, bool]]:
 
 def _parts(value: values.Unknown, whole: bool) -> list[tuple[values.Value, bool]]:
     if found := _choice(value):
-        # Unknown elements of a set may turn out equal, so its size is unknown too.
-        declared = declared_type(value)
-        whole = whole or (isinstance(declared, hcl.Call) and declared.name == "set")
+        whole = whole or _is_set(value)
         return [(x, True) for x in found.deciders] + [(x, whole) for x in found.options]
     match value.operation, value.operands:
         case (("length" | "keys" | "key"), (collection,)):

@@ -7,6 +7,11 @@ from codemods.engine.versions import TITLES, Versions
 
 REVERTING = "Reverting a deployed split deletes the settings from the live bucket."
 
+BACK_TO_PRIVATE = (
+    "An ACL resource exists only while the ACL isn't private, and deleting one leaves the live ACL "
+    "as it is. To make such a bucket private later, also run `aws s3api put-bucket-acl`."
+)
+
 ACLS_DISABLED = (
     "A bucket created since April 2023 refuses ACLs. Give it ownership controls with "
     "BucketOwnerPreferred or ObjectWriter, or replace the ACL with a policy."

@@ -1,17 +1,25 @@
 """Carries each comment of a setting to the new code, once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import hcl_rewrite as hcl
+from codemods.catalogue import scanners
 from codemods.engine.findings import Edit
 
-# Checkov's suppressions apply to the resource that holds them, wherever in it they stand.
-_ABOUT_THE_RESOURCE = ("checkov:skip=", "bridgecrew:skip=")
 
+def owner_comments(item: hcl.Item, words: Sequence[str]) -> list[hcl.Node]:
+    """A scanner's comments in and above an inline setting that are about its resource."""
 
-def _owner_comments(item: hcl.Item) -> list[hcl.Node]:
-    """Those above an inline setting that must stay with its resource."""
-    return [x for x in item.comments_above if any(word in x.text for word in _ABOUT_THE_RESOURCE)]
+    def is_about_another_thing(comment: hcl.Node) -> bool:
+        checks = scanners.checks_ignored(comment.text)
+        return any(not any(word.lower() in check for word in words) for check in checks)
+
+    return [
+        comment
+        for comment in item.document.comments_in(item.with_comments)
+        if scanners.covers_resource(comment.text)
+        or (comment in item.comments_above and is_about_another_thing(comment))
+    ]
 
 
 def introduction(item: hcl.Item, words: Iterable[str]) -> list[hcl.Node]:
@@ -19,14 +27,17 @@ def introduction(item: hcl.Item, words: Iterable[str]) -> list[hcl.Node]:
     apart = _comments_apart(item)
     text = " ".join(comment.text for comment in apart).lower()
     names_it = any(word.lower() in text for word in words)
-    is_code = any(mark in text for mark in ("{", " = ", *_ABOUT_THE_RESOURCE))
-    return apart if names_it and not is_code else []
+    is_code = any(mark in text for mark in ("{", " = "))
+    is_for_a_scanner = scanners.covers_resource(text) or scanners.checks_ignored(text)
+    return apart if names_it and not is_code and not is_for_a_scanner else []
 
 
-def removal(item: hcl.Item, words: Iterable[str], keep_comments: bool) -> list[Edit]:
+def removal(item: hcl.Item, words: Sequence[str], keep_comments: bool) -> list[Edit]:
     """Removes a setting. Where no resource takes its comments, they stay."""
     document = item.document
-    kept = document.comments_in(item.with_comments) if keep_comments else _owner_comments(item)
+    kept = (
+        document.comments_in(item.with_comments) if keep_comments else owner_comments(item, words)
+    )
     (edit,) = hcl.remove(item)
     edit = edit._replace(text="".join(f"{comment.text}\n" for comment in kept))
     if not keep_comments and (moved := introduction(item, words)):
@@ -54,8 +65,8 @@ def _comments_apart(item: hcl.Item) -> list[hcl.Node]:
 
 
 class Comments:
-    def __init__(self, settings: Iterable[hcl.Item]) -> None:
-        self._taken = {comment for item in settings for comment in _owner_comments(item)}
+    def __init__(self, staying: Iterable[hcl.Node]) -> None:
+        self._taken = set(staying)
 
     def above(self, items: Iterable[hcl.Item]) -> list[str]:
         return self._take(comment for item in items for comment in item.comments_above)

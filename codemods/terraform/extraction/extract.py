@@ -1,23 +1,24 @@
 """Some inline arguments of a resource as one standalone resource."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 
 import hcl_rewrite as hcl
 from codemods import catalogue
 from codemods.catalogue.shapes import Group, Shape, Supplied, When, own_list
 from codemods.engine.findings import Declined, Edit
 from codemods.terraform.extraction.code import Renames, roots
-from codemods.terraform.extraction.comments import Comments, introduction, removal
+from codemods.terraform.extraction.comments import Comments, introduction, owner_comments, removal
 from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, as_code, both, either
-from codemods.terraform.extraction.presence import Term, Undecided
+from codemods.terraform.extraction.presence import Term, Undecided, differs, may_be_unset
 from codemods.terraform.extraction.repeats import Repeat, indexed, owner_exists, repeat_like
 from codemods.terraform.extraction.view import Content, View
 from codemods.terraform.extraction.writer import BodyWriter
-from codemods.terraform.instances import repetition
 from codemods.terraform.lifecycle import depends_on
 from codemods.terraform.module import Module, address, items_setting, name_of
 from codemods.terraform.names import Names
-from codemods.terraform.origins import sensitive_input, unknown_at_plan
+from codemods.terraform.origins import sensitive_input
+from codemods.terraform.planning import late_value, late_variable
 from codemods.terraform.versions import versions
 
 
@@ -25,7 +26,7 @@ class Extraction:
     """`shapes` are by the argument that each moves. Raises Declined.
 
     `link` is the new resource's argument that names its owner, and the owner's attribute for that.
-    An argument in `dropped` only states the default. `titles` are other words for the arguments.
+    An argument with its value in `defaults` gets no resource. `titles` are other words for them.
     """
 
     def __init__(
@@ -36,7 +37,7 @@ class Extraction:
         shapes: Mapping[str, Shape],
         link: tuple[str, str],
         names: Names,
-        dropped: Iterable[str] = (),
+        defaults: Mapping[str, str] | None = None,
         titles: Mapping[str, str] | None = None,
         supply: "Callable[[Extraction, Supplied], str] | None" = None,
     ) -> None:
@@ -49,11 +50,11 @@ class Extraction:
         self.written: dict[str, list[Term]] = {}  # the values of each argument, at any depth
         self.caveats: list[str | None] = []
         self._shapes, self._names, self._supply, self._titles = shapes, names, supply, titles or {}
-        self._moved = [shape for argument, shape in shapes.items() if argument not in dropped]
+        self._defaults = defaults or {}
         exists, held = self._exists(self.view()), owner_exists(module, owner)
         if exists != NEVER and (held == NEVER or both(held, exists) != NEVER):
             self.repeat = repeat_like(module, owner, exists)
-            self.caveats.append(self._plan_caveat())
+            self.caveats += [self._plan_caveat(), *map(self._unset_caveat, shapes)]
             self._write(link, ALWAYS if held == NEVER else held)
 
     @property
@@ -84,19 +85,25 @@ class Extraction:
         return [*self.support, self.resource._replace(items=[*self.resource.items, *last])]
 
     def _exists(self, view: View) -> Condition:
-        return either(*(view.test(shape.exists) for shape in self._moved))
+        return either(*(self._moves(argument, view) for argument in self._shapes))
+
+    def _moves(self, argument: str, view: View) -> Condition:
+        if argument in self._defaults and (term := view.value(argument)):
+            return differs(term, self._defaults[argument])
+        return view.test(self._shapes[argument].exists)
 
     def _words(self, argument: str) -> list[str]:
         return [argument, *self._titles.get(argument, "").split()[:1]]
 
     def _write(self, link: tuple[str, str], held: Condition) -> None:
-        view, comments = self.view(self.repeat.renames), Comments(self.items)
+        staying = (owner_comments(item, self._words(name_of(item))) for item in self.items)
+        view, comments = self.view(self.repeat.renames), Comments(chain.from_iterable(staying))
         nodes = [
             Group(x.name, x.body, shape.exists)
             if len(self._shapes) > 1 and isinstance(x, Group)
             else x
-            for shape in self._moved
-            if view.test(shape.exists) != NEVER
+            for argument, shape in self._shapes.items()
+            if self._moves(argument, view) != NEVER
             for x in shape.body
         ]
         # The comment on one of several rules stays with its rule.
@@ -149,17 +156,31 @@ class Extraction:
         return self._supply(self, wanted)
 
     def _plan_caveat(self) -> str | None:
-        argument, own = self.repeat.argument, repetition(self.module, self.owner)
+        argument = self.repeat.argument
         if argument is None or self.repeat.condition == ALWAYS:
             return None
         term = self.view().options[0][1].term(as_code(self.repeat.condition))
-        known = term.at(own.code).value if own and own.by != "for_each" else None
         needs = f"The new resource needs a `{argument.name}` that depends on"
-        if unknown := unknown_at_plan(term.value, known):
+        if unknown := late_value(self.module, self.owner, term.value):
             return (
                 f"{needs} `{unknown}`, and a plan fails while that is unknown, as it may be in a "
                 "new workspace. Decide on the setting with a flag of its own."
             )
         if argument.name == "for_each" and (secret := sensitive_input(term.value)):
             return f"{needs} `{secret}`, which is sensitive. Wrap that test in `nonsensitive`."
+        if variable := late_variable(self.module, self.owner, term.value):
+            return (
+                f"{needs} `{variable}`. Nothing here deploys this module, and the plan fails for a "
+                "caller that knows that value only at apply. Take the fix if no caller does."
+            )
+        return None
+
+    def _unset_caveat(self, argument: str) -> str | None:
+        kind = self._shapes[argument].exists.has.get(argument)
+        term = self.view().value(argument)
+        if kind and term and may_be_unset(term, kind):
+            return (
+                "Nothing here deploys this module, and the new resource fails for a caller that "
+                f"leaves `{argument}` null or empty. Take the fix if no caller does."
+            )
         return None

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import hcl_rewrite as hcl
 from codemods.catalogue.conversions import counts
 from codemods.catalogue.shapes import Kind
+from codemods.terraform.deployments import is_open_to_anyone
 from codemods.terraform.evaluator import UNBOUND, Bindings
 from codemods.terraform.extraction.code import bare, operand, roots
 from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, both, holds, negate
 from codemods.terraform.module import Module, address
-from codemods.terraform.origins import declared_type, outcomes, unknown_at_plan
+from codemods.terraform.origins import declared_type, outcomes, strings, unknown_at_plan
 from codemods.terraform.scope import Scope
 from codemods.terraform.values import Set, Unknown, Value, elements, input_read
 
@@ -37,6 +38,7 @@ class Term(NamedTuple):
     expression: hcl.Expression
     module: Module
     names: Bindings = UNBOUND
+    decides_count: bool = False  # so a test of it must be known at plan, and none is made lightly
 
     def at(self, expression: hcl.Expression) -> "Term":
         return self._replace(expression=expression)
@@ -64,6 +66,21 @@ def is_set(term: Term, kind: Kind) -> Condition:
     return _has_text(term, kind)
 
 
+def differs(term: Term, default: str) -> Condition:
+    """When a value is set, and is not the one that holds anyway."""
+    possible, given = strings(term.value), is_set(term, Kind.VALUE)
+    if possible <= {default}:
+        return NEVER
+    if possible.isdisjoint({None, default}):
+        return given
+    if (split := _by_branch(term, lambda branch: differs(branch, default))) is not None:
+        return split
+    code, quoted = bare(term.expression), hcl.quote(default)
+    if given != ALWAYS and not isinstance(term.expression.unwrapped, hcl.Traversal):
+        return (f"coalesce({code}, {quoted}) != {quoted}",)
+    return both(given, (f"{operand(code)} != {quoted}",))
+
+
 def has_elements(term: Term) -> Condition:
     """When a collection isn't empty."""
     match expression := term.expression.unwrapped:
@@ -80,9 +97,21 @@ def has_elements(term: Term) -> Condition:
 
 
 def may_be_null(term: Term) -> bool:
-    """The code shows a null, or this is a field of an input: callers fill those with null."""
+    """The code shows a null, or this is a field of an input or a library's: callers give null."""
     reads = map(input_read, outcomes(term.value))
-    return shows_null(term) or any(read and read[1] for read in reads)
+    nullable = (variable for variable in library_variables(term) if not _refuses_null(variable))
+    return shows_null(term) or any(read and read[1] for read in reads) or any(nullable)
+
+
+def library_variables(term: Term) -> list[hcl.Block]:
+    """Those that the value may be, or be a part of."""
+    reads = filter(None, map(input_read, outcomes(term.value)))
+    return [each.variable for each, _ in reads if is_open_to_anyone(term.module, each.variable)]
+
+
+def may_be_unset(term: Term, kind: Kind) -> bool:
+    """Whether a caller out of sight could turn off what the code takes to be given."""
+    return is_set(term._replace(decides_count=False), kind) != is_set(term, kind) == ALWAYS
 
 
 def may_be_empty(term: Term) -> bool:
@@ -137,6 +166,7 @@ def _has_text(term: Term, kind: Kind) -> Condition:
     inputs = list(filter(None, map(input_read, outcomes(term.value))))
     # An input with a default is there to be turned off; a required one is taken to be given.
     optional = any(keys or each.variable.value("default") for each, keys in inputs)
+    optional = optional or (not term.decides_count and bool(library_variables(term)))
     nullable = any(keys or not _refuses_null(each.variable) for each, keys in inputs)
     code = operand(bare(term.expression))
     tests = []

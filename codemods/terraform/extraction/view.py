@@ -29,7 +29,7 @@ class Content(NamedTuple):
     overrides: Mapping[str, str] = MappingProxyType({})  # code that stands for an argument
 
     def term(self, code: str) -> presence.Term:
-        return presence.Term(read(code), self.module, self.names)
+        return self._term(read(code))
 
     def value(self, name: str) -> presence.Term | None:
         if name in self.overrides:
@@ -38,8 +38,7 @@ class Content(NamedTuple):
 
     def translated(self, expression: hcl.Expression) -> presence.Term:
         code = renamed(expression, self.renames)
-        same = code == expression.text
-        return presence.Term(expression, self.module, self.names) if same else self.term(code)
+        return self._term(expression if code == expression.text else read(code))
 
     def nested(self, name: str) -> list["Nested"]:
         items = items_setting(self.body, name)
@@ -47,6 +46,10 @@ class Content(NamedTuple):
             raise Declined(f"`{name}` is set with `=`, but is a block. Write it as one.")
         blocks = [Nested(item, self) for item in items if isinstance(item, hcl.Block)]
         return [block for block in blocks if block.present != NEVER]
+
+    def _term(self, expression: hcl.Expression) -> presence.Term:
+        is_owner = self.body.parent is self.body.document
+        return presence.Term(expression, self.module, self.names, decides_count=is_owner)
 
 
 class Nested(NamedTuple):

@@ -248,7 +248,7 @@ def _has_needed(node: shapes.Each, nested: Nested) -> Condition:
     """A dynamic block that looks at those values is taken to test that by itself."""
     if not node.needs:
         return ALWAYS
-    if collection := nested.collection:
+    if (collection := nested.collection) and not sole_item(collection.expression):
         tested = {reference.text for reference in hcl.references(collection.expression)}
         if nested.uses_iterator or any(x.text in tested for x in hcl.references(nested.content)):
             return ALWAYS

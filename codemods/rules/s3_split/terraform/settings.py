@@ -9,7 +9,7 @@ from codemods.catalogue.shapes import Kind, Supplied
 from codemods.rules.s3_split.terraform.acl import owner_lookup
 from codemods.terraform.extraction.conditions import ALWAYS, NEVER
 from codemods.terraform.extraction.extract import Extraction
-from codemods.terraform.extraction.presence import Undecided, is_set
+from codemods.terraform.extraction.presence import is_set
 from codemods.terraform.extraction.repeats import repeat_like
 from codemods.terraform.module import Module
 from codemods.terraform.names import Names
@@ -23,8 +23,6 @@ def extracted(
     module: Module, bucket: hcl.Block, settings: list[Setting], names: Names
 ) -> Extraction:
     """The settings share a resource: only `acl` and `grant` ever do. Raises Declined."""
-    # An ACL that is private only sometimes keeps its resource: deleting one leaves the ACL as is.
-    is_private = strings(module.memo(Undecided).argument(bucket, "acl")) <= {FACTS.default_acl}
     move = Extraction(
         module,
         bucket,
@@ -32,7 +30,7 @@ def extracted(
         {setting.argument: SHAPES[setting.argument] for setting in settings},
         link=("bucket", "id"),
         names=names,
-        dropped=["acl"] * is_private,
+        defaults={"acl": FACTS.default_acl},
         titles={setting.argument: setting.title for setting in settings},
         supply=_owner_id,
     )

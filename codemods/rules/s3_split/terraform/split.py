@@ -79,6 +79,8 @@ class Splitter:
     def _notes(self, move: Extraction) -> Iterator[Note]:
         if note := caveats.release_note(move.resource_type, versions(self._module, "aws")):
             yield Note(note)
+        if "acl" in move.written and move.repeat.condition:
+            yield Note(caveats.BACK_TO_PRIVATE)
 
     def _finding(self, bucket: hcl.Block, setting: Setting, fix: Fix, default: bool) -> Finding:
         message = caveats.inline(setting, setting.argument, setting.resource)

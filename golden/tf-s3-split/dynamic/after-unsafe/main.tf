@@ -55,7 +55,7 @@ data "aws_canonical_user_id" "this" {
 }
 
 resource "aws_s3_bucket_acl" "this" {
-  count = var.acl != null || length(var.grants) > 0 ? 1 : 0
+  count = (var.acl != null && var.acl != "private") || length(var.grants) > 0 ? 1 : 0
 
   bucket = aws_s3_bucket.this.id
   acl    = var.acl
@@ -161,9 +161,13 @@ resource "aws_s3_bucket_lifecycle_configuration" "this" {
         }
       }
 
-      expiration {
-        date = lookup(rule.value.expiration, "date", null) != null ? "${lookup(rule.value.expiration, "date", null)}T00:00:00Z" : null
-        days = lookup(rule.value.expiration, "date", null) != null ? null : lookup(rule.value.expiration, "days", null)
+      dynamic "expiration" {
+        for_each = lookup(rule.value.expiration, "date", null) != null || lookup(rule.value.expiration, "days", null) != null ? [1] : []
+
+        content {
+          date = lookup(rule.value.expiration, "date", null) != null ? "${lookup(rule.value.expiration, "date", null)}T00:00:00Z" : null
+          days = lookup(rule.value.expiration, "date", null) != null ? null : lookup(rule.value.expiration, "days", null)
+        }
       }
     }
   }

@@ -130,9 +130,13 @@ resource "aws_s3_bucket_lifecycle_configuration" "this" {
         }
       }
 
-      expiration {
-        date = lookup(rule.value.expiration, "date", null) != null ? "${lookup(rule.value.expiration, "date", null)}T00:00:00Z" : null
-        days = lookup(rule.value.expiration, "date", null) != null ? null : lookup(rule.value.expiration, "days", null)
+      dynamic "expiration" {
+        for_each = lookup(rule.value.expiration, "date", null) != null || lookup(rule.value.expiration, "days", null) != null ? [1] : []
+
+        content {
+          date = lookup(rule.value.expiration, "date", null) != null ? "${lookup(rule.value.expiration, "date", null)}T00:00:00Z" : null
+          days = lookup(rule.value.expiration, "date", null) != null ? null : lookup(rule.value.expiration, "days", null)
+        }
       }
     }
   }

@@ -6,3 +6,7 @@ terraform {
     }
   }
 }
+
+provider "aws" {
+  region = "us-east-1"
+}

@@ -1,0 +1,67 @@
+variable "days" {
+  type    = number
+  default = null
+}
+
+resource "aws_s3_bucket" "uploads" {
+  bucket = "acme-uploads"
+}
+
+resource "aws_s3_bucket_lifecycle_configuration" "uploads" {
+  bucket = aws_s3_bucket.uploads.id
+
+  rule {
+    id     = "parts"
+    status = "Enabled"
+
+    filter {}
+
+    abort_incomplete_multipart_upload {
+      days_after_initiation = 7
+    }
+  }
+
+  rule {
+    id     = "versions"
+    status = "Enabled"
+
+    filter {}
+
+    noncurrent_version_expiration {
+      noncurrent_days = 30
+    }
+  }
+}
+
+resource "aws_s3_bucket" "maybe" {
+  bucket = "acme-maybe"
+}
+
+resource "aws_s3_bucket_lifecycle_configuration" "maybe" {
+  bucket = aws_s3_bucket.maybe.id
+
+  rule {
+    id     = "rule-1"
+    status = "Enabled"
+
+    filter {}
+
+    dynamic "expiration" {
+      for_each = var.days != null ? [1] : []
+
+      content {
+        days = var.days
+      }
+    }
+  }
+}
+
+resource "aws_s3_bucket" "never" {
+  bucket = "acme-never"
+
+  lifecycle_rule {
+    enabled = true
+
+    expiration {}
+  }
+}
