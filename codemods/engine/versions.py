@@ -97,6 +97,16 @@ class Versions(NamedTuple):
         pinned = self.overridden is not None and self.overridden.likely_in(low, high)
         return is_floor or pinned or self.newest_in(low, high)
 
+    def ceiling(self) -> "Versions | None":
+        """Its newest version alone. None if it has no end."""
+        major, minor, patch = past = max(past for _, past in self.spans)
+        if past == END:
+            return None
+        last = (major, minor, patch - 1) if patch else (major, minor - 1, sys.maxsize)
+        return self._replace(
+            spans=((last if minor or patch else (major - 1, sys.maxsize, 0), past),)
+        )
+
     def within(self, low: str, high: str | None = None) -> bool:
         start, end = _bounds(low, high)
         return all(start <= first and past <= end for first, past in self.spans)

@@ -52,9 +52,14 @@ def by_default(module: Module) -> Deployment:
 def is_library(module: Module) -> bool:
     """Nobody here deploys it, but to show or test it. Its variables may have any value."""
     return not any(
-        deployments(each) and (each is module or not _is_showcase(each))
+        deployments(each) and (each is module or not is_showcase(each))
         for each in module.with_callers()
     )
+
+
+def is_showcase(module: Module) -> bool:
+    """An example or a test, which says nothing of how others use what it calls."""
+    return not _SHOWCASES.isdisjoint(module.folder.split("/"))
 
 
 def is_open_to_anyone(module: Module, variable: hcl.Block) -> bool:
@@ -78,11 +83,7 @@ def terragrunt_units(module: Module) -> list[TerragruntUnit]:
 
 def _runs_as_it_stands(module: Module) -> bool:
     defaults = (module.argument(variable, "default") for variable in module.variables.values())
-    return not module.callers and not _is_showcase(module) and all(defaults)
-
-
-def _is_showcase(module: Module) -> bool:
-    return not _SHOWCASES.isdisjoint(module.folder.split("/"))
+    return not module.callers and not is_showcase(module) and all(defaults)
 
 
 def _by_default(module: Module) -> Deployment:

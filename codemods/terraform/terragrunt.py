@@ -66,6 +66,12 @@ class TerragruntUnit:
         is_cut_off = len(self._own.includes) < len(self._own.document.blocks("include"))
         return [*[fixed("include")] * is_cut_off, *layers, *[fixed("arguments")] * passes_more]
 
+    @property
+    def engine_constraint(self) -> str | None:
+        """Terragrunt refuses to run another version of Terraform or OpenTofu."""
+        given = (config.attribute("terraform_version_constraint") for config, _ in self._layers)
+        return text_or_none(next((x for x in reversed([*given]) if x is not None), None))
+
     def files(self, wanted: Callable[[str], bool]) -> dict[str, Source | None]:
         """Those that Terraform runs among, by name. None for one that can't be read.
 

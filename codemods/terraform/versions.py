@@ -10,7 +10,8 @@ import hcl_rewrite as hcl
 from codemods.engine.source import Source
 from codemods.engine.versions import Versions, spans_of
 from codemods.errors import FileError
-from codemods.terraform.deployments import LOCK_FILE, terragrunt_units
+from codemods.gathering import reachable
+from codemods.terraform.deployments import LOCK_FILE, deployments, is_showcase, terragrunt_units
 from codemods.terraform.files import is_json, is_loaded, is_override, parse, unshadowed
 from codemods.terraform.module import Module
 from codemods.terraform.terragrunt import UNREAD, TerragruntUnit
@@ -27,8 +28,7 @@ def versions(module: Module, name: str) -> Versions:
     """Those in force of "terraform" or of a provider, in any deployment of the module."""
     known = module.memo(_known)
     if name not in known:
-        declared = _declared(module, name, frozenset())
-        known[name] = module.project.versions(name, declared, module.folder)
+        known[name] = module.project.versions(name, _declared(module, name), module.folder)
     return known[name]
 
 
@@ -66,37 +66,68 @@ def _known(module: Module) -> dict[str, Versions]:
     return {}
 
 
-def _declared(module: Module, name: str, below: frozenset[Module]) -> Versions | None:
-    """The lock's version, or else its own range narrowed by each caller and Terragrunt unit."""
+def _declared(module: Module, name: str) -> Versions | None:
+    ways = list(_ways(module, name, None, frozenset()))
+    if not any(ways):
+        return None
+    newest = Versions.newest(name, "a caller with no constraint")
+    return reduce(Versions.either, (way or newest for way in ways))
+
+
+def _ways(
+    module: Module, name: str, inner: Versions | None, below: frozenset[Module]
+) -> Iterator[Versions | None]:
+    """The versions in each way that it is run: by a Terragrunt unit, by a caller, or by itself.
+
+    `inner` is the range of the modules below it that lead here.
+    """
     own = _range(constraints(module, name), name)
-    units = [_in_unit(module, unit, name) for unit in terragrunt_units(module)]
-    if lock := _locked(module, module.folder, name, own):
-        return reduce(Versions.either, filter(None, units), lock) if units else lock
-    if module in below:
-        return own
-    try:
-        parents = dict.fromkeys(parent for parent, _ in module.callers)
-        above = [_declared(parent, name, below | {module}) for parent in parents]
-    except FileError:
-        return own  # a broken caller narrows nothing, and is reported by itself
-    narrowed = [*units, *(_narrowed(own, caller) for caller in above)]
-    known = [range_ for range_ in narrowed if range_]
-    if not known or module.broken_callers:
-        return own
-    if len(known) < len(narrowed):  # a caller with no constraint gets the newest
-        known.append(Versions.newest(name, "a caller with no constraint"))
-    return reduce(Versions.either, known)
+    units = terragrunt_units(module)
+    for unit in units:
+        allowed = _narrowed(inner, _in_unit(unit, name) or own)
+        yield _as_root(module, name, allowed, unit.folder, module.folder)
+    own = _narrowed(inner, own)
+    parents = [] if module in below else list(dict.fromkeys(x for x, _ in module.callers))
+    for parent in parents:
+        try:
+            yield from _ways(parent, name, own, below | {module})
+        except FileError:
+            yield own  # a broken caller narrows nothing, and is reported by itself
+    # `init` reads the root's lock alone, so one that was left in a child says nothing.
+    if not (parents or units) or any(x.unit is None for x in deployments(module)):
+        yield _as_root(module, name, own, module.folder)
+    elif module.broken_callers or (own and not units and all(map(is_showcase, parents))):
+        yield own
 
 
-def _in_unit(module: Module, unit: TerragruntUnit, name: str) -> Versions | None:
-    own = None
+def _as_root(module: Module, name: str, own: Versions | None, *folders: str) -> Versions | None:
+    """One version serves a whole configuration, so the range of each child holds for all of it."""
+    children = None
+    for child in module.memo(_descendants):
+        with suppress(FileError):  # a broken child narrows nothing, and is reported by itself
+            children = _narrowed(children, _range(constraints(child, name), name))
+    allowed = _narrowed(own, children)
+    locks = (_locked(module, folder, name, allowed) for folder in folders)
+    # With no constraint of its own it is taken to use the newest that they allow.
+    return next(filter(None, locks), allowed if own else children and children.ceiling())
+
+
+def _descendants(module: Module) -> list[Module]:
+    def children(parent: Module) -> Iterator[Module | None]:
+        with suppress(FileError):
+            yield from map(parent.child, parent.calls)
+
+    return reachable([module], children)[1:]
+
+
+def _in_unit(unit: TerragruntUnit, name: str) -> Versions | None:
     with suppress(FileError):  # generated code that we can't read narrows nothing
         sources = unit.files(is_loaded)
         found = _constraints(((x, s) for x in unshadowed(sources) if (s := sources[x])), name)
-        own = _range([constraint for constraint in found if UNREAD not in constraint.text], name)
-    own = own or _range(constraints(module, name), name)
-    locks = (_locked(module, folder, name, own) for folder in (unit.folder, module.folder))
-    return next(filter(None, locks), own)
+        if name == "terraform" and (text := unit.engine_constraint):
+            found.append(Constraint(text, unit.path, None, None))
+        return _range([constraint for constraint in found if UNREAD not in constraint.text], name)
+    return None
 
 
 def _range(found: list[Constraint], name: str) -> Versions | None:

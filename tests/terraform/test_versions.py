@@ -4,7 +4,9 @@ import pytest
 
 from codemods.engine.versions import in_force
 from codemods.terraform.versions import Constraint, admitted
+from codemods.terraform.versions import versions as in_module
 from tests.support.cli import findings, stackmend, write_tree
+from tests.support.model import module_in
 
 # Reported only where some deployment's newest version is 3.75 or 3.76.
 BUCKET = """\
@@ -80,11 +82,53 @@ def test_caveats_name_the_floor_or_the_pin():
         ({"mid/a.tf": calls("../m", None), "top/a.tf": calls("../mid/", "~> 3.75")}, True),
         ({"one/a.tf": calls("../m", "~> 3.75"), "two/a.tf": calls("../m", None)}, True),
         ({"m/a.tf": calls("../n", "~> 3.75"), "n/a.tf": calls("../m", None)}, True),
+        # A child's ceiling holds for its caller and its siblings; its floor alone says nothing.
+        ({"m/a.tf": calls("../n", None), "n/v.tf": requires("~> 3.75")}, True),
+        ({"m/a.tf": calls("../n", None), "n/v.tf": requires(">= 3.75")}, False),
+        (
+            {"a.tf": calls("./m", ">= 3"), "b.tf": calls("./n", None), "n/v.tf": requires("< 4")},
+            True,
+        ),
+        (
+            {
+                "m/a.tf": calls("../n", None),
+                "m/.terraform.lock.hcl": lock("3.75.2"),
+                "n/v.tf": requires("< 6"),
+            },
+            True,
+        ),
+        # Only the root's lock counts.
+        ({"m/.terraform.lock.hcl": lock("3.75.2"), "a.tf": calls("./m", "~> 5.0")}, False),
+        (
+            {
+                "m/.terraform.lock.hcl": lock("5.1.0"),
+                "a.tf": calls("./m", None),
+                ".terraform.lock.hcl": lock("3.75.2"),
+            },
+            True,
+        ),
     ],
 )
 def test_detection(tmp_path, files, reported):
     write_tree(tmp_path, {"m/main.tf": BUCKET, **files})
     assert bool(findings(tmp_path, *SELECT)) == reported
+
+
+@pytest.mark.parametrize(("caller", "safety"), [("examples/one", "unsafe"), ("live/one", "safe")])
+def test_an_example_does_not_narrow_a_library(tmp_path, caller, safety):
+    bucket = 'resource "aws_s3_bucket" "a" {\n  request_payer = "Requester"\n}\n'
+    files = {"m/main.tf": bucket + requires(">= 3"), f"{caller}/a.tf": calls("../../m", "~> 5.0")}
+    assert [each["fix"] for each in findings(write_tree(tmp_path, files))] == [safety]
+
+
+def test_terragrunt_bounds_the_engine(tmp_path):
+    unit = 'include {\n  path = "../root.hcl"\n}\nterraform {\n  source = "../m"\n}\n'
+    files = {
+        "m/main.tf": BUCKET,
+        "root.hcl": 'terraform_version_constraint = "= 0.13.7"\n',
+        "prod/terragrunt.hcl": unit,
+    }
+    assert in_module(module_in(tmp_path, files, "m"), "terraform").within("0.13.7", "0.13.8")
 
 
 def test_an_assumption_is_said_and_can_be_overridden(tmp_path):

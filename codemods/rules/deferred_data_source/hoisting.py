@@ -4,6 +4,7 @@ import hcl_rewrite as hcl
 from codemods.engine.findings import Fix
 from codemods.terraform.files import terraform_twin
 from codemods.terraform.findings import obstacle
+from codemods.terraform.instances import repetition
 from codemods.terraform.module import NOT_RESOURCES, Module
 from codemods.terraform.names import Names
 
@@ -55,9 +56,13 @@ class Hoister:
         return hoisted, self._new[spelling]
 
     def _hoistable(self, reference: hcl.Traversal) -> hcl.Traversal:
-        """As much as is valid whatever the count: `x[0].arn` fails in a local when it is 0."""
+        """As much as is valid whatever the count: `x[0].arn` fails in a local when it is 0.
+
+        So does `x.arn` when `enabled` is off.
+        """
         resource = self._module.target(reference)
-        if resource is None or "for_each" not in resource.attributes:
+        repeated = resource and repetition(self._module, resource)
+        if not repeated or repeated.by == "count":
             match reference.steps:
                 case (_, hcl.Step(name=str()), *_):
                     return reference.prefix(2)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 import hcl_rewrite as hcl
-from codemods.engine.findings import Edit, Finding, Fix
+from codemods.engine.findings import Edit, Finding, Fix, Note
 from codemods.renames import wording
 from codemods.terraform.addresses import Address, Every, spell, whole
 from codemods.terraform.changes.comparison import Comparison, Move
@@ -17,9 +17,13 @@ from codemods.terraform.module import Module
 from codemods.terraform.versions import versions
 
 _SINCE = "1.1"
+_RAISE_THE_FLOOR = (
+    f"Terraform before {_SINCE} refuses a moved block, and required_version admits it. "
+    f"Raise the floor to {_SINCE}."
+)
 
 
-def findings_of(changes: Edited) -> Iterator[Finding]:
+def findings_of(changes: Edited) -> Iterator[Finding | Note]:
     comparison = Comparison(changes)
     cure = _Cure(changes.new, comparison.declared)
 
@@ -30,7 +34,9 @@ def findings_of(changes: Edited) -> Iterator[Finding]:
 
     for move in comparison.moves():
         target = whole(move.target) if _keys_unknown(move) else move.target
-        yield at(target, _message(move), cure.fix(move))
+        yield at(target, _message(move), fix := cure.fix(move))
+        if fix.edits and versions(changes.new, "terraform").admits("0", _SINCE):
+            yield Note(_RAISE_THE_FLOOR)
     for unpaired in comparison.unpaired:
         key = unpaired.candidates[0].key
         place = comparison.after.addresses[key]
@@ -69,10 +75,12 @@ class _Cure:
                 f"that `terraform state list {shlex.quote(spell(whole(move.source)))}` shows."
             )
         engine = versions(self._module, "terraform")
-        if engine.newest_in("0", _SINCE):
+        if not engine.admits(_SINCE):
             return Fix.declined(self._by_command(move))
-        edits = self._edits(move)
-        return Fix.of(edits, move.rename.caveat, _doubt_about_keys(move), engine.caveat(_SINCE))
+        # A low floor does no harm: at worst an old engine refuses the file before it plans.
+        is_stuck = engine.newest_in("0", _SINCE) or engine.overridden
+        too_old = engine.caveat(_SINCE) if is_stuck else None
+        return Fix.of(self._edits(move), move.rename.caveat, _doubt_about_keys(move), too_old)
 
     def _by_command(self, move: Move) -> str:
         command = shlex.join(["terraform", "state", "mv", spell(move.source), spell(move.target)])

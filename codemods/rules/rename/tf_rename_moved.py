@@ -38,8 +38,9 @@ Safe when the type and arguments are the same, there is one candidate, and eithe
 name the live object or what used the old address now uses the new one.
 
 Unsafe when the two merely look alike, the arguments changed too, the rename may be the deliberate
-rotation of a key, password or random value, the keys come from a variable's default, or
-`required_version` admits a Terraform older than 1.1.
+rotation of a key, password or random value, the keys come from a variable's default, or one of
+several deployments is held below Terraform 1.1. A `required_version` that merely admits an older
+one gets a note: at worst that engine refuses the file before it plans.
 
 There is no fix for a near tie, a swap, a name that is still in use, keys that can't be read, or a
 resource that vanished where a module call appeared and matches nothing in it. Below Terraform 1.1
