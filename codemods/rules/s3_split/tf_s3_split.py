@@ -6,9 +6,9 @@ Moves each inline setting of an `aws_s3_bucket` into its standalone resource: ve
 encryption, logging, lifecycle, CORS, website, ACL, grants, policy, replication, object lock,
 acceleration and request payer. Each setting is a finding of its own.
 
-- The new resource follows the bucket's `count`, `for_each`, `provider` and `region`. Where a
-  setting may be absent or off, the resource exists for just the instances that have it.
-- `acl = "private"` and versioning that is off are defaults: they go, and get no resource.
+- The new resource follows the bucket's `count`, `for_each`, `enabled`, `provider` and `region`.
+  Where a setting may be absent or off, the resource exists for just the instances that have it.
+- A `private` ACL and versioning that is off are defaults: they get no resource.
 - Reads of `website_endpoint` and `website_domain` move to the website resource.
 - What needs a setting when it is created waits for it: replication for versioning on both buckets,
   a trail or a load balancer for the policy, an object for encryption.
@@ -72,12 +72,15 @@ unnamed lifecycle rule gets an id. The fix for a setting is unsafe where:
 - a lock, a pin, or either end of the range is a release on which the new resource misbehaves: 6.22
   to 6.39 for encryption, where it plans to lift the block on SSE-C, and 5.86.0 for lifecycle rules.
   A range that only spans those, such as `~> 6.0`, gets a note;
+- a lifecycle rule may be left with no action, which the bucket pads and the new resource doesn't;
 - a lifecycle rule may move objects to `GLACIER` or `DEEP_ARCHIVE`, since rewriting rules from
   before September 2024 changes what happens to objects under 128 KB;
 - a new bucket would refuse the ACL, for want of ownership controls or a public access block that
   allow it, or CloudFront has added a grant of its own;
 - a new `count` or `for_each` depends on more than literals, root variables and what local callers
-  pass, and so may be unknown at plan;
+  pass, and so may be unknown at plan. A library's variables may be, unless its plan needs them
+  already;
+- a library's caller could leave the setting null or empty, which the new resource refuses;
 - other code reads the setting from the bucket, a website's whole bucket goes where its reads can't
   be followed, or a reader of the website's endpoint might be replaced while that is unknown;
 - a module needs the setting and can't be made to wait for it;
@@ -117,10 +120,6 @@ def check(module: Module) -> Iterator[Finding | Note]:
     if not versions(module, "aws").newest_in(catalogue.general().aws_since.s3_standalone):
         yield Note(UPGRADE_FIRST)
         return
-    from codemods.catalogue.s3.caveats import REVERTING
     from codemods.rules.s3_split.terraform.split import Splitter
 
-    found = list(Splitter(module).findings())
-    yield from found
-    if any(isinstance(each, Finding) and each.fix.edits for each in found):
-        yield Note(REVERTING)
+    yield from Splitter(module).findings()

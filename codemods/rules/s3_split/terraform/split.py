@@ -67,7 +67,7 @@ class Splitter:
             for settings, move in moves:
                 fix = self._fix(move, [other for _, other in moves], outputs)
                 default = isinstance(move, Extraction) and move.resource is None
-                if isinstance(move, Extraction) and move.resource:
+                if isinstance(move, Extraction) and move.resource and fix.edits:
                     yield from self._notes(move)
                 found = [self._finding(bucket, setting, fix, default) for setting in settings]
                 if self._order.dependents(bucket, settings[0]).inline:
@@ -77,6 +77,7 @@ class Splitter:
         yield from last
 
     def _notes(self, move: Extraction) -> Iterator[Note]:
+        yield Note(caveats.REVERTING)
         if note := caveats.release_note(move.resource_type, versions(self._module, "aws")):
             yield Note(note)
         if "acl" in move.written and move.repeat.condition:
