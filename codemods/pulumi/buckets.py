@@ -101,6 +101,12 @@ class Bucket:
             found.update(self.buckets.by_bucket_name.get(name.identity, ()))
         return grouped((SIDE_BY_SIDE[each.type], each) for each in sorted(found, key=_position))
 
+    @property
+    def has_new_classes(self) -> bool:
+        """Whether a resource beside it is of a class that came after the legacy bucket."""
+        known = (catalogue.pulumi_type(x.type) for each in self.side_by_side.values() for x in each)
+        return any(each and each.since == FIRST_WITHOUT_LEGACY for each in known)
+
     def option_names(self, option: str) -> list[str | None]:
         """The top-level properties that a list option names; None for what can't be read."""
         all_options = (self.resource.options, *self.resource.callers_options)

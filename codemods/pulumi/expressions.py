@@ -66,6 +66,10 @@ class Expression(Protocol):
     @property
     def fields(self) -> dict[str, Expression] | None: ...  # of an object, if all can be read
     @property
+    def choice(self) -> tuple[Expression, Expression, Expression] | None: ...  # if, then, else
+    @property
+    def is_variable(self) -> bool: ...  # or an attribute of one
+    @property
     def effects(self) -> list[Expression]: ...  # its parts that may do more than give a value
     @property
     def sdk_name(self) -> str: ...  # what it is or calls, such as `pulumi.Alias`

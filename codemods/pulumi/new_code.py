@@ -83,6 +83,11 @@ class Either(NewCode):
     second: NewCode
 
 
+class Differs(NewCode):
+    first: NewCode
+    second: NewCode
+
+
 class Ternary(NewCode):
     test: NewCode
     then: NewCode
@@ -156,6 +161,7 @@ class NewResource(NewCode):
     name: NewCode
     arguments: Mapping[str, NewCode]
     options: Mapping[str, NewCode]
+    heir: str | None = None  # the argument that takes over a linter's comments on a moved one
 
 
 class Assignment(NewCode):

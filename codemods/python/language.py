@@ -31,12 +31,13 @@ class Python:
         return PythonProgram(project, folder)
 
     def rewrite(self, project: Project, source: Source, edits: Sequence[Edit]) -> str:
+        from codemods.python.writing.directives import kept_on_first_lines
         from codemods.python.writing.formatting import laid_out
         from codemods.python.writing.tidying import tidied
 
         program = PythonProgram(project, project.memo(Folders).unit_of(source.path))
         file = program.files.get(source.path)
-        return tidied(file, laid_out(file, edits))
+        return kept_on_first_lines(file, tidied(file, laid_out(file, edits)))
 
     def confirm(self, before: Source, after: Source) -> None:
         require_valid(after, like=before)

@@ -87,7 +87,8 @@ BY_READING = [
     ('p = aws.Provider("p", max_retries=«1¦2»)\n' + jobs("provider=p"), 1),
     *(
         (
-            f'import pulumi_awsx as x\nup = {up}\nx.ecr.Repository("r", name="r", opts=O(«¦parent=up»))',
+            f"import pulumi_awsx as x\nup = {up}\n"
+            'x.ecr.Repository("r", name="r", opts=O(«¦parent=up»))',
             ok,
         )
         for up, ok in [('Box("b", O(providers=[west]))', 0), ('Box("b")', 1)]

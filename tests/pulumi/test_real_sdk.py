@@ -17,7 +17,7 @@ pytestmark = pytest.mark.engines
 
 SPLITS = [
     *[("all-settings-v6", 6), ("all-settings-v7", 7), ("spellings-v5", 5)],
-    *[(name, 7) for name in ("options", "ordering", "sites", "values", "website")],
+    *[(name, 7) for name in ("options", "ordering", "sites", "values", "website", "directives")],
 ]
 # Inline values that the side-by-side resources say in another way.
 RESPELLED = {"2031-01-01", "private", "https://example.com"}
@@ -89,3 +89,14 @@ def test_the_shape_check_sees_a_wrong_key():
         "BucketLifecycleConfiguration.rules.status is missing",
         "BucketLifecycleConfiguration.rules.expiration.day is unknown",
     ]
+
+
+def test_a_default_gets_no_resource_and_no_empty_block(compared):
+    added = compared("pulumi-s3-split/defaults", 7).added
+    rules = {each.name: each.inputs["rules"][0] for each in added}
+    assert {name: rule.get("expiration") for name, rule in rules.items()} == {
+        "kept-lifecycle": None,
+        "brief-lifecycle": {"days": 7},
+        "reports-lifecycle": {"days": 30},
+    }
+    assert not any("noncurrentVersionExpiration" in rule for rule in rules.values())

@@ -13,8 +13,8 @@ POETRY = '[tool.poetry.dependencies]\npulumi-aws = "{}"\n'
 
 
 def verdict(folder, files):
-    [finding] = findings(write_tree(folder, PROGRAM | files), "--select", "pulumi-s3-split")
-    return finding["fix"]
+    found = findings(write_tree(folder, PROGRAM | files), "--select", "pulumi-s3-split")
+    return " ".join(each["fix"] for each in found) or "no finding"
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_requirements(line, fix, tmp_path):
         ({"app/pyproject.toml": POETRY.format("^6.0 || ^7.0")}, "none"),
         ({"app/requirements.txt": "-r ../base.txt\n", "base.txt": "pulumi-aws>=7\n"}, "safe"),
         ({"uv.lock": LOCK.format("7.3.0"), "app/requirements.txt": "pulumi-aws>=6\n"}, "safe"),
-        ({"app/poetry.lock": LOCK.format("6.83.0")}, "none"),
+        ({"app/poetry.lock": LOCK.format("6.83.0")}, "no finding"),
     ],
 )
 def test_projects_and_locks(files, fix, tmp_path):

@@ -102,7 +102,9 @@ class Extraction:
             options["depends_on"] = new.ListOf(list(distinct.values()))
         if retention := self._retention():
             options[_RETAIN] = retention
-        call = new.NewResource(made.type, name, {**link, **made.entries}, options)
+        call = new.NewResource(
+            made.type, name, {**link, **made.entries}, options, next(iter(made.entries), None)
+        )
         body: list[NewCode] = [new.Assignment(child.code, call) if child else call]
         if made.prelude:
             body = self.place.exists.guard([*made.prelude, *made.exists.guard(body)])

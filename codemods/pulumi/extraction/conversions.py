@@ -25,6 +25,12 @@ def is_set(inline: Inline | None, kind: Kind) -> Condition:
     return Condition.of(inline.code) if unset & inline.may else ALWAYS
 
 
+def is_given(inline: Inline | None) -> Condition:
+    """Like `is_set`, but a value of which nothing is known is taken to be there."""
+    is_unknown = inline is not None and May.OUTPUT in inline.may
+    return ALWAYS if is_unknown else is_set(inline, Kind.VALUE)
+
+
 def converted(inline: Inline, how: Convert) -> NewCode | None:
     if inline.path is None and (known := inline.literal) is not UNREAD:
         result = conversions.convert(known, how)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import groupby
-from operator import and_
+from operator import and_, or_
 
 from codemods.catalogue import conversions, shapes
 from codemods.catalogue.shapes import Each, Field, Group, Inside, Supplied, plural
@@ -12,7 +12,7 @@ from codemods.engine.findings import Declined
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import BlockReader, Inline, InlineBlock
 from codemods.pulumi.expressions import UNREAD, May
-from codemods.pulumi.extraction.conversions import converted, is_set
+from codemods.pulumi.extraction.conversions import converted, is_given, is_set
 from codemods.pulumi.new_code import ALWAYS, NEVER, Condition, NewCode
 from codemods.pulumi.spelling import pascal
 
@@ -54,7 +54,7 @@ class Shaper:
         entries: Entries = {}
         for node in body:
             if isinstance(node, shapes.Hazard):
-                self._hazard(node, at)
+                self._hazard(node, body, at)
             elif isinstance(node, Inside):
                 entries |= self._inside(node, at)
             elif code := self._code(node, at):
@@ -101,7 +101,7 @@ class Shaper:
         if isinstance(node, Each):
             if node.source in self.lists:
                 return self.lists[node.source]
-            blocks = self.reader.blocks(at.block.child(node.source))
+            blocks = self._sent(node, at.block)
             return self.many(node, blocks, at) if node.many else self.one(node, blocks, at)
         condition = self.holds(node.when, at.block).given(at.known)
         if condition == NEVER:
@@ -203,11 +203,28 @@ class Shaper:
             condition |= child.condition & inside
         return condition
 
-    def _hazard(self, hazard: shapes.Hazard, at: Nesting) -> None:
-        condition = self.holds(hazard.when, at.block).given(at.known)
+    def _sent(self, node: Each, block: InlineBlock) -> list[InlineBlock]:
+        """Its inline blocks, each only while it has one of the fields that it `needs`."""
+        blocks = self.reader.blocks(block.child(node.source))
+        if not node.needs:
+            return blocks
+        tests = [reduce(or_, (is_given(each.fields.get(x)) for x in node.needs)) for each in blocks]
+        pairs = zip(blocks, tests, strict=True)
+        return [replace(x, condition=x.condition & test) for x, test in pairs if test != NEVER]
+
+    def _hazard(
+        self, hazard: shapes.Hazard, body: tuple[shapes.ShapePart, ...], at: Nesting
+    ) -> None:
+        """A block that is left out for want of a value counts as lacking."""
+        lacks = hazard.when.lacks
+        needy = {x.source: x for x in body if isinstance(x, Each) and x.needs and x.source in lacks}
+        rest = shapes.When(hazard.when.has, {x: lacks[x] for x in lacks if x not in needy})
+        sent = (~each.condition for node in needy.values() for each in self._sent(node, at.block))
+        condition = reduce(and_, sent, self.holds(rest, at.block)).given(at.known)
         if hazard.declines and condition == ALWAYS:
             raise Declined(hazard.reason)
-        if not hazard.declines and condition != NEVER:
+        is_new = condition != self.holds(hazard.when, at.block).given(at.known)
+        if condition != NEVER and (is_new or not hazard.declines):
             self.caveats.append(hazard.reason)
 
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from codemods.catalogue.shapes import Each, Field, Group, own_list, plural
+from codemods.catalogue.shapes import Each, Field, Group, Kind, own_list, plural
 from codemods.engine.findings import Declined
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import Inline, InlineBlock, ListVariable
 from codemods.pulumi.editing import Placement
-from codemods.pulumi.expressions import FALSY, Expression
+from codemods.pulumi.expressions import FALSY, UNREAD, Expression, May
+from codemods.pulumi.extraction.conversions import is_set
 from codemods.pulumi.extraction.shaping import Entries, Nesting, Shaper
 from codemods.pulumi.new_code import ALWAYS, NEVER, Condition, NewCode, Verbatim
 from codemods.pulumi.spelling import pascal
@@ -41,12 +42,14 @@ class Translation:
         self.quoted: list[Expression] = []  # the user's expressions in all of that
         self._place = place
 
-    def translate(self) -> None:
+    def translate(self, default: object = None) -> None:
+        """A plain argument needs no resource while it has the `default`."""
         shape = self.shaper.shape
         if listed := own_list(shape.body):
             self.exists = self._list(listed)
         else:
-            self.exists = self.shaper.holds(shape.exists, self.root)
+            is_needed = ALWAYS if default is None else self._other_than(default)
+            self.exists = is_needed & self.shaper.holds(shape.exists, self.root)
         if self.exists != NEVER:
             at = Nesting(self.root, self.type, self.exists)
             self.entries = self.shaper.entries(shape.body, at)
@@ -55,6 +58,30 @@ class Translation:
     def constants(self, block: str, name: str) -> list[object]:
         found = (each.fields.get(name) for each in self.shaper.blocks.get(block, ()))
         return [inline.constant for inline in found if inline]
+
+    def _other_than(self, default: object) -> Condition:
+        """Also narrows the argument to what it is in that case."""
+        [keyword], value, condition = self.root.fields, self.value, ALWAYS
+        while choice := value.choice:
+            test, then, otherwise = choice
+            is_first = otherwise.literal in (default, None)
+            if not is_first and then.literal not in (default, None):
+                break
+            holds = Condition.of(Verbatim.of(test))
+            value, condition = (
+                (then, condition & holds) if is_first else (otherwise, condition & ~holds)
+            )
+        inline = Inline((value,))
+        if value.literal is not UNREAD or value.may == May.OUTPUT:
+            condition &= Condition.of(value.literal != default)
+        else:
+            if not value.is_variable and condition == ALWAYS:
+                inline = Inline((value,), name := self._place.variable(f"{self.word}_value"))
+                self.prelude.append(new.Assignment(name, Verbatim.of(value)))
+            differs = new.Differs(inline.code, new.Constant(default))
+            condition &= is_set(inline, Kind.VALUE) & Condition.of(differs)
+        self.root = InlineBlock({keyword: inline})
+        return condition
 
     def _list(self, node: Each) -> Condition:
         """Write an argument that is a list. Its resource exists only while the list has items."""

@@ -14,6 +14,7 @@ from codemods.python.reading.declarations import fields_of
 from codemods.python.reading.effects import effects, is_portable
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import is_starred, positional
+from codemods.python.reading.narrowing import is_tested_for_none
 from codemods.python.sdk.inference import literal, may_be
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.options import merge_operands
@@ -59,7 +60,11 @@ class PythonExpression(Traced):
 
     @cached_property
     def may(self) -> May:
-        return may_be(self) & ~May.NONE if merge_operands(self.resolved()) else may_be(self)
+        found = may_be(self)
+        is_there = May.NONE in found and (
+            merge_operands(self.resolved()) or is_tested_for_none(self)
+        )
+        return found & ~May.NONE if is_there else found
 
     @cached_property
     def is_null(self) -> bool:
@@ -82,6 +87,17 @@ class PythonExpression(Traced):
     def fields(self) -> dict[str, Expression] | None:
         found = self._fields(self.tracer.resolve(self))
         return None if found is None else {key: self.wrap(each) for key, each in found.items()}
+
+    @cached_property
+    def choice(self) -> tuple[Expression, Expression, Expression] | None:
+        match self.node:
+            case cst.IfExp(test, body, orelse):
+                return self.at(test), self.at(body), self.at(orelse)
+        return None
+
+    @cached_property
+    def is_variable(self) -> bool:
+        return bool(self.dotted)
 
     @cached_property
     def effects(self) -> list[Expression]:

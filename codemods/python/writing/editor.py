@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import libcst as cst
 
+from codemods.catalogue.scanners import covers_resource
 from codemods.engine.findings import Declined, Edit
 from codemods.pulumi.editing import Placement, Reference
 from codemods.pulumi.expressions import Expression
@@ -17,6 +18,7 @@ from codemods.python.reading.located import Located
 from codemods.python.reading.usage import has_one_reader
 from codemods.python.sdk.expressions import python
 from codemods.python.sdk.resources import python_resource
+from codemods.python.writing.directives import is_directive
 from codemods.python.writing.imports import Imports
 from codemods.python.writing.items import Brackets, comments_of, is_bracketed
 from codemods.python.writing.options import option_edits
@@ -63,6 +65,7 @@ class PythonPlacement:
         self._renderer = Renderer(editor.imports(resource.call))
         self._anchor = site.statement
         self._doomed: dict[Located, list[Located]] = defaultdict(list)
+        self._staying: dict[Located, list[str]] = defaultdict(list)
         self._replaced: dict[cst.CSTNode, str] = {}
         self._above: list[str] = []
         self._below: list[str] = []
@@ -138,9 +141,20 @@ class PythonPlacement:
             self._replaced[item.node] = f"{flag}=True"
         rewritten = {python(old): self._renderer.code(x) for old, x in rewrites.items()}
         self._replaced |= {old.node: code for old, code in rewritten.items()}
+        own = _comments(item)
+        self._renderer.directives = [
+            (item.file.starts_line(at), x) for at, x in own if is_directive(x)
+        ]
         lines = list(self._renderer.lines(statements))
         sources = [*map(python, copied), item, *rewritten]
         comments = _left_over(sources, text_of(item, [*lines, *rewritten.values()]))
+        staying = [text for _, text in own if covers_resource(text)]
+        comments = [text for text in comments if text not in staying]
+        if flag is None:
+            self._staying[around] += staying
+        else:  # The argument's line stays, with the comments around it.
+            inner = [text for _, text in item.file.comments(item.start, item.end)]
+            self._edits += insert_before(self._site.statement, [x for x in staying if x in inner])
         if lines:
             self._below += ["", *comments, *lines]
         else:  # With no statement to go with, a comment stays with the resource.
@@ -149,7 +163,8 @@ class PythonPlacement:
     def edits(self) -> list[Edit]:
         site = self._site
         changes = [site.call.at(node).replaced(code) for node, code in self._replaced.items()]
-        changes += [e for x, items in self._doomed.items() for e in Brackets(x).remove(items)]
+        for around, items in self._doomed.items():
+            changes += Brackets(around).remove(items, self._staying[around])
         if self._below and self._anchor is site.statement:
             changes = site.edits(changes, self._above, self._below)
         elif self._below:
@@ -182,7 +197,7 @@ def _left_over(sources: Iterable[Located], new_code: str) -> list[str]:
     missing = []
     for _, _, text in found:
         seen[text] += 1
-        if seen[text] > sum(line.endswith(text) for line in lines):
+        if seen[text] > sum(f"{line}  #".count(f"{text}  #") for line in lines):
             missing.append(text)
     return missing
 

@@ -77,8 +77,8 @@ class Brackets:
             return [file.edit(below, below, f"{lines},\n")]
         return [file.edit(start, start, ","), file.edit(below, below, f"{lines}\n")]
 
-    def remove(self, doomed: Iterable[Located]) -> list[Edit]:
-        """Take items out, with the comments that `comments_of` gives."""
+    def remove(self, doomed: Iterable[Located], staying: Sequence[str] = ()) -> list[Edit]:
+        """Take items out, with the comments that `comments_of` gives, and leave those `staying`."""
         file, indexes = self._file, sorted(map(self.index, doomed))
         kept = [item for index, item in enumerate(self._items) if index not in indexes]
         edits: list[Edit] = []
@@ -87,6 +87,11 @@ class Brackets:
                 last = edits.pop()
                 start, end = min(last.start, start), max(last.end, end)
             edits.append(file.edit(start, end))
+        if staying:
+            item, first = self._items[indexes[0]], edits[0]
+            lines = "".join(f"{file.indentation(item.start)}{text}\n" for text in staying)
+            is_whole_lines = file.text[first.start - 1] == "\n"
+            return [first._replace(text=lines if is_whole_lines else f"\n{lines}"), *edits[1:]]
         # A lone argument needs no lines of its own.
         if isinstance(self._node, cst.Call) and len(kept) == 1 and "\n" not in kept[0].code:
             comments = file.comments(self._opening, self._closing)

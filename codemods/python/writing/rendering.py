@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import libcst as cst
 
+from codemods.catalogue.scanners import covers_resource
 from codemods.pulumi import new_code as new
 from codemods.pulumi.new_code import Condition, NewCode
 from codemods.pulumi.spelling import camel
 from codemods.python.reading.located import Located
 from codemods.python.sdk.expressions import python
 from codemods.python.sdk.options import RESOURCE_OPTIONS
+from codemods.python.writing.directives import is_directive
 from codemods.python.writing.imports import Imports
 from codemods.python.writing.items import comments_of
 from codemods.python.writing.style import style_of
@@ -41,6 +43,8 @@ class Renderer:
         self._name = imports.name
         self._style = style_of(imports.file)
         self._placed: set[tuple[str, int]] = set()
+        self.directives: list[tuple[bool, str]] = []
+        """For the next resource's `heir`, each with whether it has a line of its own."""
 
     def lines(self, statements: Iterable[NewCode]) -> Iterator[str]:
         for each in statements:
@@ -82,6 +86,8 @@ class Renderer:
                 return f"len({self.code(items)})"
             case new.Either(first, second):
                 return f"{self.operand(first, either)} or {self.operand(second, either)}"
+            case new.Differs(first, second):
+                return f"{self.operand(first)} != {self.operand(second)}"
             case Condition(terms):
                 least = Binds.AND if len(terms or ()) > 1 else either
                 return " and ".join(
@@ -120,13 +126,26 @@ class Renderer:
                 named = {"opts": new.Verbatim(options)} if options else {}
                 return self._call(function, arguments, named)
             case new.NewResource():
-                opts = new.Verbatim(self._call(RESOURCE_OPTIONS, (), code.options))
-                return self._call(code.type, [code.name], {**code.arguments, "opts": opts}, True)
+                return self._resource(code)
             case new.Assignment(variable, given):
                 text = self.code(given)
                 text = operand(text, either) if "\n" in text else text
                 return f"{variable.text} = {text}"
         raise TypeError(f"a {type(code).__name__} can't stand here")
+
+    def _resource(self, resource: new.NewResource) -> str:
+        opts = new.Verbatim(self._call(RESOURCE_OPTIONS, (), resource.options))
+        named = {**resource.arguments, "opts": opts}
+        entries = {key: self._entry(f"{key}=", each) for key, each in named.items()}
+        if resource.heir:
+            written = _listed("", list(entries.values()), "", False)
+            left = [each for each in self.directives if each[1] not in written]
+            code, above, beside = entries[resource.heir]
+            above = [*above, *(text for is_alone, text in left if is_alone)]
+            trailing = (*(text for is_alone, text in left if not is_alone), beside)
+            entries[resource.heir] = _Entry(code, above, "  ".join(filter(None, trailing)))
+        listed = [self._entry("", resource.name), *entries.values()]
+        return _listed(f"{self._name(resource.type)}(", listed, ")", True)
 
     def _entry(self, head: str, code: NewCode) -> _Entry:
         """Each comment goes with its field or block, once."""
@@ -136,12 +155,14 @@ class Renderer:
         for origin in map(python, code.origins):
             file = origin.file
             for offset, comment in comments_of(origin.parent):
-                if (file.path, offset) not in self._placed:
+                if (file.path, offset) not in self._placed and not covers_resource(comment):
                     self._placed.add((file.path, offset))
-                    if file.starts_line(offset) or len(code.origins) > 1:
+                    if file.starts_line(offset) or (
+                        len(code.origins) > 1 and not is_directive(comment)
+                    ):
                         above.append(comment)
                     else:
-                        beside = comment
+                        beside = f"{beside}  {comment}".lstrip()
         return _Entry(text, above, beside)
 
     def _call(

@@ -73,7 +73,8 @@ class Site:
                 lines = spaced(self.statement, self._as_loop(lines, gap))
             else:
                 lines += [*gap, self._restated(call.replaced(self.holder))]
-            return [*(each for each in changes if each not in inner), restate(code, lines)]
+            restated = restate(code, lines, 0 if self.is_repeated else -1)
+            return [*(each for each in changes if each not in inner), restated]
         above, below = insert_before(self.statement, before), insert_after(self.statement, after)
         return [*above, *changes, *below]
 

@@ -6,6 +6,7 @@ import libcst as cst
 
 from codemods.engine.findings import Edit, splice
 from codemods.python.reading.located import Located
+from codemods.python.writing.directives import is_directive
 
 
 def spliced(text: str, start: int, end: int, edits: Iterable[Edit]) -> str:
@@ -32,11 +33,18 @@ def insert_before(statement: Located, lines: Sequence[str]) -> list[Edit]:
     return [statement.file.edit(offset, offset, text_of(statement, lines))] if lines else []
 
 
-def restate(statement: Located, lines: Sequence[str]) -> Edit:
-    """New lines in the place of a simple statement. A comment at its end moves above them."""
-    file, end = statement.file, statement.line_end
-    trailing = [text for _, text in file.comments(statement.end, end)]
-    return file.edit(statement.line_start, end + 1, text_of(statement, [*trailing, *lines]))
+def restate(statement: Located, lines: Sequence[str], heir: int) -> Edit:
+    """New lines in the place of a simple statement.
+
+    A comment at its end moves above them, or if it is a linter's, to the end of `lines[heir]`.
+    """
+    file, end, lines = statement.file, statement.line_end, list(lines)
+    for _, text in file.comments(statement.end, end):
+        if is_directive(text):
+            lines[heir] += f"  {text}"
+        else:
+            lines.insert(0, text)
+    return file.edit(statement.line_start, end + 1, text_of(statement, lines))
 
 
 def remove_statement(statement: Located) -> Edit:

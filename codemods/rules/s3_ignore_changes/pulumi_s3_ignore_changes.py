@@ -1,9 +1,9 @@
 """A bucket undoes what its side-by-side resources have set.
 
 ## What it does
-On pulumi-aws 5 and 6, adds to the `ignore_changes` of an `s3.Bucket` each property that one of its
-side-by-side resources sets. A `BucketPolicy` needs none, as the bucket leaves alone a policy that
-it never had.
+Where the allowed versions of pulumi-aws admit 5 or 6, adds to the `ignore_changes` of an
+`s3.Bucket` each property that one of its side-by-side resources sets. A `BucketPolicy` needs none,
+as the bucket leaves alone a policy that it never had.
 
 On any bucket and any version, reports a setting that is made both inline and side by side.
 
@@ -49,7 +49,7 @@ def check(program: Program) -> Iterator[Finding]:
     from codemods.pulumi.buckets import BUCKET, FIRST_WITHOUT_LEGACY, Buckets
 
     plain = ("Bucket(", "Bucket ", "Bucket\n")
-    is_legacy = program.mentions(plain) and program.versions("pulumi-aws").newest_in(
+    is_legacy = program.mentions(plain) and program.versions("pulumi-aws").admits(
         FACTS.pulumi_standalone_since, FIRST_WITHOUT_LEGACY
     )
     for bucket in Buckets(program).find(plain if is_legacy else ()):
@@ -58,15 +58,19 @@ def check(program: Program) -> Iterator[Finding]:
 
 def _check(bucket: Bucket, is_legacy: bool) -> Iterator[Finding]:
     from codemods.catalogue.shapes import plural
+    from codemods.pulumi.buckets import FIRST_WITHOUT_LEGACY
 
     shared = [each for each in SETTINGS if each.resource in bucket.side_by_side]
     shared = [each for each in shared if not bucket.covers("ignore_changes", each)]
     twice = [each for each in shared if each in bucket.inline]
     wiped = [x for x in shared if x not in twice and x.argument not in ("policy", "acl")]
-    if is_legacy and wiped:
+    versions = bucket.buckets.program.versions("pulumi-aws")
+    may_be_newer = versions.admits(FIRST_WITHOUT_LEGACY)
+    if is_legacy and wiped and not (may_be_newer and bucket.has_new_classes):
+        when = "Before pulumi-aws 7, after" if may_be_newer else "After"
         others = ", ".join(bucket.side_by_side[each.resource][0].address for each in wiped)
         yield bucket.resource.finding(
-            f"After a refresh or a tag edit, this legacy bucket can wipe what is set by {others}.",
+            f"{when} a refresh or a tag edit, this legacy bucket can wipe what is set by {others}.",
             _ignoring(bucket, [plural(s.argument) if s.legacy_list else s.argument for s in wiped]),
         )
     for setting in twice:

@@ -9,7 +9,11 @@ The new resources are children of the bucket, so they share its provider and pro
 copy its `retain_on_delete` and `region`. A resource that needs a setting when it is created, such
 as a trail that needs the policy, gets a `depends_on`. Reads of `website_endpoint` and
 `website_domain` move to the website resource. Versioning that is off and `acl="private"` are
-dropped, as no resource is what says the same.
+dropped, as no resource is what says the same. An ACL that is an expression gets its resource only
+while it isn't `private`; deleting that resource later doesn't reset the live ACL.
+
+A linter's comment, such as `noqa` or `type: ignore`, goes to the line that takes over its value. A
+scanner's comment on the whole resource, such as `checkov:skip`, stays in the bucket.
 
 ## Why
 The inline settings are deprecated, get no new features, and fight any resource that sets the same
@@ -45,13 +49,18 @@ A move is unsafe for:
 - versioning with MFA delete, or with a flag that may be an `Output`;
 - a setting whose output is read from the bucket, where it goes stale;
 - a setting that a resource needs, where the new resource is out of that one's reach;
-- a bucket with transformations, or with options that can't be read.
+- a bucket with transformations, with both `provider` and `providers`, or with options that can't
+  be read;
+- a lifecycle rule whose only action may be null;
+- encryption on pulumi-aws 7.13 to 7.24, where the new resource lifts the bucket's block on SSE-C.
 
 A setting stays inline if it already has a resource, if `ignore_changes` names it, or if the code
 doesn't show its shape.
 
-**`s3.Bucket` on pulumi-aws 5 and 6 is never split**, nor wherever the allowed versions admit those:
-it is a legacy resource that deletes a setting as soon as you remove it. Upgrade to 7 first.
+**`s3.Bucket` on pulumi-aws 5 and 6 is never split**: it is a legacy resource that deletes a setting
+as soon as you remove it. Its settings aren't deprecated, so it has no finding. Where the allowed
+versions admit both that one and 7's, or nothing constrains them, it has a finding and no fix:
+require `pulumi-aws<7` to clear it, or deploy with 7 and require that to get the fix.
 """
 
 from __future__ import annotations

@@ -8,6 +8,7 @@ from codemods.engine.findings import Declined, Finding, Fix, Note
 from codemods.engine.markers import silenced
 from codemods.engine.versions import Versions
 from codemods.pulumi.buckets import BUCKET, FIRST_WITHOUT_LEGACY, Bucket
+from codemods.pulumi.expressions import UNREAD, Expression, May
 from codemods.rules.s3_split.pulumi.split import Split, class_for
 
 _VERSIONING, _REPLICATION = BY_ARGUMENT["versioning"], BY_ARGUMENT["replication_configuration"]
@@ -19,7 +20,9 @@ _REPLICATION_STAYS = (
 
 
 def inline_settings(buckets: list[Bucket], versions: Versions) -> Iterator[Finding | Note]:
-    if not versions.newest_in(FACTS.pulumi_standalone_since):
+    if not versions.admits(FIRST_WITHOUT_LEGACY):  # The legacy bucket deprecates nothing.
+        buckets = [each for each in buckets if each.resource.type != BUCKET]
+    if buckets and not versions.newest_in(FACTS.pulumi_standalone_since):
         yield Note("Buckets can't be split below pulumi-aws 5. Upgrade to 7 first.")
         return
     suffixed = not versions.within(FIRST_WITHOUT_LEGACY)
@@ -32,24 +35,34 @@ def inline_settings(buckets: list[Bucket], versions: Versions) -> Iterator[Findi
             yield _legacy(bucket, versions)
             continue
         for setting in filter(bucket.inline.__contains__, reversed(SETTINGS)):
-            fix = _fix(bucket, setting, suffixed, caveat)
+            fix = _fix(bucket, setting, versions, suffixed, caveat)
             cure = f"`{class_for(setting, suffixed=suffixed).rpartition('.')[2]}`"
             keyword, value = bucket.inline[setting]
             yield bucket.resource.finding(caveats.inline(setting, keyword, cure), fix, value)
             if fix.edits:
-                yield Note(caveats.REVERTING)
+                yield from _notes(setting, value, versions)
 
 
-def _fix(bucket: Bucket, setting: Setting, suffixed: bool, caveat: str | None) -> Fix:
+def _notes(setting: Setting, value: Expression, versions: Versions) -> Iterator[Note]:
+    yield Note(caveats.REVERTING)
+    if note := caveats.release_note(setting.resource, versions):
+        yield Note(note)
+    if setting is _ACL and value.literal is UNREAD and value.may != May.OUTPUT:
+        yield Note(caveats.BACK_TO_PRIVATE)
+
+
+def _fix(
+    bucket: Bucket, setting: Setting, versions: Versions, suffixed: bool, caveat: str | None
+) -> Fix:
     settings = [setting]
     if setting is _VERSIONING and _REPLICATION in bucket.inline:
-        replication = _fix(bucket, _REPLICATION, suffixed, caveat)
+        replication = _fix(bucket, _REPLICATION, versions, suffixed, caveat)
         if replication.safety == "none" or _is_silenced(bucket, _REPLICATION):
             return Fix.declined(_REPLICATION_STAYS)
         settings.append(_REPLICATION)
     try:
         _require_movable(bucket, setting)
-        return Split(bucket, suffixed=suffixed).fix(settings, caveat)
+        return Split(bucket, versions, suffixed=suffixed).fix(settings, caveat)
     except Declined as reason:
         return Fix.declined(str(reason))
 
@@ -84,14 +97,19 @@ def _is_silenced(bucket: Bucket, setting: Setting) -> bool:
 
 
 def _legacy(bucket: Bucket, versions: Versions) -> Finding:
+    """For a bucket that may be the legacy one or today's."""
     keywords = ", ".join(f"`{keyword}`" for keyword, _ in bucket.inline.values())
-    why = "nothing rules them out" if versions.unconstrained else f"{versions.origin} admits them"
+    why = (
+        "nothing says which is in use"
+        if versions.unconstrained
+        else f"{versions.origin} admits both"
+    )
     return bucket.resource.finding(
-        f"This bucket's inline settings are deprecated: {keywords}.",
+        f"From pulumi-aws 7 on, this bucket's inline settings are deprecated: {keywords}.",
         Fix.declined(
-            "On pulumi-aws 5 and 6, `Bucket` is a legacy resource that deletes a live setting as "
-            f"soon as it is removed, and {why}. Upgrade to pulumi-aws>=7, deploy, and run this "
-            "again; on 7 already, pin it or pass --assume-version pulumi-aws=7. To stay on 5 or 6, "
-            "adopt the bucket as a `BucketV2` with `pulumi import` and `pulumi state delete`."
+            "Before 7, `Bucket` is a legacy resource that deletes a live setting as soon as it is "
+            f"removed, and {why}. If you deploy with 5 or 6, require pulumi-aws<7: the settings "
+            "are fine there. Once you have deployed with 7, require pulumi-aws>=7 to get a fix. "
+            "--assume-version pulumi-aws=VERSION does either."
         ),
     )

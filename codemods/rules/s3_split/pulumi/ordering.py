@@ -37,7 +37,9 @@ def prerequisites(bucket: Bucket, setting: Setting, made: Translation) -> list[R
 
 def acl_caveat(setting: Setting, made: Translation, awaited: list[Resource]) -> str | None:
     is_acl = setting.argument == "acl"
-    grantees = [made.value.constant] if is_acl else made.constants("grant", "uri")
+    grantees = [made.root.fields["acl"].constant] if is_acl else made.constants("grant", "uri")
+    if grantees == [FACTS.default_acl]:
+        return None  # The resource is there only for the day when that constant changes.
     public = (UNREAD, *(FACTS.public_acls if is_acl else FACTS.public_groups))
     gates = {SIDE_BY_SIDE[resource.type]: resource for resource in awaited}
     controls, block = map(gates.get, (settings.OWNERSHIP_CONTROLS, settings.PUBLIC_ACCESS_BLOCK))

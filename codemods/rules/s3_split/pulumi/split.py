@@ -8,6 +8,7 @@ from codemods.catalogue.s3.settings import FACTS, Setting
 from codemods.catalogue.s3.shapes import LOCK_FLAG, LOCKED, SHAPES
 from codemods.catalogue.shapes import Field, Supplied
 from codemods.engine.findings import Declined, Fix
+from codemods.engine.versions import Versions
 from codemods.pulumi.blocks import InlineBlock
 from codemods.pulumi.buckets import KEYWORDS, Bucket
 from codemods.pulumi.editing import Reference
@@ -38,8 +39,9 @@ def class_for(setting: Setting, *, suffixed: bool) -> str:
 class Split:
     """Raises Declined. Settings come in the order of `SETTINGS`; later ones wait for earlier."""
 
-    def __init__(self, bucket: Bucket, *, suffixed: bool) -> None:
+    def __init__(self, bucket: Bucket, versions: Versions, *, suffixed: bool) -> None:
         self._bucket = bucket
+        self._versions = versions
         self._suffixed = suffixed
         self._extraction = Extraction(bucket.buckets.program.editor(), bucket.resource, "bucket")
         self._place = self._extraction.place
@@ -52,6 +54,7 @@ class Split:
         self._caveats.insert(0, caveat)
         translations = {setting: self._translated(setting) for setting in settings}
         made = {setting: each for setting, each in translations.items() if each.exists != NEVER}
+        self._caveats += (caveats.release_caveat(each.resource, self._versions) for each in made)
         self._extraction.start_below(
             [other for pair in made.items() for other in prerequisites(bucket, *pair)],
             [consumer.resource for setting in made for consumer in dependents(bucket, setting)],
@@ -72,8 +75,7 @@ class Split:
         reader = self._bucket.resource.block_reader()
         shaper = Shaper(SHAPES[setting.argument], reader, self._supplied)
         made = Translation(keyword, value, type_, word, shaper, self._place)
-        if setting.argument != "acl" or value.literal != FACTS.default_acl:
-            made.translate()
+        made.translate(FACTS.default_acl if setting.argument == "acl" else None)
         return made
 
     def _supplied(self, field: Field, block: InlineBlock) -> NewCode | None:
