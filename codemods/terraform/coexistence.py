@@ -8,7 +8,7 @@ from codemods.terraform.graph import mentioned
 from codemods.terraform.lifecycle import CREATE_FIRST, flag_of, is_protected
 from codemods.terraform.module import Module, address, items_setting, name_of
 from codemods.terraform.scope import open_scope
-from codemods.terraform.upstream import Dependency, Place, dependencies, upstream
+from codemods.terraform.upstream import Dependency, Place, dependencies
 
 _CHANGING_CALLS = ("uuid", "timestamp", "plantimestamp", "md5", "sha", "filemd5", "filesha")
 _ONE_OBJECT = (
@@ -68,17 +68,6 @@ def flag_caveat(module: Module, resource: hcl.Block) -> str | None:
     return f"Terraform passes {CREATE_FIRST} on to {what}{where}, {harm}"
 
 
-def new_dependency_caveat(module: Module, user: hcl.Block, new_type: str) -> str | None:
-    """The harm in making a top-level block depend on a new resource that sets no unique name."""
-    if not (harm := _harm_to_type(new_type)):
-        return None
-    for place, flagged in (each for home in module.with_callers() for each in _flagged(home)):
-        if any(code is user or user in at.calls for at, code in upstream((place, flagged))):
-            source = address(flagged)
-            return f"Terraform passes {CREATE_FIRST} on from {source} to the new {new_type}, {harm}"
-    return None
-
-
 def _flagged(module: Module) -> Iterator[tuple[Place, hcl.Block]]:
     """In the module and in those that it calls."""
     for place in Place(module).and_below():
@@ -111,11 +100,8 @@ def _harm(dependency: Dependency) -> str | None:
             f"whose {name} must be unique, so replacing that one would then fail unless the "
             f"{name} changes too. Accept that, or let the provider generate it where it can."
         )
-    return _harm_to_type(resource.labels[0])
-
-
-def _harm_to_type(kind: str) -> str | None:
-    return {True: None, False: _ONE_OBJECT, None: _NOT_KNOWN}[coexistence().coexists(kind)]
+    coexists = coexistence().coexists(resource.labels[0])
+    return {True: None, False: _ONE_OBJECT, None: _NOT_KNOWN}[coexists]
 
 
 def _cleans_up(resource: hcl.Block) -> bool:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from itertools import takewhile
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods import catalogue
 from codemods.catalogue.coexistence import coexistence
 from codemods.gathering import reachable
-from codemods.terraform.deployments import is_library
+from codemods.terraform.deployments import is_library, is_showcase
 from codemods.terraform.findings import declared_aside
 from codemods.terraform.graph import BodyItem, mentioned, output_in, quoted_depends_on
 from codemods.terraform.module import Module, address, name_of
@@ -106,10 +107,13 @@ def _is_open(place: Place, reference: hcl.Traversal, argument: str) -> bool:
     variable = module.variables.get(reference.names[1]) if reference.names[1:] else None
     if reference.root != "var" or not variable or place.entered_by:
         return False
-    kind = variable.value("type")
-    if (kind and kind.text in ("number", "bool")) or _is_harmless(argument, *variable.labels):
+    kind, default = variable.value("type"), variable.value("default")
+    is_switch = not kind and default and default.text in ("true", "false")
+    is_plain = is_switch or (kind and kind.text in ("number", "bool"))
+    if is_plain or _is_harmless(argument, *variable.labels):
         return False
-    return is_library(module) and not any(is_library(parent) for parent, _ in module.callers)
+    parents = (parent for parent, _ in module.callers if not is_showcase(parent))
+    return is_library(module) and not any(map(is_library, parents))
 
 
 def _is_harmless(*names: str) -> bool:
@@ -119,9 +123,11 @@ def _is_harmless(*names: str) -> bool:
 def _followed(place: Place, reference: hcl.Traversal) -> Iterator[tuple[Place, BodyItem]]:
     if reference.root == "var":
         yield from place.in_calls(*reference.names[1:2])
+        for variable in place.module.blocks("variable", *reference.names[1:2]):
+            yield from ((place, check) for check in variable.blocks("validation"))
     if (target := place.module.target(reference)) is None:
         return
-    output = output_in(reference)
+    output = _output_awaited(reference)
     if inside := place.inside(target):
         blocks = inside.module.blocks("output", *output)
         yield from ((inside, block) for block in blocks)
@@ -131,6 +137,14 @@ def _followed(place: Place, reference: hcl.Traversal) -> Iterator[tuple[Place, B
             yield from ((below, block) for block in others)
     elif target.type != "module" or not _is_harmless(*output):
         yield place, target
+
+
+def _output_awaited(call: hcl.Traversal) -> tuple[str, ...]:
+    """After a splat or a computed key, the engine waits for the whole module."""
+    for step in takewhile(lambda step: not step.name, call.steps[1:]):
+        if not (isinstance(step.key, hcl.Literal) or (step.key and step.key.string is not None)):
+            return ()
+    return output_in(call)
 
 
 def _configurations(place: Place, name: str) -> Iterator[tuple[Place, BodyItem]]:
