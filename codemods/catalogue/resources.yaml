@@ -26,7 +26,7 @@ aws_s3_bucket_metric: {pulumi: s3.BucketMetric, named_by: [bucket, name]}
 aws_s3_bucket_object_lock_configuration:
   {pulumi: s3.BucketObjectLockConfiguration, v2_until: "7", needs: [versioning]}
 aws_s3_bucket_ownership_controls: {pulumi: s3.BucketOwnershipControls}
-aws_s3_bucket_policy: {pulumi: s3.BucketPolicy}
+aws_s3_bucket_policy: {pulumi: s3.BucketPolicy, in_place: [policy]}
 aws_s3_bucket_public_access_block: {pulumi: s3.BucketPublicAccessBlock}
 # Replication needs versioning on the source and on each destination.
 aws_s3_bucket_replication_configuration: {pulumi: s3.BucketReplicationConfig, needs: [versioning]}
@@ -235,12 +235,14 @@ aws_eks_cluster: {pulumi: eks.Cluster, pulumi_names: {identity: identities}, fix
 aws_elasticache_cluster: {pulumi: elasticache.Cluster}
 aws_elasticache_replication_group: {pulumi: elasticache.ReplicationGroup}
 aws_iam_account_alias: {pulumi: iam.AccountAlias, named_by: [account_alias]}
-aws_iam_group_policy: {pulumi: iam.GroupPolicy, named_by: [name, group]}
-aws_iam_policy: {pulumi: iam.Policy, named_by: [name]}
-aws_iam_role_policy: {pulumi: iam.RolePolicy, named_by: [name, role]}
-aws_iam_user_policy: {pulumi: iam.UserPolicy, named_by: [name, user]}
+aws_iam_group_policy: {pulumi: iam.GroupPolicy, named_by: [name, group], in_place: [policy]}
+aws_iam_policy: {pulumi: iam.Policy, named_by: [name], in_place: [policy]}
+aws_iam_role: {pulumi: iam.Role, in_place: [assume_role_policy]}
+aws_iam_role_policy: {pulumi: iam.RolePolicy, named_by: [name, role], in_place: [policy]}
+aws_iam_user_policy: {pulumi: iam.UserPolicy, named_by: [name, user], in_place: [policy]}
 aws_key_pair: {pulumi: ec2.KeyPair}
-aws_kms_key_policy: {pulumi: kms.KeyPolicy, named_by: [key_id]}
+aws_kms_key: {pulumi: kms.Key, in_place: [policy]}
+aws_kms_key_policy: {pulumi: kms.KeyPolicy, named_by: [key_id], in_place: [policy]}
 aws_lambda_function: {pulumi: lambda_.Function, in_place: [environment]}
 aws_mwaa_environment: {pulumi: mwaa.Environment, needs: [versioning]}
 aws_nat_gateway: {pulumi: ec2.NatGateway, fixed: [public_ip]}
@@ -249,7 +251,7 @@ aws_route53_record:
    in_place: [alias, records]}
 aws_route53_zone: {pulumi: route53.Zone}
 aws_secretsmanager_secret_policy: {pulumi: secretsmanager.SecretPolicy, named_by: [secret_arn]}
-aws_sns_topic_policy: {pulumi: sns.TopicPolicy, named_by: [arn]}
+aws_sns_topic_policy: {pulumi: sns.TopicPolicy, named_by: [arn], in_place: [policy]}
 aws_sns_topic_subscription: {pulumi: sns.TopicSubscription, named_by: [protocol, endpoint]}
 aws_ssm_parameter: {pulumi: ssm.Parameter, in_place: [insecure_value, value]}
 aws_subnet: {pulumi: ec2.Subnet, fixed: [cidr_block]}

@@ -84,6 +84,8 @@ unnamed lifecycle rule gets an id. The fix for a setting is unsafe where:
 - other code reads the setting from the bucket, a website's whole bucket goes where its reads can't
   be followed, or a reader of the website's endpoint might be replaced while that is unknown;
 - a module needs the setting and can't be made to wait for it;
+- a `depends_on` or a condition makes data sources wait for the new resource, and what reads them
+  might be replaced while they are unknown. A caller in another repository can't be seen;
 - MFA delete is on, or `routing_rules` is set and the provider may be older than 4.15.
 
 A setting stays inline where `ignore_changes` names it, where it already has its own resource, where

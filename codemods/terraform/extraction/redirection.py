@@ -1,15 +1,14 @@
 """Points the reads of a resource's attributes at the resource that took those over."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods import catalogue
 from codemods.engine.findings import Edit
 from codemods.terraform.extraction.extract import Extraction
 from codemods.terraform.extraction.presence import is_switch
 from codemods.terraform.extraction.repeats import indexed
-from codemods.terraform.graph import Use, onward, uses_from
+from codemods.terraform.graph import Use, uses_from
 from codemods.terraform.instances import repetition
 from codemods.terraform.module import Module, address
 from codemods.terraform.names import names_in, unused
@@ -57,17 +56,8 @@ class Redirection:
                 left.append(read)
         return edits, left
 
-    def at_risk(self, attributes: Collection[str]) -> Iterator[Use]:
-        """What may be replaced, or fail to plan, while these attributes are unknown."""
-        for read in self.of(attributes):
-            for near in uses_from(read.module, [read.argument]):
-                for use in (near, *onward(near)):
-                    passes_on = use.block.type == "output" or use.module.child(use.block)
-                    in_place = ("tags", *catalogue.resource(use.resource_type or "").in_place)
-                    if use.argument in ("count", "for_each") or not (
-                        passes_on or use.argument in in_place
-                    ):
-                        yield use
+    def uses(self, attributes: Collection[str]) -> list[Use]:
+        return [use for x in self.of(attributes) for use in uses_from(x.module, [x.argument])]
 
     def _spelling(self, read: Read) -> _Spelling | None:
         """None for a read that is further from the owner than we can rewrite."""

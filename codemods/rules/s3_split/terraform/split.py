@@ -23,6 +23,7 @@ from codemods.terraform.graph import onward, uses_of
 from codemods.terraform.links import attached
 from codemods.terraform.module import Module, address, items_setting
 from codemods.terraform.names import Names
+from codemods.terraform.postponement import addition_caveat, harmed_by_unknown
 from codemods.terraform.versions import versions
 
 TRY_SINCE = "0.12.20"
@@ -220,6 +221,10 @@ class Splitter:
             patch.caveats.append(None if imported else acl.cloudfront_caveat(waiting))
         if moved := _setting(move).outputs:
             self._redirect(move, moved, outputs, imported, patch)
+        if not imported:
+            readers = (x for use in outputs.uses(moved) for x in (use.block, use.item))
+            inputs = (x for call in waiting if call.type == "module" for x in call.items)
+            patch.caveats.append(addition_caveat(module, {*waiting, *inputs, *readers}))
 
     def _redirect(
         self,
@@ -237,7 +242,7 @@ class Splitter:
                 f"At {place(escape.code)} the whole bucket goes into {escape.into}, and its "
                 f"`{moved[0]}` goes stale once the setting moves. Check that nothing reads that."
             )
-        if not imported and (use := next(outputs.at_risk(moved), None)):
+        if not imported and (use := next(harmed_by_unknown(outputs.uses(moved)), None)):
             patch.caveats.append(
                 f"The website's endpoint is unknown in the first plan, which may replace or "
                 f"block {address(use.block)} ({place(use.item)}). Check that plan, or pass "

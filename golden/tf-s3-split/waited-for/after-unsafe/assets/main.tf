@@ -1,0 +1,11 @@
+resource "aws_s3_bucket" "this" {
+  bucket = "acme-assets"
+}
+
+resource "aws_s3_bucket_versioning" "this" {
+  bucket = aws_s3_bucket.this.id
+
+  versioning_configuration {
+    status = "Enabled"
+  }
+}
