@@ -1,5 +1,6 @@
 """The range of a package that a folder's requirements.txt and pyproject.toml admit."""
 
+import json
 import posixpath
 import re
 from collections.abc import Iterator
@@ -63,19 +64,25 @@ def _installed(project: Project, folder: str, name: str) -> Versions | None:
 
 def _environments(project: Project, folder: str) -> Iterator[str]:
     for name in PROJECT_FILES:
-        source = project.find(posixpath.join(folder, name))
-        if source and "virtualenv" in source.text:
+        path = posixpath.join(folder, name)
+        if "virtualenv" in (text := _text(project, path)):
             import yaml
 
             try:
-                options = yaml.safe_load(source.text)["runtime"]["options"]
+                options = yaml.safe_load(text)["runtime"]["options"]
                 yield posixpath.normpath(posixpath.join(folder, options["virtualenv"]))
             except yaml.MarkedYAMLError as error:
                 line = error.problem_mark.line + 1 if error.problem_mark else None
-                raise FileError(source.path, line, f"invalid YAML: {error.problem}") from None
+                raise FileError(path, line, f"invalid YAML: {error.problem}") from None
             except (KeyError, TypeError):
                 pass
     yield from (posixpath.join(folder, name) for name in _ENVIRONMENTS)
+
+
+def _text(project: Project, path: str) -> str:
+    """pip and YAML take UTF-16 and UTF-32 too. Other encodings differ in comments, not in names."""
+    data = project.tree.read(project.tree.resolve(path)) or b""
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def _exactly(name: str, version: str, path: str) -> Versions:
@@ -113,10 +120,10 @@ def required_versions(project: Project, folder: str, name: str) -> Versions | No
 def _requirement_lines(
     project: Project, path: str, seen: set[str]
 ) -> list[tuple[str, int | None, str]]:
-    source = None if path in seen else project.find(path)
+    text = "" if path in seen else _text(project, path)
     seen.add(path)
     lines: list[tuple[str, int | None, str]] = []
-    for number, line in enumerate(source.text.split("\n") if source else [], 1):
+    for number, line in enumerate(text.splitlines(), 1):
         if include := _INCLUDE.match(line):
             target = posixpath.normpath(posixpath.join(posixpath.dirname(path), include[1]))
             lines += _requirement_lines(project, target, seen)
