@@ -34,7 +34,8 @@ def first_fault(language: Language, root: Syntax, data: bytes) -> tuple[int, str
     if offset == len(rest):
         return start + len(before), "unexpected end of the file"
     excerpt = rest[offset:].split(b"\n", 1)[0].decode(errors="replace").strip()
-    return start + offset, f"unexpected `{excerpt[:40]}`"
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in excerpt[:40])
+    return start + offset, f"unexpected `{shown}`"
 
 
 def _first_broken_item(root: Syntax) -> int:

@@ -114,5 +114,5 @@ class Build:
                 try:
                     remote().fetch(missing.options, missing.refspecs)
                 except StackmendError as error:
-                    raise StackmendError(f"{missing}\n{error}") from None
+                    raise StackmendError(f"{missing} ({error})") from None
         return find(Clone(self.root, self.head))

@@ -24,9 +24,10 @@ from codemods.report import markdown
 
 
 class Submission(NamedTuple):
-    output: bytes
+    lines: list[str]
     outcome: Outcome | None = None  # None if the run ended before the code was read
     failed: bool = False
+    patch: bytes = b""
 
 
 def submit(settings: Settings, options: PrOptions, progress: run.Progress) -> Submission:
@@ -64,7 +65,7 @@ def submit(settings: Settings, options: PrOptions, progress: run.Progress) -> Su
         advice = [remedy for words, remedy in forge.remedies.items() if words in error.detail]
         # Forges answer "not found" for what a token may not see.
         advice += [login.remedy] if error.status in (401, 403, 404) else []
-        raise StackmendError("\n".join([str(error), *advice[:1]])) from None
+        raise StackmendError(". ".join([str(error).removesuffix("."), *advice[:1]])) from None
 
 
 def rehearse(settings: Settings, options: PrOptions, progress: run.Progress) -> Submission:
@@ -81,12 +82,14 @@ def rehearse(settings: Settings, options: PrOptions, progress: run.Progress) -> 
             description = describe(outcome, options.verify)
         except FailedVerification as reason:
             return _said(reason, outcome)
-    words = f"{markdown.title(outcome)}\n\n{description}\n\n"
-    return Submission(words.encode() + unified(outcome.changes), outcome)
+    lines = [markdown.title(outcome), "", *description.split("\n"), ""]
+    return Submission(lines, outcome, patch=unified(outcome.changes))
 
 
 def _said(message: str | Exception, outcome: Outcome | None) -> Submission:
-    return Submission(os.fsencode(f"{message}\n"), outcome, isinstance(message, FailedVerification))
+    if isinstance(message, FailedVerification):
+        return Submission(str(message).split("\n"), outcome, failed=True)
+    return Submission([str(message)], outcome)
 
 
 def _narrowed(settings: Settings, options: PrOptions, off_default: bool) -> Settings:

@@ -118,11 +118,12 @@ class Remote(NamedTuple):
             return error.message
         message = error.message.replace(self.login.token, "***")
         message = message.replace(_basic(self.login), "***")
+        message = message.removesuffix(".")
         if "could not read Username" in message:  # Git's way to say 401.
             message = f"{self.url} did not accept the token"
         if re.search(r"error: 30\d", error.stderr):
-            return f"{message}\nThe token follows no redirect: check --api-url and --repo."
-        return f"{message}\n{self.login.remedy}" if _REFUSAL.search(error.stderr) else message
+            return f"{message}. The token follows no redirect: check --api-url and --repo."
+        return f"{message}. {self.login.remedy}" if _REFUSAL.search(error.stderr) else message
 
     def _environment(self) -> Mapping[str, str]:
         """Settings for one git process. They reach neither its arguments nor any file."""

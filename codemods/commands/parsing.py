@@ -4,17 +4,24 @@ from collections.abc import Callable
 from functools import wraps
 from importlib import import_module
 from inspect import Signature, signature
+from itertools import takewhile
 from typing import Any
 
 import typer
 
 from codemods.commands import terminal
+from codemods.errors import StackmendError
+from codemods.report import log
 from codemods.version import __version__
 
 COMMANDS = ("check", "diff", "fix", "pr", "verify", "rules", "explain")
 
 
 def dispatch(arguments: list[str]) -> None:
+    # A hook passes file names, and typer would repeat one that looks like an option as it is.
+    for word in takewhile("--".__ne__, arguments):
+        if (name := word.partition("=")[0]).startswith("-") and log.inline(name) != name:
+            raise StackmendError(f"no such option: {name}")
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_stackmend)
     # Only the command that was asked for is imported.

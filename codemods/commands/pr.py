@@ -41,7 +41,8 @@ def pr(
         verify=verify_flags.options()._replace(original=settings.root) if verify else None,
     )
     result = terminal.with_progress(flow.rehearse if dry_run else flow.submit, settings, options)
-    terminal.show(result.output)
+    terminal.show_lines(result.lines)
+    terminal.show_patch(result.patch)
     if outcome := result.outcome:
         fixed, left = counted(len(outcome.fixed), "finding"), len(outcome.findings)
         tally = f"This run can fix {fixed}, and leaves {left} for a person."

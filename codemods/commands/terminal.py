@@ -2,26 +2,30 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from time import monotonic
 from typing import TextIO, TypeVar
 
 from codemods.engine.run import Outcome, check
 from codemods.engine.settings import Settings
-from codemods.report import summary, text
+from codemods.report import log, summary, text
 
 QUIET_SECONDS = 1.0
 T = TypeVar("T")
 
 
 def show(result: str | bytes) -> None:
-    data = result if isinstance(result, bytes) else result.encode(errors="surrogateescape")
-    _write(sys.stdout, data)
+    """`report` has made it fit for a log."""
+    _write(sys.stdout, result if isinstance(result, bytes) else result.encode())
+
+
+def show_lines(lines: Iterable[str]) -> None:
+    show("".join(f"{log.line(line)}\n" for line in lines))
 
 
 def tell(message: str) -> None:
-    _write(sys.stderr, f"{text.printable(message)}\n".encode(errors="surrogateescape"))
+    _write(sys.stderr, f"{log.line(message)}\n".encode())
 
 
 def list_findings(settings: Settings) -> None:
@@ -38,7 +42,7 @@ def show_findings(outcome: Outcome, output_format: str) -> None:
 
 
 def show_patch(patch: bytes) -> None:
-    show(text.coloured_patch(patch) if _in_colour() else patch)
+    show(text.patch_on_screen(patch, _in_colour()) if sys.stdout.isatty() else log.fenced(patch))
 
 
 def show_markdown(page: str) -> None:
@@ -56,7 +60,8 @@ def finish(outcome: Outcome, last_words: str, status: int = 0) -> None:
         tell(f"note: {note}")
     for error in outcome.errors:
         tell(f"error: {text.describe_error(outcome.root, error)}")
-    tell(last_words)
+    for line in last_words.split("\n"):
+        tell(line)
     sys.exit(2 if outcome.errors else status)
 
 

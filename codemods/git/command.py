@@ -20,7 +20,8 @@ class GitError(StackmendError):
     """Git ran and refused."""
 
     def __init__(self, command: str, status: int, stderr: str) -> None:
-        super().__init__(f"git {command} failed: {stderr or f'exit status {status}'}")
+        cause = " ".join(stderr.split()) or f"exit status {status}"
+        super().__init__(f"git {command} failed: {cause}")
         self.stderr = stderr
 
 

@@ -1,10 +1,9 @@
 """A GitLab Code Quality report."""
 
-import json
-
 from codemods.engine.outcome import Outcome
 from codemods.errors import FileError
 from codemods.report.annotations import fingerprinted, fingerprints, full_message
+from codemods.report.log import as_json
 
 _UNREADABLE = "stackmend-error"
 
@@ -21,7 +20,7 @@ def render(outcome: Outcome) -> str:
         _issue(_UNREADABLE, error.message, fingerprint, "blocker", error.path, error.line or 1)
         for error, fingerprint in zip(errors, marks, strict=True)
     ]
-    return json.dumps(issues, indent=2) + "\n"
+    return as_json(issues)
 
 
 def _issue(

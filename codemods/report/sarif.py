@@ -1,6 +1,5 @@
 """SARIF 2.1.0, for code scanning and editors."""
 
-import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,6 +15,7 @@ from codemods.engine.registry import Rule, load_rule
 from codemods.engine.source import split_lines
 from codemods.errors import StackmendError
 from codemods.report.annotations import fingerprinted, full_message
+from codemods.report.log import as_json
 from codemods.version import __version__
 
 Json = dict[str, Any]
@@ -43,7 +43,7 @@ def render(outcome: Outcome) -> str:
             for finding, fingerprint in fingerprinted(outcome.findings)
         ],
     }
-    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+    return as_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
 def _rule(rule: Rule) -> Json:

@@ -6,6 +6,7 @@ from collections import Counter
 
 from codemods.engine.fixing import applies
 from codemods.engine.outcome import Outcome, counted
+from codemods.report import log
 
 
 def of_check(outcome: Outcome) -> str:
@@ -73,4 +74,5 @@ def _command(name: str, *extra: str) -> str:
             next(arguments, None)
         elif not argument.startswith(("--output-format=", "--dry-run", "--no-unsafe-fixes")):
             kept.append(argument)
-    return shlex.join(["stackmend", name, *extra, *(kept if len(kept) <= 12 else ["..."])])
+    words = ["stackmend", name, *extra, *(kept if len(kept) <= 12 else ["..."])]
+    return log.inline(shlex.join(words))

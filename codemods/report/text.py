@@ -9,14 +9,13 @@ from codemods.engine.findings import Finding
 from codemods.engine.outcome import Outcome
 from codemods.engine.registry import Rule
 from codemods.errors import FileError, StackmendError
+from codemods.report import log
 
 WIDTH = 100
 MAX_CODE_LINES = 6
 MAX_CODE_WIDTH = 160
 BOLD, RED, GREEN, YELLOW, CYAN = 1, 31, 32, 33, 36
 _VERDICTS = {"safe": ("Safe fix available.", GREEN), "unsafe": ("Unsafe fix:", YELLOW)}
-# Code and paths are other people's text: they must not be able to drive the terminal.
-_CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\t\n"}
 
 
 def render(outcome: Outcome, colour: bool = False) -> str:
@@ -26,7 +25,7 @@ def render(outcome: Outcome, colour: bool = False) -> str:
         if finding.path != path:
             path, code = finding.path, outcome.project.source(finding.path).text.split("\n")
         for line, style in _lines(outcome.root, finding, code):
-            lines.append(_styled(printable(line), style if colour else None) + "\n")
+            lines.append(_styled(line, style if colour else None) + "\n")
     return "".join(lines)
 
 
@@ -45,13 +44,10 @@ def describe_error(root: Path, error: StackmendError) -> str:
     return str(error)
 
 
-def printable(text: str) -> str:
-    return text.translate(_CONTROLS)
-
-
-def coloured_patch(patch: bytes) -> str:
+def patch_on_screen(patch: bytes, colour: bool) -> str:
     styles = {"diff ": BOLD, "--- ": BOLD, "+++ ": BOLD, "@@": CYAN, "+": GREEN, "-": RED}
-    lines = printable(patch.decode(errors="replace").replace("\r\n", "\n")).split("\n")
+    styles = styles if colour else {}
+    lines = map(log.printable, patch.decode(errors="replace").replace("\r\n", "\n").split("\n"))
     return "\n".join(
         _styled(line, next((styles[start] for start in styles if line.startswith(start)), None))
         for line in lines
@@ -60,7 +56,7 @@ def coloured_patch(patch: bytes) -> str:
 
 def _lines(root: Path, finding: Finding, code: list[str]) -> Iterator[tuple[str, int | None]]:
     place = f"{os.path.relpath(root / finding.path)}:{finding.line}:{finding.column}"
-    yield f"{place}: {finding.rule} {finding.address}", BOLD
+    yield log.line(f"{place}: {finding.rule} {finding.address}"), BOLD
     last = min(max(finding.line, finding.end_line), len(code))
     brief = last - finding.line >= MAX_CODE_LINES
     for number in (finding.line, last) if brief else range(finding.line, last + 1):
@@ -68,7 +64,7 @@ def _lines(root: Path, finding: Finding, code: list[str]) -> Iterator[tuple[str,
             yield f"  {'':{len(str(last))}} | ...", CYAN
         line = code[number - 1]
         cut = line if len(line) <= MAX_CODE_WIDTH else f"{line[:MAX_CODE_WIDTH]}..."
-        yield f"  {number:>{len(str(last))}} | {cut}".rstrip(), CYAN
+        yield f"  {number:>{len(str(last))}} | {log.printable(cut)}".rstrip(), CYAN
     yield _wrapped(finding.message), None
     verdict, style = _VERDICTS.get(finding.fix.safety, ("No fix:", RED))
     yield _wrapped(f"{verdict} {finding.fix.reason or ''}"), style
@@ -77,10 +73,10 @@ def _lines(root: Path, finding: Finding, code: list[str]) -> Iterator[tuple[str,
 
 def _wrapped(text: str) -> str:
     """A command or code in backticks stays on one line, so that it can be copied."""
-    parts = text.split("`")
+    parts = log.inline(text).split("`")
     parts[1::2] = [part.replace(" ", "\0") for part in parts[1::2]]
     lines = textwrap.wrap("`".join(parts), WIDTH, break_long_words=False, break_on_hyphens=False)
-    return "\n".join(f"  {line}" for line in lines).replace("\0", " ")
+    return "\n".join(log.line(f"  {line}".replace("\0", " ")) for line in lines)
 
 
 def _styled(line: str, style: int | None) -> str:

@@ -1,31 +1,36 @@
 """A verification as plain text, and as part of a pull request's description."""
 
-import textwrap
 from collections import Counter
 
 from codemods.engine.outcome import Outcome, counted
+from codemods.report import log
 from codemods.report.escaping import code
 from codemods.report.markdown import Section, sentence
-from codemods.report.text import printable
-from codemods.verify.result import Check, Verification
+from codemods.verify.result import Check, Entry, Verification
 
 _DETAILS_IN_A_CHECK = 20
 
 
 def render(check: Check) -> str:
-    entries = [
+    entries: list[Entry] = [
         *filter(None, [check.method]),
         *check.failures,
         *(f"not checked: {reason}" for reason in check.unchecked),
         *check.details,
         *(f"limit: {limit}" for limit in check.limits),
     ]
-    body = "".join(f"{textwrap.indent(entry, '  ')}\n" for entry in entries)
-    return printable(f"{check.status.upper()}: {check.subject}\n{body}\n")
+    lines = [f"{check.status.upper()}: {check.subject}"]
+    for first, *rest in map(_lines, entries):
+        lines += [f"  {first}", *(f"    {line}" for line in rest)]
+    return "".join(f"{log.line(line)}\n" for line in lines) + "\n"
+
+
+def _lines(entry: Entry) -> tuple[str, ...]:
+    return (entry,) if isinstance(entry, str) else entry
 
 
 def summary(verification: Verification, outcome: Outcome) -> str:
-    base = verification.compared_with
+    base = log.inline(verification.compared_with)
     if not verification.checks:
         return f"No program or module differs from {base}, so there was nothing to check."
     totals = Counter(check.status for check in verification.checks)
@@ -62,6 +67,6 @@ def sections(verification: Verification) -> list[Section]:
 
 
 def _held(check: Check) -> str:
-    details = [code(" ".join(detail.split())) for detail in check.details]
+    details = [code(" ".join(_lines(detail))) for detail in check.details]
     nested = Section("", details).text(_DETAILS_IN_A_CHECK).splitlines()
     return "\n  ".join([f"{code(check.subject)}: {sentence(check.method)}", *nested])

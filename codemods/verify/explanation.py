@@ -9,7 +9,7 @@ from codemods.verify.comparison import Difference, Pair, compare, differences, l
 from codemods.verify.options import VerifyOptions
 from codemods.verify.recorder.wire import MARK, SECRET_KEY, mark
 from codemods.verify.recording import Recording, Registration
-from codemods.verify.result import Check
+from codemods.verify.result import Check, Entry
 from codemods.verify.suggestions import Suggestion, suggest
 
 _WIDTH = 100
@@ -59,7 +59,7 @@ def _named(resource: Registration) -> str:
     return f"{label(resource.urn)} ({resource.place})" if resource.place else label(resource.urn)
 
 
-def _deletion(resource: Registration, suggestion: Suggestion | None) -> str:
+def _deletion(resource: Registration, suggestion: Suggestion | None) -> Entry:
     lines = [f"would be deleted: {label(resource.urn)}"]
     if resource.options.get("protect"):
         lines.append("it is protected, so the update would stop here")
@@ -75,14 +75,14 @@ def _deletion(resource: Registration, suggestion: Suggestion | None) -> str:
         lines += [*listed, f"and {more} more"] if more else listed
     elif suggestion:
         lines.append("it would inherit the alias suggested for its parent")
-    return "\n  ".join(lines)
+    return tuple(lines)
 
 
-def _changes(pair: Pair, names: dict[str, str]) -> str:
+def _changes(pair: Pair, names: dict[str, str]) -> Entry:
     lines = [f"changed: {_named(pair.after)}"]
     lines += [f"input {_change(each, names)}" for each in pair.inputs]
     lines += [f"option {_change(each, names)}" for each in pair.options]
-    return "\n  ".join(lines)
+    return tuple(lines)
 
 
 def _change(difference: Difference, names: dict[str, str]) -> str:

@@ -65,7 +65,7 @@ def verify_plan(file: Path, options: VerifyOptions) -> Verification:
             check.details.append(f"{verb}, as allowed: {name}")
         else:
             reason = f" ({change.reason})" if change.reason else ""
-            check.failures.append(f"would be {verb}: {name}{reason}{_advice(change, matches)}")
+            check.failures.append((f"would be {verb}: {name}{reason}", *_advice(change, matches)))
     if plan.get("errored"):
         check.unchecked.append("planning ended in an error, so the plan is partial")
     elif plan.get("complete") is False:
@@ -120,15 +120,12 @@ def _fits(old: Any, new: Any, unknown: Any) -> bool:
     return bool(old == new or (old is None and not new))
 
 
-def _advice(change: _ResourceChange, matches: dict[str, list[str]]) -> str:
+def _advice(change: _ResourceChange, matches: dict[str, list[str]]) -> list[str]:
     candidates = [] if change.deposed else matches.get(change.address)
     if not candidates:
-        return ""
+        return []
     rivals = sum(candidates[0] in others for others in matches.values())
     if len(candidates) > 1 or rivals > 1:
-        lines = ["", "no single match; if it became one of these, add a moved block:", *candidates]
-        return "\n  ".join(lines)
-    return (
-        f"\n  {candidates[0]} has the same values; to keep it, add to the root module"
-        f"\n  moved {{\n    from = {change.address}\n    to   = {candidates[0]}\n  }}"
-    )
+        return ["no single match; if it became one of these, add a moved block:", *candidates]
+    block = ["moved {", f"  from = {change.address}", f"  to   = {candidates[0]}", "}"]
+    return [f"{candidates[0]} has the same values; to keep it, add to the root module", *block]

@@ -90,7 +90,7 @@ def _compare(
     except CannotCheck as error:
         message = f"the old code did not run: {error}"
         if isinstance(error, ProgramError) and not error.lacks_input:
-            message += "\n  if a made-up value is the cause, give the real one in --values"
+            message += "; if a made-up value is the cause, give the real one in --values"
         raise CannotCheck(message) from error
     try:
         after = _record(change, change.copies.after, new, python, stack)
@@ -99,7 +99,7 @@ def _compare(
         # Only a failure that the old code escaped on equal terms is the change's doing.
         fresh = sorted(set(error.stand_ins) - set(before.stand_ins))
         if fresh:
-            message += f"\n  it was given made-up values: {', '.join(fresh)}; see --values"
+            message += f"; it was given made-up values: {', '.join(fresh)}; see --values"
         if error.lacks_input or fresh or old is None:
             raise CannotCheck(message) from error
         check.failures.append(message)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 Status = Literal["held", "failed", "not checked"]
+Entry = str | tuple[str, ...]  # one line, or a line and those that go under it
 
 
 class Check(Struct):
@@ -12,10 +13,10 @@ class Check(Struct):
 
     subject: str
     method: str = ""  # what was run, and its totals
-    failures: list[str] = []
+    failures: list[Entry] = []
     unchecked: list[str] = []
     """What should have been checked and could not be."""
-    details: list[str] = []
+    details: list[Entry] = []
     limits: list[str] = []
     """What this kind of check can't show, even when it holds."""
 

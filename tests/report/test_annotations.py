@@ -29,7 +29,16 @@ def test_github_escapes_properties_and_messages(tmp_path):
     outcome.findings[0] = outcome.findings[0]._replace(message="100%\r\n::stop-commands::x")
     [line] = github.render(outcome).splitlines()
     assert line.startswith("::error file=a%2Cb%3Ac%25%0Ad/__main__.py,line=4,")
-    assert f",title={RULE}::" in line and "100%25%0D%0A::stop-commands::x" in line
+    assert f",title={RULE}::" in line and "100%25\ufffd\\n::stop-commands::x" in line
+
+
+def test_githubs_log_has_every_place_and_an_error_is_among_the_ten_shown(tmp_path):
+    files = program("app", grants(*"abcdefghijk")) | program("bad", grants("b") + "def (:")
+    *errors, notice = github.render(checked(tmp_path, files)).splitlines()
+    logged = [line.split("::", 2)[2] for line in errors]
+    assert logged[0].endswith(f" (app/__main__.py:4, {RULE})")
+    assert logged[9].startswith("bad/__main__.py:") and len(logged) == 12
+    assert notice.startswith("::notice title=stackmend::GitHub shows 10 of these 12 ")
 
 
 def test_fingerprints_differ_and_outlast_moving_lines(tmp_path):

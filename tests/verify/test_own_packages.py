@@ -106,5 +106,5 @@ def test_a_worktree_uses_the_checkouts_environment_and_writes_nothing_there(tmp_
     (worktree / "infra/out").symlink_to(repo.root / "infra/out")
     settings = Settings(worktree, select=FEW_FIXES[1:], base=first)
     (check,) = verify(plan(settings), VerifyOptions(original=repo.root)).checks
-    assert check.failures[0].startswith("would be deleted: test:index:Thing::old")
+    assert check.failures[0][0].startswith("would be deleted: test:index:Thing::old")
     assert not any((repo.root / "infra/out").iterdir())
