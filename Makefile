@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint engines docs bench ecosystem
+.PHONY: demo test floors lint engines docs bench ecosystem
 
 demo: .venv/installed
 	$(BIN)/stackmend diff golden/tf-data-source-locals/example/before
@@ -10,6 +10,14 @@ demo: .venv/installed
 # The tests of one file run on one worker, so a costly fixture is built once.
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+
+# Each dependency is used by one of these at least.
+FLOOR_TESTS := tests/test_released.py tests/test_golden.py tests/commands tests/report tests/hcl \
+	tests/engine/test_settings.py tests/engine/test_real_files.py tests/catalogue/test_loading.py \
+	tests/pulumi/test_formatting.py tests/bot/test_client.py tests/verify/test_coverage.py
+
+floors: .venv-floors/installed
+	.venv-floors/bin/pytest --numprocesses auto -m "not engines" $(FLOOR_TESTS) $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -35,6 +43,13 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv-floors/installed: pyproject.toml .ci/floors.py
+	$(PYTHON) -m venv --clear .venv-floors
+	$(PYTHON) .ci/floors.py > .venv-floors/constraints.txt
+	.venv-floors/bin/pip install --quiet --constraint .venv-floors/constraints.txt \
+		--editable . hypothesis pytest pytest-xdist
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip

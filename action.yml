@@ -22,6 +22,7 @@ runs:
   using: composite
   # Inputs reach the scripts as variables only, so a branch's or file's name can't become code.
   # `-P` keeps Python from importing the repository's files.
+  # With `update-environment: false`, nothing else tells that Python where its own library is.
   steps:
     - id: python
       uses: actions/setup-python@v5
@@ -33,16 +34,19 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -P -m venv "$RUNNER_TEMP/stackmend"
         "$RUNNER_TEMP/stackmend/bin/pip" install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
     - name: Run stackmend
       shell: bash
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_ARGS: ${{ inputs.args }}
         STACKMEND_TOKEN: ${{ inputs.command == 'pr' && inputs.token || '' }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         exec "$RUNNER_TEMP/stackmend/bin/python" -P - <<'PYTHON'
         import os, shlex, sys
 

@@ -65,11 +65,9 @@ def diff(*paths: str | Path, **options: Unpack[Options]) -> Result:
 
 def fix(*paths: str | Path, **options: Unpack[Options]) -> Result:
     """Apply the patch."""
-    from codemods.engine.write import write
+    from codemods.engine import write
 
-    outcome = run.plan(load_settings(paths, **options))
-    write(outcome)
-    return result_of(outcome)
+    return result_of(write.fix(load_settings(paths, **options)))
 
 
 def result_of(outcome: run.Outcome) -> Result:

@@ -183,7 +183,7 @@ def test_the_other_formats(tmp_path):
     assert issue["location"] == {"path": "app/iam.tf", "lines": {"begin": 3}}
     (result,) = json.loads(sarif)["runs"][0]["results"]
     assert result["ruleId"] == rule
-    assert result["partialFingerprints"] == {"stackmend/v1": FINGERPRINT}
+    assert result["partialFingerprints"].items() >= {"stackmend/v1": FINGERPRINT}.items()
     assert result["properties"].items() >= {"address": address, "fix": "safe"}.items()
 
 

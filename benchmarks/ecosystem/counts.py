@@ -47,7 +47,7 @@ def reasons(run: Run) -> Iterator[str]:
     for rule in sorted(declined):
         yield f"- {rule}"
         for cases, cause in sorted(_causes(declined[rule]).items(), key=lambda each: -len(each[0])):
-            tally = Counter(finding.fix for _, finding in cases)
+            tally = Counter(str(finding.fix) for _, finding in cases)
             numbers = ", ".join(f"{tally[s]} {s}" for s in SAFETIES if tally[s])
             name, example = cases[0]
             yield f"  - {numbers}: {' '.join(cause)} ({name}/{example.path}:{example.line})"

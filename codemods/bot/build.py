@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from codemods.bot.commits import own_commit
+from codemods.bot.location import Location, locate
 from codemods.bot.options import PrOptions
 from codemods.bot.reconciler import HandsOff
 from codemods.bot.remote import Branches, Remote
@@ -29,11 +30,15 @@ class Build:
         self.root = root
         self.head = head
         self.ci_run = read_ci_run(root, head, os.environ)
-        self.origin_url = answer(root, "remote", "get-url", "origin") or ""
         self._options = options
         self._checked_out = git(root, "branch", "--show-current")
         names = filter(None, (self._checked_out, self.ci_run.source, self.ci_run.branch))
         self._candidates = [options.target] if options.target else list(names)
+
+    def location(self) -> Location:
+        origin_url = answer(self.root, "remote", "get-url", "origin") or ""
+        ssh_command = answer(self.root, "config", "core.sshCommand") or ""
+        return locate(self._options, origin_url, os.environ, ssh_command)
 
     def target(self, branches: Branches) -> str:
         """A job may check out another branch than the one that started it, so that comes first."""

@@ -92,7 +92,7 @@ class Api:
             except httpx.RequestError as error:
                 problem = self._scrub(str(error)) or type(error).__name__
             else:
-                limit = _rate_limit_wait(response)
+                limit = _rate_limit_wait(response, attempt)
                 if limit is None and response.status_code not in _PASSING_FAULTS:
                     return response
                 problem = f"{response.status_code}: {self._detail(response)}"
@@ -135,7 +135,7 @@ def _words(value: Any) -> str:
     return str(value)
 
 
-def _rate_limit_wait(response: httpx.Response) -> float | None:
+def _rate_limit_wait(response: httpx.Response, attempt: int) -> float | None:
     """The seconds that the forge asks us to wait, if that is why it refused."""
     if response.status_code not in (403, 429, 503):
         return None
@@ -150,8 +150,9 @@ def _rate_limit_wait(response: httpx.Response) -> float | None:
                 return _until(float(headers.get(f"{prefix}-reset", "")))
     except ValueError:
         pass
-    # GitHub's secondary limits may name no time, and its docs then ask for a minute.
-    return 60.0 if response.status_code == 429 or "rate limit" in response.text.lower() else None
+    # GitHub's secondary limits may name no time, and its docs then ask for a minute, doubling.
+    is_limit = response.status_code == 429 or "rate limit" in response.text.lower()
+    return 60.0 * 2.0**attempt if is_limit else None
 
 
 def _until(moment: float) -> float:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from codemods.bot.build import Build
 from codemods.bot.checkout import checkout_of, uncommitted_globs
 from codemods.bot.client import ApiError
-from codemods.bot.location import locate
 from codemods.bot.offer import FailedVerification, Offer, describe, scope_digest
 from codemods.bot.options import PrOptions
 from codemods.bot.reconciler import HandsOff, Reconciler
@@ -36,7 +35,7 @@ def submit(settings: Settings, options: PrOptions, progress: run.Progress) -> Su
     build = Build(settings.root, options)
     if build.ci_run.from_fork and not options.target:
         return _said("Nothing to do: this pull request's branch is in a fork.", None)
-    location = locate(options, build.origin_url, os.environ)
+    location = build.location()
     login = choose_login(location.forge, location.repo, tokens, os.environ)
     forge = location.forge(location.api_url, location.repo, login.token)
     remote = Remote(build.root, location.git_url, login)
@@ -72,7 +71,7 @@ def rehearse(settings: Settings, options: PrOptions, progress: run.Progress) -> 
     """The title, description and patch for HEAD. The forge's API is not asked."""
     tokens = take_tokens()
     build = Build(settings.root, options)
-    remote = cache(lambda: _any_remote(build, options, tokens))
+    remote = cache(lambda: _any_remote(build, tokens))
     settings = _narrowed(settings, options, build.seems_off_default(remote))
     base = build.base_in_clone(settings.base, remote)
     with _planned(settings._replace(base=base), build.head, "HEAD", progress) as outcome:
@@ -119,10 +118,10 @@ def _planned(
             outcome.root = settings.root  # Errors are shown by their place in the user's checkout.
 
 
-def _any_remote(build: Build, options: PrOptions, tokens: Mapping[str, str]) -> Remote:
+def _any_remote(build: Build, tokens: Mapping[str, str]) -> Remote:
     """With the token if there is one, and otherwise as the user's own git would fetch."""
     if tokens:
         with suppress(StackmendError):
-            forge, _, repo, url = locate(options, build.origin_url, os.environ)
+            forge, _, repo, url = build.location()
             return Remote(build.root, url, choose_login(forge, repo, tokens, os.environ))
     return Remote(build.root, "origin")

@@ -61,7 +61,7 @@ class GitHub(GitHubStyle):
 
     @classmethod
     def api_url(cls, web_url: str) -> str:
-        host = httpx.URL(web_url).host.removeprefix("ssh.").removeprefix("www.")
+        host = httpx.URL(web_url).host.removeprefix("www.")
         return f"https://api.{host}" if _is_cloud(host) else super().api_url(web_url)
 
     @classmethod

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -14,12 +15,13 @@ from codemods.bot.gitea import Gitea
 from codemods.bot.github import GitHub
 from codemods.bot.gitlab import GitLab
 from codemods.bot.options import PrOptions
+from codemods.bot.ssh import web_host
 from codemods.errors import StackmendError
 
 # Gitea comes before GitHub because its CI sets GitHub's variables too.
 FORGES: tuple[type[Forge], ...] = (GitLab, Gitea, GitHub)
 _BY_NAME = {forge.name: forge for forge in FORGES} | {"forgejo": Gitea}
-_SCP_LIKE = re.compile(r"(?:[^@/]+@)?(?P<host>[^:/]{2,}):(?!//)(?P<path>.+)")
+_SCP_LIKE = re.compile(r"(?P<host>(?:[^@/]+@)?[^:/]{2,}):(?!//)(?P<path>.+)")
 _REPO_PATH = re.compile(r"\.*[\w-][\w.+-]*(/\.*[\w-][\w.+-]*)+", re.ASCII)
 
 
@@ -31,24 +33,28 @@ class Location(NamedTuple):
 
 
 class _Origin(NamedTuple):
-    """A remote on a server. `site` has no credentials, and for SSH is the likely web address."""
+    """A remote on a server. Over HTTP, `site` has no credentials."""
 
     site: str
     path: str
     is_http: bool
 
 
-def locate(options: PrOptions, origin_url: str, environ: Mapping[str, str]) -> Location:
+def locate(
+    options: PrOptions, origin_url: str, environ: Mapping[str, str], ssh_command: str = ""
+) -> Location:
     origin = _parse_origin(origin_url)
+    # Only where neither the options nor CI give an address.
+    origin_site = cache(lambda: _web_site(origin, ssh_command, environ) if origin else "")
     named_api = _checked(options.api_url) if options.api_url else ""
     in_ci = next(((f, address) for f in FORGES if (address := f.in_ci(environ))), None)
     by_path = next((forge for forge in FORGES if named_api.endswith(forge.api_path)), None)
     forge = _named(options.forge) or by_path or (in_ci[0] if in_ci else None)
-    forge = forge or _recognise(named_api or (origin.site if origin else ""))
+    forge = forge or _recognise(named_api or origin_site())
     # Another forge's CI says nothing about this one.
     ci_api, ci_repo = in_ci[1] if in_ci and in_ci[0] is forge else ("", "")
 
-    api_url = named_api or ci_api or (forge.api_url(origin.site) if origin else "")
+    api_url = named_api or ci_api or (forge.api_url(origin_site()) if origin else "")
     if not api_url:
         raise StackmendError("can't tell the forge's address from CI or `origin`; pass --api-url")
     api_url = _checked(api_url)
@@ -97,8 +103,20 @@ def _parse_origin(url: str) -> _Origin | None:
         return None
     is_http = parts.scheme in ("http", "https")
     server = parts.netloc.rpartition("@")[2]
-    site = f"{parts.scheme}://{server}" if is_http else f"https://{parts.hostname}"
+    site = f"{parts.scheme}://{server}" if is_http else f"ssh://{parts.netloc}"
     return _Origin(site, parts.path.strip("/").removesuffix(".git"), is_http)
+
+
+def _web_site(origin: _Origin, ssh_command: str, environ: Mapping[str, str]) -> str:
+    if origin.is_http:
+        return origin.site
+    name = urlsplit(origin.site).hostname or ""
+    if host := web_host(origin.site, name, ssh_command, environ):
+        return f"https://{host}"
+    raise StackmendError(
+        f"can't tell the forge's address from the SSH host {name}, and the token goes to no"
+        " guess; pass --api-url"
+    )
 
 
 def _below(site: str, path: str) -> str:

@@ -1,8 +1,7 @@
 from codemods.commands import terminal
 from codemods.commands.diff import diff
 from codemods.commands.options import RunFlags, switch
-from codemods.engine import run
-from codemods.engine.write import write
+from codemods.engine import write
 from codemods.report import summary
 
 
@@ -11,7 +10,6 @@ def fix(flags: RunFlags, dry_run: bool = switch("--dry-run", "Print the patch in
     if dry_run:
         diff(flags)
         return
-    outcome = terminal.with_progress(run.plan, flags.settings())
-    write(outcome)
+    outcome = terminal.with_progress(write.fix, flags.settings())
     terminal.show_findings(outcome, "text")
     terminal.finish(outcome, summary.of_fix(outcome))

@@ -20,7 +20,8 @@ def verify(
 
     settings, chosen = flags.settings(), verify_flags.options()
     if plan:
-        verification = plans.verify_plan(plan, chosen)
+        folders = [settings.root / path for path in settings.paths]
+        verification = plans.verify_plan(plan, chosen, folders)
         terminal.show("".join(map(render, verification.checks)))
         raise typer.Exit(verification.exit_status)
     outcome = terminal.with_progress(run.plan, settings)

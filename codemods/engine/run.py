@@ -1,8 +1,9 @@
 """From settings to findings and a patch. Nothing here writes."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing
+from pathlib import Path
 
 from codemods.engine.findings import Finding
 from codemods.engine.inspection import Inspector
@@ -12,13 +13,16 @@ from codemods.engine.project import Project
 from codemods.engine.registry import selected_rules
 from codemods.engine.selection import Selection
 from codemods.engine.settings import Settings
-from codemods.engine.tree import SUFFIXES, WorkingTree
+from codemods.engine.tree import SUFFIXES, WorkingTree, upward
 from codemods.engine.versions import TITLES
 from codemods.engine.visits import Progress, visit_all
-from codemods.errors import StackmendError
+from codemods.errors import FileError, StackmendError
 from codemods.gathering import grouped
 
 __all__ = ["Outcome", "Progress", "check", "plan"]
+
+# Takes the root and a folder that a killed write left files in. It gives a note, or raises.
+Recover = Callable[[Path, str], str | None]
 
 
 def check(settings: Settings, progress: Progress = lambda *_: None) -> Outcome:
@@ -26,20 +30,24 @@ def check(settings: Settings, progress: Progress = lambda *_: None) -> Outcome:
     return _run(settings, progress, fixing=False)
 
 
-def plan(settings: Settings, progress: Progress = lambda *_: None) -> Outcome:
+def plan(
+    settings: Settings, progress: Progress = lambda *_: None, recover: Recover | None = None
+) -> Outcome:
     """Work out the patch, and list the findings that it leaves."""
-    return _run(settings, progress, fixing=True)
+    return _run(settings, progress, fixing=True, recover=recover)
 
 
-def _run(settings: Settings, progress: Progress, fixing: bool) -> Outcome:
-    tree = WorkingTree(settings.root)
-    project = Project(tree, settings)
-    selection = Selection(project, tree)
-    outcome = Outcome(selection)
+def _run(
+    settings: Settings, progress: Progress, fixing: bool, recover: Recover | None = None
+) -> Outcome:
+    outcome, half_written = _start(settings, recover)
+    project, selection = outcome.project, outcome.selection
 
     work = []
     for name, suffixes in SUFFIXES.items():
         paths = [path for path in selection.paths if path.endswith(suffixes)]
+        if half_written:
+            paths = [path for path in paths if half_written.isdisjoint(upward(path))]
         rules = selected_rules(settings.select, settings.ignore, name) if paths else []
         if rules and (units := (language := load_language(name)).units(project, paths)):
             work.append((language, rules, units))
@@ -54,7 +62,7 @@ def _run(settings: Settings, progress: Progress, fixing: bool) -> Outcome:
         for language, rules, units in work
         for folder in units
     ]
-    with closing(project.base.tree if project.base else tree):
+    with closing((project.base or project).tree):
         visit_all(outcome, inspectors, fixing, progress)
 
     outcome.notes = list(dict.fromkeys(outcome.notes))
@@ -65,6 +73,30 @@ def _run(settings: Settings, progress: Progress, fixing: bool) -> Outcome:
     changes = (outcome.change(source) for _, source in sorted(project.patched.items()))
     outcome.changes = [change for change in changes if change.before != change.after]
     return outcome
+
+
+def _start(settings: Settings, recover: Recover | None) -> tuple[Outcome, set[str]]:
+    """With the folders that hold half a patch. Nobody wrote that code, so it isn't judged."""
+    tree = WorkingTree(settings.root)
+    outcome = Outcome(Selection(Project(tree, settings), tree))
+    leftovers = tree.leftovers(outcome.selection.paths)
+    if not leftovers:
+        return outcome, set()
+    from codemods.engine.journal import require_whole
+
+    notes: list[str | None] = []
+    errors: dict[str, FileError] = {}
+    for folder in leftovers:
+        try:
+            if errors.keys().isdisjoint(upward(folder)):
+                notes.append((recover or require_whole)(settings.root, folder))
+        except FileError as error:
+            errors[folder] = error
+    tree = WorkingTree(settings.root)  # files may have come or gone
+    outcome = Outcome(Selection(Project(tree, settings), tree))
+    outcome.notes += filter(None, notes)
+    outcome.errors += errors.values()
+    return outcome, set(errors)
 
 
 def _asks_to_compare(settings: Settings) -> bool:

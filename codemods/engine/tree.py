@@ -2,7 +2,8 @@
 
 import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from stat import S_ISREG
 from typing import Protocol
@@ -17,6 +18,7 @@ CODE = (*SUFFIXES["terraform"], *SUFFIXES["pulumi"], "Pulumi.yaml", "Pulumi.yml"
 NEVER_SEARCHED = frozenset(
     {".git", ".terraform", ".terragrunt-cache", ".venv", "venv", "site-packages", "node_modules"}
 )
+JOURNAL = ".stackmend-journal"
 MAX_READ_BYTES = 64 * 2**20
 
 
@@ -26,6 +28,10 @@ def upward(folder: str) -> Iterator[str]:
     while folder and not folder.startswith(".."):
         folder = posixpath.dirname(folder)
         yield folder
+
+
+def _is_leftover(path: str) -> bool:
+    return path.endswith(JOURNAL) or (path.endswith(".tmp") and ".stackmend-" in path)
 
 
 class Tree(Protocol):
@@ -87,6 +93,17 @@ class WorkingTree(Tree):
         if folder not in self._walks:
             self._walks[folder] = list(self._walk(folder, ignore_files_above(self.read, folder)))
         return self._walks[folder]
+
+    def leftovers(self, paths: Iterable[str]) -> list[str]:
+        """The folders of these files, and those above, in which a write is or was under way."""
+        found = []
+        for folder in sorted(
+            {f for each in set(map(posixpath.dirname, paths)) for f in upward(each)}
+        ):
+            with suppress(FileError):
+                if any(map(_is_leftover, self.files(folder))):
+                    found.append(folder)
+        return found
 
     def _walk(self, start: str, inherited: tuple[IgnoreFile, ...]) -> Iterator[str]:
         pending = [(start, inherited)]

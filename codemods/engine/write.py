@@ -1,19 +1,25 @@
 """Write a patch: each module whole, or not at all."""
 
 import os
-import shutil
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import posixpath
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from uuid import uuid4
 
+from codemods.engine import journal, run
 from codemods.engine.outcome import Batch, Outcome
 from codemods.engine.patch import FileChange
-from codemods.engine.tree import WorkingTree
+from codemods.engine.settings import Settings
+from codemods.engine.staging import locked, stage, uninterrupted, writing
+from codemods.engine.tree import JOURNAL, WorkingTree, upward
 from codemods.errors import FileError
+
+
+def fix(settings: Settings, progress: run.Progress = lambda *_: None) -> Outcome:
+    """Clear up after a run that was killed, then work out the patch and write it."""
+    outcome = run.plan(settings, progress, journal.recover)
+    write(outcome)
+    return outcome
 
 
 def write(outcome: Outcome) -> None:
@@ -42,48 +48,45 @@ def _joined(batches: list[Batch]) -> list[Batch]:
 
 
 def _write_batch(outcome: Outcome, batch: Batch, changes: list[FileChange]) -> None:
-    root = outcome.root
-    with _uninterrupted(), ExitStack() as cleanup:
+    if not changes:
+        return
+    root, home = outcome.root, journal.home(changes)
+    folders = {home, *(posixpath.dirname(change.path) for change in changes)}
+    with locked(root, folders), uninterrupted(), ExitStack() as cleanup:
+        _require_no_journal(root, folders)
         # Both versions are on disk before the first rename, so undoing needs no free space.
-        stage = partial(_stage, cleanup, root)
-        staged = [
-            (path, stage(path, after), None if before is None else stage(path, before))
+        staged = partial(stage, cleanup, root)
+        moves = [
+            (path, staged(path, after), None if before is None else staged(path, before, "old"))
             for path, before, after in changes
         ]
         _require_unchanged(outcome, batch)
-        for count, (path, new, _) in enumerate(staged):
-            try:
+        record = posixpath.join(home, JOURNAL)
+        if len(changes) > 1:  # one rename can't be cut in half
+            moves.insert(0, (record, staged(record, journal.record(home, changes)), None))
+        _move_all(root, moves)
+        (root / record).unlink(missing_ok=True)
+
+
+def _move_all(root: Path, moves: list[tuple[str, Path, Path | None]]) -> None:
+    for count, (path, new, _) in enumerate(moves):
+        try:
+            with writing(path):
                 os.replace(new, root / path)
-            except OSError as error:
-                for written, _, old in staged[:count]:
-                    if old is None:
-                        (root / written).unlink()
-                    else:
-                        os.replace(old, root / written)
-                raise FileError(path, None, f"can't write the file: {error.strerror}") from None
+        except FileError:
+            for written, _, old in reversed(moves[:count]):  # the journal goes last
+                if old is None:
+                    (root / written).unlink()
+                else:
+                    os.replace(old, root / written)
+            raise
 
 
-def _stage(cleanup: ExitStack, root: Path, path: str, data: bytes) -> Path:
-    target = root / path
-    if target.resolve() != target:
-        raise FileError(path, None, "the path has become a link since it was read")
-    # The mode counts too, as root may write anything.
-    if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
-        raise FileError(path, None, "the file is read-only")
-    temporary = target.with_name(f".stackmend-{uuid4().hex}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            cleanup.callback(temporary.unlink, missing_ok=True)
-            if target.exists():
-                shutil.copymode(target, temporary)
-                if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
-                    os.chown(temporary, target.stat().st_uid, target.stat().st_gid)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-    except OSError as error:
-        raise FileError(path, None, f"can't write the file: {error.strerror}") from None
-    return temporary
+def _require_no_journal(root: Path, folders: set[str]) -> None:
+    for folder in folders:
+        for path in (posixpath.join(above, JOURNAL) for above in upward(folder)):
+            if os.path.lexists(root / path):
+                raise FileError(path, None, "another run has not finished here; run again")
 
 
 def _require_unchanged(outcome: Outcome, batch: Batch) -> None:
@@ -98,23 +101,3 @@ def _require_unchanged(outcome: Outcome, batch: Batch) -> None:
             continue  # no rule needed it, or the module would have been left alone
         if disk.read(path) != (saved.data if saved else None):
             raise FileError(path, None, "the file changed after it was read; run again")
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C and termination until the block is done."""
-    if threading.current_thread() is not threading.main_thread():
-        yield  # only the main thread is interrupted
-        return
-    held: list[int] = []
-    handlers = {
-        number: signal.signal(number, lambda received, _: held.append(received))
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        for received in held:
-            signal.raise_signal(received)

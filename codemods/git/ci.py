@@ -54,7 +54,9 @@ def _gitlab(environ: Mapping[str, str]) -> CiRun:
             from_fork=environ.get("CI_MERGE_REQUEST_SOURCE_PROJECT_ID", project) != project,
         )
     branch = environ.get("CI_COMMIT_BRANCH", "")
-    pushed = branch and branch == default and environ.get("CI_PIPELINE_SOURCE", "push") == "push"
+    # A child pipeline hides what started its parent, but inherits the commit, or else its zeros.
+    may_be_push = environ.get("CI_PIPELINE_SOURCE", "push") in ("push", "parent_pipeline")
+    pushed = branch and branch == default and may_be_push
     before = _commit(environ.get("CI_COMMIT_BEFORE_SHA", "")) if pushed else ""
     return CiRun(default, branch, base_commit=before)
 

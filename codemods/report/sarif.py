@@ -15,6 +15,7 @@ from codemods.engine.registry import Rule, load_rule
 from codemods.engine.source import split_lines
 from codemods.errors import StackmendError
 from codemods.report.annotations import fingerprinted, full_message
+from codemods.report.line_hash import line_hashes
 from codemods.report.log import as_json
 from codemods.version import __version__
 
@@ -30,6 +31,8 @@ _IN_MESSAGE = str.maketrans({"[": r"\[", "]": r"\]", "\\": "\\\\", "{": "{{", "}
 def render(outcome: Outcome) -> str:
     rule_ids = sorted({finding.rule for finding in outcome.findings})
     rules = [_rule(load_rule(rule_id)) for rule_id in rule_ids]
+    paths = {finding.path for finding in outcome.findings}
+    hashes = {path: line_hashes(outcome.project.source(path).data) for path in paths}
     invocation = {
         "executionSuccessful": not outcome.errors,
         "toolExecutionNotifications": [_notification(error) for error in outcome.errors],
@@ -39,7 +42,8 @@ def render(outcome: Outcome) -> str:
         "invocations": [invocation],
         "columnKind": "unicodeCodePoints",
         "results": [
-            _result(outcome, finding, fingerprint) | {"ruleIndex": rule_ids.index(finding.rule)}
+            _result(outcome, finding, fingerprint, hashes[finding.path])
+            | {"ruleIndex": rule_ids.index(finding.rule)}
             for finding, fingerprint in fingerprinted(outcome.findings)
         ],
     }
@@ -55,7 +59,7 @@ def _rule(rule: Rule) -> Json:
     }
 
 
-def _result(outcome: Outcome, finding: Finding, fingerprint: str) -> Json:
+def _result(outcome: Outcome, finding: Finding, fingerprint: str, hashes: list[str]) -> Json:
     region = {
         "startLine": finding.line,
         "startColumn": finding.column,
@@ -66,7 +70,10 @@ def _result(outcome: Outcome, finding: Finding, fingerprint: str) -> Json:
         "level": "error",
         "message": _message(full_message(finding)),
         "locations": [_location(finding.path, region)],
-        "partialFingerprints": {"stackmend/v1": fingerprint},
+        "partialFingerprints": {
+            "stackmend/v1": fingerprint,
+            "primaryLocationLineHash": hashes[finding.line - 1],
+        },
         "properties": {"address": finding.address, "fix": finding.fix.safety},
     }
     # An editor applies a fix with one click, so an unsafe one has to be asked for.

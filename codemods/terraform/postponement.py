@@ -1,7 +1,8 @@
 """What a plan that adds a resource puts off until apply, and what that may harm.
 
-A data source waits for any pending change among all that its module's `depends_on` leads to. Its own
-`depends_on` reaches that far through anything but a resource, and a condition makes all of it count.
+A data source waits for any pending change among all that its module's `depends_on` leads to. Its
+own `depends_on` reaches that far through anything but a resource, and a condition makes all of it
+count.
 """
 
 from collections.abc import Collection, Iterable, Iterator

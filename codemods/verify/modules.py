@@ -159,6 +159,8 @@ def _environment(data: str) -> dict[str, str]:
 
 def _gist(finished: process.Finished) -> str:
     output = finished.stderr or finished.stdout
-    errors = output.split("Error: ")
-    text = " ".join(errors[-1].replace("\n\n", ": ", 1).split())
+    errors = output.split("Error: ")[1:] or [output]
+    # They come in any order, and one may only announce the others.
+    texts = (" ".join(error.replace("\n\n", ": ", 1).split()) for error in errors)
+    text = min(texts, key=lambda text: ("encountered problems" in text, text))
     return text[:500] or f"exit status {finished.returncode}"

@@ -1,7 +1,9 @@
 """Reads a real plan, in the JSON of `terraform show -json`, for what it would destroy."""
 
 import json
+import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,11 +11,13 @@ from msgspec import Meta, Struct, ValidationError, convert
 
 from codemods.errors import FileError
 from codemods.gathering import grouped
+from codemods.verify.coverage import Extent
 from codemods.verify.options import VerifyOptions
 from codemods.verify.result import Check, Verification
 
 _HOW = "write it with `terraform show -json PLANFILE`"
 _ACTIONS = ("create", "update", "replace", "delete", "move", "forget")
+_KEY = re.compile(r'\[(?:\d+|"(?:[^"\\]|\\.)*")\]')
 
 
 class _Effect(Struct):
@@ -49,8 +53,9 @@ class _ResourceChange(Struct):
         return self.action_reason.replace("_", " ").partition(" because ")[2]
 
 
-def verify_plan(file: Path, options: VerifyOptions) -> Verification:
-    plan, changes = _read(file)
+def verify_plan(file: Path, options: VerifyOptions, folders: Sequence[Path] = ()) -> Verification:
+    """The root module may be in one of `folders`, or beside the plan."""
+    extent, changes = _read(file)
     totals = Counter(change.action for change in changes)
     totals["move"] = sum(each.previous_address not in (None, each.address) for each in changes)
     counts = ", ".join(f"{totals[action]} to {action}" for action in _ACTIONS if totals[action])
@@ -66,14 +71,42 @@ def verify_plan(file: Path, options: VerifyOptions) -> Verification:
         else:
             reason = f" ({change.reason})" if change.reason else ""
             check.failures.append((f"would be {verb}: {name}{reason}", *_advice(change, matches)))
-    if plan.get("errored"):
-        check.unchecked.append("planning ended in an error, so the plan is partial")
-    elif plan.get("complete") is False:
-        check.unchecked.append("the plan is partial: it was targeted, or changes were deferred")
+    if gap := _gap(extent, changes, list(dict.fromkeys([*folders, file.resolve().parent]))):
+        check.unchecked.append(gap)
     return Verification((check,))
 
 
-def _read(file: Path) -> tuple[dict[str, Any], list[_ResourceChange]]:
+def _gap(extent: Extent, changes: list[_ResourceChange], roots: list[Path]) -> str | None:
+    """Why the plan may not be all that an apply would do."""
+    if extent.errored:
+        return "planning ended in an error, so the plan is partial"
+    if extent.complete is False or extent.deferred_changes:
+        return "the plan is partial: it was targeted, or changes were deferred"
+    planned = {(at, c.deposed) for c in changes for at in (c.address, c.previous_address)}
+    if left_out := [address for address, key in extent.objects() if (address, key) not in planned]:
+        return _leaves_out(left_out, "in the state")
+    # A destroy plan passes over what was never made.
+    if changes and all(each.action in ("delete", "forget") for each in changes):
+        return None
+    if outputs := extent.configuration.root_module.outputs.keys() - extent.output_changes.keys():
+        return _leaves_out([f"output.{name}" for name in outputs], "in the code")
+    blocks = {_KEY.sub("", change.address) for change in changes}
+    # Most plans need no look at the code.
+    if not blocks.issuperset(extent.blocks(())) and (left := set(extent.blocks(roots)) - blocks):
+        advice = "; if `enabled` turns it off, give the root module's folder as PATH"
+        return _leaves_out(list(left), "in the code") + advice * (extent.complete is None)
+    return None
+
+
+def _leaves_out(addresses: list[str], where: str) -> str:
+    more = f" and {len(addresses) - 1} more" if len(addresses) > 1 else ""
+    return (
+        "the plan is partial, as with -target, -exclude or -refresh-only:"
+        f" it says nothing of {min(addresses)}{more} {where}"
+    )
+
+
+def _read(file: Path) -> tuple[Extent, list[_ResourceChange]]:
     try:
         plan = json.loads(file.read_bytes())
     except OSError as error:
@@ -88,9 +121,9 @@ def _read(file: Path) -> tuple[dict[str, Any], list[_ResourceChange]]:
         raise FileError(str(file), None, f"unknown plan format {plan.get('format_version')}")
     try:
         changes = convert(plan.get("resource_changes") or [], list[_ResourceChange])
-        return plan, [change for change in changes if change.mode == "managed"]
+        return convert(plan, Extent), [change for change in changes if change.mode == "managed"]
     except ValidationError as error:
-        raise FileError(str(file), None, f"a resource change is malformed ({error})") from error
+        raise FileError(str(file), None, f"the plan is malformed ({error})") from error
 
 
 def _matches(changes: list[_ResourceChange]) -> dict[str, list[str]]:

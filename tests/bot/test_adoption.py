@@ -1,5 +1,6 @@
 """What users copy: the workflows in the docs, the Action and the pre-commit hooks."""
 
+import json
 import re
 import shlex
 import shutil
@@ -10,9 +11,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.bot.running import BARE, cured, grants, program, stackmend
+from tests.bot.running import BARE, cured, grants, program
 from tests.support import engines
-from tests.support.cli import CHECKOUT
+from tests.support.cli import CHECKOUT, COMMAND
 from tests.support.git import Repo
 
 ACTION = yaml.safe_load((CHECKOUT / "action.yml").read_text())
@@ -63,7 +64,7 @@ def action(published, tmp_path_factory):
             else token
             for variable, text in RUN["env"].items()
         }
-        return step(RUN, folder, runner | given | (env or {}))
+        return step(RUN, folder, runner | given | paths | (env or {}))
 
     return run
 
@@ -88,6 +89,18 @@ def test_the_action_opens_a_pull_request(action, github):
     assert github.pulls()[0].labels == ["a b"]
 
 
+@pytest.mark.parametrize("which", [INSTALL, RUN], ids=["install", "run"])
+@pytest.mark.parametrize("own", ["", "/own"])
+def test_the_actions_python_is_told_where_its_library_is(tmp_path, which, own):
+    python = tmp_path / "stackmend/bin/python"
+    python.parent.mkdir(parents=True)
+    python.write_text('#!/bin/sh\necho "$LD_LIBRARY_PATH"\nexit 1\n')
+    python.chmod(0o755)
+    env = {"PYTHON": str(python), "RUNNER_TEMP": str(tmp_path), "LD_LIBRARY_PATH": own}
+    done = step(which, tmp_path, dict.fromkeys(which["env"], "") | env)
+    assert done.stdout.strip().split(":") == [f"{tmp_path}/stackmend/lib", *filter(None, [own])]
+
+
 @pytest.mark.engines
 def test_actionlint_accepts_the_workflows(tmp_path):
     # As a local action, ours has its inputs checked too.
@@ -108,13 +121,19 @@ def test_actionlint_accepts_the_workflows(tmp_path):
     assert '"arguments" is not defined' in lint().stdout
 
 
-def test_gitlabs_gate_writes_the_report_that_it_uploads(tmp_path):
-    job = yaml.safe_load(EXAMPLES[".gitlab-ci.yml"])["stackmend-check"]
-    _, *arguments, redirect, report = shlex.split(job["script"][0])
-    assert (redirect, report) == (">", job["artifacts"]["reports"]["codequality"])
-    repo = Repo.create(tmp_path, {})
-    repo.write(program("app", grants("reader")))
-    assert '"check_name"' in stackmend(repo.root, *arguments, status=1).stdout
+def test_gitlabs_report_has_old_findings_too_and_only_the_gate_fails(tmp_path):
+    jobs = yaml.safe_load(EXAMPLES[".gitlab-ci.yml"])
+    repo = Repo.create(tmp_path, program("app", grants("old")))
+
+    def status(name):
+        script = [f'stackmend() {{ {shlex.join(map(str, COMMAND))} "$@"; }}', *jobs[name]["script"]]
+        return step({"run": "\n".join(script), "env": {}}, repo.root, {}).returncode
+
+    assert status("stackmend-check") == 0
+    repo.write(program("app", grants("old", "new")))
+    assert (status("stackmend-check"), status("stackmend-report")) == (1, 0)
+    report = repo.root / jobs["stackmend-report"]["artifacts"]["reports"]["codequality"]
+    assert len(json.loads(report.read_text())) == 2
 
 
 @pytest.mark.engines

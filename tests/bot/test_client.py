@@ -54,6 +54,7 @@ def test_it_waits_as_long_as_it_is_told(waits, reply, wait):
     [
         ([Reply(503)] * 4, "failed 4 times", [1, 2, 4]),
         ([Reply(429, headers={"Retry-After": 1800})], "lifts in 30 minutes", []),
+        ([Reply(429)] * 3, "lifts in 4 minutes", [60, 120]),
         ([Reply(403, {"message": "No s3cret"}, {"X-RateLimit-Remaining": 9})], r"No \*\*\*$", []),
         ([Reply(200, b"<html>")], "--api-url", []),
         ([Reply(301, headers={"Location": "/x"})] * 5, "without end", []),

@@ -85,7 +85,7 @@ def test_a_missing_token_is_named(fake):
 
 def test_a_token_that_is_not_accepted_is_named(github):
     refused = pr(github, env={"STACKMEND_TOKEN": "expired"}, status=2).stderr
-    assert "did not accept the token\nThe token in STACKMEND_TOKEN must be valid" in refused
+    assert "did not accept the token. The token in STACKMEND_TOKEN must be valid" in refused
 
 
 def test_gitlab_is_given_time_to_learn_of_the_branch(gitlab):

@@ -48,7 +48,8 @@ def disk_full():
 
 
 @pytest.mark.parametrize(
-    ("call", "number"), [("fsync", 1), ("fsync", 4), ("replace", 1), ("replace", 2)]
+    ("call", "number"),
+    [("fsync", 1), ("fsync", 4), ("fsync", 5), ("replace", 1), ("replace", 2), ("replace", 3)],
 )
 def test_a_full_disk(project, monkeypatch, call, number):
     on_call(monkeypatch, call, number, disk_full)

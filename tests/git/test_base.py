@@ -116,6 +116,10 @@ def test_gitlab(origin):
     assert find_base(origin.root, None, push).commit == origin.fork
     scheduled = push | {"CI_PIPELINE_SOURCE": "schedule"}
     assert find_base(origin.root, None, scheduled).commit == origin.main
+    child = push | {"CI_PIPELINE_SOURCE": "parent_pipeline"}
+    assert find_base(origin.root, None, child).commit == origin.fork
+    of_schedule = child | {"CI_COMMIT_BEFORE_SHA": "0" * 40}
+    assert find_base(origin.root, None, of_schedule).commit == origin.main
     request = job | {
         "CI_MERGE_REQUEST_TARGET_BRANCH_NAME": "release",
         "CI_MERGE_REQUEST_DIFF_BASE_SHA": origin.fork,

@@ -8,6 +8,7 @@ from codemods.engine.findings import Fix
 from codemods.engine.settings import Settings
 from codemods.engine.source import split_lines
 from codemods.report import github, gitlab, sarif
+from codemods.report.line_hash import line_hashes
 from tests.bot.running import grants, program, stackmend
 from tests.support.git import Repo
 
@@ -52,6 +53,23 @@ def test_fingerprints_differ_and_outlast_moving_lines(tmp_path):
     before = fingerprints(grants("twin", "twin", "other"))
     assert len(set(before)) == 3
     assert fingerprints("# A comment.\n" + grants("new", "twin", "twin", "other"))[1:] == before
+
+
+def test_code_scanning_can_follow_a_result_whose_line_moves(tmp_path):
+    def hashes(code):
+        results = sarif_run(checked(tmp_path, program("app", code)))["results"]
+        return [result["partialFingerprints"]["primaryLocationLineHash"] for result in results]
+
+    code = grants("twin", "twin", "other")
+    assert len(set(hashes(code))) == 3 and hashes(code)[0] == line_hashes(code.encode())[3]
+    assert hashes(f"# A comment.\n{code}".replace("\n", "\r\n")) == hashes(code)
+
+
+def test_a_lines_hash_is_the_one_that_githubs_uploader_gives():
+    """The values are what github/codeql-action gives for the same text."""
+    assert line_hashes(b"") == ["c129715d7a2bc9a3:1"]
+    assert line_hashes(b"a\r\n\tb\rc \nd")[:2] == ["271789c17abda88f:1", "54703d4cd895b18:1"]
+    assert line_hashes(b"Lorem ipsum dolor sit amet.\n" * 10)[5] == "a7f2ff13bc495cf2:6"
 
 
 def test_every_format_reports_findings_and_unreadable_files(tmp_path):

@@ -108,3 +108,14 @@ def test_a_rename_that_the_fixes_leave_is_no_pass(tmp_path, verify):
     done = verify(repo, "--select", "tf-rename-moved")
     assert "not checked: random_pet.b may be a rename" in done.stdout
     assert done.returncode == 2
+
+
+@pytest.mark.parametrize("engine", [engines.terraform, engines.tofu])
+def test_old_errors_that_share_a_block_or_a_line_give_one_answer(tmp_path, verify, engine):
+    block = (
+        'resource "terraform_data" "{}" {{\n  input = {{\n    team = var.env\n    {}\n  }}\n}}\n'
+    )
+    code = "".join(block.format(name, f"{name} = var.env" * (name in "ac")) for name in "abcd")
+    repo = changed(tmp_path, {"main.tf": code}, {"main.tf": f"{code}# A comment.\n"})
+    [answer] = {verify(repo, engine=engine()).stdout for _ in range(3)}
+    assert answer.startswith("HELD") and "6 errors already there" in answer
