@@ -10,7 +10,8 @@ from codemods.engine.source import Source
 from codemods.engine.tree import upward
 from codemods.errors import FileError
 from codemods.terraform import files
-from codemods.terraform.evaluator import PRIMITIVES, Evaluator
+from codemods.terraform.constraints import PRIMITIVES
+from codemods.terraform.evaluator import Evaluator
 from codemods.terraform.module import Module
 from codemods.terraform.terragrunt import UNREAD, TerragruntUnit, is_unit_file, units_by_module
 from codemods.terraform.values import Unknown, Value, fixed, text_or_none

@@ -9,10 +9,12 @@ import hcl_rewrite as hcl
 from codemods.gathering import grouped
 from codemods.renames.model import Code
 from codemods.terraform import functions
+from codemods.terraform.unification import UNTYPED, hides_type, loosened, samples, unified, uniform
 from codemods.terraform.values import (
     ANY_KEY,
     FAILED,
     List,
+    Loose,
     Set,
     Unknown,
     Unreadable,
@@ -24,12 +26,9 @@ from codemods.terraform.values import (
     is_empty,
     is_known,
     number,
-    set_of,
     text,
     text_or_none,
     truth,
-    unified,
-    uniform,
 )
 
 Bindings = Mapping[str, Value]  # `each`, `count`, and the variables of `for` and `dynamic`
@@ -37,7 +36,8 @@ UNBOUND: Bindings = MappingProxyType({})
 
 # In a plan, these are unknown as soon as any part of an operand is.
 _ALL_OR_NOTHING = ("lookup", "&&", "||")
-PRIMITIVES: dict[str, Value] = {"string": "", "number": 0, "bool": False}
+# These take operands of any type, or refuse only what we see to be wrong.
+_ANY_TYPE = ("element", "flatten", "keys", "length", "one", "reverse", "values")
 
 
 class Evaluator:
@@ -46,10 +46,14 @@ class Evaluator:
     applied = False  # as on a stack that exists, where Terraform knows what we can't read
     switches_on = False  # keep what an unknown condition may drop, to learn all possible keys
     decides = True  # False leaves each choice open, for code that must follow its later edits
-    _doubts = 0  # counts the parts that came out unknown, as any of them may be an error
+    _doubts = 0  # counts the parts that may be an error, for their value or for a type we can't see
 
     def named(self, reference: hcl.Traversal, bound: Bindings) -> Value:
         return self.walk(Unknown("name", form=(Code(reference.root),)), reference.steps, bound)
+
+    def declared(self, reference: hcl.Traversal) -> Value:
+        """A value of the type that a name is declared with, if it is."""
+        return None
 
     def call(self, name: str, operands: list[Value]) -> Value:
         waits = name in _ALL_OR_NOTHING and not (self.applied or is_known(operands))
@@ -106,21 +110,62 @@ class Evaluator:
                 return _mapping([(key, value) for key, value in map(inner, pairs)])
             case hcl.Call(name="try" | "can", expands=False):
                 return self._attempt(expression, bound)
+            case hcl.Call(name="coalesce", arguments=arguments, expands=False) if self.decides:
+                operands, types = self._typed(arguments, bound)
+                return functions.first_set(operands, types)
             case hcl.Call(name=name, arguments=arguments, expands=expands):
                 operands = inner(arguments)
+                if name not in _ANY_TYPE:
+                    self._doubts += any(map(_may_be_refused, arguments, operands))
                 if expands and isinstance(last := operands[-1], list):
                     return self.call(name, operands[:-1] + last)
                 return Unknown(f"{name}...", *operands) if expands else self.call(name, operands)
             case hcl.Operation(operator=operator, operands=sides):
-                return self.call(operator, inner(sides))
+                operands = inner(sides)
+                self._doubts += any(isinstance(operand, Loose) for operand in operands)
+                return self.call(operator, operands)
             case hcl.Conditional(condition=condition):
-                branches = expression.children[1:]
-                return self._choice(self._decider(condition, bound), *inner(branches))
+                decider = self._decider(condition, bound)
+                return self._choice(decider, *self._typed(expression.children[1:], bound))
             case hcl.ForExpr():
                 return self._loop(expression, bound)
             case hcl.Directive():
                 return self._directive(expression, bound)
         raise AssertionError(expression)
+
+    def _typed(
+        self, codes: Sequence[hcl.Expression], bound: Bindings
+    ) -> tuple[list[Value], list[Value]]:
+        """Values that are to be given one type, and their types."""
+        values, types, before = [], [], self._doubts
+        for code in codes:
+            doubts = self._doubts
+            values.append(self.evaluate(code, bound))
+            like = self._type(code, values[-1])
+            types.append(None if like == [] and self._doubts > doubts else like)
+        if self._doubts > before:  # if one is an error after all, it converts nothing
+            types = list(map(loosened, types))
+        self._doubts += any(map(hides_type, types))
+        return values, types
+
+    def _type(self, code: hcl.Expression, value: Value) -> Value:
+        """The code may show what a null, an unknown or an error doesn't."""
+        match code.unwrapped, value:
+            case hcl.Literal(), None:
+                return UNTYPED
+            case hcl.Template(), _:
+                return ""
+            case hcl.TupleExpr(items=items), list():
+                return list(map(self._type, items, value))
+            case hcl.ObjectExpr(items=pairs), dict() if len(pairs) == len(value):
+                parts = zip(pairs, value.items(), strict=True)
+                return {key: self._type(part, item) for (_, part), (key, item) in parts}
+            case hcl.Traversal() | hcl.Call(), _ if value is FAILED:
+                return UNTYPED
+            case hcl.Traversal() as reference, None | Unknown():
+                declared = self.declared(reference)
+                return value if declared is None else declared
+        return None if value is FAILED else value
 
     def _splat(self, value: Value, steps: Sequence[hcl.Step], bound: Bindings) -> Value:
         if isinstance(value, Unknown) and value is not FAILED:
@@ -132,7 +177,10 @@ class Evaluator:
             items = [x for _, x in entries(value)] if listed else [value] * (value is not None)
             picked = _unless_failed([self.walk(item, steps, bound) for item in items])
             if isinstance(value, List | Set) and isinstance(picked, list):
-                return uniform(picked, self.walk(value.like, steps, bound))
+                like = value.like if value.like is None else self.walk(value.like, steps, bound)
+                self._doubts += bool(steps) and not picked and not is_known(like)
+                return uniform(picked, [like, *(picked if like is FAILED else [])])
+            self._doubts += value is None  # a null list is refused
             return picked
         return self._splat(Unknown("tolist", value), steps, bound)
 
@@ -154,19 +202,14 @@ class Evaluator:
             return FAILED if call.name == "try" else False
         return Unknown(call.name, *tried)
 
-    def _choice(self, condition: Value, *branches: Value) -> Value:
+    def _choice(self, condition: Value, branches: list[Value], types: list[Value]) -> Value:
         if (holds := truth(condition)) is None:
             filled = [branch for branch in branches if not is_empty(branch)]
             if self.switches_on and len(filled) == 1:
                 return filled[0]
             return FAILED if condition is FAILED else Unknown("if", condition, *branches)
         with suppress(Unreadable):
-            chosen, other = unified(list(branches))[:: 1 if holds else -1]
-            # Beside a set, a tuple becomes a set; beside a list, a set becomes a list.
-            is_list = any(isinstance(branch, List) for branch in branches)
-            if isinstance(chosen, List) and isinstance(other, Set) and not is_list:
-                return set_of(chosen, chosen.like)
-            return self.call("tolist", [chosen]) if isinstance(chosen, Set) and is_list else chosen
+            return unified([branches[not holds]], types)[0]
         return Unknown("if", condition, *branches)
 
     def _loop(self, loop: hcl.ForExpr, bound: Bindings) -> Value:
@@ -179,6 +222,8 @@ class Evaluator:
         with suppress(Unreadable):
             in_any_order = isinstance(collection, Set) and loop.key and not loop.groups
             pairs = [(x, x) for x in elements(collection)] if in_any_order else entries(collection)
+            if loop.condition and not pairs:  # Terraform tries it once all the same
+                self._doubts += 1
             turns = [turn(_with(bound, loop.variables, *pair)) for pair in pairs]
             if self.switches_on or all(truth(condition) is not None for condition, _, _ in turns):
                 kept = [(key, value) for test, key, value in turns if truth(test) is not False]
@@ -220,46 +265,11 @@ def split_at_splat_end(
     return rest[:end], rest[end:]
 
 
-def converted(value: Value, constraint: hcl.Expression | None) -> Value:
-    """As a variable of this type holds it, with the defaults of optional attributes."""
-    try:
-        return _converted(value, constraint.unwrapped) if constraint else value
-    except Unreadable:
-        return Unknown("converted", value)
-
-
-def _converted(value: Value, constraint: hcl.Expression) -> Value:
-    match constraint, value:
-        case hcl.Call(name="optional", arguments=(inner, *default)), _:
-            given = Evaluator().evaluate(default[0]) if value is None and default else value
-            return converted(given, inner)
-        case _, None | Unknown():
-            return value
-        case hcl.Traversal(root="string" | "number" | "bool" | "list" | "map" as kind), _:
-            return functions.call(f"to{kind}", [value])
-        case hcl.Call(name="list" | "set" as kind, arguments=(inner,)), list() | Set():
-            items = [converted(item, inner) for _, item in entries(value)]
-            return (set_of if kind == "set" else uniform)(items, _sample(inner))
-        case hcl.Call(name="map", arguments=(inner,)), dict():
-            return uniform({k: converted(v, inner) for k, v in value.items()}, _sample(inner))
-        case hcl.Call(name="object", arguments=(hcl.ObjectExpr(items=fields),)), dict():
-            kinds = {name.string or "": kind for name, kind in fields}
-            return {name: converted(value.get(name), kind) for name, kind in kinds.items()}
-        case hcl.Call(name="tuple", arguments=(hcl.TupleExpr(items=parts),)), list():
-            return list(map(converted, value, parts))
-    return value
-
-
-def _sample(constraint: hcl.Expression) -> Value:
-    """Some value of a type."""
-    match constraint:
-        case hcl.Call(name="optional", arguments=(inner, *_)):
-            return _sample(inner)
-        case hcl.Call(name="object", arguments=(hcl.ObjectExpr(items=fields),)):
-            return {name.string or "": _sample(kind) for name, kind in fields}
-        case hcl.Call(name="list" | "set" | "map" as kind):
-            return converted({} if kind == "map" else [], constraint)
-    return PRIMITIVES.get(constraint.text)
+def _may_be_refused(argument: hcl.Expression, value: Value) -> bool:
+    """A function may refuse a null, or an empty collection, for its type."""
+    if is_empty(value):
+        return not all(like is UNTYPED or type(like) is str for like in samples(value))
+    return not isinstance(argument, hcl.Literal) and hides_type(value)
 
 
 def _unless_failed(items: list[Value]) -> Value:

@@ -10,9 +10,19 @@ from itertools import product
 from typing import Any, NoReturn
 from unicodedata import normalize
 
+from codemods.terraform.unification import (
+    UNTYPED,
+    common,
+    hides_type,
+    samples,
+    set_of,
+    unified,
+    uniform,
+)
 from codemods.terraform.values import (
     FAILED,
     List,
+    Loose,
     Map,
     Set,
     Unknown,
@@ -25,27 +35,41 @@ from codemods.terraform.values import (
     is_known,
     is_primitive,
     number,
-    samples,
-    set_of,
     text,
     text_or_none,
     truth,
-    unified,
-    uniform,
 )
 
 MAX_ITEMS = 100_000  # in a result, as locals that double each other soon fill the memory
+# Any other is unknown with its operand, even with one that makes no difference.
+_PASS_OVER = ("&&", "||", "coalesce", "lookup")
 
 
 def call(name: str, operands: list[Value]) -> Value:
     """Whatever isn't worked out here is left as an `Unknown`."""
     if any(operand is FAILED for operand in operands):
-        return FAILED
+        # Newer engines overlook an error in the side that doesn't decide.
+        return Unknown(name, *operands) if name in ("&&", "||") else FAILED
     with suppress(Unreadable):
         result = _on_collections(name, operands)
+        if name not in _PASS_OVER and any(isinstance(x, Unknown) for x in operands):
+            result = _unreadable() if is_known(result) or result is FAILED else result
         if not isinstance(result, str | list) or len(result) <= MAX_ITEMS:
             return _typed(name, operands, result)
     return Unknown(name, *operands)
+
+
+def first_set(operands: list[Value], types: list[Value]) -> Value:
+    """What `coalesce` gives."""
+    first = next((item for item in operands if item not in (None, "")), FAILED)
+    if first is FAILED or any(operand is FAILED for operand in operands):
+        return FAILED
+    mixes_a_set = len({isinstance(x, Set) for x in types if x is not UNTYPED}) > 1
+    is_sure = is_primitive(first) or not (mixes_a_set or any(map(hides_type, types)))
+    with suppress(Unreadable):
+        if is_sure and not isinstance(first, Unknown):
+            return unified([first], types)[0]
+    return Unknown("coalesce", *operands)
 
 
 def joined_text(*parts: Value) -> Value:
@@ -65,13 +89,13 @@ def _typed(name: str, operands: list[Value], result: Value) -> Value:
     given = operands[1:] if name == "zipmap" else [x for x in operands if not is_primitive(x)]
     keeps = all(isinstance(operand, List | Map | Set) for operand in given)
     if name in ("sort", "compact", "split") or (keeps and name == "keys"):
-        return uniform(result, "")
-    like = [0] if name == "range" else samples(*given)
+        return uniform(result, [""])
+    like: list[Value] = [0] if name == "range" else samples(*given)
     if name == "merge":  # maps of different types make an object
-        keeps = keeps and all(isinstance(each, str) for each in like)
+        keeps = keeps and all(type(each) is str for each in like)
     if keeps and name in ("concat", "merge", "range", "reverse", "slice", "values", "zipmap"):
         with suppress(Unreadable):  # lists with no type in common make a tuple
-            return uniform(result, *like)
+            return uniform(result, like)
     return result
 
 
@@ -84,15 +108,15 @@ def _on_collections(name: str, operands: list[Value]) -> Value:
         case (("toset" | "tolist" | "tomap" | "tostring" | "tonumber" | "tobool"), [None]):
             return None
         case (("toset" | "setunion"), [_, *_]):
-            return set_of((x for each in operands for x in _members(each)), *samples(*operands))
+            return set_of((x for each in operands for x in _members(each)), samples(*operands))
         case (("setintersection" | "setsubtract"), [first, second]):
-            own, other = (set_of(_members(x), *samples(*operands)) for x in (first, second))
+            own, other = (set_of(_members(x), samples(*operands)) for x in (first, second))
             others, wanted = set(map(form_of, other.members)), name == "setintersection"
-            return set_of((x for x in own.members if (form_of(x) in others) == wanted), own.like)
+            return set_of((x for x in own.members if (form_of(x) in others) == wanted), [own.like])
         case "tolist", [items]:
-            return uniform(_items(items), *samples(items))
+            return uniform(_items(items), samples(items))
         case "tomap", [dict() as mapping]:
-            return uniform(mapping, *samples(mapping))
+            return uniform(mapping, samples(mapping))
         case (("keys" | "values"), [dict() as mapping]):
             return [key if name == "keys" else value for key, value in entries(mapping)]
         case "length", [list() | dict() | Set() as collection]:
@@ -101,7 +125,7 @@ def _on_collections(name: str, operands: list[Value]) -> Value:
             return FAILED
         case "merge", _ if all(item is None or isinstance(item, dict) for item in operands):
             return {k: v for item in operands if isinstance(item, dict) for k, v in item.items()}
-        case "concat", _ if all(isinstance(items, list) for items in operands):
+        case "concat", [_, *_] if all(isinstance(items, list) for items in operands):
             return [item for items in operands for item in _items(items)]
         case "flatten", [items]:
             return list(_flattened(items))
@@ -113,32 +137,33 @@ def _on_collections(name: str, operands: list[Value]) -> Value:
         case "sort", [items]:
             return [*sorted(map(text, _members(items)))]
         case "distinct", [items] if is_known(items):
-            distinct = {form_of(item): item for item in uniform(_items(items))}
-            return uniform(list(distinct.values()), *samples(items))
+            distinct = {form_of(item): item for item in uniform(_items(items), samples(items))}
+            return uniform(list(distinct.values()), samples(items))
         case "compact", [items]:
             return [text(item) for item in _items(items) if item not in (None, "")]
-        case "contains", [items, wanted]:
+        case "contains", [items, wanted] if wanted is not None:
             return any(_equal(item, wanted) for item in _members(items))
         case "index", [list() as items, wanted]:
             return next((at for at, item in enumerate(items) if _equal(item, wanted)), FAILED)
-        case "zipmap", [keys, values] if len(_items(keys)) == len(_items(values)):
+        case "zipmap", [keys, list() as values] if len(_items(keys)) == len(_items(values)):
             return dict(zip(map(text, _items(keys)), _items(values), strict=True))
         case "setproduct", [_, _, *_] if math.prod(len(_members(x)) for x in operands) < MAX_ITEMS:
-            rows: list[Value] = [list(x) for x in product(*(unified(_items(o)) for o in operands))]
-            return set_of(rows) if any(isinstance(x, Set) for x in operands) else rows
+            columns = [uniform(_items(x), samples(x)) for x in operands]
+            rows: list[Value] = [list(row) for row in product(*columns)]
+            kind = set_of if any(isinstance(x, Set) for x in operands) else uniform
+            return kind(rows, [[column.like for column in columns]])
         case "element", [list() as items, position] if integer(position) >= 0:
             return items[integer(position) % len(items)] if items else FAILED
         case "one", [items]:
             return FAILED if len(_members(items)) > 1 else next(iter(_members(items)), None)
         case "lookup", [dict() as mapping, key, *default]:
-            default = [*uniform(default, mapping.like)] if isinstance(mapping, Map) else default
+            if isinstance(mapping, Map) and default and default != [None]:
+                default = [_as_element(default[0], mapping.like)]
             return mapping.get(text(key), default[0] if default else FAILED)
         case "coalescelist", _ if all(isinstance(items, list) for items in operands):
             return next(filter(None, operands), FAILED)
-        case "coalesce", _ if not any(isinstance(operand, Set) for operand in operands):
-            first = next((item for item in unified(operands) if item not in (None, "")), FAILED)
-            if first is FAILED or not isinstance(first, Unknown):
-                return first
+        case "coalesce", _:
+            return first_set(operands, operands)
         case (("alltrue" | "anytrue"), [items]):
             return (all if name == "alltrue" else any)([_flag(x) for x in _members(items)])
         case "range", [_] | [_, _]:
@@ -188,7 +213,11 @@ def _on_primitives(name: str, operands: list[Value]) -> Value:
         result: Value = on_text(*map(text, operands))
         return result
     if on_numbers := _ON_NUMBERS.get((name, len(operands))):
-        return _exact(on_numbers(*(Fraction(number(operand)) for operand in operands)))
+        numbers = [Fraction(number(operand)) for operand in operands]
+        flips = (name, len(numbers)) == ("-", 1) or (name in ("*", "/") and min(numbers) < 0)
+        if flips and 0 in numbers:
+            raise Unreadable  # Terraform has a negative zero, which it spells "-0"
+        return _exact(on_numbers(*numbers))
     match name, operands:
         case (("min" | "max"), [_, *_]):
             return (min if name == "min" else max)(map(number, operands))
@@ -207,20 +236,32 @@ def _on_primitives(name: str, operands: list[Value]) -> Value:
             return rest if integer(length) < 0 else rest[: integer(length)]
         case "join", [str() | Unknown() as separator, items]:
             return joined_text(*[part for item in _items(items) for part in (separator, item)][1:])
-        case "format", [pattern, *values]:
+        case "format", [pattern, *values] if None not in values:
             return _formatted(text(pattern), values)
         case "cidrsubnet", [prefix, bits, position]:
             return _subnet(text(prefix), integer(bits), integer(position))
     raise Unreadable
 
 
+def _as_element(value: Value, like: Value) -> Value:
+    """Unlike a conditional's result, the default of a look-up gives way to the map's type."""
+    if isinstance(value, str) and isinstance(like, int | float):
+        return _flag(value) if isinstance(like, bool) else number(value)
+    if common([value, like]) != common([like]) and not is_primitive(value):
+        raise Unreadable
+    return unified([value], [value, like])[0]
+
+
 def _equal(left: Value, right: Value) -> bool:
     if isinstance(left, Unknown) or isinstance(right, Unknown):
+        raise Unreadable
+    if Loose in (type(left), type(right)) and text_or_none(left) == text_or_none(right):
         raise Unreadable
     if left is None or right is None or is_primitive(left) or is_primitive(right):
         return left == right and isinstance(left, bool) == isinstance(right, bool)
     # A list never equals a tuple, nor a map an object, and we don't tell those apart.
-    return _unreadable() if not is_known([left, right]) or left == right else False
+    differ = is_known([left, right]) and form_of(left) != form_of(right)
+    return False if differ else _unreadable()
 
 
 def _exact(result: Fraction | bool) -> Value:
@@ -255,6 +296,8 @@ def _subnet(prefix: str, bits: int, position: int) -> str:
     try:
         network = ip_network(prefix, strict=False)
         length = network.prefixlen + bits
+        if min(bits, position) < 0:
+            raise Unreadable
         return f"{network[position << (network.max_prefixlen - length)]}/{length}"
     except (ValueError, IndexError):
         raise Unreadable from None

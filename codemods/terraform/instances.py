@@ -69,7 +69,7 @@ class Extent(NamedTuple):
 
     @property
     def is_nothing(self) -> bool:
-        return self.over == 0 or values.is_empty(self.over)
+        return values.text_or_none(self.over) == "0" or values.is_empty(self.over)
 
 
 def extent(by: By | None, value: values.Value) -> Extent:
@@ -88,7 +88,8 @@ def extent(by: By | None, value: values.Value) -> Extent:
                 value = inner
             case _:
                 break
-    return Extent(conditions, None if by is None or value == 1 else by_key(value))
+    is_single = by is None or values.text_or_none(value) == "1"
+    return Extent(conditions, None if is_single else by_key(value))
 
 
 def _terms(condition: values.Value) -> frozenset[values.Unknown]:

@@ -7,8 +7,9 @@ from typing import NamedTuple, Self
 import hcl_rewrite as hcl
 from codemods.terraform import values
 from codemods.terraform.addresses import Address, Every, Key, Segment, spell
+from codemods.terraform.constraints import converted, sample
 from codemods.terraform.deployments import Deployment, by_default, deployments
-from codemods.terraform.evaluator import UNBOUND, Bindings, Evaluator, converted
+from codemods.terraform.evaluator import UNBOUND, Bindings, Evaluator
 from codemods.terraform.instances import Extent, any_instance, extent, instances, repetition
 from codemods.terraform.module import NOT_RESOURCES, Module, address, blocks_around
 
@@ -159,6 +160,21 @@ class Scope(Evaluator):
             return self.walk(self._whole(handle, block), rest, bound)
         return self.walk(handle, rest, bound)
 
+    def declared(self, reference: hcl.Traversal) -> values.Value:
+        name = "".join(reference.names[1:2])
+        variable = self.module.variables.get(name) if reference.root == "var" else None
+        if not variable or not (constraint := self.module.argument(variable, "type")):
+            return None
+        like = sample(constraint.value)
+        for step in reference.steps[1:]:
+            if step.is_splat:
+                return None
+            if isinstance(like, values.List | values.Map):
+                like = like.like
+            else:
+                like = like.get(step.name or "") if isinstance(like, dict) else None
+        return like
+
     def _whole(self, handle: values.Handle, block: hcl.Block) -> values.Value:
         """A repeated block is a list or a map, whose keys others may take over."""
 
@@ -227,7 +243,7 @@ class Scope(Evaluator):
         refused = given == [None] and nullable and nullable.text == "false"
         if default and (refused or not given):
             given = [Evaluator().evaluate(default)]
-        return [converted(value, kind) for value in given]
+        return [converted(value, kind, Evaluator().evaluate) for value in given]
 
     def _passed(self, name: str) -> list[values.Value]:
         """All that an open variable is known to be given."""

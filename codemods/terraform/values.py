@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TypeAlias
 
 import hcl_rewrite as hcl
-from codemods.gathering import grouped
 from codemods.renames.model import Code, Form, Ref, joined
 
 Value: TypeAlias = (
@@ -19,6 +18,10 @@ _INLINED = 24
 
 class Unreadable(Exception):
     """An operand isn't known well enough, or we can't be sure what Terraform makes of it."""
+
+
+class Loose(str):
+    """A number or a bool, which Terraform turns to this text if a value beside it is a string."""
 
 
 class List(list[Value]):
@@ -38,7 +41,7 @@ class Set:
 
     def in_order(self) -> list[Value]:
         """As Terraform visits them. It orders collections by a hash of its own."""
-        if len(self.members) > 1 and not all(map(is_primitive, self.members)):
+        if len(self.members) > 1 and not all(map(_has_order, self.members)):
             raise Unreadable
         return sorted(self.members, key=lambda x: x if isinstance(x, int | float) else str(x))
 
@@ -121,6 +124,10 @@ def is_primitive(value: Value) -> bool:
     return isinstance(value, str | int | float)
 
 
+def _has_order(value: Value) -> bool:
+    return is_primitive(value) and not isinstance(value, Loose)
+
+
 def is_known(value: Value) -> bool:
     return not isinstance(value, Unknown) and all(map(is_known, elements(value)))
 
@@ -136,12 +143,6 @@ def elements(value: Value) -> list[Value]:
     if isinstance(value, dict):
         return list(value.values())
     return list(value) if isinstance(value, list) else []
-
-
-def samples(*collections: Value) -> list[Value]:
-    """Values that show the types of their elements."""
-    typed = List | Map | Set
-    return [s for x in collections for s in ([x.like] if isinstance(x, typed) else elements(x))]
 
 
 def entries(value: Value) -> list[tuple[Value, Value]]:
@@ -163,7 +164,7 @@ def text(value: Value) -> str:
 
 def text_or_none(value: Value) -> str | None:
     if isinstance(value, str):
-        return value
+        return str(value)
     spelled = str(value).lower() if isinstance(value, int | float) else None
     return None if isinstance(value, float) and "e" in str(value) else spelled
 
@@ -188,7 +189,7 @@ def truth(value: Value) -> bool | None:
 
 
 def index(target: Value, key: Value, operation: str = "index") -> Value:
-    if target is None or key is None or is_primitive(target) or target is FAILED or key is FAILED:
+    if target is None or key is None or target is FAILED or key is FAILED:
         return FAILED
     if isinstance(target, Unknown) or (name := text_or_none(key)) is None:
         return Unknown(operation, target, key)
@@ -219,53 +220,6 @@ def each_of(collection: Value) -> dict[str, Value]:
         "key": Unknown("key", collection, form=key),
         "value": Unknown("index", collection, ANY_KEY, form=value),
     }
-
-
-def uniform(whole: list[Value] | dict[str, Value], *like: Value) -> List | Map:
-    """As a list or a map, whose elements share a type with each other and with `like`."""
-    pool = unified([*elements(whole), *like])
-    items = pool[: len(whole)]
-    result = Map(zip(whole, items, strict=True)) if isinstance(whole, dict) else List(items)
-    result.like = next((x for x in pool if not isinstance(x, Unknown | None)), None)
-    return result
-
-
-def set_of(items: Iterable[Value], *like: Value) -> Set:
-    members = uniform(list(items), *like)
-    if not all(item is not None and is_known(item) for item in members):
-        raise Unreadable
-    distinct = {str(form_of(item)): item for item in members}
-    return Set(tuple(distinct[key] for key in sorted(distinct)), members.like)
-
-
-def unified(values: list[Value]) -> list[Value]:
-    """Converted to one type, as the elements of a list or the results of a conditional are."""
-    known = [value for value in values if not isinstance(value, Unknown | None)]
-    if any(isinstance(value, str) for value in known):
-        return [value if isinstance(value, Unknown | None) else text(value) for value in values]
-    if len(known) < 2 or set(map(type, known)) in ({bool}, {int}, {float}, {int, float}):
-        return values
-    if not any(all(isinstance(x, kind) for x in known) for kind in (dict, (list, Set))):
-        raise Unreadable
-    # Objects and tuples of one shape are unified part by part; others become maps and lists.
-    shapes = {tuple(k for k, _ in entries(x)) if type(x) in (list, dict) else None for x in known}
-    if len(shapes) > 1 or None in shapes:
-        like = uniform(samples(*known)).like
-        return [_retyped(value, like) for value in values]
-    pools = grouped(entry for value in known for entry in entries(value))
-    done = {key: iter(unified(pool)) for key, pool in pools.items()}
-
-    def rebuilt(value: list[Value] | dict[str, Value]) -> Value:
-        parts = {str(key): next(done[key]) for key, _ in entries(value)}
-        return parts if isinstance(value, dict) else list(parts.values())
-
-    return [rebuilt(value) if isinstance(value, list | dict) else value for value in values]
-
-
-def _retyped(value: Value, like: Value) -> Value:
-    if isinstance(value, Set):
-        return set_of(value.members, like)
-    return uniform(value, like) if isinstance(value, list | dict) else value
 
 
 def form_of(value: Value) -> Form:

@@ -32,6 +32,7 @@ FAKE_ACCOUNT = {
     "AWS_DEFAULT_REGION": "us-east-1",
     "AWS_EC2_METADATA_DISABLED": "true",
 }
+BOTH_ENGINES = {"Terraform": engines.terraform, "OpenTofu": engines.tofu}
 
 
 class TerraformError(Exception):
@@ -89,6 +90,7 @@ class Workspace:
     """A configuration and its state, kept under `folder`.
 
     `url` is the emulator's; `validate` needs none. `engine` is the path of terraform or tofu.
+    With `aws=None` there is no provider, which saves ten seconds a command.
     """
 
     def __init__(self, folder: Path, url="http://127.0.0.1:0", *, aws="5.100.0", engine=None):
@@ -116,8 +118,11 @@ class Workspace:
                 (self.config / name).write_text(text)
         # A case's lock file holds the checksums of other builds.
         (self.config / ".terraform.lock.hcl").unlink(missing_ok=True)
-        (self.config / "emulator_override.tf").write_text(self._provider_override())
-        plugins = engines.plugin_dir(self.folder / "plugins" / self.aws, self.aws)
+        plugins = self.folder / "plugins" / (self.aws or "none")
+        plugins.mkdir(parents=True, exist_ok=True)
+        if self.aws:
+            (self.config / "emulator_override.tf").write_text(self._provider_override())
+            engines.plugin_dir(plugins, self.aws)
         self.run("init", f"-plugin-dir={plugins}")
 
     def validate(self):
@@ -153,7 +158,7 @@ class Workspace:
             for instance in resource["instances"]
         }
 
-    def run(self, command, *options):
+    def run(self, command, *options, typed=""):
         """Runs one Terraform command and returns its stdout. Raises TerraformError if it fails."""
         result = subprocess.run(
             [self.engine, command, "-no-color", *options],
@@ -162,6 +167,7 @@ class Workspace:
                 **scrubbed_environment(self.folder, self.url),
                 "TF_DATA_DIR": str(self.folder / "data"),
             },
+            input=typed,
             capture_output=True,
             text=True,
             timeout=COMMAND_TIMEOUT,

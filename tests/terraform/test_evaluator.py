@@ -1,43 +1,17 @@
 """The evaluator gives what Terraform gives, or says which kind of unknown it has met."""
 
 import json
-import random
 
 import pytest
 
 from codemods.terraform.deployments import by_default
 from codemods.terraform.origins import Answer, answer, strings, unknown_at_plan
 from codemods.terraform.scope import Scope, open_scope
-from codemods.terraform.values import FAILED, is_known
+from tests.generated.console import Console
+from tests.generated.expressions import MODULE
+from tests.support import engines
 from tests.support.model import expression, module_in, plain
-from tests.support.terraform import Workspace
 
-VARIABLES = """\
-variable "ports" {
-  type    = set(number)
-  default = [443, "80", 80]
-}
-variable "sites" {
-  type    = map(object({ name = string, size = optional(number, 3), tier = optional(string) }))
-  default = { b = { name = 1 }, a = { name = "x", size = "4", extra = true } }
-}
-variable "no_names" {
-  type    = set(string)
-  default = []
-}
-variable "no_tags" {
-  type    = map(string)
-  default = {}
-}
-variable "no_rules" {
-  type    = list(object({ port = string, open = bool }))
-  default = []
-}
-variable "loose" {
-  type    = list
-  default = [10, "9"]
-}
-"""
 READABLE = [
     "tolist(toset([443, 80, 8080]))",
     'tolist(toset([443, "80"]))',
@@ -88,43 +62,6 @@ READABLE = [
     '"e\\u0301" == "\\u00e9"',
     "chomp(<<-EOT\n    a\n      \n      ${1}\n    EOT\n)",
 ]
-ATOMS = ['"a"', '"B-c"', '""', '"2"', "0", "1", "2", "10", "1.5", "true", "false", "null"]
-ATOMS += ["[]", "{}", '["b", "a"]', "[10, 9]", '{ a = 1, b = "x" }', 'toset(["a"])']
-ATOMS += ["var.no_names", "var.no_tags", "var.no_rules", "var.ports", "var.loose"]
-FORMS = ["[@, @]", "{ k = @, a = @ }", "(@ ? @ : @)", '"${@}-${@}"', "(@)[@]", "(@).a", "(@)[*]"]
-FORMS += ["[for k, v in @ : [k, v]]", "{ for v in @ : v => @ }", "(!@)", "try(@, @)"]
-FORMS += [f"(@ {operator} @)" for operator in ("==", "!=", "&&", "||", *"+-*/%<")]
-FORMS += [
-    f"{name}({', '.join('@' * count)})"
-    for count, names in {
-        1: "toset tolist tomap tostring tonumber tobool length keys values flatten distinct "
-        "compact sort reverse one lower range alltrue anytrue floor abs basename dirname can",
-        2: "concat merge coalesce coalescelist contains index element join split setunion zipmap "
-        "setintersection setsubtract setproduct trimprefix trim max format",
-        3: "lookup slice substr replace",
-    }.items()
-    for name in names.split()
-]
-
-
-def generated(scope, chance, count):
-    """Each is built of earlier ones that have a value, so that Terraform accepts many."""
-    parts, codes = list(ATOMS), {}
-    while len(codes) < count:
-        first, *rest = chance.choice(FORMS).split("@")
-        code = first + "".join(chance.choice(chance.choice([ATOMS, parts])) + x for x in rest)
-        codes[code] = scope.evaluate(expression(f"[{code}]"))
-        if is_known(codes[code]) and len(code) < 60:
-            parts.append(code)
-    return codes
-
-
-def in_terraform(tmp_path, codes):
-    """The value of each, as JSON; None where Terraform refuses it."""
-    workspace = Workspace(tmp_path / "workspace")
-    listed = "".join(f"    try(jsonencode({code}), null),\n" for code in codes)
-    workspace.load({"main.tf": f'{VARIABLES}output "all" {{\n  value = [\n{listed}  ]\n}}\n'})
-    return workspace.plan()["planned_values"]["outputs"]["all"]["value"]
 
 
 def as_json(value):
@@ -133,40 +70,11 @@ def as_json(value):
 
 @pytest.mark.engines
 def test_it_reads_what_people_write(tmp_path):
-    module = module_in(tmp_path / "code", {"main.tf": VARIABLES})
+    module = module_in(tmp_path / "code", {"main.tf": MODULE})
     scope = Scope(module, by_default(module))
     ours = {code: as_json(plain(scope.evaluate(expression(code)))) for code in READABLE}
-    theirs = (as_json(json.loads(text)) for text in in_terraform(tmp_path, READABLE))
+    theirs = map(as_json, Console(tmp_path / "workspace", engines.terraform()).ask(READABLE))
     assert ours == dict(zip(READABLE, theirs, strict=True))
-
-
-@pytest.mark.engines
-def test_it_never_contradicts_terraform(tmp_path):
-    module = module_in(tmp_path / "code", {"main.tf": VARIABLES})
-    ours = generated(Scope(module, by_default(module)), random.Random(11), 6000)
-    wrong, agreed, limits = {}, 0, []
-    for (code, value), text in zip(ours.items(), in_terraform(tmp_path, ours), strict=True):
-        if any(part in code for part in limits) or not (value is FAILED or is_known(value)):
-            continue
-        if text is not None:  # code that Terraform refuses is never deployed
-            if value is FAILED or not same(value[0], json.loads(text)):
-                wrong[code] = text, value
-            agreed += 1
-        # What is built on these meets the limits that docs/architecture.md names.
-        if value == [None] or (text is None and value is not FAILED):
-            limits.append(code)
-    assert wrong == {}
-    assert agreed > 1200
-
-
-def same(ours, theirs):
-    if hasattr(ours, "members") and isinstance(theirs, list) and len(theirs) == len(ours.members):
-        return all(any(same(member, other) for other in theirs) for member in ours.members)
-    if isinstance(ours, list) and isinstance(theirs, list):
-        return len(ours) == len(theirs) and all(map(same, ours, theirs))
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        return ours.keys() == theirs.keys() and all(same(ours[k], theirs[k]) for k in ours)
-    return ours == theirs and isinstance(ours, bool) == isinstance(theirs, bool)
 
 
 UNKNOWNS = {

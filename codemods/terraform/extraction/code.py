@@ -63,11 +63,11 @@ def renamed(expression: hcl.Expression, renames: Renames) -> str:
                     "Write its `.key` or `.value`, or move this setting by hand."
                 )
             whole = reference is expression and len(reference.steps) == 1
-            edits += hcl.replace(reference.prefix(1), code if whole else _steppable(code))
+            edits += hcl.replace(reference.prefix(1), code if whole else steppable(code))
     return expression.text_with(edits)
 
 
-def _steppable(code: str) -> str:
+def steppable(code: str) -> str:
     """Fit to take further steps, which a splat would apply to each element."""
     expression = read(code)
     steps = expression.steps if isinstance(expression, hcl.Traversal | hcl.Access) else ()

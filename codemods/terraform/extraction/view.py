@@ -9,7 +9,7 @@ from codemods.catalogue.shapes import Kind, When
 from codemods.engine.findings import Declined
 from codemods.terraform.evaluator import Bindings
 from codemods.terraform.extraction import conditions, presence
-from codemods.terraform.extraction.code import Renames, bare, operand, read, renamed
+from codemods.terraform.extraction.code import Renames, bare, read, renamed, steppable
 from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, both, either
 from codemods.terraform.module import Module, items_setting
 from codemods.terraform.names import names_in, unused
@@ -106,7 +106,7 @@ class Nested(NamedTuple):
         key, element = unused("key", taken), unused("item", taken)
         value = f"[for {element} in {code} : {element}][0]"
         if presence.collection_kinds(items) == {"list"}:
-            value = f"{operand(code)}[0]"
+            value = f"{steppable(code)}[0]"
         name = hoist(value) if hoist else value
         names = {name: outer.term(value).value} if name != value else {}
         return self.bound(f"[for {key}, {element} in {code} : {key}][0]", name, names)

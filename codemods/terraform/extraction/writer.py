@@ -75,7 +75,7 @@ class BodyWriter:
             elif isinstance(node, shapes.Field):
                 yield from self._field(node, view, assumed, when)
             else:
-                yield self._group(node, view, assumed, when)
+                yield from self._group(node, view, assumed, when)
 
     def _warn(
         self,
@@ -145,11 +145,15 @@ class BodyWriter:
         prefix = f"{name}-" if len(rules) > 1 else conversions.RULE_ID_PREFIX
         return f'"{prefix}${{{key}}}"'
 
-    def _group(self, node: shapes.Group, view: View, assumed: Condition, when: Condition) -> Placed:
+    def _group(
+        self, node: shapes.Group, view: View, assumed: Condition, when: Condition
+    ) -> Iterator[Placed]:
         items = self.body(node.body, view, both(assumed, when))
+        if not items and node.when != shapes.When():
+            return  # the engine refuses it, even in a dynamic block that is never written
         offsets = [x.start for name in shapes.sources(node.body) for x in view.attributes(name)]
         offset = min(offsets, default=self._owner.end if shapes.supplied_in(node) else 0)
-        return offset, self._optional(hcl.NewBlock(node.name, (), items), when, view.options[0][1])
+        yield offset, self._optional(hcl.NewBlock(node.name, (), items), when, view.options[0][1])
 
     def _each(self, node: shapes.Each, view: View, assumed: Condition) -> Iterator[Placed]:
         found = view.nested(node.source)
