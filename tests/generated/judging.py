@@ -32,7 +32,7 @@ def unsettled(plan):
 def _changes(resources):
     for address, resource in resources.items():
         change, kind = resource["change"], resource["type"]
-        is_new_setting = kind.startswith("aws_s3_bucket_") or kind in SCALERS
+        is_new_setting = kind.startswith(("aws_s3_bucket_", "aws_appautoscaling_", *SCALERS))
         if change["actions"] in (["no-op"], ["read"], ["create"] * is_new_setting):
             continue
         before, after = change["before"] or {}, change["after"] or {}

@@ -12,6 +12,7 @@ GROUP = arguments(
         "wait_for_capacity_timeout": '"0"',
     }
 )
+TRACKING = '"TargetTrackingScaling"'
 
 
 def replaced_in_use(draft):
@@ -62,9 +63,14 @@ def _scaled_group(repetition, lifecycle):
         name_in="name",
     )
     scaler, name = _scaler_of(group)
-    policy = {"name": '"grow"', "autoscaling_group_name": name, "scaling_adjustment": 1}
-    policy["adjustment_type"] = '"ChangeInCapacity"'
-    scaler("aws_autoscaling_policy", arguments(policy))
+    policy = {"name": '"grow"', "autoscaling_group_name": name, "policy_type": TRACKING}
+    tracking = _tracking("target_tracking_configuration", "ASGAverageCPUUtilization")
+    scaler("aws_autoscaling_policy", [*arguments(policy), tracking])
+
+
+def _tracking(header, metric):
+    kind = block("predefined_metric_specification", f'predefined_metric_type = "{metric}"')
+    return block(header, "target_value = 50", kind)
 
 
 def _scaled_table(repetition, lifecycle):
@@ -83,10 +89,13 @@ def _scaled_table(repetition, lifecycle):
         "service_namespace": '"dynamodb"',
         "scalable_dimension": draft.spell("dynamodb:table:ReadCapacityUnits"),
         "resource_id": template("table/", Code(name)),
-        "min_capacity": 1,
-        "max_capacity": draft.spell(10, [20]),
     }
-    scaler("aws_appautoscaling_target", arguments(target))
+    bounds = {"min_capacity": 1, "max_capacity": draft.spell(10, [20])}
+    scaler("aws_appautoscaling_target", arguments(target | bounds))
+    policy = arguments(target | {"name": '"grow"', "policy_type": TRACKING})
+    header = "target_tracking_scaling_policy_configuration"
+    tracking = _tracking(header, "DynamoDBReadCapacityUtilization")
+    scaler("aws_appautoscaling_policy", [*policy, tracking])
 
 
 def _scaler_of(scaled):

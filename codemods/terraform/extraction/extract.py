@@ -1,13 +1,14 @@
 """Some inline arguments of a resource as one standalone resource."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, product
+from operator import eq
 
 import hcl_rewrite as hcl
 from codemods import catalogue
 from codemods.catalogue.shapes import Group, Shape, Supplied, When, own_list
 from codemods.engine.findings import Declined, Edit
-from codemods.terraform.extraction.code import Renames, roots
+from codemods.terraform.extraction.code import Renames, read, roots
 from codemods.terraform.extraction.comments import Comments, introduction, owner_comments, removal
 from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, as_code, both, either
 from codemods.terraform.extraction.presence import Term, Undecided, differs, may_be_unset
@@ -19,6 +20,7 @@ from codemods.terraform.module import Module, address, items_setting, name_of
 from codemods.terraform.names import Names
 from codemods.terraform.origins import sensitive_input
 from codemods.terraform.planning import late_value, late_variable
+from codemods.terraform.scope import open_scope
 from codemods.terraform.versions import versions
 
 
@@ -119,8 +121,26 @@ class Extraction:
         labels = self.resource_type, self._names.fresh(self.resource_type, self.owner.labels[1])
         items = [*self._head(link, view, body), *body]
         self.resource = hcl.NewBlock("resource", labels, items, heading, beside)
+        self._require_valid(body)
         self.written = writer.written
         self.caveats += writer.caveats
+
+    def _require_valid(self, body: list[hcl.NewItem]) -> None:
+        """Validation knows constants, and reads the body even of a resource with no instance."""
+        scope = open_scope(self.module)
+        tests = map(read, self.repeat.condition)
+        failing = [
+            x for test in tests if scope.evaluate(test) is False for x in hcl.references(test)
+        ]
+        if not failing:
+            return
+        new = hcl.parse(f"{hcl.NewBlock('new', (), [*self.support, *body])}\n")
+        for tested, used in product(failing, hcl.references(new.blocks()[0])):
+            if all(map(eq, tested.names, used.names)):
+                raise Declined(
+                    f"`{tested.text}` is always empty, and Terraform refuses a resource that is "
+                    "built from it, even with no instance. Delete the setting, or give it a value."
+                )
 
     def _head(
         self, link: tuple[str, str], view: View, body: list[hcl.NewItem]

@@ -13,7 +13,7 @@ from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, b
 from codemods.terraform.module import Module, address
 from codemods.terraform.origins import declared_type, outcomes, strings, unknown_at_plan
 from codemods.terraform.scope import Scope
-from codemods.terraform.values import Set, Unknown, Value, elements, input_read
+from codemods.terraform.values import Set, Unknown, Value, elements, input_read, is_empty
 
 _GIVE_LISTS = frozenset({"list", "compact", "concat", "flatten", "tolist", "values"})
 _GIVE_SETS = frozenset({"set", "setsubtract", "setunion", "toset"})
@@ -93,6 +93,8 @@ def has_elements(term: Term) -> Condition:
         return split
     if {bool(elements(outcome)) for outcome in outcomes(term.value)} == {True}:
         return ALWAYS
+    if is_empty(term.value) and not roots(term.expression.text):
+        return NEVER
     return (f"length({bare(term.expression)}) > 0",)
 
 

@@ -34,7 +34,7 @@ def repeat_like(module: Module, owner: hcl.Block, exists: Condition) -> Repeat:
             return _keyed(code, exists)
         case "count", code:
             return _counted(owner, code, given(exists, owner_exists(module, owner)))
-        case "enabled", code if given(exists, holds(code)) == ALWAYS:
+        case "enabled", code if ALWAYS in (exists, given(exists, holds(code))):
             return Repeat(None, None, enabled=code.text)
     count = choose(both(owner_exists(module, owner), exists), "1", "0")
     return Repeat(hcl.NewAttribute("count", count) if exists else None, None, exists)

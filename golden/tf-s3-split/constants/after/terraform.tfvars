@@ -1,0 +1,1 @@
+site = { index = "index.html" }
