@@ -61,7 +61,9 @@ class Stack:
         def apply(cases):
             code = {x.seed: _without(x.base, UNEMULATED) for x in cases}
             self.workspace.load(_configuration(cases, code, ["applied"]))
-            self.workspace.apply("-refresh=false", "-parallelism=64")
+            # moto ignores the tags that provider 6 creates a bucket with: it takes a second apply.
+            for _ in range(2 if (self.workspace.aws or "").startswith("6.") else 1):
+                self.workspace.apply("-refresh=false", "-parallelism=64")
             self.state = self.state_file.read_text()
 
         return self._without_failures(cases, apply)
