@@ -12,7 +12,8 @@ _DOMAIN = re.compile(r"([a-z0-9-]+\.)+[a-z]{2,}")
 _ADDRESS = re.compile(r"\d+(\.\d+){3}")
 # Such as `work.github.com`, `gitlab.personal`, or a host that serves nothing but SSH.
 _NO_WEB_HOST = re.compile(
-    "|".join([*map(re.escape, _PUBLIC), r"^(github|gitlab|gitea|gh)\b[^.]*\.[^.]+$", r"^\w*ssh\b"])
+    rf"\b({'|'.join(map(re.escape, _PUBLIC))})\b|^\w*ssh\b"
+    r"|^(github|gitlab|gitea|gh)\b[^.]*\.(?!(corp|home|internal|intranet|lan|local)$)[^.]+$"
 )
 
 

@@ -48,6 +48,7 @@ class Scaler(Row, frozen=True):
     idle: tuple[When, ...] = ()  # the cases in which it sets nothing
     paused: tuple[When, ...] = ()  # likewise, by the arguments of what it drives
     needs_alarm: tuple[When, ...] = ()  # the cases in which something else must run it
+    run_by: str = "alarm"  # a word for that
 
 
 class ResourceType(Row, frozen=True):
@@ -77,6 +78,7 @@ class ResourceType(Row, frozen=True):
     scaling_target: ScalingTarget | None = None
     scales: Scaler | None = None
     bounds: Strings = ()  # the least and the most that scalers may set
+    muted: tuple[When, ...] = ()  # the cases in which an alarm runs no scaler
     goes_by_name: bool = False  # where others name it, its id, ARN and name all stand for it
 
     update_fails: tuple[VersionText, VersionText] | None = None  # from the first, until the second

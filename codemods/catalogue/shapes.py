@@ -59,7 +59,7 @@ class Field(_Tagged, frozen=True):
     """An argument. `default` stands in for an absent or null `source`; with none, it is left out.
 
     With a null `source` the argument is always `default`. `pulumi_name`, here and in `Group`, is
-    set where the Python SDK differs.
+    set where the Python SDK differs. A literal 0 is left out beside the field `zero_yields_to`.
     """
 
     name: str
@@ -69,6 +69,7 @@ class Field(_Tagged, frozen=True):
     supplied: Supplied | None = None
     when: When = When()
     pulumi_name: str | None = None
+    zero_yields_to: str = ""
 
     def __post_init__(self) -> None:
         force_setattr(self, "source", self.name if self.source == "" else self.source)

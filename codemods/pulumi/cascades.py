@@ -1,12 +1,13 @@
 """What the engine deletes along with a resource that it deletes before replacing it.
 
 It asks the provider of each resource with a dependent input whether an unknown value there forces
-a replacement. Dependence through `depends_on` or `parent` alone is never one.
+a replacement. Dependence through `depends_on` or `parent` alone is never one. A reader's
+`ignore_changes` is no help: engines from before April 2025 overlook it here.
 """
 
 from codemods import catalogue
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.resources import Consumer, Resource, properties_in
+from codemods.pulumi.resources import Consumer, Resource
 
 _CASCADING_OPTIONS = ("deleted_with", "replace_with")
 _NEVER_REPLACED = ("pulumi.ComponentResource", "pulumi.StackReference")
@@ -43,8 +44,6 @@ def _may_be_replaced(consumer: Consumer) -> bool:
     user, argument, _ = consumer
     options = user.options
     if user.type in _NEVER_REPLACED or ("id" in options.given and options.is_certain):
-        return False
-    if argument in properties_in(options, "ignore_changes") and options.is_certain:
         return False
     if (known := catalogue.pulumi_type(user.type)) is None:
         return True

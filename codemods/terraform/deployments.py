@@ -53,7 +53,7 @@ def by_default(module: Module) -> Deployment:
 def is_library(module: Module) -> bool:
     """Nobody here deploys it, but to show or test it. Its variables may have any value."""
     return not any(
-        deployments(each) and (each is module or not is_showcase(each))
+        _is_deployed(each) and (each is module or not is_showcase(each))
         for each in module.with_callers()
     )
 
@@ -82,9 +82,23 @@ def terragrunt_units(module: Module) -> list[TerragruntUnit]:
     return module.project.memo(units_by_module).get(module.folder, [])
 
 
+def _is_deployed(module: Module) -> bool:
+    """Libraries too have inputs for their tests, a stray lock file or a provider with an alias."""
+    defaults, found = by_default(module), deployments(module)
+    others = (posixpath.relpath(x.name, defaults.name) for x in found if x.name != defaults.name)
+    if defaults.inputs or any(_SHOWCASES.isdisjoint(path.split("/")) for path in others):
+        return True
+    is_configured = any("alias" not in x.attributes for x in _configured_providers(module))
+    is_complete = _has_backend(module) or is_configured or _needs_no_input(module)
+    return bool(found) and is_complete and _looks_like_a_root(module)
+
+
 def _runs_as_it_stands(module: Module) -> bool:
-    defaults = (module.argument(variable, "default") for variable in module.variables.values())
-    return not module.callers and not is_showcase(module) and all(defaults)
+    return not module.callers and not is_showcase(module) and _needs_no_input(module)
+
+
+def _needs_no_input(module: Module) -> bool:
+    return all(module.argument(variable, "default") for variable in module.variables.values())
 
 
 def _by_default(module: Module) -> Deployment:
@@ -110,13 +124,20 @@ def _deployments(module: Module) -> list[Deployment]:
 
 
 def _looks_like_a_root(module: Module) -> bool:
-    if any(x.block("backend") or x.block("cloud") for x in module.blocks("terraform")):
+    if _has_backend(module):
         return True
     if module.callers:
         return False
-    configures = any(each.attributes.keys() - {"alias"} for each in module.blocks("provider"))
     locked = posixpath.join(module.folder, LOCK_FILE) in module.project.files(module.folder)
-    return configures or locked or not module.variables
+    return bool(_configured_providers(module)) or locked or not module.variables
+
+
+def _has_backend(module: Module) -> bool:
+    return any(x.block("backend") or x.block("cloud") for x in module.blocks("terraform"))
+
+
+def _configured_providers(module: Module) -> list[hcl.Block]:
+    return [each for each in module.blocks("provider") if each.attributes.keys() - {"alias"}]
 
 
 def _fits(module: Module, inputs: Value, is_own: bool) -> bool:

@@ -16,7 +16,7 @@ from codemods.gathering import reachable
 from codemods.terraform import findings
 from codemods.terraform.graph import BodyItem, Use, mentioned, onward, uses_of
 from codemods.terraform.module import NOT_RESOURCES, Module, address
-from codemods.terraform.upstream import Place, upstream
+from codemods.terraform.upstream import Place, output_awaited, upstream
 
 
 class _Waiter(NamedTuple):
@@ -101,16 +101,8 @@ def _waiter(place: Place, block: hcl.Block) -> _Waiter | None:
         below.module
         for at, code in reached
         for reference in mentioned(at.module, code)
-        if _is_whole_call(reference) and (call := at.module.target(reference))
-        if (inside := at.inside(call))
+        if reference.root == "module" and not output_awaited(reference)
+        if (call := at.module.target(reference)) and (inside := at.inside(call))
         for below in inside.and_below()
     }
     return _Waiter(place, block, {code for _, code in reached}, whole)
-
-
-def _is_whole_call(reference: hcl.Traversal) -> bool:
-    """The engine sees which output is meant only behind a literal key."""
-    for step in reference.steps[1:]:
-        if step.name or not isinstance(step.key, hcl.Literal):
-            return reference.root == "module" and not step.name
-    return reference.root == "module"

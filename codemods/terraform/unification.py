@@ -73,7 +73,7 @@ def common(types: Iterable[Value]) -> Value:
     """The type that all of them convert to. None if we see none of them."""
     given = [each for each in types if each is not UNTYPED]
     pool = [_result(each, given) for each in given]
-    seen = [each for each in pool if each is not None]
+    seen: list[Value] = [each for each in pool if each is not None]
     unseen: list[Value] = [None] * (len(seen) < len(pool))
     if not seen:
         return None if unseen else UNTYPED

@@ -65,10 +65,8 @@ def upstream(*start: tuple[Place, BodyItem]) -> Iterator[tuple[Place, BodyItem]]
             continue
         seen.add(key)
         yield place, code
-        # What a call waits for, all that is in the module waits for.
         for parent, call in place.callers():
-            waits = (parent.module.argument(call, x) for x in ("depends_on", "count", "for_each"))
-            pending += ((parent, x) for x in (*waits, call.block("lifecycle")) if x)
+            pending += _awaited_by(parent, call)
         pending += ((place, block) for block in quoted_depends_on(place.module, code))
         if isinstance(code, hcl.Block) and code.type in ("resource", "data") and code.labels:
             chosen = code.value("provider")
@@ -127,7 +125,7 @@ def _followed(place: Place, reference: hcl.Traversal) -> Iterator[tuple[Place, B
             yield from ((place, check) for check in variable.blocks("validation"))
     if (target := place.module.target(reference)) is None:
         return
-    output = _output_awaited(reference)
+    output = output_awaited(reference)
     if inside := place.inside(target):
         blocks = inside.module.blocks("output", *output)
         yield from ((inside, block) for block in blocks)
@@ -137,9 +135,17 @@ def _followed(place: Place, reference: hcl.Traversal) -> Iterator[tuple[Place, B
             yield from ((below, block) for block in others)
     elif target.type != "module" or not _is_harmless(*output):
         yield place, target
+    else:
+        yield from _awaited_by(place, target)
 
 
-def _output_awaited(call: hcl.Traversal) -> tuple[str, ...]:
+def _awaited_by(place: Place, call: hcl.Block) -> Iterator[tuple[Place, BodyItem]]:
+    """What a call waits for, all that is in the module waits for."""
+    waits = (place.module.argument(call, x) for x in ("depends_on", "count", "for_each"))
+    return ((place, x) for x in (*waits, call.block("lifecycle")) if x)
+
+
+def output_awaited(call: hcl.Traversal) -> tuple[str, ...]:
     """After a splat or a computed key, the engine waits for the whole module."""
     for step in takewhile(lambda step: not step.name, call.steps[1:]):
         if not (isinstance(step.key, hcl.Literal) or (step.key and step.key.string is not None)):

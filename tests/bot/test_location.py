@@ -87,6 +87,8 @@ def ssh(tmp_path):
     [
         ("git@github-work:a/b.git", "https://api.github.com"),
         ("git@github.com:a/b.git", "https://api.github.com"),
+        ("git@gitlab.company.com:a/b.git", "https://gitlab.company.com/api/v4"),
+        ("git@gitlab.internal:a/b.git", "https://gitlab.internal/api/v4"),
         ("Work:a/b", "https://api.github.com"),
         ("ssh://git@github.com-acme/a/b.git", "https://api.github.com"),
         ("git@github.com-443:a/b.git", "https://api.github.com"),

@@ -40,6 +40,8 @@ def case(seed):
     draft = Draft(chance, f"case-{seed}", is_called=shape != "root", is_tofu=is_tofu)
     trap = chance.choice(TRAPS)
     _set(draft, trap)
+    if shape == "library":  # with a default for every variable, it would pass for a root
+        draft.variable('"given"', "required")
     aws = None if trap == "rename" else PROVIDERS[seed // SEEDS_A_PROVIDER % len(PROVIDERS)]
     base, files = (_module(draft, side, aws) for side in ("base", "new"))
     if draft.renamable and draft.maybe(0.15):

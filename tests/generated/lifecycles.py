@@ -79,7 +79,11 @@ def _scaled_table(repetition, lifecycle):
     table = repetition.resource(
         "aws_dynamodb_table",
         "table",
-        ['hash_key = "id"', f"read_capacity = {repetition.spell(sizes)}", "write_capacity = 1"],
+        [
+            'hash_key = "id"',
+            f"read_capacity = {repetition.spell(sizes, known=True)}",
+            "write_capacity = 1",
+        ],
         block("attribute", 'name = "id"', 'type = "S"'),
         lifecycle=lifecycle,
         name_in="name",

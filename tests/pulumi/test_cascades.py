@@ -173,9 +173,13 @@ def test_the_sdk_registers_a_dependent_input_in_just_those_cases(tmp_path):
         ("aws.ssm.Parameter('p', value=GRANT.id, opts=O(replace_on_changes=['*']))", "unsafe"),
         (
             "gcp.compute.Disk('d', source_disk=GRANT.id, opts=O(ignore_changes=['sourceDisk']))",
-            "safe",
+            "unsafe",
         ),
-        ("gcp.compute.Disk('d', zone=GRANT.id, opts=O(ignore_changes=['zone.a']))", "unsafe"),
+        (
+            "def t(args):\n    args.props['zone'] = GRANT.etag\n"
+            "gcp.compute.Disk('d', opts=O(transformations=[t]))",
+            "unsafe",
+        ),
         ("gcp.compute.Disk('d', zone=GRANT.id, opts=O(id='read'))", "safe"),
         ("import pulumi_awsx as awsx\nawsx.ec2.Vpc('v', tags={'a': GRANT.id})", "unsafe"),
     ],

@@ -16,6 +16,7 @@ from tests.support.terraform import scrubbed_environment
 
 BACKEND = 'terraform {\n  backend "s3" {}\n}\n'
 SIZED = 'variable "size" {\n  type = number\n  default = 1\n}\n'
+NEEDY = 'variable "name" {}\n'
 UNREADABLE = "?"
 
 
@@ -57,6 +58,11 @@ def test_defaults_that_lack_an_input_are_no_deployment(tmp_path):
         ({"live/main.tf": BACKEND + 'module "m" { source = "../m" }\n'}, False),
         ({"live/terragrunt.hcl": 'terraform { source = "..//m" }\n'}, False),
         ({"m/provider.tf": 'provider "aws" { region = "eu-west-1" }\n'}, False),
+        ({"m/provider.tf": NEEDY + 'provider "aws" {\n alias = "b"\n region = "x"\n}\n'}, True),
+        ({"m/needy.tf": NEEDY, "m/.terraform.lock.hcl": ""}, True),
+        ({"m/.terraform.lock.hcl": ""}, False),
+        ({"m/tests/big.tfvars": "size = 9\n"}, True),
+        ({"m/env/big.tfvars": "size = 9\n"}, False),
     ],
 )
 def test_a_library_is_what_nobody_here_deploys(tmp_path, others, expected):

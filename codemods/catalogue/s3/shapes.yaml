@@ -67,7 +67,8 @@ lifecycle_rule:
         {is: field, name: storage_class}]},
       {is: each, name: expiration, needs: [date, days, expired_object_delete_marker], body: [
         *date,
-        {is: field, name: days, when: {lacks: {date: value}}},
+        {is: field, name: days, when: {lacks: {date: value}},
+         zero_yields_to: expired_object_delete_marker},  # the provider warns of both
         {is: field, name: expired_object_delete_marker, when: {lacks: {date: value, days: number}}}]},
       {is: each, name: noncurrent_version_transition, many: true, source_many: true, body: [
         {is: field, name: noncurrent_days, source: days, default: 0},

@@ -119,7 +119,7 @@ class Shaper:
         default = at.rule_id if node.default is Supplied.RULE_ID else None
         if node.default not in (None, Supplied.RULE_ID):
             default = self._supply(node, at.block) or new.Constant(node.default)
-        if inline is None:
+        if inline is None or (inline.literal == 0 and node.zero_yields_to in at.block.fields):
             return default
         if node.pulumi_name and inline.values[0].is_list:
             raise Declined(f"`{node.source}` is a list, not JSON. Wrap it in `json.dumps`.")

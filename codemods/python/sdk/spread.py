@@ -125,7 +125,10 @@ class Spread(Follower):
             return
         for read in attribute_reads(target.file, name, usage.class_of(owner)):
             self._go(use, read)
-        self._variables(owner.definitions if owner.dotted != "self" else (), use.inside(name))
+        if owner.dotted != "self":
+            self._variables(owner.definitions, use.inside(name))
+            given = (each for each in owner.definitions if isinstance(each.node, cst.Param))
+            self._fill_sources(given, use.inside(name))
 
     def _fill(self, collection: Located, use: Carrier) -> None:
         """It is put into a collection, which may be known by other names too."""

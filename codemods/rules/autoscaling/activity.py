@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 import hcl_rewrite as hcl
+from codemods import catalogue
 from codemods.catalogue.schema import Scaler, When
 from codemods.terraform import values
-from codemods.terraform.graph import uses_of
+from codemods.terraform.graph import Use, uses_of
 from codemods.terraform.module import address, items_setting
 from codemods.terraform.origins import outcomes
 from codemods.terraform.scope import Scope
@@ -23,10 +24,19 @@ def doubt_about(scope: Scope, block: hcl.Block, row: Scaler) -> str | None:
     if holds(scope, block, row.needs_alarm) is False:
         return None
     own = scope.extent(block).conditions
-    alarms = (scope.extent(use.block) for use in uses_of(scope.module, *block.labels))
-    if any(not alarm.is_nothing and alarm.conditions <= own for alarm in alarms):
+    uses = (use for use in uses_of(scope.module, *block.labels) if _acts(scope, use))
+    if any(not x.is_nothing and x.conditions <= own for x in (scope.extent(u.block) for u in uses)):
         return None
-    return f"{address(block)} may have no alarm to run it"
+    return f"{address(block)} may have no {row.run_by} to run it"
+
+
+def _acts(scope: Scope, use: Use) -> bool:
+    """Whether what names an autoscaler there is sure to run it."""
+    if use.block.type not in ("resource", "module") or use.argument == "depends_on":
+        return False
+    given = outcomes(scope.value(use.item)) if isinstance(use.item, hcl.Attribute) else ()
+    muted = holds(scope, use.block, catalogue.resource(use.resource_type or "").muted)
+    return muted is False and not any(x is None or values.is_empty(x) for x in given)
 
 
 def holds(scope: Scope, block: hcl.Block, cases: Iterable[When]) -> bool | None:

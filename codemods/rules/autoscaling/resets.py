@@ -1,15 +1,16 @@
 """The arguments that each apply takes back from an autoscaler."""
 
+from itertools import product
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.rules.autoscaling.activity import covers
-from codemods.rules.autoscaling.scalers import SCALED, Scaling, scalings
+from codemods.rules.autoscaling.scalers import SCALED, Scaling, is_pinned, scalings
 from codemods.terraform.instances import repetition
 from codemods.terraform.lifecycle import ignores_part
 from codemods.terraform.module import Module, address, items_setting
 from codemods.terraform.origins import bare
-from codemods.terraform.scope import Scope, open_scope
+from codemods.terraform.scope import Scope, deployed_scopes, open_scope
 from codemods.terraform.values import Unknown
 
 _IF_IDLE = (
@@ -67,6 +68,9 @@ def _caveat(scope: Scope, resource: hcl.Block, scaling: Scaling, rivals: int) ->
             f"The capacity in a {argument} can't be ignored alone: with all of it ignored, "
             "Terraform no longer adds, changes or removes any of those blocks."
         )
+    for block, deployed in product((resource, scaler), deployed_scopes(scope.module)):
+        if is_pinned(deployed, block) and not deployed.extent(block).is_nothing:
+            doubt = f"{address(block)} has equal bounds in a deployment"
     if scaler is not resource and not covers(scope, scaler, naming, resource, rivals):
         doubt = f"{address(scaler)} may not exist for every instance or deployment of it"
     return doubt and f"{doubt}. {_IF_IDLE}"

@@ -94,7 +94,7 @@ def _doubts_about_policies(
     ]
     if not policies:
         rows = [row for row in _SCALERS.values() if row.target == target.labels[0]]
-        if _is_pinned(scope, target) or all(_is_held(scope, target, row) for row in rows):
+        if is_pinned(scope, target) or all(_is_held(scope, target, row) for row in rows):
             return []
         return [f"{address(target)} has no policy or schedule in its module"]
     doubts = []
@@ -130,11 +130,11 @@ def _scalers(scope: Scope) -> dict[hcl.Block, list[tuple[hcl.Block, Scaler, int]
 
 def _is_held(scope: Scope, resource: hcl.Block, row: Scaler) -> bool | None:
     """Whether the resource keeps such a scaler from acting. None if it may."""
-    is_pinned = not row.moves_bounds and _is_pinned(scope, resource)
-    return is_pinned or holds(scope, resource, row.paused)
+    pinned = not row.moves_bounds and is_pinned(scope, resource)
+    return pinned or holds(scope, resource, row.paused)
 
 
-def _is_pinned(scope: Scope, resource: hcl.Block) -> bool:
+def is_pinned(scope: Scope, resource: hcl.Block) -> bool:
     """Equal bounds leave nothing to scale, unless a schedule moves them."""
     bounds = [scope.argument(resource, x) for x in catalogue.resource(resource.labels[0]).bounds]
     if not bounds or bounds[0] is None or form_of(bounds[0]) != form_of(bounds[1]):
@@ -162,7 +162,7 @@ def _in_local_modules(scope: Scope) -> Iterator[Scaling]:
 def _tagged(scope: Scope) -> Iterator[Scaling]:
     for kind, row in SCALED.items():
         for resource in scope.module.resources(kind) if row.tags else ():
-            for tag in () if _is_pinned(scope, resource) else resource.blocks(row.tag_block):
+            for tag in () if is_pinned(scope, resource) else resource.blocks(row.tag_block):
                 if argument := row.tags.get(text_or_none(scope.argument(tag, "key")) or ""):
                     # Whether the value counts is up to the autoscaler's own settings.
                     value = scope.argument(tag, "value")

@@ -40,9 +40,9 @@ Unsafe where deleting first reaches further. Pulumi then deletes, before the gra
 that takes one of its outputs into an input that forces a replacement, and each that names it in
 `deleted_with` or `replace_with`. Outputs are followed through variables, `apply`, collections,
 functions, attributes and files. An input counts unless the catalogue says that it is updated in
-place, or `ignore_changes` names it. So does code that can't be followed: another package's
-function, or the callers of a library. `depends_on`, `parent`, exports and a component's own inputs
-and outputs delete nothing.
+place. So does code that can't be followed: another package's function, a transformation, or the
+callers of a library. `depends_on`, `parent`, exports and a component's own inputs and outputs
+delete nothing.
 
 This does not protect a rename. A renamed resource is a new one to Pulumi, not a replacement, and
 needs an alias: see `pulumi-rename-alias`.

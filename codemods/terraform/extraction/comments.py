@@ -18,7 +18,7 @@ def owner_comments(item: hcl.Item, words: Sequence[str]) -> list[hcl.Node]:
         comment
         for comment in item.document.comments_in(item.with_comments)
         if scanners.covers_resource(comment.text)
-        or (comment in item.comments_above and is_about_another_thing(comment))
+        or (comment.line <= item.line and is_about_another_thing(comment))
     ]
 
 

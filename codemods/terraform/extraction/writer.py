@@ -6,7 +6,7 @@ import hcl_rewrite as hcl
 from codemods.catalogue import conversions, shapes
 from codemods.engine.findings import Declined
 from codemods.terraform.extraction import presence
-from codemods.terraform.extraction.code import bare, literal
+from codemods.terraform.extraction.code import bare, branch, literal, operand
 from codemods.terraform.extraction.comments import Comments
 from codemods.terraform.extraction.conditions import (
     ALWAYS,
@@ -24,6 +24,9 @@ from codemods.terraform.extraction.itemising import Variant, one_for_each_item
 from codemods.terraform.extraction.view import Content, Hoist, Nested, View, sole_item
 from codemods.terraform.module import name_of
 from codemods.terraform.names import names_in, unused
+from codemods.terraform.origins import outcomes
+from codemods.terraform.scope import open_scope
+from codemods.terraform.values import each_of
 
 # New code, and the offset of the inline code that it came from, by which it keeps its order.
 Placed = tuple[int, hcl.NewItem]
@@ -90,7 +93,8 @@ class BodyWriter:
         written = NEVER
         for node in needy:
             del lacks[node.source]
-            written = either(written, *(_has_needed(node, x) for _, x in view.nested(node.source)))
+            solid = (x for _, x in view.nested(node.source) if not _shows_hollow(node, x))
+            written = either(written, *(_has_needed(node, x) for x in solid))
         rest = given(view.test(shapes.When(hazard.when.has, lacks)), assumed)
         if rest != ALWAYS or given(written, assumed) == ALWAYS:
             return
@@ -104,6 +108,8 @@ class BodyWriter:
         assumed = both(assumed, when)
         term = view.value(node.source) if node.source else None
         term = term and term.at(settled(term.expression, assumed))
+        if term and term.expression.text == "0" and view.value(node.zero_yields_to):
+            return
         if term is None or presence.is_null(term.expression) or _is_blank_id(node, term):
             code = self._default(node)
         else:
@@ -176,6 +182,8 @@ class BodyWriter:
         assumed = both(assumed, guard, nested.present)
         if collection and sole_item(collection.expression):
             collection = None
+        if collection and _shows_hollow(node, nested):
+            collection = _without_hollow(node, nested, collection)
         iterator = self._iterator(node, nested) if collection else None
         if shapes.supplied_in(node):
             self._rule = nested, iterator
@@ -263,6 +271,25 @@ def _has_needed(node: shapes.Each, nested: Nested) -> Condition:
             for x in terms
         )
     )
+
+
+def _shows_hollow(node: shapes.Each, nested: Nested) -> bool:
+    """Whether the code shows an element of a dynamic block that gives none of the needed values."""
+    needed, collection = [*filter(None, map(nested.content.value, node.needs))], nested.collection
+    if not (needed and collection and nested.uses_iterator):
+        return False
+    iterator, scope = hcl.iterator_name(nested.block), open_scope(collection.module)
+    bindings = ({iterator: {"value": x}} for x in outcomes(each_of(collection.value)["value"]))
+    return any(all(scope.evaluate(x, bound) is None for x in needed) for bound in bindings)
+
+
+def _without_hollow(node: shapes.Each, nested: Nested, collection: presence.Term) -> presence.Term:
+    needed = filter(None, map(nested.content.value, node.needs))
+    item = unused("item", names_in([nested.block]) | set(collection.names))
+    content = nested.bound("null", item, {})
+    tests = (f"{operand(bare(content.translated(value).expression))} != null" for value in needed)
+    code = f"[for {item} in {branch(bare(collection.expression))} : {item} if {' || '.join(tests)}]"
+    return nested.outer.term(code)
 
 
 def _is_blank_id(node: shapes.Field, term: presence.Term) -> bool:

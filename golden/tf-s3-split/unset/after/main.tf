@@ -93,7 +93,6 @@ resource "aws_s3_bucket_lifecycle_configuration" "this" {
     }
 
     expiration {
-      days                         = 0
       expired_object_delete_marker = true
     }
 
