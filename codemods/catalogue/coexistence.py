@@ -19,6 +19,7 @@ class Coexistence(Row, frozen=True):
     never: Strings
     prefixes: dict[str, Prefix]
     harmless_inputs: Strings
+    plain_arguments: Strings
 
     def coexists(self, kind: str) -> bool | None:
         """Provided that it sets none of its `unique_by`. None if that is not known."""

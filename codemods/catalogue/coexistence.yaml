@@ -108,3 +108,5 @@ prefixes:
 # What is given for one of these is taken to come from a resource that coexists, even where we can't
 # see it: as an output of a remote module, or in a library's variable.
 harmless_inputs: [vpc_id]
+# Likewise, only for a library's variables: people spell these out, or take them from a hosted zone.
+plain_arguments: [domain_name, key_algorithm, subject_alternative_names, tags, validation_method]

@@ -59,7 +59,7 @@ class Field(_Tagged, frozen=True):
     """An argument. `default` stands in for an absent or null `source`; with none, it is left out.
 
     With a null `source` the argument is always `default`. `pulumi_name`, here and in `Group`, is
-    set where the Python SDK differs. A literal 0 is left out beside the field `zero_yields_to`.
+    set where the Python SDK differs. A 0 is left out beside the field `zero_yields_to`.
     """
 
     name: str

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit, Finding, Fix
+from codemods.terraform.deployments import is_showcase
 from codemods.terraform.files import is_json, is_override
 from codemods.terraform.module import Module, address, items_touched
 
@@ -28,6 +29,8 @@ def finding(
     if fix.edits or is_json(path):
         reasons = (obstacle(module, address(block), *rests_on), *_in_the_way(module, fix.edits))
         fix = next((Fix.declined(reason) for reason in reasons if reason), fix)
+    if fix.safety == "safe" and (caveat := _unread_caller(module)):
+        fix = Fix.of(fix.edits, caveat)._replace(claims=fix.claims)
     if is_json(path):
         from codemods.terraform.json_syntax import position
 
@@ -57,6 +60,16 @@ def obstacle(module: Module, *addresses: str) -> str | None:
 def declared_aside(module: Module) -> dict[str, str]:
     """The addresses that side files declare, locals included, and where."""
     return module.memo(_declarations)
+
+
+def _unread_caller(module: Module) -> str | None:
+    broken = (parent for each in module.with_callers() for parent in each.broken_callers)
+    for parent in (each for each in broken if not is_showcase(each)):
+        return (
+            f"The module in {parent.folder or 'the root'} may call this one and doesn't parse, so "
+            "its versions and inputs are not known. Mend that first."
+        )
+    return None
 
 
 def _declarations(module: Module) -> dict[str, str]:

@@ -108,7 +108,11 @@ def _is_open(place: Place, reference: hcl.Traversal, argument: str) -> bool:
     kind, default = variable.value("type"), variable.value("default")
     is_switch = not kind and default and default.text in ("true", "false")
     is_plain = is_switch or (kind and kind.text in ("number", "bool"))
-    if is_plain or _is_harmless(argument, *variable.labels):
+    if (
+        is_plain
+        or argument in coexistence().plain_arguments
+        or _is_harmless(argument, *variable.labels)
+    ):
         return False
     parents = (parent for parent, _ in module.callers if not is_showcase(parent))
     return is_library(module) and not any(map(is_library, parents))

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import codemods
 from codemods.engine.versions import in_force
 from codemods.terraform.versions import Constraint, admitted
 from codemods.terraform.versions import versions as in_module
@@ -135,3 +136,15 @@ def test_an_assumption_is_said_and_can_be_overridden(tmp_path):
     write_tree(tmp_path, {"main.tf": BUCKET})
     assert "the newest is assumed" in stackmend(tmp_path, "check", *SELECT).err
     assert len(findings(tmp_path, *SELECT, "--assume-version", "aws=3.75")) == 1
+
+
+def test_no_fix_is_safe_below_a_caller_that_does_not_parse(tmp_path):
+    bucket = 'resource "aws_s3_bucket" "b" {\n  versioning {\n    enabled = true\n  }\n}\n'
+    write_tree(
+        tmp_path, {"child/main.tf": bucket, "main.tf": 'module "c" { source = "./child" }\n'}
+    )
+    assert [each.fix for each in codemods.check(tmp_path).findings] == ["safe"]
+    write_tree(tmp_path, {"main.tf": 'module "c" { source = "./child" }\nvariable {{\n'})
+    (found,) = codemods.check(tmp_path).findings
+    assert found.fix == "unsafe"
+    assert "doesn't parse" in found.reason

@@ -102,7 +102,7 @@ def _may_be_null(module: Module, value: values.Value) -> bool:
 def _readers(module: Module, resource: hcl.Block) -> Iterator[Use]:
     for read in reads_of(module, [resource]).named:
         for use in uses_from(read.module, [read.argument] * (read.attribute == "name")):
-            yield from (use, *onward(use))
+            yield from (x for x in (use, *onward(use)) if x.argument != "depends_on")
 
 
 def _obstacles(

@@ -10,7 +10,8 @@ copy its `retain_on_delete` and `region`. A resource that needs a setting when i
 as a trail that needs the policy, gets a `depends_on`. Reads of `website_endpoint` and
 `website_domain` move to the website resource. Versioning that is off and `acl="private"` are
 dropped, as no resource is what says the same. An ACL that is an expression gets its resource only
-while it isn't `private`; deleting that resource later doesn't reset the live ACL.
+while it isn't `private`, unless ownership controls allow ACLs; deleting that resource later doesn't
+reset the live ACL.
 
 A linter's comment, such as `noqa` or `type: ignore`, goes to the line that takes over its value. A
 scanner's comment on the whole resource, such as `checkov:skip`, stays in the bucket.

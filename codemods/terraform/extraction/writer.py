@@ -105,11 +105,13 @@ class BodyWriter:
     def _field(
         self, node: shapes.Field, view: View, assumed: Condition, when: Condition
     ) -> Iterator[Placed]:
-        assumed = both(assumed, when)
+        assumed, exception = both(assumed, when), len(when) == 1 and not node.when.has
         term = view.value(node.source) if node.source else None
         term = term and term.at(settled(term.expression, assumed))
-        if term and term.expression.text == "0" and view.value(node.zero_yields_to):
-            return
+        if term and view.value(node.zero_yields_to) and 0 in outcomes(term.value):
+            if (above_zero := presence.is_set(term, shapes.Kind.NUMBER)) == NEVER:
+                return
+            when, exception = both(when, above_zero), False
         if term is None or presence.is_null(term.expression) or _is_blank_id(node, term):
             code = self._default(node)
         else:
@@ -126,7 +128,6 @@ class BodyWriter:
         offset = attributes[0].start if attributes else self._owner.end * bool(node.source)
         if node.default is shapes.Supplied.RULE_ID and not attributes:
             offset = 0
-        exception = len(when) == 1 and not node.when.has
         code = choose(negate(when), "null", code) if exception else choose(when, code, "null")
         yield offset, hcl.NewAttribute(node.name, code, above, beside)
 

@@ -8,7 +8,8 @@ from codemods.engine.findings import Declined, Finding, Fix, Note
 from codemods.engine.markers import silenced
 from codemods.engine.versions import Versions
 from codemods.pulumi.buckets import BUCKET, FIRST_WITHOUT_LEGACY, Bucket
-from codemods.pulumi.expressions import UNREAD, Expression, May
+from codemods.pulumi.expressions import UNREAD, May
+from codemods.rules.s3_split.pulumi.ordering import keeps_private_acl
 from codemods.rules.s3_split.pulumi.split import Split, class_for
 
 _VERSIONING, _REPLICATION = BY_ARGUMENT["versioning"], BY_ARGUMENT["replication_configuration"]
@@ -40,14 +41,16 @@ def inline_settings(buckets: list[Bucket], versions: Versions) -> Iterator[Findi
             keyword, value = bucket.inline[setting]
             yield bucket.resource.finding(caveats.inline(setting, keyword, cure), fix, value)
             if fix.edits:
-                yield from _notes(setting, value, versions)
+                yield from _notes(bucket, setting, versions)
 
 
-def _notes(setting: Setting, value: Expression, versions: Versions) -> Iterator[Note]:
+def _notes(bucket: Bucket, setting: Setting, versions: Versions) -> Iterator[Note]:
     yield Note(caveats.REVERTING)
     if note := caveats.release_note(setting.resource, versions):
         yield Note(note)
-    if setting is _ACL and value.literal is UNREAD and value.may != May.OUTPUT:
+    _, value = bucket.inline[setting]
+    varies = value.literal is UNREAD and value.may != May.OUTPUT
+    if setting is _ACL and varies and not keeps_private_acl(bucket, value):
         yield Note(caveats.BACK_TO_PRIVATE)
 
 

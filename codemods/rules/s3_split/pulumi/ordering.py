@@ -3,8 +3,9 @@
 from codemods import catalogue
 from codemods.catalogue.s3 import caveats, settings
 from codemods.catalogue.s3.settings import BY_ARGUMENT, FACTS, Setting
+from codemods.pulumi.blocks import Inline
 from codemods.pulumi.buckets import KEYWORDS, SIDE_BY_SIDE, Bucket
-from codemods.pulumi.expressions import UNREAD
+from codemods.pulumi.expressions import UNREAD, Expression
 from codemods.pulumi.extraction.translation import Translation
 from codemods.pulumi.resources import Consumer, Resource
 from codemods.pulumi.spelling import snake
@@ -43,16 +44,27 @@ def acl_caveat(setting: Setting, made: Translation, awaited: list[Resource]) -> 
     public = (UNREAD, *(FACTS.public_acls if is_acl else FACTS.public_groups))
     gates = {SIDE_BY_SIDE[resource.type]: resource for resource in awaited}
     controls, block = map(gates.get, (settings.OWNERSHIP_CONTROLS, settings.PUBLIC_ACCESS_BLOCK))
-    rule = controls.arguments.get("rule") if controls else None
-    fields = {snake(key): value.text for key, value in ((rule and rule.fields) or {}).items()}
     blocks_acls = block.arguments.get("block_public_acls") if block else None
     return caveats.acl_caveat(
         may_be_public=any(each in public for each in grantees),
-        acls_enabled=fields.get("object_ownership") in FACTS.ownerships_with_acls,
+        acls_enabled=controls is not None and _enables_acls(controls),
         public_acls_allowed=block is not None
         and not block.unread_arguments
         and (not blocks_acls or blocks_acls.constant in (False, None)),
     )
+
+
+def keeps_private_acl(bucket: Bucket, acl: Expression) -> bool:
+    """Deleting the resource leaves the live ACL, so it stays for `private` wherever S3 lets it."""
+    varies = acl.literal is UNREAD and Inline((acl,)).constant != FACTS.default_acl
+    controls = bucket.side_by_side.get(settings.OWNERSHIP_CONTROLS, ())
+    return varies and any(map(_enables_acls, controls))
+
+
+def _enables_acls(controls: Resource) -> bool:
+    rule = controls.arguments.get("rule")
+    fields = {snake(key): value.text for key, value in ((rule and rule.fields) or {}).items()}
+    return fields.get("object_ownership") in FACTS.ownerships_with_acls
 
 
 def _needs(bucket: Bucket, user: Resource, argument: str) -> tuple[str, ...]:

@@ -20,7 +20,12 @@ from codemods.pulumi.extraction.translation import Translation
 from codemods.pulumi.new_code import ALWAYS, NEVER, Invocation, NewCode, Property
 from codemods.pulumi.resources import Read, Resource
 from codemods.renames.model import joined
-from codemods.rules.s3_split.pulumi.ordering import acl_caveat, dependents, prerequisites
+from codemods.rules.s3_split.pulumi.ordering import (
+    acl_caveat,
+    dependents,
+    keeps_private_acl,
+    prerequisites,
+)
 
 _WORDS = {"lifecycle_rule": "lifecycle", "cors_rule": "cors", "grant": "acl"}
 _PROVIDING = {"parent", "provider", "providers"}
@@ -75,7 +80,8 @@ class Split:
         reader = self._bucket.resource.block_reader()
         shaper = Shaper(SHAPES[setting.argument], reader, self._supplied)
         made = Translation(keyword, value, type_, word, shaper, self._place)
-        made.translate(FACTS.default_acl if setting.argument == "acl" else None)
+        skips_private = setting.argument == "acl" and not keeps_private_acl(self._bucket, value)
+        made.translate(FACTS.default_acl if skips_private else None)
         return made
 
     def _supplied(self, field: Field, block: InlineBlock) -> NewCode | None:

@@ -19,12 +19,6 @@ def acl_caveat(
     module: Module, bucket: hcl.Block, gates: list[Attached], written: dict[str, list[Term]]
 ) -> str | None:
     """`gates` are the bucket's resources that the ACL will wait for."""
-    ownerships = [
-        strings(Term(value, module).value)
-        for controls in _on_every_instance(module, bucket, gates, OWNERSHIP_CONTROLS)
-        for rule in controls.blocks("rule")
-        if (value := rule.value("object_ownership"))
-    ]
     blocking = [
         block.value("block_public_acls")
         for block in _on_every_instance(module, bucket, gates, PUBLIC_ACCESS_BLOCK)
@@ -33,10 +27,26 @@ def acl_caveat(
     grantees = {name for term in terms for name in strings(term.value)}
     return caveats.acl_caveat(
         may_be_public=not grantees.isdisjoint({None, *FACTS.public_acls, *FACTS.public_groups}),
-        acls_enabled=any(values <= FACTS.ownerships_with_acls for values in ownerships),
+        acls_enabled=_acls_enabled(module, bucket, gates),
         public_acls_allowed=any(
             x is None or strings(Term(x, module).value) <= {"false"} for x in blocking
         ),
+    )
+
+
+def keeps_private_acl(module: Module, bucket: hcl.Block, attached: list[Attached]) -> bool:
+    """Deleting the resource leaves the live ACL, so it stays for `private` wherever S3 lets it."""
+    acl = bucket.value("acl")
+    varies = acl is not None and not strings(Term(acl, module).value) <= {FACTS.default_acl}
+    return varies and _acls_enabled(module, bucket, attached)
+
+
+def _acls_enabled(module: Module, bucket: hcl.Block, gates: list[Attached]) -> bool:
+    return any(
+        strings(Term(value, module).value) <= FACTS.ownerships_with_acls
+        for controls in _on_every_instance(module, bucket, gates, OWNERSHIP_CONTROLS)
+        for rule in controls.blocks("rule")
+        if (value := rule.value("object_ownership"))
     )
 
 

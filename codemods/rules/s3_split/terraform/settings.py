@@ -20,7 +20,7 @@ AWS_SINCE = catalogue.general().aws_since
 
 
 def extracted(
-    module: Module, bucket: hcl.Block, settings: list[Setting], names: Names
+    module: Module, bucket: hcl.Block, settings: list[Setting], names: Names, keeps_private: bool
 ) -> Extraction:
     """The settings share a resource: only `acl` and `grant` ever do. Raises Declined."""
     move = Extraction(
@@ -30,7 +30,7 @@ def extracted(
         {setting.argument: SHAPES[setting.argument] for setting in settings},
         link=("bucket", "id"),
         names=names,
-        defaults={"acl": FACTS.default_acl},
+        defaults={} if keeps_private else {"acl": FACTS.default_acl},
         titles={setting.argument: setting.title for setting in settings},
         supply=_owner_id,
     )

@@ -81,8 +81,11 @@ class Splitter:
         yield Note(caveats.REVERTING)
         if note := caveats.release_note(move.resource_type, versions(self._module, "aws")):
             yield Note(note)
-        if "acl" in move.written and move.repeat.condition:
+        if "acl" in move.written and move.repeat.condition and not self._keeps_private(move.owner):
             yield Note(caveats.BACK_TO_PRIVATE)
+
+    def _keeps_private(self, bucket: hcl.Block) -> bool:
+        return acl.keeps_private_acl(self._module, bucket, self._attached[bucket])
 
     def _finding(self, bucket: hcl.Block, setting: Setting, fix: Fix, default: bool) -> Finding:
         message = caveats.inline(setting, setting.argument, setting.resource)
@@ -102,7 +105,9 @@ class Splitter:
         for _, group in groupby(present, lambda setting: setting.resource):
             settings = list(group)
             try:
-                move = extracted(self._module, bucket, settings, self._names)
+                move = extracted(
+                    self._module, bucket, settings, self._names, self._keeps_private(bucket)
+                )
                 if reason := self._objection(move):
                     raise Declined(reason)
                 moves.append((settings, move))

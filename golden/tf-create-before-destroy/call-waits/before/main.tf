@@ -20,3 +20,12 @@ resource "aws_lb_listener" "web" {
     target_group_arn = aws_lb_target_group.web.arn
   }
 }
+
+module "balancer" {
+  source = "./balancer"
+}
+
+# It waits for the module, and reads no name.
+resource "aws_sqs_queue" "later" {
+  depends_on = [module.balancer]
+}

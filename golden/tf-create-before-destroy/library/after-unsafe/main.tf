@@ -37,3 +37,21 @@ resource "aws_autoscaling_group" "a_switch" {
   min_size             = 0
   max_size             = 2
 }
+
+variable "domain" {
+  type = string
+}
+
+resource "aws_acm_certificate" "a_domain" {
+  domain_name       = var.domain
+  validation_method = "DNS"
+
+  lifecycle {
+    create_before_destroy = true
+  }
+}
+
+resource "aws_api_gateway_domain_name" "a_domain" {
+  domain_name     = var.domain
+  certificate_arn = aws_acm_certificate.a_domain.arn
+}

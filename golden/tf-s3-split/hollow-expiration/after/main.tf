@@ -69,3 +69,28 @@ resource "aws_s3_bucket" "no_action" {
     }
   }
 }
+
+variable "days" {
+  type    = number
+  default = 0
+}
+
+resource "aws_s3_bucket" "days_or_markers" {
+  bucket = "days-or-markers"
+}
+
+resource "aws_s3_bucket_lifecycle_configuration" "days_or_markers" {
+  bucket = aws_s3_bucket.days_or_markers.id
+
+  rule {
+    id     = "either"
+    status = "Enabled"
+
+    filter {}
+
+    expiration {
+      days                         = coalesce(var.days, 0) > 0 ? var.days : null
+      expired_object_delete_marker = coalesce(var.days, 0) > 0 ? null : true
+    }
+  }
+}

@@ -56,3 +56,22 @@ resource "aws_s3_bucket" "no_action" {
     }
   }
 }
+
+variable "days" {
+  type    = number
+  default = 0
+}
+
+resource "aws_s3_bucket" "days_or_markers" {
+  bucket = "days-or-markers"
+
+  lifecycle_rule {
+    id      = "either"
+    enabled = true
+
+    expiration {
+      days                         = var.days
+      expired_object_delete_marker = true
+    }
+  }
+}
