@@ -49,7 +49,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv --clear .venv-floors
 	$(PYTHON) .ci/floors.py > .venv-floors/constraints.txt
 	.venv-floors/bin/pip install --quiet --constraint .venv-floors/constraints.txt \
-		--editable . hypothesis pytest pytest-xdist
+		--editable . hypothesis markdown-it-py pytest pytest-xdist
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip

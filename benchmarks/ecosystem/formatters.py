@@ -8,7 +8,7 @@ from enum import IntEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ruff import find_ruff_bin  # type: ignore[import-untyped]
+from ruff.__main__ import find_ruff_bin  # type: ignore[import-untyped]
 
 HCL = (".tf", ".tofu")
 CODE = (*HCL, ".py")

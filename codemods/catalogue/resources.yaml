@@ -196,8 +196,6 @@ aws_ecs_capacity_provider:
     naming: auto_scaling_group_provider.auto_scaling_group_arn
     idle: [{auto_scaling_group_provider.managed_scaling.status: [DISABLED, null]}]
     paused: [*no_alarms, *frozen]
-    needs_alarm: [{}]
-    run_by: cluster
 aws_cloudwatch_metric_alarm: {pulumi: cloudwatch.MetricAlarm, muted: [{actions_enabled: ["false"]}]}
 aws_launch_configuration:
   pulumi: ec2.LaunchConfiguration

@@ -48,7 +48,6 @@ class Scaler(Row, frozen=True):
     idle: tuple[When, ...] = ()  # the cases in which it sets nothing
     paused: tuple[When, ...] = ()  # likewise, by the arguments of what it drives
     needs_alarm: tuple[When, ...] = ()  # the cases in which something else must run it
-    run_by: str = "alarm"  # a word for that
 
 
 class ResourceType(Row, frozen=True):

@@ -27,7 +27,7 @@ def doubt_about(scope: Scope, block: hcl.Block, row: Scaler) -> str | None:
     uses = (use for use in uses_of(scope.module, *block.labels) if _acts(scope, use))
     if any(not x.is_nothing and x.conditions <= own for x in (scope.extent(u.block) for u in uses)):
         return None
-    return f"{address(block)} may have no {row.run_by} to run it"
+    return f"{address(block)} may have no alarm to run it"
 
 
 def _acts(scope: Scope, use: Use) -> bool:

@@ -48,9 +48,8 @@ conditional, so any other could no longer be resized. Unsafe:
 
 - where the autoscaler is optional, covers only some instances, can be switched off or suspended, or
   has equal bounds in a deployment;
-- for a target with no policy or schedule in its module, a step or simple policy that no alarm is
-  sure to run, and a capacity provider that nothing uses. Those scale only if the missing part is
-  somewhere else;
+- for a target with no policy or schedule in its module, and for a step or simple policy that no
+  alarm is sure to run. Those scale only if the missing part is somewhere else;
 - for an index. Terraform can ignore only all of `global_secondary_index`, which also hides new
   and removed indexes.
 

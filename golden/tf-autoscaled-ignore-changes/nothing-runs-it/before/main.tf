@@ -43,21 +43,3 @@ resource "aws_autoscaling_policy" "pinned" {
   autoscaling_group_name = aws_autoscaling_group.pinned.name
   policy_type            = "TargetTrackingScaling"
 }
-
-resource "aws_autoscaling_group" "in_no_cluster" {
-  min_size         = 1
-  max_size         = 5
-  desired_capacity = 2
-}
-
-resource "aws_ecs_capacity_provider" "unused" {
-  name = "unused"
-
-  auto_scaling_group_provider {
-    auto_scaling_group_arn = aws_autoscaling_group.in_no_cluster.arn
-
-    managed_scaling {
-      status = "ENABLED"
-    }
-  }
-}

@@ -3,6 +3,10 @@ resource "aws_autoscaling_group" "cluster" {
   min_size             = 1
   max_size             = 5
   desired_capacity     = 1
+
+  lifecycle {
+    ignore_changes = [desired_capacity]
+  }
 }
 
 resource "aws_ecs_capacity_provider" "cluster" {
