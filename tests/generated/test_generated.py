@@ -40,14 +40,15 @@ def test_wrong_patches_are_caught(tmp_path):
     cases = [case(seed) for seed in range(100)]
     patches, spoilt = patching.patches(cases, tmp_path, COMMAND), {}
     for old, new in spoilers.items():
-        each = next(x for x in cases if _adds(old, x, patches[x.seed]))
-        files = {name: text.replace(old, new) for name, text in patches[each.seed].files.items()}
-        spoilt[each.seed] = patches[each.seed]._replace(files=files)
+        # Several, as a block may have no instance.
+        for each in [x for x in cases if _adds(old, x, patches[x.seed])][:3]:
+            patch = patches[each.seed]
+            files = {name: text.replace(old, new) for name, text in patch.files.items()}
+            spoilt[each.seed] = patch._replace(files=files)
     tally = check_patches([x for x in cases if x.seed in spoilt], spoilt)
-    said = sorted(" ".join(x.messages) for x in tally.failures)
-    assert len(said) == 2
-    assert "Suspended" in said[0]
-    assert ": delete" in said[1]
+    said = " ".join(message for x in tally.failures for message in x.messages)
+    assert "has versioning Enabled, and its new resources say ['Suspended']" in said
+    assert ": delete" in said
 
 
 def _adds(code, case, patch):
