@@ -67,6 +67,11 @@ def key_of(key: str) -> str:
     return key if is_identifier(key) and key != "for" else quote(key)
 
 
+def keyword(word: str, code: str) -> str:
+    """`in` or `if` before some code. `terraform fmt` takes it for a call before a parenthesis."""
+    return f"{word}{code}" if code.startswith("(") else f"{word} {code}"
+
+
 def ends_with_heredoc(expression: Expression) -> bool:
     """If so, whatever follows it must start on a new line."""
     return any(

@@ -107,7 +107,8 @@ def _is_open(place: Place, reference: hcl.Traversal, argument: str) -> bool:
         return False
     kind, default = variable.value("type"), variable.value("default")
     is_switch = not kind and default and default.text in ("true", "false")
-    is_plain = is_switch or (kind and kind.text in ("number", "bool"))
+    is_mode = argument == "count" and kind and kind.text == "string"
+    is_plain = is_switch or is_mode or (kind and kind.text in ("number", "bool"))
     if (
         is_plain
         or argument in coexistence().plain_arguments

@@ -13,6 +13,7 @@ from codemods.terraform.reads import reads_of
 from codemods.terraform.requirements import requirement
 from codemods.terraform.scope import open_scope
 from codemods.terraform.values import text_or_none
+from hcl_rewrite.new_code import keyword
 
 _SUFFIX_LENGTH = 6
 _WHY = f"# AWS providers before {FLOOR} fail to update this policy, so an edit renames it instead."
@@ -164,4 +165,4 @@ def _for_each_instance(value: hcl.Expression, copied: hcl.NewAttribute) -> str:
     code = value.text_with(edits)
     if copied.name == "count":
         return f"[\nfor {index} in range({copied.value}) : {code}\n]"
-    return f"{{\nfor {key}, {item} in {copied.value} : {key} => {code}\n}}"
+    return f"{{\nfor {key}, {item} {keyword('in', copied.value)} : {key} => {code}\n}}"

@@ -52,8 +52,8 @@ as a VPC, a REST API or a security group with a generated name does. It is unsaf
   a DNS record. Its replacement can write it and then delete it;
 - a destroy-time provisioner, a type that the catalogue doesn't list, and a remote module;
 - a variable of a module that nobody here deploys, as a caller may pass any resource in it. A
-  `number`, a `bool`, and what is given for `vpc_id`, `tags` or a certificate's domains and options
-  are taken to be harmless.
+  `number`, a `bool`, a `string` in a `count`, and what is given for `vpc_id`, `tags` or a
+  certificate's domains and options are taken to be harmless.
 
 With the flag, a new API deployment is made before removed methods are deleted, so it still has
 them until the deployment after.

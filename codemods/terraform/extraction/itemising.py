@@ -7,6 +7,7 @@ from codemods.terraform.extraction.code import bare, branch
 from codemods.terraform.extraction.view import Content, Nested
 from codemods.terraform.names import names_in, unused
 from codemods.terraform.values import each_of
+from hcl_rewrite.new_code import keyword
 
 
 class Variant(NamedTuple):
@@ -44,8 +45,8 @@ def _flattened(field: str, nested: Nested, collection: str, iterator: str) -> Va
     variables = f"{key}, {element}" if uses_key else element
     pair = hcl.object_of([*codes.items(), (item, item)])
     for_each = (
-        f"flatten([\nfor {variables} in {branch(collection)} : [\n"
-        f"for {item} in {branch(items)} : {pair}\n]\n])"
+        f"flatten([\nfor {variables} {keyword('in', branch(collection))} : [\n"
+        f"for {item} {keyword('in', branch(items))} : {pair}\n]\n])"
     )
     overrides = {name: f"{iterator}.value.{name}" for name in codes}
     overrides[field] = f"{iterator}.value.{item}"

@@ -18,6 +18,7 @@ from codemods.terraform.extraction.presence import is_switch
 from codemods.terraform.instances import repetition
 from codemods.terraform.module import Module, address
 from codemods.terraform.names import names_in, unused
+from hcl_rewrite.new_code import keyword
 
 
 class Repeat(NamedTuple):
@@ -66,7 +67,8 @@ def _counted(owner: hcl.Block, count: hcl.Expression, exists: Condition) -> Repe
         # Indices with gaps need keys.
         index = unused("index", names_in([test]))
         kept = renamed(test, {"count": {"index": index}})
-        code = f"{{ for {index} in range({bare(count)}) : {index} => {index} if {branch(kept)} }}"
+        only = keyword("if", branch(kept))
+        code = f"{{ for {index} in range({bare(count)}) : {index} => {index} {only} }}"
         renames = {"count": {"index": "each.value"}}
         return Repeat(hcl.NewAttribute("for_each", code), "each.value", exists, renames)
     code = choose(exists, bare(count), "0")
@@ -86,6 +88,7 @@ def _keyed(for_each: hcl.Expression, exists: Condition) -> Repeat:
         if is_set and kept == test.text:
             code = choose(exists, bare(for_each), "toset([])")
         else:
-            loop = f"for {key}, {value} in {branch(bare(for_each))} : {key} => {value} if {kept}"
+            over, only = keyword("in", branch(bare(for_each))), keyword("if", kept)
+            loop = f"for {key}, {value} {over} : {key} => {value} {only}"
             code = f"{{\n{loop}\n}}" if len(loop) > 90 else f"{{ {loop} }}"
     return Repeat(hcl.NewAttribute("for_each", code), "each.key", exists)

@@ -14,6 +14,7 @@ from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, b
 from codemods.terraform.module import Module, items_setting
 from codemods.terraform.names import names_in, unused
 from codemods.terraform.values import each_of
+from hcl_rewrite.new_code import keyword
 
 Hoist = Callable[[str], str]
 """Given the code for a block's only element, returns a shorter name for it."""
@@ -104,12 +105,13 @@ class Nested(NamedTuple):
             return self.bound("0", bare(item), {})
         code, taken = bare(items.expression), names_in([items.expression])
         key, element = unused("key", taken), unused("item", taken)
-        value = f"[for {element} in {code} : {element}][0]"
+        over = keyword("in", code)
+        value = f"[for {element} {over} : {element}][0]"
         if presence.collection_kinds(items) == {"list"}:
             value = f"{steppable(code)}[0]"
         name = hoist(value) if hoist else value
         names = {name: outer.term(value).value} if name != value else {}
-        return self.bound(f"[for {key}, {element} in {code} : {key}][0]", name, names)
+        return self.bound(f"[for {key}, {element} {over} : {key}][0]", name, names)
 
 
 class View(NamedTuple):

@@ -27,6 +27,7 @@ from codemods.terraform.names import names_in, unused
 from codemods.terraform.origins import outcomes
 from codemods.terraform.scope import open_scope
 from codemods.terraform.values import each_of
+from hcl_rewrite.new_code import keyword
 
 # New code, and the offset of the inline code that it came from, by which it keeps its order.
 Placed = tuple[int, hcl.NewItem]
@@ -279,6 +280,10 @@ def _shows_hollow(node: shapes.Each, nested: Nested) -> bool:
     needed, collection = [*filter(None, map(nested.content.value, node.needs))], nested.collection
     if not (needed and collection and nested.uses_iterator):
         return False
+    if isinstance(choice := collection.expression.unwrapped, hcl.Conditional):
+        items = filter(None, map(sole_item, choice.children[1:]))
+        if any(item.text in choice.condition.text for item in items):
+            return False  # its author tests the element
     iterator, scope = hcl.iterator_name(nested.block), open_scope(collection.module)
     bindings = ({iterator: {"value": x}} for x in outcomes(each_of(collection.value)["value"]))
     return any(all(scope.evaluate(x, bound) is None for x in needed) for bound in bindings)
@@ -289,8 +294,8 @@ def _without_hollow(node: shapes.Each, nested: Nested, collection: presence.Term
     item = unused("item", names_in([nested.block]) | set(collection.names))
     content = nested.bound("null", item, {})
     tests = (f"{operand(bare(content.translated(value).expression))} != null" for value in needed)
-    code = f"[for {item} in {branch(bare(collection.expression))} : {item} if {' || '.join(tests)}]"
-    return nested.outer.term(code)
+    over = keyword("in", branch(bare(collection.expression)))
+    return nested.outer.term(f"[for {item} {over} : {item} {keyword('if', ' || '.join(tests))}]")
 
 
 def _is_blank_id(node: shapes.Field, term: presence.Term) -> bool:

@@ -38,11 +38,17 @@ resource "aws_autoscaling_group" "a_switch" {
   max_size             = 2
 }
 
+variable "mode" {
+  type = string
+}
+
 variable "domain" {
   type = string
 }
 
 resource "aws_acm_certificate" "a_domain" {
+  count = var.mode == "own" ? 1 : 0
+
   domain_name       = var.domain
   validation_method = "DNS"
 
@@ -53,5 +59,5 @@ resource "aws_acm_certificate" "a_domain" {
 
 resource "aws_api_gateway_domain_name" "a_domain" {
   domain_name     = var.domain
-  certificate_arn = aws_acm_certificate.a_domain.arn
+  certificate_arn = aws_acm_certificate.a_domain[0].arn
 }

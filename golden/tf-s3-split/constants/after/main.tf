@@ -72,3 +72,21 @@ resource "aws_s3_bucket_website_configuration" "redirect" {
     }
   }
 }
+
+resource "aws_s3_bucket" "chosen" {
+  for_each = local.versioned ? { a = true } : { a = true, b = false }
+
+  bucket = "chosen-${each.key}"
+}
+
+resource "aws_s3_bucket_versioning" "chosen" {
+  for_each = {
+    for key, value in(local.versioned ? { a = true } : { a = true, b = false }) : key => value if value
+  }
+
+  bucket = aws_s3_bucket.chosen[each.key].id
+
+  versioning_configuration {
+    status = "Enabled"
+  }
+}

@@ -51,3 +51,13 @@ resource "aws_s3_bucket" "redirect" {
     redirect_all_requests_to = var.redirect
   }
 }
+
+resource "aws_s3_bucket" "chosen" {
+  for_each = local.versioned ? { a = true } : { a = true, b = false }
+
+  bucket = "chosen-${each.key}"
+
+  versioning {
+    enabled = each.value
+  }
+}

@@ -75,3 +75,30 @@ resource "aws_s3_bucket" "days_or_markers" {
     }
   }
 }
+
+variable "rules" {
+  default = [{ id = "kept" }]
+}
+
+resource "aws_s3_bucket" "tested_by_its_author" {
+  bucket = "tested"
+
+  dynamic "lifecycle_rule" {
+    for_each = var.rules
+
+    content {
+      id      = lifecycle_rule.value.id
+      enabled = true
+
+      abort_incomplete_multipart_upload_days = 3
+
+      dynamic "expiration" {
+        for_each = length(lookup(lifecycle_rule.value, "ends", {})) == 0 ? [] : [lookup(lifecycle_rule.value, "ends", {})]
+
+        content {
+          days = lookup(expiration.value, "days", null)
+        }
+      }
+    }
+  }
+}
