@@ -3,7 +3,6 @@
 A runner obeys a line that starts with `::`, even after spaces, and `##[` or `##vso[` anywhere.
 """
 
-import hashlib
 import json
 import re
 
@@ -38,5 +37,7 @@ def fenced(patch: bytes) -> bytes:
     text = patch.decode(errors="replace")
     if not _BRACKET_COMMAND.search(text) and not any(map(_COLON_COMMAND.match, text.splitlines())):
         return patch
+    import hashlib  # slow to load, and seldom needed
+
     word = hashlib.sha256(patch).hexdigest().encode()  # which the patch can't hold
     return b"::stop-commands::%s\n%s::%s::\n" % (word, patch, word)
