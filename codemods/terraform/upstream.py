@@ -12,7 +12,7 @@ from codemods.gathering import reachable
 from codemods.terraform.deployments import is_library, is_showcase
 from codemods.terraform.findings import declared_aside
 from codemods.terraform.graph import BodyItem, mentioned, output_in, quoted_depends_on
-from codemods.terraform.module import Module, address, name_of
+from codemods.terraform.module import Module, address, blocks_around, name_of
 
 
 class Place(NamedTuple):
@@ -84,7 +84,7 @@ def dependencies(*resources: tuple[Place, hcl.Block]) -> Iterator[Dependency]:
             for reference in mentioned(module, part):
                 name = ".".join(reference.names[:2])
                 is_aside = reference.root != "var" and name in declared_aside(module)
-                if is_aside or _is_open(place, reference, name_of(part)):
+                if is_aside or _is_open(place, reference, part):
                     yield Dependency(module, name, None, call)
         match code:
             case hcl.Block(type="resource") if (place, code) not in resources:
@@ -99,11 +99,13 @@ def _only_computes(call: hcl.Block) -> bool:
     return any(fnmatchcase((source and source.string) or "", glob) for glob in globs)
 
 
-def _is_open(place: Place, reference: hcl.Traversal, argument: str) -> bool:
+def _is_open(place: Place, reference: hcl.Traversal, reader: BodyItem) -> bool:
     """Whether it is a variable in which a caller that we can't see may pass on a resource."""
-    module = place.module
+    module, argument = place.module, name_of(reader)
     variable = module.variables.get(reference.names[1]) if reference.names[1:] else None
     if reference.root != "var" or not variable or place.entered_by:
+        return False
+    if variable in blocks_around(reader):  # its own validation; its reader is judged by itself
         return False
     kind, default = variable.value("type"), variable.value("default")
     is_switch = not kind and default and default.text in ("true", "false")

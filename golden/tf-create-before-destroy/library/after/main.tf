@@ -36,6 +36,11 @@ resource "aws_autoscaling_group" "a_switch" {
 
 variable "mode" {
   type = string
+
+  validation {
+    condition     = contains(["own", "shared"], var.mode)
+    error_message = "It is own or shared."
+  }
 }
 
 variable "domain" {
