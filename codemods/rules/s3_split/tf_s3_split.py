@@ -8,7 +8,8 @@ acceleration and request payer. Each setting is a finding of its own.
 
 - The new resource follows the bucket's `count`, `for_each`, `enabled`, `provider` and `region`.
   Where a setting may be absent or off, the resource exists for just the instances that have it.
-- A `private` ACL and versioning that is off are defaults: they get no resource.
+- A `private` ACL and versioning that is off are defaults: they get no resource. An ACL that
+  varies keeps one for `private` too, where ownership controls allow ACLs.
 - Reads of `website_endpoint` and `website_domain` move to the website resource.
 - What needs a setting when it is created waits for it: replication for versioning on both buckets,
   a trail or a load balancer for the policy, an object for encryption.
