@@ -209,7 +209,7 @@ class Evaluator:
                 return filled[0]
             return FAILED if condition is FAILED else Unknown("if", condition, *branches)
         with suppress(Unreadable):
-            return unified([branches[not holds]], types)[0]
+            return unified(branches[not holds], types)
         return Unknown("if", condition, *branches)
 
     def _loop(self, loop: hcl.ForExpr, bound: Bindings) -> Value:

@@ -64,7 +64,7 @@ def declared_aside(module: Module) -> dict[str, str]:
 
 def _unread_caller(module: Module) -> str | None:
     broken = (parent for each in module.with_callers() for parent in each.broken_callers)
-    for parent in (each for each in broken if not is_showcase(each)):
+    if parent := next((each for each in broken if not is_showcase(each)), None):
         return (
             f"The module in {parent.folder or 'the root'} may call this one and doesn't parse, so "
             "its versions and inputs are not known. Mend that first."

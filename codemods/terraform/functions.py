@@ -68,7 +68,7 @@ def first_set(operands: list[Value], types: list[Value]) -> Value:
     is_sure = is_primitive(first) or not (mixes_a_set or any(map(hides_type, types)))
     with suppress(Unreadable):
         if is_sure and not isinstance(first, Unknown):
-            return unified([first], types)[0]
+            return unified(first, types)
     return Unknown("coalesce", *operands)
 
 
@@ -249,7 +249,7 @@ def _as_element(value: Value, like: Value) -> Value:
         return _flag(value) if isinstance(like, bool) else number(value)
     if common([value, like]) != common([like]) and not is_primitive(value):
         raise Unreadable
-    return unified([value], [value, like])[0]
+    return unified(value, [value, like])
 
 
 def _equal(left: Value, right: Value) -> bool:

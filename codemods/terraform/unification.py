@@ -44,9 +44,8 @@ def samples(*collections: Value) -> list[Value]:
     return [s for x in collections for s in ([x.like] if isinstance(x, typed) else elements(x))]
 
 
-def unified(values: list[Value], types: Iterable[Value]) -> list[Value]:
-    like = common(types)
-    return [coerced(value, like) for value in values]
+def unified(value: Value, types: Iterable[Value]) -> Value:
+    return coerced(value, common(types))
 
 
 def uniform(whole: list[Value] | dict[str, Value], types: Iterable[Value]) -> List | Map:

@@ -102,12 +102,11 @@ class Splitter:
     def _moves(self, bucket: hcl.Block) -> list[tuple[list[Setting], Extraction | Declined]]:
         moves: list[tuple[list[Setting], Extraction | Declined]] = []
         present = (setting for setting in SETTINGS if self._to_remove(bucket, setting.argument))
+        keeps_private = self._keeps_private(bucket)
         for _, group in groupby(present, lambda setting: setting.resource):
             settings = list(group)
             try:
-                move = extracted(
-                    self._module, bucket, settings, self._names, self._keeps_private(bucket)
-                )
+                move = extracted(self._module, bucket, settings, self._names, keeps_private)
                 if reason := self._objection(move):
                     raise Declined(reason)
                 moves.append((settings, move))
