@@ -8,13 +8,13 @@ in a temporary clone.
 
 import posixpath
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
+from benchmarks.replay_gate import clone_of
 from codemods.engine.run import plan
 from codemods.engine.settings import Settings
 from codemods.git.command import GitError, git
@@ -98,10 +98,7 @@ def replay(clone: Path, commit: str) -> Counter[str]:
 
 def main(checkout: str, *commits: str) -> None:
     totals: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as folder:
-        clone = Path(folder).resolve()
-        git(Path.cwd(), "clone", "-q", "--shared", "--no-checkout", checkout, folder)
-        git(clone, "sparse-checkout", "set", "--no-cone", "*.tf")
+    with clone_of(checkout) as clone:
         for commit in commits:
             totals.update(replay(clone, commit))
     for name, count in totals.items():

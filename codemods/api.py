@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple, TypedDict, Unpack
+from typing import Any, Literal, NamedTuple, Self, TypedDict, Unpack
 
 from codemods.engine import run
+from codemods.engine.findings import Severity
 from codemods.engine.patch import unified
 from codemods.engine.settings import load_settings
 
@@ -20,11 +21,11 @@ class Options(TypedDict, total=False):
     base: str
     new_only: bool
     import_blocks: bool
+    allow_delete: Sequence[str]
+    fail_on: Severity
 
 
-class Finding(NamedTuple):
-    """A trap, as in the JSON output. `path` is from the project root."""
-
+class _Finding(NamedTuple):
     rule: str
     path: str
     line: int
@@ -35,6 +36,26 @@ class Finding(NamedTuple):
     reason: str | None
 
 
+class Finding(_Finding):
+    """A trap, as in the JSON output. `path` is from the project root.
+
+    `severity` is no item of the tuple, which programs unpack into eight names.
+    """
+
+    severity: Severity = "warning"
+
+    def __new__(cls, *items: Any, severity: Severity = "warning", **named: Any) -> Self:
+        finding = super().__new__(cls, *items, **named)
+        finding.severity = severity
+        return finding
+
+    def _asdict(self) -> dict[str, Any]:
+        return {**super()._asdict(), "severity": self.severity}
+
+    def _replace(self, **changes: Any) -> Self:
+        return type(self)(**self._asdict() | changes)
+
+
 class Error(NamedTuple):
     """Something that could not be checked or written. The rest was still done."""
 
@@ -43,14 +64,18 @@ class Error(NamedTuple):
     message: str
 
 
-class Result(NamedTuple):
-    """After `diff` and `fix`, `findings` are those that the patch leaves."""
-
+class _Result(NamedTuple):
     root: Path
     findings: list[Finding]
     errors: list[Error]
     notes: list[str]
     patch: bytes
+
+
+class Result(_Result):
+    """After `diff` and `fix`, `findings` are those that the patch leaves."""
+
+    exit_status = 0  # what the `check` command gives for these findings and errors
 
 
 def check(*paths: str | Path, **options: Unpack[Options]) -> Result:
@@ -72,8 +97,10 @@ def fix(*paths: str | Path, **options: Unpack[Options]) -> Result:
 
 def result_of(outcome: run.Outcome) -> Result:
     findings = [
-        Finding(f.rule, f.path, f.line, f.column, f.address, f.message, f.fix.safety, f.fix.reason)
+        Finding(f.rule, *f[:5], f.fix.safety, f.fix.reason, severity=f.severity)
         for f in outcome.findings
     ]
     errors = [Error(error.path, error.line, error.message) for error in outcome.errors]
-    return Result(outcome.root, findings, errors, outcome.notes, unified(outcome.changes))
+    result = Result(outcome.root, findings, errors, outcome.notes, unified(outcome.changes))
+    result.exit_status = outcome.exit_status
+    return result

@@ -17,8 +17,10 @@ def main() -> None:
     arguments = sys.argv[1:]
     try:
         # Typer takes longer to load than a pre-commit hook takes to run, and paths don't need it.
-        if arguments[:1] == ["check"] and not any(word.startswith("-") for word in arguments):
-            terminal.list_findings(load_settings(arguments[1:]))
+        is_hook = arguments[1:2] == ["--whole-change"]
+        paths = arguments[1 + is_hook :]
+        if arguments[:1] == ["check"] and not any(word.startswith("-") for word in paths):
+            terminal.list_findings(load_settings(paths, whole_change=is_hook))
         else:
             from codemods.commands.parsing import dispatch
 

@@ -22,6 +22,11 @@ def _of_verify(metavar: str, help: str, *names: str, **more: Any) -> Any:
     return option(metavar, help, *names, rich_help_panel="Verification", **more)
 
 
+WHOLE_CHANGE = switch(
+    "--whole-change", "Also whatever is new since the base outside PATH, which then has no default."
+)
+
+
 class RunFlags(NamedTuple):
     """Named as the settings are. None leaves the config file's value."""
 
@@ -42,6 +47,9 @@ class RunFlags(NamedTuple):
     import_blocks: bool | None = option(
         None, "Import the resources that tf-s3-split adds to a root module."
     )
+    allow_delete: list[str] | None = option(
+        "PATTERN", "Accept the loss of what has this address, name or URN; * is a wildcard."
+    )
 
     def settings(self, **more: Any) -> Settings:
         return load_settings(**self._asdict(), **more)
@@ -50,10 +58,6 @@ class RunFlags(NamedTuple):
 class VerifyFlags(NamedTuple):
     """Of `verify` and `pr --verify`."""
 
-    allow_delete: list[str] | None = _of_verify(
-        "PATTERN",
-        "Accept the deletion of resources with this name, URN or address; * is a wildcard.",
-    )
     python: str | None = _of_verify(
         "PATH", "The interpreter for Pulumi programs; by default, their virtual environment's."
     )
@@ -79,5 +83,6 @@ class VerifyFlags(NamedTuple):
         min=1,
     )
 
-    def options(self) -> VerifyOptions:
-        return VerifyOptions(**{name: value for name, value in self._asdict().items() if value})
+    def options(self, settings: Settings) -> VerifyOptions:
+        given = {name: value for name, value in self._asdict().items() if value}
+        return VerifyOptions(settings.allow_delete, **given)

@@ -3,6 +3,7 @@ from codemods.commands import terminal
 from codemods.commands.options import RunFlags, VerifyFlags, option, switch
 from codemods.engine.config import words
 from codemods.engine.outcome import counted
+from codemods.report import summary
 
 
 def pr(
@@ -38,9 +39,11 @@ def pr(
         labels=words(label or ()),
         draft=draft,
         old_findings_too=flags.new_only is False,
-        verify=verify_flags.options()._replace(original=settings.root) if verify else None,
+        verify=verify_flags.options(settings)._replace(original=settings.root) if verify else None,
     )
     result = terminal.with_progress(flow.rehearse if dry_run else flow.submit, settings, options)
+    if result.outcome and not result.patch:  # a description leads with them itself
+        terminal.show_lines(summary.errors_left(result.outcome))
     terminal.show_lines(result.lines)
     terminal.show_patch(result.patch)
     if outcome := result.outcome:

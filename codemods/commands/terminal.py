@@ -31,7 +31,7 @@ def tell(message: str) -> None:
 def list_findings(settings: Settings) -> None:
     outcome = with_progress(check, settings)
     show_findings(outcome, settings.output_format)
-    finish(outcome, summary.of_check(outcome), status=1 if outcome.findings else 0)
+    finish(outcome, summary.of_check(outcome), outcome.exit_status)
 
 
 def show_findings(outcome: Outcome, output_format: str) -> None:

@@ -18,7 +18,8 @@ def verify(
     from codemods.verify import plan as plans
     from codemods.verify import run as engines
 
-    settings, chosen = flags.settings(), verify_flags.options()
+    settings = flags.settings()
+    chosen = verify_flags.options(settings)
     if plan:
         folders = [settings.root / path for path in settings.paths]
         verification = plans.verify_plan(plan, chosen, folders)

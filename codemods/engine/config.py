@@ -15,6 +15,7 @@ from codemods.engine.versions import TITLES, version
 from codemods.errors import FileError, StackmendError
 
 OUTPUT_FORMATS = ("text", "json", "sarif", "github", "gitlab")
+SEVERITIES = ("error", "warning")
 
 
 def find_config(start: Path) -> tuple[Path, dict[str, Any]]:
@@ -114,9 +115,9 @@ def _of_type(kind: type, expected: str, value: object) -> object:
     return value
 
 
-def _output_format(value: object) -> object:
-    if value not in OUTPUT_FORMATS:
-        raise ValueError(f"expected one of {', '.join(OUTPUT_FORMATS)}")
+def _one_of(choices: tuple[str, ...], value: object) -> object:
+    if value not in choices:
+        raise ValueError(f"expected one of {', '.join(choices)}")
     return value
 
 
@@ -130,5 +131,7 @@ _KEYS: dict[str, Callable[[object], object]] = {
     "base": partial(_of_type, str, "a string"),
     "new-only": _switch,
     "import-blocks": _switch,
-    "output-format": _output_format,
+    "output-format": partial(_one_of, OUTPUT_FORMATS),
+    "allow-delete": _strings,
+    "fail-on": partial(_one_of, SEVERITIES),
 }

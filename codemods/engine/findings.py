@@ -5,9 +5,11 @@ from typing import Literal, NamedTuple
 
 from hcl_rewrite.edits import Edit, splice
 
-__all__ = ["Declined", "Edit", "Finding", "Fix", "Note", "Safety", "splice"]
+__all__ = ["Declined", "Edit", "Finding", "Fix", "Note", "Safety", "Severity", "splice"]
 
 Safety = Literal["safe", "unsafe", "none"]
+# With an error, deploying destroys, revokes or fails. A warning is drift, a false diff or the like.
+Severity = Literal["error", "warning"]
 
 
 class Fix(NamedTuple):
@@ -44,6 +46,15 @@ class Finding(NamedTuple):
     anchors: tuple[int, ...] = ()  # further lines where an ignore comment counts
     end_line: int = 0  # the last line of the offending code, if there are several
     rule: str = ""  # filled in by the engine
+    severity: Severity = "warning"  # the engine raises it to its rule's
+    concerns: tuple[str, ...] = ()  # other files, such as its cause's: checking one reports it too
+    cause: str = ""  # what it has in common with the findings that can be told as one with it
+    where: str = ""  # its deployments, which tell it from those others
+    is_gone: bool = False  # its code was deleted, so the line is only where that used to be
+
+
+def errors_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: finding.severity != "error")
 
 
 class Note(NamedTuple):

@@ -31,7 +31,7 @@ class Inspector:
         self.project = selection.project
         self.language = language
         self.folder = folder
-        self.rules = [rule for rule in rules if self.project.changed or not rule.needs_base]
+        self.rules = rules
         self.notes: list[str] = []
         self._selection = selection
 
@@ -58,19 +58,35 @@ class Inspector:
             raise BrokenUnit([error]) from None
 
     def _may_apply(self, rule: Rule, unit: Unit) -> bool:
-        return not self.project.shortcuts or unit.mentions(rule.needles)
+        if rule.needs_base and not self.project.changed:
+            return False
+        return not (self.project.shortcuts and rule.needles) or unit.mentions(rule.needles)
 
     def _shown(self, rule: Rule, unit: Unit) -> list[Finding]:
         results = _run(rule, unit, self.folder)
         raw = [result for result in results if isinstance(result, Finding)]
-        found = raw
-        if found and self.project.settings.new_only and not rule.needs_base:
-            found = _without(found, self._at_base(rule, unit))
-        found = [f for f in found if self._selection.reports(f.path) and not self._silenced(f)]
+        found = [f for f in self._wanted(raw, rule, unit) if not self._silenced(f)]
         if found or not raw:
             self.notes += [note.text for note in results if isinstance(note, Note)]
         others: dict[str, set[_Edits]] = {}
         return [self._guarded(finding, rule, others) for finding in found]
+
+    def _wanted(self, found: list[Finding], rule: Rule, unit: Unit) -> list[Finding]:
+        settings, selection = self.project.settings, self._selection
+        new = found
+        if found and not rule.needs_base and (settings.new_only or settings.whole_change):
+            new = _without(found, self._at_base(rule, unit))
+        in_change = set(map(id, new)) if settings.whole_change and self.project.base else set()
+
+        def is_wanted(finding: Finding) -> bool:
+            if selection.reports(finding.path):
+                return True
+            # To exclude a module is not to exclude what it does to those that call it.
+            if selection.excludes(finding.path) and finding.path in unit.paths:
+                return False
+            return id(finding) in in_change or any(map(selection.covers, finding.concerns))
+
+        return list(filter(is_wanted, new if settings.new_only else found))
 
     def _silenced(self, finding: Finding) -> bool:
         source = self.project.source(finding.path)
@@ -131,7 +147,7 @@ def _require_sound(unit: Unit, needed: bool) -> None:
 
 def _run(rule: Rule, unit: Unit, folder: str) -> list[Finding | Note]:
     try:
-        return [r._replace(rule=rule.id) if isinstance(r, Finding) else r for r in rule.check(unit)]
+        return [_labelled(r, rule) if isinstance(r, Finding) else r for r in rule.check(unit)]
     except StackmendError:
         raise
     except RecursionError:
@@ -144,6 +160,11 @@ def _run(rule: Rule, unit: Unit, folder: str) -> list[Finding | Note]:
             f"stackmend: please report it, and pass --ignore {rule.id} meanwhile"
         )
         raise FileError(folder or ".", None, message) from None
+
+
+def _labelled(finding: Finding, rule: Rule) -> Finding:
+    severity = rule.severity if rule.severity == "error" else finding.severity
+    return finding._replace(rule=rule.id, severity=severity)
 
 
 def _without(findings: list[Finding], old: list[Finding]) -> list[Finding]:

@@ -1,6 +1,6 @@
 """What the engine needs of a language. Each has a `LANGUAGE` in `codemods/NAME/language.py`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import Protocol
 
@@ -36,6 +36,9 @@ class Language(Protocol):
 
     def units(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
         """Group files by the folder of their unit, leaving out those that belong to none."""
+
+    def reached(self, project: Project, paths: Collection[str]) -> Iterable[str]:
+        """The folders of the units that a change to these files may harm. Some may be gone."""
 
     def load(self, project: Project, folder: str) -> Unit:
         """The unit as it is now. Called again after each pass, so cache parses by text."""

@@ -31,6 +31,12 @@ class Outcome:
         self.notes: list[str] = []
         self.files_seen = 0
 
+    @property
+    def exit_status(self) -> int:
+        """That of `check`."""
+        failing = ("error", self.settings.fail_on)
+        return 2 if self.errors else int(any(f.severity in failing for f in self.findings))
+
     def preview(self, finding: Finding) -> list[FileChange]:
         """What one finding's fix would change by itself."""
         return [self.change(source) for source in rewritten(self.project, finding.fix.edits)]

@@ -20,6 +20,7 @@ class Project:
         self.shortcuts = settings.shortcuts
         self.base: Project | None = None
         self.changed: frozenset[str] = frozenset()  # paths that differ from the base
+        self.checked: frozenset[str] = frozenset()  # the folders of the units in this run
         self.renamed: Callable[[], dict[str, str]] = dict  # each moved file's path at the base
         self.patched: dict[str, Source] = {}
         self.unconstrained: set[tuple[str, str]] = set()  # each a dependency and a folder

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from codemods.engine.findings import Finding, Note
+from codemods.engine.findings import Finding, Note, Severity
 from codemods.errors import StackmendError
 
 LANGUAGES = {"pulumi": "pulumi", "tf": "terraform"}  # by the prefix of their rules' ids
@@ -19,6 +19,7 @@ class Rule(NamedTuple):
     page: str
     cure: str
     next_plan: str
+    severity: Severity
     needles: tuple[str, ...]
     opt_in: bool
     needs_base: bool
@@ -50,6 +51,7 @@ def load_rule(rule_id: str) -> Rule:
         page=f"# {rule_id}\n\n{summary}\n{body}\n",
         cure=module.CURE,
         next_plan=module.NEXT_PLAN,
+        severity=module.SEVERITY,
         needles=module.NEEDLES,
         opt_in=getattr(module, "OPT_IN", False),
         needs_base=getattr(module, "NEEDS_BASE", False),

@@ -1,7 +1,7 @@
 """From settings to findings and a patch. Nothing here writes."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from codemods.engine.project import Project
 from codemods.engine.registry import selected_rules
 from codemods.engine.selection import Selection
 from codemods.engine.settings import Settings
-from codemods.engine.tree import SUFFIXES, WorkingTree, upward
+from codemods.engine.tree import BEARING, INPUTS, SUFFIXES, WorkingTree, upward
 from codemods.engine.versions import TITLES
 from codemods.engine.visits import Progress, visit_all
 from codemods.errors import FileError, StackmendError
@@ -43,25 +43,16 @@ def _run(
     outcome, half_written = _start(settings, recover)
     project, selection = outcome.project, outcome.selection
 
-    work = []
-    for name, suffixes in SUFFIXES.items():
-        paths = [path for path in selection.paths if path.endswith(suffixes)]
-        if half_written:
-            paths = [path for path in paths if half_written.isdisjoint(upward(path))]
-        rules = selected_rules(settings.select, settings.ignore, name) if paths else []
-        if rules and (units := (language := load_language(name)).units(project, paths)):
-            work.append((language, rules, units))
-            outcome.files_seen += sum(map(len, units.values()))
+    def is_whole(path: str) -> bool:
+        return not half_written or half_written.isdisjoint(upward(path))
 
-    if settings.new_only or any(rule.needs_base for _, rules, _ in work for rule in rules):
+    inspectors = _asked_for(outcome, list(filter(is_whole, selection.paths)))
+    if _needs_base(outcome, inspectors):
         _attach_base(outcome)
         # Without the base we can't tell what is new, so we patch nothing.
         fixing = fixing and not (settings.new_only and not project.base and outcome.errors)
-    inspectors = [
-        Inspector(selection, language, folder, rules)
-        for language, rules, units in work
-        for folder in units
-    ]
+        inspectors += (x for x in _reached(outcome, inspectors) if is_whole(x.folder))
+    project.checked = frozenset(inspector.folder for inspector in inspectors)
     with closing((project.base or project).tree):
         visit_all(outcome, inspectors, fixing, progress)
 
@@ -73,6 +64,46 @@ def _run(
     changes = (outcome.change(source) for _, source in sorted(project.patched.items()))
     outcome.changes = [change for change in changes if change.before != change.after]
     return outcome
+
+
+def _asked_for(outcome: Outcome, files: list[str]) -> list[Inspector]:
+    settings = outcome.settings
+    inspectors: list[Inspector] = []
+    for name, suffixes in SUFFIXES.items():
+        paths = [path for path in files if path.endswith(suffixes)]
+        if rules := selected_rules(settings.select, settings.ignore, name) if paths else []:
+            units = (language := load_language(name)).units(outcome.project, paths)
+            inspectors += (Inspector(outcome.selection, language, x, rules) for x in units)
+            outcome.files_seen += sum(map(len, units.values()))
+    return inspectors
+
+
+def _needs_base(outcome: Outcome, inspectors: list[Inspector]) -> bool:
+    settings = outcome.settings
+    rules = [rule for inspector in inspectors for rule in inspector.rules]
+    if any(path.endswith(INPUTS) for path in outcome.selection.paths):
+        rules += selected_rules(settings.select, settings.ignore, "terraform")
+    return settings.new_only or settings.whole_change or any(rule.needs_base for rule in rules)
+
+
+def _reached(outcome: Outcome, asked_for: list[Inspector]) -> Iterator[Inspector]:
+    """Other units that may be harmed by a change to what was asked for, or that deploy it."""
+    project, selection, settings = outcome.project, outcome.selection, outcome.settings
+    causes = [path for path in project.changed if settings.whole_change or selection.covers(path)]
+    if project.changed and "" not in settings.paths:
+        causes += (path for path in selection.paths if path.endswith(INPUTS))
+    seen = {(inspector.language, inspector.folder) for inspector in asked_for}
+    for name, suffixes in BEARING.items():
+        paths = [path for path in causes if path.endswith(suffixes)]
+        rules = selected_rules(settings.select, settings.ignore, name) if paths else []
+        rules = [rule for rule in rules if rule.needs_base or settings.whole_change]
+        for folder in sorted(load_language(name).reached(project, paths)) if rules else ():
+            language = load_language(name)
+            code = [x for x in project.files(folder) if x.endswith((*SUFFIXES[name], *INPUTS))]
+            is_wanted = not all(map(selection.excludes, code or [f"{folder}/"]))
+            if is_wanted and (language, folder) not in seen:
+                outcome.files_seen += len(code)
+                yield Inspector(selection, language, folder, rules)
 
 
 def _start(settings: Settings, recover: Recover | None) -> tuple[Outcome, set[str]]:
@@ -120,13 +151,13 @@ def _attach_base(outcome: Outcome) -> None:
         return
     if base is None:
         every = ", and every finding counts as new" if settings.new_only else ""
-        note = f"There is no git history, so renames were not checked{every}."
+        note = f"There is no git history, so renames and deletions were not checked{every}."
     else:
         project.base, project.changed = Project(base.tree, settings), base.changed
         project.renamed = lambda: base.renamed
         note = (
-            f"Nothing differs from {base.label}, so there were no renames to look for. "
-            "--base names another commit."
+            f"Nothing differs from {base.label}, so there were no renames or deletions to look "
+            "for. --base names another commit."
         )
     if not project.changed and _asks_to_compare(settings):
         outcome.notes.append(note)

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from codemods.engine.ignore_files import ignored, patterns
 from codemods.engine.markers import is_generated
 from codemods.engine.project import Project
-from codemods.engine.tree import INPUTS, WorkingTree
+from codemods.engine.tree import INPUTS, WorkingTree, upward
 from codemods.errors import FileError
 from codemods.gathering import grouped
 
@@ -17,6 +17,7 @@ class Selection:
         self._tree = tree
         globs = project.settings.exclude
         self._excludes = (patterns("", globs),) if globs else ()
+        self._given = frozenset(project.settings.paths)
         self.refusal = cache(self._refusal)
         self.errors: list[FileError] = []
         self.paths = [path for path in dict.fromkeys(self._asked_for()) if not self.excludes(path)]
@@ -28,6 +29,10 @@ class Selection:
 
     def reports(self, path: str) -> bool:
         return path in self._reported or self.project.saved(path) is None
+
+    def covers(self, path: str) -> bool:
+        """Whether it is one of the paths asked for, or below one. It need not exist."""
+        return not self._given.isdisjoint(upward(path)) and not self.excludes(path)
 
     def names_of(self, real_path: str) -> list[str]:
         """A file's own path and the links to it."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from codemods.engine.config import OUTPUT_FORMATS, assumptions, find_config, words
+from codemods.engine.config import OUTPUT_FORMATS, SEVERITIES, assumptions, find_config, words
 from codemods.engine.registry import check_selectors
 from codemods.errors import StackmendError
 
@@ -24,6 +24,9 @@ class Settings(NamedTuple):
     new_only: bool = False
     import_blocks: bool = False
     output_format: str = "text"
+    allow_delete: tuple[str, ...] = ()
+    fail_on: str = "warning"
+    whole_change: bool = False  # also report what is new since the base outside `paths`
     shortcuts: bool = True  # tests turn off what is only there for speed, and expect the same
 
 
@@ -39,8 +42,11 @@ def load_settings(paths: Sequence[str | Path] | None = None, **flags: Any) -> Se
     check_selectors(selected + ignored)
     if select and not selected:
         raise StackmendError("--select names no rule")
-    if flags.get("output_format") not in (None, *OUTPUT_FORMATS):
-        raise StackmendError(f"--output-format: expected one of {', '.join(OUTPUT_FORMATS)}")
+    for flag, choices in (("output-format", OUTPUT_FORMATS), ("fail-on", SEVERITIES)):
+        if flags.get(flag.replace("-", "_")) not in (None, *choices):
+            raise StackmendError(f"--{flag}: expected one of {', '.join(choices)}")
+    if isinstance(allowed := flags.get("allow_delete") or (), str):
+        allowed = (allowed,)  # taken letter by letter, its `*` would allow everything
     try:
         assumed = assumptions(flags.get("assume_version") or [])
     except ValueError as error:
@@ -54,8 +60,11 @@ def load_settings(paths: Sequence[str | Path] | None = None, **flags: Any) -> Se
             *dict.fromkeys([*exclude, *_from_root(exclude, Path.cwd(), root)]),
         ),
         "assume_version": {**config.get("assume_version", {}), **assumed},
+        "allow_delete": (*config.get("allow_delete", ()), *allowed),
     }
     given = {name: value for name, value in flags.items() if value is not None}
+    # A hook that is given no file must not report all that is old.
+    targets = targets if paths or not flags.get("whole_change") else []
     relative = ("/".join(target.relative_to(root).parts) for target in targets)
     return Settings(root, tuple(dict.fromkeys(relative)), **{**config, **given})
 

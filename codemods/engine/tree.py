@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from stat import S_ISREG
 from typing import Protocol
@@ -15,6 +16,13 @@ from codemods.git import ENVIRONMENT_MARKS
 SUFFIXES = {"terraform": (".tf", ".tofu", ".tf.json", ".tofu.json"), "pulumi": (".py",)}
 INPUTS = (".tfvars", ".tfvars.json", "terragrunt.hcl")  # they say how a module is deployed
 CODE = (*SUFFIXES["terraform"], *SUFFIXES["pulumi"], "Pulumi.yaml", "Pulumi.yml", *INPUTS)
+DATA = (".yaml", ".yml", ".json", ".csv", ".txt")  # a module may read its keys from these
+BACKEND_SETTINGS = (".tfbackend", ".hcl", ".conf", ".config", ".tfvars")
+# The files in which a change may harm a unit of each language.
+BEARING = {
+    "terraform": (*SUFFIXES["terraform"], *INPUTS, *DATA, *BACKEND_SETTINGS),
+    "pulumi": SUFFIXES["pulumi"],
+}
 NEVER_SEARCHED = frozenset(
     {".git", ".terraform", ".terragrunt-cache", ".venv", "venv", "site-packages", "node_modules"}
 )
@@ -118,14 +126,27 @@ class WorkingTree(Tree):
                 continue
             if posixpath.join(folder, ".gitignore") in files:
                 ignore_files += (read_ignore_file(self.read, folder),)
-            yield from (f for f in files if f.endswith(CODE) and not ignored(ignore_files, f))
+            yield from (f for f in files if f.endswith(CODE) and not self._hides(ignore_files, f))
             pending += [
                 (child, ignore_files)
                 for child in reversed(folders)
                 if posixpath.basename(child) not in NEVER_SEARCHED
                 and child not in self._links
-                and not ignored(ignore_files, child + "/")
+                and not self._hides(ignore_files, child + "/")
             ]
+
+    def _hides(self, ignore_files: tuple[IgnoreFile, ...], path: str) -> bool:
+        """Git ignores nothing that it tracks."""
+        return ignored(ignore_files, path) and path.removesuffix("/") not in self._tracked
+
+    @cached_property
+    def _tracked(self) -> set[str]:
+        """The code in git's index, and the folders that lead to it."""
+        from codemods.git.command import answer
+
+        listing = answer(self.root, "ls-files", "-z") if self._in_git else None
+        code = (path for path in (listing or "").split("\0") if path.endswith(CODE))
+        return {way for path in code for way in upward(path)}
 
     def _is_foreign(self, folder: str, files: list[str], folders: list[str]) -> bool:
         """A virtual environment, or another repository inside ours."""

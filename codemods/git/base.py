@@ -8,7 +8,7 @@ from itertools import filterfalse
 from pathlib import Path
 
 from codemods.git.base_choice import ChosenBase, Clone
-from codemods.git.command import git
+from codemods.git.command import commit_of, git
 from codemods.git.commit_tree import CommitTree
 
 
@@ -56,11 +56,22 @@ def find_base(
     head, branch, changed = _status(root)
     if head == "(initial)":
         return None
-    choice = Clone(root, head).choose_base(ref, branch, environ)
+    choice = Clone(root, head, _being_merged(root, environ)).choose_base(ref, branch, environ)
     if choice.commit != head:
         committed = git(root, "diff-tree", "-r", "-z", "--name-only", choice.commit, head)
         changed |= frozenset(committed.split("\0")[:-1])
     return BaseCommit(root, choice, changed, asked_for)
+
+
+def _being_merged(root: Path, environ: Mapping[str, str]) -> list[str]:
+    """Before git has written MERGE_HEAD, it tells its hooks in their environment."""
+    folder = root / ".git"
+    if folder.is_file():
+        folder = Path(git(root, "rev-parse", "--absolute-git-dir"))
+    with suppress(FileNotFoundError):
+        return (folder / "MERGE_HEAD").read_text().split()
+    named = (name.removeprefix("GITHEAD_") for name in environ if name.startswith("GITHEAD_"))
+    return [commit for name in named if (commit := commit_of(root, name))]
 
 
 _STATUS_OPTIONS = (

@@ -32,9 +32,11 @@ class ChosenBase(NamedTuple):
 
 
 class Clone:
-    def __init__(self, root: Path, head: str) -> None:
+    def __init__(self, root: Path, head: str, merging: Sequence[str] = ()) -> None:
+        """`merging` has the other commits whose work is in the working tree."""
         self.root = root
         self.head = head
+        self._merging = merging
 
     def choose_base(self, ref: str | None, branch: str, environ: Mapping[str, str]) -> ChosenBase:
         """`branch` is the one that is checked out, if any."""
@@ -48,6 +50,10 @@ class Clone:
             return self._pull_request_target(ci_run)
         default = ci_run.default_branch or self.default_branch()
         if default is None or default == (ci_run.branch or branch):
+            # What a pull brings in has been deployed.
+            pulled = self._merging and default and self.tips(default)[:1]
+            if pulled and pulled[0] in self._merging:
+                return ChosenBase(pulled[0], f"{self.remote}/{default}")
             return ChosenBase(self.head, "HEAD")
         return self.fork_point(default, self.tips(default))
 
@@ -118,12 +124,15 @@ class Clone:
     def fork_point(self, branch: str, tips: Sequence[str]) -> ChosenBase:
         """The newest commit that HEAD shares with any of `tips`."""
         label = f"the merge base with {branch}"
-        if self.head in tips:
+        if self.head in tips and not self._merging:
             return ChosenBase(self.head, label)
         if not tips:
             raise self.missing(f"this clone lacks the base branch, {branch}", branch)
-        if commit := answer(self.root, "merge-base", self.head, *tips):
-            return ChosenBase(commit, label)
+        found = (answer(self.root, "merge-base", x, *tips) for x in (*self._merging, self.head))
+        if commits := list(filter(None, found)):
+            if len(commits) > 1:
+                commits = git(self.root, "merge-base", "--independent", *commits).split()
+            return ChosenBase(commits[0], label)
         raise self.missing(f"this clone lacks {label}", branch)
 
     def missing(self, problem: str, branch: str, *options: str) -> MissingBaseError:

@@ -4,6 +4,7 @@ import os
 import posixpath
 import subprocess
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from itertools import filterfalse
 from pathlib import Path
@@ -18,7 +19,10 @@ LINK = "120000"  # the mode of a symlink
 
 
 class CommitTree:
-    """Only the files in `changed` have to come from git."""
+    """Only the files in `changed` have to come from git.
+
+    A file that git ignores, as `terraform.tfvars` often is, is taken to have been what it is now.
+    """
 
     def __init__(
         self, root: Path, commit: str, changed: frozenset[str], asked_for: Iterable[str]
@@ -36,18 +40,20 @@ class CommitTree:
 
     def read(self, path: str) -> bytes | None:
         path = self.resolve(path)
-        if path not in self.entries:
-            return None
-        if path not in self._changed:
-            try:
+        if path not in self._changed and (self._root / path).is_file():
+            with suppress(OSError):
                 return (self._root / path).read_bytes()
-            except OSError:
-                pass  # A sparse checkout leaves unchanged files out.
-        return self.blob(path)
+        # A sparse checkout leaves unchanged files out.
+        return self.blob(path) if path in self.entries else None
 
     def files(self, folder: str) -> list[str]:
         """The files directly in `folder`, as paths from the root, which is ""."""
-        return [posixpath.join(folder, name) for name in self._names.get(self.resolve(folder), ())]
+        real = self.resolve(folder)
+        names = set(self._names.get(real, ()))
+        with suppress(OSError), os.scandir(self._root / real) as entries:
+            present = (entry.name for entry in entries if entry.is_file())
+            names.update(x for x in present if posixpath.join(real, x) not in self._changed)
+        return [posixpath.join(folder, name) for name in sorted(names)]
 
     def all_files(self) -> list[str]:
         return list(filterfalse(self.in_environment, self.entries))

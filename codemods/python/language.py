@@ -1,7 +1,8 @@
 """Pulumi in Python, for the engine. Importing this loads no parser."""
 
+import posixpath
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from codemods.engine.findings import Edit
@@ -26,6 +27,14 @@ class Python:
                 units[unit].append(path)
                 folders.asked_for[unit].add(path)
         return units
+
+    def reached(self, project: Project, paths: Collection[str]) -> Iterable[str]:
+        """A package is read for all its callers at once, so the files' own units are enough."""
+        if not project.settings.whole_change:
+            return ()
+        folders = {posixpath.dirname(path) for path in paths}
+        beside = [x for x in project.code_files if posixpath.dirname(x) in folders]
+        return self.units(project, [path for path in beside if path.endswith(".py")])
 
     def load(self, project: Project, folder: str) -> "Program":
         return PythonProgram(project, folder)

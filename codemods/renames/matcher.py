@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from codemods.renames.model import Matches, Problem, Snapshot, Unpaired
 from codemods.renames.pairing import Pairing
-from codemods.renames.ranking import Ranking
+from codemods.renames.ranking import Ranking, crowded_kinds
 from codemods.renames.resemblance import ALIKE, Resemblance
 from codemods.renames.safety import judge
 from codemods.renames.signatures import SignatureMatcher, by_arguments, by_identity
@@ -13,11 +13,15 @@ _ROUNDS = 4  # of pairing by likeness; each may settle references that decide th
 
 
 def match(
-    before: Iterable[Snapshot], after: Iterable[Snapshot], known: Mapping[str, str] | None = None
+    before: Iterable[Snapshot],
+    after: Iterable[Snapshot],
+    known: Mapping[str, str] | None = None,
+    trusts_twins: bool = False,
 ) -> Matches:
     """Compare two versions of one module or project, unchanged resources included.
 
-    `known` gives the new key of each old key whose move the code already declares.
+    `known` gives the new key of each old key whose move the code already declares. With
+    `trusts_twins`, the same arguments are evidence enough where no other resource has them.
     """
     pairing = Pairing(before, after, known or {})
     signatures = SignatureMatcher(pairing)
@@ -41,7 +45,13 @@ def match(
         unpaired.append(Unpaired(old, news, Problem.TIE))
         spoken_for.update([old], news)
     unpaired += _absorbed(pairing, spoken_for)
-    return Matches(judge(pairing), [entry for entry in unpaired if not entry.old.stateless])
+    left = [x for x in pairing.unpaired(pairing.before) if x not in spoken_for and not x.stateless]
+    crowded = crowded_kinds(left, pairing.unpaired(pairing.after))
+    return Matches(
+        judge(pairing, trusts_twins),
+        [entry for entry in unpaired if not entry.old.stateless],
+        [old for old in left if old.kind in crowded],
+    )
 
 
 def _names_in_use(pairing: Pairing) -> Iterator[Unpaired]:

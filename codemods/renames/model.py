@@ -97,3 +97,4 @@ class Unpaired:
 class Matches(NamedTuple):
     renames: list[Rename]
     unpaired: list[Unpaired]
+    uncompared: list[Snapshot]  # gone, and among too many of their kind to be compared with all

@@ -10,8 +10,9 @@ from codemods.renames.resemblance import Resemblance
 from codemods.renames.values import by_default, words
 
 _MARGIN = 0.08  # scores closer than this are a near tie
-# These two keep the work linear: a trait that many share points to none of them, and only those
-# that share the most are compared in full.
+# Beyond this many pairs of one kind, the next two keep the work linear: a trait that many share
+# points to none of them, and only those that share the most are compared in full.
+MAX_PAIRS = 2_500
 _COMMON = 40
 _SHORTLIST = 8
 
@@ -53,6 +54,11 @@ class Ranking:
                 yield old, news
 
 
+def crowded_kinds(olds: Sequence[Snapshot], news: Sequence[Snapshot]) -> set[str]:
+    before, after = (Counter(resource.kind for resource in side) for side in (olds, news))
+    return {kind for kind in before if before[kind] * after[kind] > MAX_PAIRS}
+
+
 def _leaders(scores: list[tuple[float, Snapshot]]) -> list[Snapshot]:
     scores.sort(key=lambda entry: -entry[0])
     return [resource for score, resource in scores if score > scores[0][0] - _MARGIN]
@@ -62,10 +68,13 @@ def _shortlisted(
     pairing: Pairing, olds: Sequence[Snapshot], news: Sequence[Snapshot]
 ) -> list[tuple[Snapshot, Snapshot]]:
     """From both sides, so that each resource meets its rivals."""
+    crowded, by_kind = crowded_kinds(olds, news), grouped((new.kind, new) for new in news)
+    few = [(x, new) for x in olds if x.kind not in crowded for new in by_kind.get(x.kind, ())]
+    olds, news = ([x for x in side if x.kind in crowded] for side in (olds, news))
     traits = {resource: list(_traits(pairing, resource)) for resource in (*olds, *news)}
     forward = _nearest(olds, news, traits)
     backward = ((old, new) for new, old in _nearest(news, olds, traits))
-    return list(dict.fromkeys([*forward, *backward]))
+    return list(dict.fromkeys([*few, *forward, *backward]))
 
 
 def _nearest(

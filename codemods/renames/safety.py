@@ -1,23 +1,26 @@
 """Decides which pairs are certain enough for a safe fix."""
 
+from codemods.gathering import grouped
 from codemods.renames.identity import is_rotated
 from codemods.renames.model import Rename, Snapshot
 from codemods.renames.pairing import Pairing
 from codemods.renames.resemblance import Resemblance, within
+from codemods.renames.signatures import by_arguments
 from codemods.renames.wording import LOOK_ALIKE, ROTATION, edited, rests_on, rests_on_edited
 
 
-def judge(pairing: Pairing) -> list[Rename]:
+def judge(pairing: Pairing, trusts_twins: bool) -> list[Rename]:
     """Certainty spreads out from what was never renamed, so two guesses can't prove each other."""
     pairs = {new: Resemblance(pairing, old, new, hopeful=False) for old, new in pairing.found()}
     doubts: dict[Snapshot, str] = dict.fromkeys(pairs, "")
+    twins = _lone_twins(pairing) if trusts_twins else set()
     pending = dict.fromkeys(pairs)
     while pending:
         woken: dict[Snapshot, None] = {}
         for new in pending:
             if new not in doubts:
                 continue
-            if doubt := _doubt(pairing, pairs[new], doubts):
+            if doubt := _doubt(pairing, pairs[new], doubts, new in twins):
                 doubts[new] = doubt
             else:
                 del doubts[new]
@@ -30,7 +33,16 @@ def judge(pairing: Pairing) -> list[Rename]:
     ]
 
 
-def _doubt(pairing: Pairing, pair: Resemblance, doubts: dict[Snapshot, str]) -> str | None:
+def _lone_twins(pairing: Pairing) -> set[Snapshot]:
+    """The new resources that share their arguments with one that is gone, and with no other."""
+    loose = (x for side in (pairing.before, pairing.after) for x in side.values())
+    groups = grouped((by_arguments(pairing, x), x) for x in loose if x not in pairing.given)
+    return {group[1] for group in groups.values() if group[1:] == [pairing.partner.get(group[0])]}
+
+
+def _doubt(
+    pairing: Pairing, pair: Resemblance, doubts: dict[Snapshot, str], is_twin: bool
+) -> str | None:
     if pair.differences:
         return edited(pair.differences)
     vouched_for = any(user not in doubts for user, _ in pair.shared_uses)
@@ -47,7 +59,7 @@ def _doubt(pairing: Pairing, pair: Resemblance, doubts: dict[Snapshot, str]) -> 
         return None
     if is_rotated(pair.new):
         return ROTATION
-    return None if vouched_for else LOOK_ALIKE
+    return None if vouched_for or is_twin else LOOK_ALIKE
 
 
 def _now_another(pairing: Pairing, new: Snapshot) -> bool:

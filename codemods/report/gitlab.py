@@ -6,11 +6,12 @@ from codemods.report.annotations import fingerprinted, fingerprints, full_messag
 from codemods.report.log import as_json
 
 _UNREADABLE = "stackmend-error"
+_SEVERITIES = {"error": "critical", "warning": "major"}
 
 
 def render(outcome: Outcome) -> str:
     issues = [
-        _issue(f.rule, full_message(f), fingerprint, "major", f.path, f.line)
+        _issue(f.rule, full_message(f), fingerprint, _SEVERITIES[f.severity], f.path, f.line)
         for f, fingerprint in fingerprinted(outcome.findings)
     ]
     # Left out, a file that can't be read would look as if its findings had been fixed.

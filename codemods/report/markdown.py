@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from codemods.engine.findings import Finding
+from codemods.engine.findings import Finding, errors_first
 from codemods.engine.outcome import Outcome, counted
 from codemods.engine.registry import Rule, load_rule
 from codemods.engine.versions import TITLES
@@ -15,6 +15,11 @@ from codemods.report.escaping import code, prose
 _LIST_LENGTHS = (200, 100, 50, 20, 10, 5, 2, 1, 0)
 _NAMES_IN_A_LINE = 10
 _LONGEST_SENTENCE = 1500
+_ERRORS_LEFT = (
+    "## Errors that this patch does not fix\n\n**Even with it, deploying may destroy, revoke or"
+    " fail.** It leaves {} for a person."
+)
+_WARNINGS_LEFT = "## Left for a person\n\nThe patch leaves {} alone."
 
 
 class Section(NamedTuple):
@@ -46,12 +51,16 @@ def subject(outcome: Outcome) -> str:
 
 def description(outcome: Outcome, limit: int, checks: Sequence[Section] = ()) -> str:
     """At most `limit` bytes."""
+    errors = [finding for finding in outcome.findings if finding.severity == "error"]
+    warnings = [finding for finding in outcome.findings if finding.severity != "error"]
     sections = [
+        *_left(errors, _ERRORS_LEFT, "error"),
+        Section("## The patch" if errors else ""),
         _introduction(outcome),
         _assumptions(outcome),
         *(s for rule, fixed in _by_rule(outcome.fixed) for s in _fixed(rule, fixed)),
         *checks,
-        *_left(outcome.findings),
+        *_left(warnings, _WARNINGS_LEFT, "warning"),
         *_unread(outcome.errors),
         _FOOTER,
     ]
@@ -111,13 +120,12 @@ def _fixed(rule: Rule, findings: list[Finding]) -> list[Section]:
     return sections
 
 
-def _left(findings: list[Finding]) -> list[Section]:
+def _left(findings: list[Finding], opening: str, noun: str) -> list[Section]:
     if not findings:
         return []
     heading = (
-        f"## Left for a person\n\nThe patch leaves {counted(len(findings), 'finding')} alone."
-        " `stackmend check` lists them in full, and `stackmend diff --unsafe-fixes` shows the fixes"
-        " that need a person's judgement."
+        f"{opening.format(counted(len(findings), noun))} `stackmend check` lists them in full, and"
+        " `stackmend diff --unsafe-fixes` shows the fixes that need a person's judgement."
     )
     return [Section(heading)] + [
         Section(f"**{rule.summary}** ({code(rule.id)})", _with_reasons(left, _placed))
@@ -154,7 +162,8 @@ def _some(names: Iterable[str]) -> str:
 
 
 def _by_rule(findings: list[Finding]) -> list[tuple[Rule, list[Finding]]]:
-    rule_ids = sorted({finding.rule for finding in findings})
+    in_order = errors_first(sorted(findings, key=lambda finding: finding.rule))
+    rule_ids = dict.fromkeys(finding.rule for finding in in_order)
     return [(load_rule(i), [f for f in findings if f.rule == i]) for i in rule_ids]
 
 

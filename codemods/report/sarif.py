@@ -55,6 +55,7 @@ def _rule(rule: Rule) -> Json:
         "id": rule.id,
         "shortDescription": {"text": rule.summary},
         "fullDescription": {"text": f"{rule.summary}. The cure: {rule.cure}."},
+        "defaultConfiguration": {"level": rule.severity},
         "help": {"text": rule.page, "markdown": rule.page},
     }
 
@@ -67,7 +68,7 @@ def _result(outcome: Outcome, finding: Finding, fingerprint: str, hashes: list[s
     }
     result: Json = {
         "ruleId": finding.rule,
-        "level": "error",
+        "level": finding.severity,
         "message": _message(full_message(finding)),
         "locations": [_location(finding.path, region)],
         "partialFingerprints": {

@@ -4,9 +4,13 @@ import shlex
 import sys
 from collections import Counter
 
+from codemods.engine.findings import errors_first
 from codemods.engine.fixing import applies
 from codemods.engine.outcome import Outcome, counted
 from codemods.report import log
+from codemods.report.causes import by_cause
+
+_OF_CHECK = ("--output-format", "--fail-on")
 
 
 def of_check(outcome: Outcome) -> str:
@@ -28,6 +32,16 @@ def of_fix(outcome: Outcome) -> str:
     return _of_patch(outcome, "Fixed", step)
 
 
+def errors_left(outcome: Outcome) -> list[str]:
+    """For the bot to say first: "Nothing to fix" must not pass for "nothing is wrong"."""
+    errors = [finding for finding in outcome.findings if finding.severity == "error"]
+    lines = [f"stackmend could not fix {counted(len(errors), 'error')}:"] if errors else []
+    for first, *others in by_cause(errors):
+        more = f" (and {len(others)} more)" if others else ""
+        lines.append(f"  {first.path}:{first.line}: {first.rule}: {first.message}{more}")
+    return lines
+
+
 def _of_patch(outcome: Outcome, verb: str, step: str) -> str:
     left = f"Left: {_tally(outcome)}." if outcome.findings else ""
     if outcome.changes:
@@ -41,6 +55,8 @@ def _of_patch(outcome: Outcome, verb: str, step: str) -> str:
 def _nothing_found(outcome: Outcome) -> str:
     if outcome.errors:
         return "No findings in what could be checked."
+    if not outcome.files_seen and outcome.settings.whole_change:
+        return "The change touches no Terraform or Pulumi code."
     if not outcome.files_seen:
         return "No Terraform or Pulumi code was found for these paths and rules."
     new = "new " if outcome.settings.new_only else ""
@@ -57,7 +73,8 @@ def _tally(outcome: Outcome) -> str:
 def _step_for_rest(outcome: Outcome) -> str:
     if any(finding.fix.safety == "unsafe" for finding in outcome.findings):
         return f"Next: `{_command('diff', '--unsafe-fixes')}` previews the unsafe fixes."
-    return f"Next: `stackmend explain {outcome.findings[0].rule}` says what to do by hand."
+    gravest = errors_first(outcome.findings)[0]
+    return f"Next: `stackmend explain {gravest.rule}` says what to do by hand."
 
 
 def _sentences(outcome: Outcome, *parts: str) -> str:
@@ -70,9 +87,9 @@ def _command(name: str, *extra: str) -> str:
     kept = []
     arguments = iter(sys.argv[2:])
     for argument in arguments:
-        if argument == "--output-format":
+        if argument in _OF_CHECK:
             next(arguments, None)
-        elif not argument.startswith(("--output-format=", "--dry-run", "--no-unsafe-fixes")):
+        elif not argument.startswith((*_OF_CHECK, "--dry-run", "--no-unsafe-fixes")):
             kept.append(argument)
     words = ["stackmend", name, *extra, *(kept if len(kept) <= 12 else ["..."])]
     return log.inline(shlex.join(words))

@@ -45,6 +45,17 @@ def whole(address: Address) -> Address:
     return with_key(address, None)
 
 
+def keyless(address: Address) -> Address:
+    """The block, in all instances of the calls that lead to it."""
+    return tuple(Segment(step.name) for step in address)
+
+
+def names_for(address: Address) -> list[str]:
+    """All that a pattern may call it: it and each call around it, with their keys or without."""
+    heads = (address[:length] for length in range(1, len(address) + 1))
+    return [spell(form) for head in heads for form in (head, whole(head), keyless(head))]
+
+
 def read_address(expression: hcl.Expression | None) -> Address | None:
     traversal = expression.unwrapped if expression else None
     if not isinstance(traversal, hcl.Traversal):

@@ -17,8 +17,8 @@ from codemods.terraform.terragrunt import UNREAD, TerragruntUnit, is_unit_file, 
 from codemods.terraform.values import Unknown, Value, fixed, text_or_none
 
 LOCK_FILE = ".terraform.lock.hcl"
+VARIABLE_FILES = (".tfvars", ".tfvars.json")
 
-_VARIABLE_FILES = (".tfvars", ".tfvars.json")
 _BOOLS = ("true", "false")
 _SHOWCASES = frozenset({"example", "examples", "test", "tests", "fixtures"})
 
@@ -48,6 +48,10 @@ def deployments(module: Module) -> list[Deployment]:
 def by_default(module: Module) -> Deployment:
     """With only what Terraform loads unasked, whether or not anyone deploys it so."""
     return module.memo(_by_default)
+
+
+def loaded_unasked(module: Module) -> list[str]:
+    return _in_order(filter(_is_loaded_unasked, module.project.files(module.folder)))
 
 
 def is_library(module: Module) -> bool:
@@ -102,7 +106,7 @@ def _needs_no_input(module: Module) -> bool:
 
 
 def _by_default(module: Module) -> Deployment:
-    paths = _in_order(filter(_is_loaded_unasked, module.project.files(module.folder)))
+    paths = loaded_unasked(module)
     return Deployment(module.folder or ".", tuple(_read(module.project, path) for path in paths))
 
 
@@ -110,7 +114,7 @@ def _deployments(module: Module) -> list[Deployment]:
     project, defaults = module.project, by_default(module)
     found = [
         Deployment(path, (*defaults.inputs, inputs))
-        for path, is_own in project.memo(_variable_files).get(module.folder, ())
+        for path, is_own in project.memo(variable_files).get(module.folder, ())
         if _fits(module, inputs := _read(project, path), is_own)
     ]
     units = [Deployment(x.path, _inputs_of(module, x), x) for x in terragrunt_units(module)]
@@ -150,9 +154,9 @@ def _fits(module: Module, inputs: Value, is_own: bool) -> bool:
     return declared == len(inputs) > 0 and not module.callers
 
 
-def _variable_files(project: Project) -> dict[str, list[tuple[str, bool]]]:
+def variable_files(project: Project) -> dict[str, list[tuple[str, bool]]]:
     """By the folder of each module that they may be for, with whether they lie in or below it."""
-    paths = [path for path in project.code_files if path.endswith(_VARIABLE_FILES)]
+    paths = [path for path in project.code_files if path.endswith(VARIABLE_FILES)]
     code = (p for p in project.code_files if paths and (files.is_loaded(p) or is_unit_file(p)))
     modules = dict.fromkeys(map(posixpath.dirname, code))
     found: dict[str, list[tuple[str, bool]]] = {}

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 import hcl_rewrite as hcl
@@ -13,6 +13,7 @@ from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
 from codemods.gathering import grouped
+from codemods.terraform import reach
 from codemods.terraform.files import is_loaded, parse
 from codemods.terraform.module import Module, address, items_touched
 
@@ -23,6 +24,9 @@ _DOTTED_PAIR = re.compile(r"(?<![\w-])(?=([\w-]+\.[\w-]+))")
 class Terraform:
     def units(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
         return grouped((posixpath.dirname(path), path) for path in filter(is_loaded, paths))
+
+    def reached(self, project: Project, paths: Collection[str]) -> Iterable[str]:
+        return reach.reached(project, paths)
 
     def load(self, project: Project, folder: str) -> Module:
         return Module(project, folder)

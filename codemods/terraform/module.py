@@ -174,7 +174,7 @@ class Module:
         """Each call of this module in the project, with the module that makes it."""
         return [
             (parent, call)
-            for parent in map(self.at, self.project.memo(_folders_naming).get(self.folder, ()))
+            for parent in map(self.at, self.project.memo(folders_naming).get(self.folder, ()))
             if parent is not self and parent not in self.broken_callers
             for call in parent.calls
             if parent.child(call) is self
@@ -187,7 +187,7 @@ class Module:
     def broken_callers(self) -> list["Module"]:
         """Modules that may call it and don't parse. Each is reported by itself."""
         broken = []
-        for parent in map(self.at, self.project.memo(_folders_naming).get(self.folder, ())):
+        for parent in map(self.at, self.project.memo(folders_naming).get(self.folder, ())):
             try:
                 parent.blocks("module")
             except FileError:
@@ -262,7 +262,7 @@ def mentions_in(block: hcl.Block, root: str) -> Iterator[Mention]:
             yield from (m for m in mentions_in(item, root) if not hides or m.argument is outside)
 
 
-def _folders_naming(project: Project) -> dict[str, dict[str, None]]:
+def folders_naming(project: Project) -> dict[str, dict[str, None]]:
     """For each folder, those that have its path in quotes. This only picks what to parse."""
     naming: dict[str, dict[str, None]] = {}
     relative_path = re.compile(r'"(\.\.?/[^"\n]*)"')

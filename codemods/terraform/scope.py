@@ -35,6 +35,13 @@ class Instance(NamedTuple):
         found = self.scope.module.argument(self.block, name)
         return self.scope.evaluate(found.value, self.bound) if found else None
 
+    def step(self, depth: int) -> tuple["Scope", hcl.Block]:
+        """The block that one step of its address names, in its scope."""
+        scope, block = self.scope, self.block
+        while len(scope.prefix) > depth and scope.caller:
+            scope, block = scope.caller[:2]
+        return scope, block
+
 
 class Scope(Evaluator):
     """With neither a deployment nor a caller, the variables are left open."""
@@ -72,6 +79,9 @@ class Scope(Evaluator):
     def local(self, name: str) -> values.Value:
         return self._once(f"local.{name}", lambda: self.evaluate(self.module.locals[name].value))
 
+    def variable(self, name: str) -> values.Value:
+        return self._once(f"var.{name}", lambda: self._variable(name))
+
     def default(self, variable: str) -> values.Value:
         """What it is unless a caller or a deployment says otherwise."""
         loaded = [] if self.caller else by_default(self.module).given(variable)
@@ -79,12 +89,13 @@ class Scope(Evaluator):
 
     def provider(self, name: str) -> str:
         """The root's name for a provider configuration, such as `aws` or `aws.east`."""
-        if self.caller is None:
-            return name
-        passed = self.caller.call.value("providers")
+        return self.caller.scope.provider(self.passed_as(name)) if self.caller else name
+
+    def passed_as(self, provider: str) -> str:
+        """The caller's name for it."""
+        passed = self.caller and self.caller.call.value("providers")
         pairs = passed.items if isinstance(passed, hcl.ObjectExpr) else ()
-        outside = next((given.text for inside, given in pairs if inside.text == name), name)
-        return self.caller.scope.provider(outside)
+        return next((given.text for inside, given in pairs if inside.text == provider), provider)
 
     def repeated_by(self, block: hcl.Block) -> values.Value:
         found = repetition(self.module, block)
@@ -144,7 +155,7 @@ class Scope(Evaluator):
         name, rest = ".".join(reference.names[: length + 1]), reference.steps[length:]
         match reference.names:
             case ("var", variable, *_) if variable in self.module.variables:
-                return self.walk(self._once(name, lambda: self._variable(variable)), rest, bound)
+                return self.walk(self.variable(variable), rest, bound)
             case ("local", local, *_) if local in self.module.locals:
                 value = self.local(local)
                 if isinstance(value, values.Unknown) and value is not values.FAILED:

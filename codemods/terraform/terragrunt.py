@@ -1,28 +1,24 @@
 """Terragrunt units, as far as they can be read without running anything."""
 
-import json
 import posixpath
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
 
 import hcl_rewrite as hcl
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
 from codemods.gathering import grouped
+from codemods.terraform.data_files import DECODERS, decoded
 from codemods.terraform.evaluator import Bindings, Evaluator
-from codemods.terraform.files import local_folder, parse
+from codemods.terraform.files import is_loaded, local_folder, parse
 from codemods.terraform.values import FAILED, Unknown, Value, fixed, is_known, text_or_none
 
 UNIT_FILE = "terragrunt.hcl"
 UNREAD = "__unread__"  # stands in generated code for each part of its template that we can't read
 
 _MAX_DEPTH = 16  # files may read each other
-# Scalars that Terraform's YAML reads otherwise than Python's: y, 0123, 0o7, 1e3, 1:30, 1_000.
-_DISPUTED = re.compile(r"[yYnN]|[-+]?(0[\dobx]\w*|[\d.]+[eE][-+]?\d+|\d+[:_][\d:_.]+)")
 
 
 class TerragruntUnit:
@@ -32,21 +28,37 @@ class TerragruntUnit:
         self.path = path
         self.folder = posixpath.dirname(path)
         self._project = project
-        self._own = _Config(project, path, self.folder)
+        self._read: set[str] = set()
+        self._own = _Config(project, path, self.folder, self._read)
+
+    @property
+    def document(self) -> hcl.Document:
+        return self._own.document
 
     @cached_property
     def module_folder(self) -> str | None:
         """None for a remote source, and for one that can't be read."""
+        source = self._source
+        if not isinstance(source, str) or ":" in source.partition("/")[0]:
+            return None
+        return self._own.inside(self.folder, source.partition("?")[0])
+
+    @property
+    def source_name(self) -> str:
+        """The same for any version of its module, and from any folder."""
+        if self.module_folder is None:
+            return (_sketch(self._source) or "").partition("?")[0]
+        return "." if self.module_folder == self.folder else f"./{self.module_folder}"
+
+    @cached_property
+    def _source(self) -> Value:
         sources = [
             config.evaluate(code)
             for config, _ in self._layers
             for settings in config.document.blocks("terraform")
             if (code := settings.value("source"))
         ]
-        source = sources[-1] if sources else "."
-        if not isinstance(source, str) or ":" in source.partition("/")[0]:
-            return None
-        return self._own.inside(self.folder, source.partition("?")[0])
+        return sources[-1] if sources else "."
 
     @cached_property
     def inputs(self) -> list[Value]:
@@ -88,6 +100,26 @@ class TerragruntUnit:
                 found[name] = None if text is None else Source(config.document.path, text)
         return found
 
+    def remote_state(self) -> tuple[hcl.Item, Value, Value] | None:
+        """Where it is written, with its backend and its config."""
+        for config, _ in reversed(self._layers):
+            if block := config.document.block("remote_state"):
+                settings = {name: config.evaluate(x.value) for name, x in block.attributes.items()}
+                return block, settings.get("backend"), settings.get("config")
+            if isinstance(given := config.attribute("remote_state"), dict):
+                return (
+                    config.document.attributes["remote_state"],
+                    given.get("backend"),
+                    given.get("config"),
+                )
+        return None
+
+    def files_read(self) -> set[str]:
+        """Those that its module, its inputs and its state are worked out from."""
+        with suppress(FileError):
+            _ = self.module_folder, self.inputs, self.remote_state(), self.files(is_loaded)
+        return self._read
+
     @property
     def included(self) -> list[str]:
         return [config.document.path for config, _ in self._own.includes.values()]
@@ -103,24 +135,40 @@ def is_unit_file(path: str) -> bool:
     return posixpath.basename(path) == UNIT_FILE
 
 
-def units_by_module(project: Project) -> dict[str, list[TerragruntUnit]]:
-    units = []
+def units(project: Project) -> dict[str, TerragruntUnit]:
+    """By their paths. A file that others include is none."""
+    found, parents = {}, set()
     for path in filter(is_unit_file, project.code_files):
         with suppress(FileError):  # often a template; Terragrunt couldn't run it either
             unit = TerragruntUnit(project, path)
-            units.append((unit.module_folder, unit))
-    parents = {path for _, unit in units for path in unit.included}
-    return grouped((at, unit) for at, unit in units if at is not None and unit.path not in parents)
+            parents.update(unit.included)
+            _ = unit.module_folder  # which fails here if it is to fail
+            found[path] = unit
+    return {path: unit for path, unit in found.items() if path not in parents}
+
+
+def unit_in(project: Project, folder: str) -> TerragruntUnit | None:
+    path = posixpath.join(folder, UNIT_FILE)
+    return project.memo(units).get(path) if path in project.files(folder) else None
+
+
+def units_by_module(project: Project) -> dict[str, list[TerragruntUnit]]:
+    found = ((unit.module_folder, unit) for unit in project.memo(units).values())
+    return grouped((folder, unit) for folder, unit in found if folder is not None)
 
 
 class _Config(Evaluator):
-    """One file, read on behalf of the unit in `unit_folder`."""
+    """One file, read on behalf of the unit in `unit_folder`. It adds what it opens to `read`."""
 
     applied = True
 
-    def __init__(self, project: Project, path: str, unit_folder: str, depth: int = 0) -> None:
+    def __init__(
+        self, project: Project, path: str, unit_folder: str, read: set[str], depth: int = 0
+    ) -> None:
         if depth > _MAX_DEPTH:
             raise FileError(path, None, "it reads itself")
+        read.add(path)
+        self._read = read
         self.document = parse(project.source(path))
         self._project = project
         self._folder = posixpath.dirname(path)
@@ -201,10 +249,11 @@ class _Config(Evaluator):
             case "file", [str() as path]:
                 inside = self.inside(self._folder, path)
                 if not inside.startswith(".."):
+                    self._read.add(inside)
                     source = self._project.find(inside)
                     return source.data.decode().replace("\r\n", "\n") if source else FAILED
-            case (("yamldecode" | "jsondecode"), [str() as text]):
-                return _decoded(name, text)
+            case _, [str() as text] if name in DECODERS:
+                return decoded(name, text)
         return super().call(name, operands)
 
     def _local(self, name: str) -> Value:
@@ -232,7 +281,7 @@ class _Config(Evaluator):
         if inside.startswith("..") or (source := self._project.find(inside)) is None:
             return None
         folder = posixpath.dirname(source.path) if unit_folder is None else unit_folder
-        return _Config(self._project, source.path, folder, self._depth + 1)
+        return _Config(self._project, source.path, folder, self._read, self._depth + 1)
 
 
 _ABOUT_INCLUDES = ("_include", "_parent_terragrunt_dir")
@@ -258,19 +307,3 @@ def _sketch(contents: Value) -> str | None:
         parts = map(_sketch, contents.operands)
         return "".join(UNREAD if part is None else part for part in parts)
     return text_or_none(contents)
-
-
-def _decoded(function: str, text: str) -> Value:
-    import yaml
-
-    try:
-        tokens = yaml.scan(text) if function == "yamldecode" else ()
-        plain = (x.value for x in tokens if isinstance(x, yaml.ScalarToken) and x.plain)
-        if any(map(_DISPUTED.fullmatch, plain)):
-            return Unknown(function, text)
-        # By way of JSON, keys become strings, and what Terraform reads otherwise is refused.
-        data: Any = json.loads(text) if function == "jsondecode" else yaml.safe_load(text)
-        value: Value = json.loads(json.dumps(data))
-    except (yaml.YAMLError, ValueError, TypeError):
-        return Unknown(function, text)
-    return value

@@ -106,6 +106,7 @@ class Handle(Unknown):
 
     def __init__(self, key: str, block: hcl.Block | None) -> None:
         super().__init__("handle", form=(Ref(key),))
+        self.key = key
         self.block = block
 
 

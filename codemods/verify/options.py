@@ -1,9 +1,11 @@
 """What a user can tell `verify`."""
 
-from collections.abc import Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from codemods.engine.allowance import allows, in_comments
+from codemods.engine.source import Source
 
 DEFAULT_TIMEOUT = 300
 
@@ -20,6 +22,8 @@ class VerifyOptions(NamedTuple):
     """The user's own checkout, where the project being verified is a temporary worktree of it."""
 
     def allows_deleting(self, *names: str) -> bool:
-        """Brackets in a pattern are plain text, as addresses are full of them."""
-        patterns = [pattern.replace("[", "[[]") for pattern in self.allow_delete]
-        return any(fnmatchcase(name, pattern) for name in names for pattern in patterns)
+        return allows(self.allow_delete, names)
+
+    def with_comments(self, sources: Iterable[Source]) -> "VerifyOptions":
+        """Allowing what the comments in these files allow, too."""
+        return self._replace(allow_delete=[*self.allow_delete, *in_comments(sources)])

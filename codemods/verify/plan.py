@@ -4,13 +4,21 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, ValidationError, convert
 
+import hcl_rewrite as hcl
+from codemods.engine.project import Project
+from codemods.engine.settings import Settings
+from codemods.engine.source import Source
+from codemods.engine.tree import WorkingTree
 from codemods.errors import FileError
 from codemods.gathering import grouped
+from codemods.terraform.addresses import names_for, read_address
+from codemods.terraform.module import Module
 from codemods.verify.coverage import Extent
 from codemods.verify.options import VerifyOptions
 from codemods.verify.result import Check, Verification
@@ -61,19 +69,33 @@ def verify_plan(file: Path, options: VerifyOptions, folders: Sequence[Path] = ()
     counts = ", ".join(f"{totals[action]} to {action}" for action in _ACTIONS if totals[action])
     check = Check(f"plan {file}", f"read the plan: {counts or 'no changes'}")
     matches = _matches(changes)
+    roots = list(dict.fromkeys([*folders, file.resolve().parent]))
+    options = options.with_comments(source for root in roots for source in _sources(root))
     for change in changes:
         if change.action not in ("delete", "replace"):
             continue
         verb = f"{change.action}d"
         name = f"{change.address} (a deposed object)" if change.deposed else change.address
-        if options.allows_deleting(change.address):
+        if options.allows_deleting(*_names(change.address)):
             check.details.append(f"{verb}, as allowed: {name}")
         else:
             reason = f" ({change.reason})" if change.reason else ""
             check.failures.append((f"would be {verb}: {name}{reason}", *_advice(change, matches)))
-    if gap := _gap(extent, changes, list(dict.fromkeys([*folders, file.resolve().parent]))):
+    if gap := _gap(extent, changes, roots):
         check.unchecked.append(gap)
     return Verification((check,))
+
+
+def _sources(root: Path) -> list[Source]:
+    with suppress(FileError):  # then it allows nothing
+        return Module(Project(WorkingTree(root), Settings(root)), "").sources
+    return []
+
+
+def _names(address: str) -> list[str]:
+    with suppress(hcl.ParseError):
+        return [address, *names_for(read_address(hcl.parse(f"x = {address}").value("x")) or ())]
+    return [address]
 
 
 def _gap(extent: Extent, changes: list[_ResourceChange], roots: list[Path]) -> str | None:

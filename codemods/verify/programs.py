@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from codemods.engine.source import decode
 from codemods.verify.change import Change
 from codemods.verify.explanation import explain
 from codemods.verify.process import CannotCheck
@@ -106,7 +107,9 @@ def _compare(
         return
     change.recorded_files.update(after.files)
     check.method = "recorded before and after"
-    explain(check, before, after, change.options)
+    paths = (change.copies.after / path for path in after.files)
+    sources = (decode(path.name, path.read_bytes()) for path in paths)
+    explain(check, before, after, change.options.with_comments(sources))
 
 
 def _record(change: Change, copy: Path, folder: str | None, python: Path, stack: str) -> Recording:

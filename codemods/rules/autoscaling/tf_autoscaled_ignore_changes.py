@@ -65,6 +65,7 @@ from codemods.terraform.lifecycle import ignore_changes
 from codemods.terraform.module import Module, address
 
 NEEDLES = catalogue.types(lambda row: row.autoscaled)
+SEVERITY = "warning"
 CURE = "`lifecycle { ignore_changes }`"
 NEXT_PLAN = "No changes, even after the autoscaler has changed the capacity."
 

@@ -56,6 +56,7 @@ from codemods.terraform.findings import finding
 from codemods.terraform.module import Module
 
 NEEDLES = catalogue.general().pure_data_sources
+SEVERITY = "warning"
 CURE = "references through `locals`"
 NEXT_PLAN = "No changes; later plans no longer show these documents as known only after apply."
 

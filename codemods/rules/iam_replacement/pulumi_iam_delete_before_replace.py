@@ -62,6 +62,7 @@ if TYPE_CHECKING:
     from codemods.pulumi.program import Program
 
 NEEDLES = catalogue.general().gcp_iam_class_endings
+SEVERITY = "error"
 CURE = "`delete_before_replace=True`"
 NEXT_PLAN = "The next preview shows no change: the option only orders a later replacement."
 

@@ -44,6 +44,7 @@ from codemods.terraform.findings import finding
 from codemods.terraform.module import Module
 
 NEEDLES = catalogue.types(lambda row: row.update_fails)
+SEVERITY = "error"
 CURE = "a provider version that works"
 NEXT_PLAN = "After `terraform init -upgrade`, only what the newer provider changes: read all of it."
 

@@ -54,6 +54,7 @@ from codemods.terraform.module import Module
 
 NEEDLES = catalogue.types(lambda row: row.update_fails)
 OPT_IN = True
+SEVERITY = "error"
 CURE = "replace, not update"
 NEXT_PLAN = "After `terraform init`, a `random_string` is added and the policy is replaced, once."
 _RISK = (

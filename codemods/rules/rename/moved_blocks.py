@@ -3,15 +3,19 @@
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit, Finding, Fix, Note
 from codemods.renames import wording
-from codemods.terraform.addresses import Address, Every, spell, whole
-from codemods.terraform.changes.comparison import Comparison, Move
-from codemods.terraform.changes.declared import DeclaredMoves
-from codemods.terraform.changes.edited import Edited
+from codemods.renames.ranking import MAX_PAIRS
+from codemods.terraform import state_blocks
+from codemods.terraform.addresses import Address, keyless, spell, spell_key, whole, with_key
+from codemods.terraform.changes.allowed import is_allowed
+from codemods.terraform.changes.comparison import Move
+from codemods.terraform.changes.declared import DeclaredMove
+from codemods.terraform.changes.forecast import block_at
+from codemods.terraform.changes.moves import Merged, Moves
+from codemods.terraform.changes.shifts import Shift
 from codemods.terraform.findings import finding
 from codemods.terraform.module import Module
 from codemods.terraform.versions import versions
@@ -23,31 +27,74 @@ _RAISE_THE_FLOOR = (
 )
 
 
-def findings_of(changes: Edited) -> Iterator[Finding | Note]:
-    comparison = Comparison(changes)
-    cure = _Cure(changes.new, comparison.declared)
+def findings_of(module: Module, moves: Moves) -> Iterator[Finding | Note]:
+    cure = _Cure(module, moves)
+    needed = [each for each in moves.moves if not is_allowed(module, each.move.old.address)]
+    found = []
+    for stray in moves.strays:
+        meant = [each for each in needed if _is_within(each.move.source, stray)]
+        needed = [each for each in needed if not _is_within(each.move.source, stray)]
+        if not is_allowed(module, stray.source):
+            found.append(cure.of_stray(stray, meant))
+    found += map(cure.of_move, needed)
+    yield from found
+    # A module that has such a block already is run by no older engine.
+    is_new_to_it = any(each.fix.edits for each in found) and not module.blocks("moved")
+    if is_new_to_it and versions(module, "terraform").admits("0", _SINCE):
+        yield Note(_RAISE_THE_FLOOR)
+    for unpaired, old, target in moves.doubts:
+        if not is_allowed(module, old.address):
+            reason = wording.unpaired_reason(unpaired, "a moved block")
+            doubt = _at(module, target, wording.unpaired_message(unpaired), Fix.declined(reason))
+            yield doubt._replace(cause=f"{module.folder} {unpaired.problem} {target[0].name}")
+    for shift in moves.shifts:
+        if not all(is_allowed(module, with_key(shift.old.address, x)) for x in shift.indexes):
+            yield _shifted(module, shift)
+    for was, now in moves.rekeyed:
+        if not is_allowed(module, was.address):
+            name = spell(now.address)
+            message = (
+                f"The keys of {name} are made in another way than before: deploying deletes each "
+                "instance whose key changes"
+            )
+            yield _at(module, now.address, message, Fix.declined(_by_hand(was.today)))
+    yield from _limits(module, moves)
 
-    def at(address: Address, message: str, fix: Fix) -> Finding:
-        return finding(changes.new, cure.block_of(address), message, fix)._replace(
-            address=spell(address)
-        )
 
-    for move in comparison.moves():
-        target = whole(move.target) if _keys_unknown(move) else move.target
-        yield at(target, _message(move), fix := cure.fix(move))
-        if fix.edits and versions(changes.new, "terraform").admits("0", _SINCE):
-            yield Note(_RAISE_THE_FLOOR)
-    for unpaired in comparison.unpaired:
-        key = unpaired.candidates[0].key
-        place = comparison.after.addresses[key]
-        reason = wording.unpaired_reason(unpaired, "a moved block")
-        address = whole(place) if comparison.after.members[key].many else place
-        yield at(address, wording.unpaired_message(unpaired), Fix.declined(reason))
+def _at(module: Module, address: Address, message: str, fix: Fix) -> Finding:
+    """At the block of this module that an address is, or is inside. Any edit may give it a key."""
+    found = finding(module, _block_of(module, address), message, fix)
+    is_keyed = keyless(address) != address or "for_each" in _block_of(module, address).attributes
+    own = found.path in module.project.changed and not is_keyed
+    causes = (
+        ()
+        if own
+        else tuple(x for x in module.project.files(module.folder) if x in module.project.changed)
+    )
+    return found._replace(address=spell(address), concerns=causes)
+
+
+def _block_of(module: Module, address: Address) -> hcl.Block:
+    block = block_at(module, address[0])
+    assert block is not None
+    return block
+
+
+def _is_within(source: Address, stray: DeclaredMove) -> bool:
+    head = source[: len(stray.source)]
+    return stray.source in (head, whole(head) if stray.of_whole_block else head)
+
+
+def _by_hand(block: Address) -> str:
+    return (
+        "The keys can't be read from the code. Write a moved block for each instance "
+        f"that `terraform state list {shlex.quote(spell(whole(block)))}` shows."
+    )
 
 
 def _message(move: Move) -> str:
     rename = move.rename
-    if not _keys_unknown(move):
+    if not move.has_unread_keys:
         old, new = spell(move.source), spell(move.target)
         labelled = replace(rename, old=replace(rename.old, label=old))
         return wording.rename_message(replace(labelled, new=replace(rename.new, label=new)))
@@ -57,83 +104,130 @@ def _message(move: Move) -> str:
     return f"{spell(whole(move.source))} went from {was} to {now}: {wording.loss(rename.old)}"
 
 
+def _shifted(module: Module, shift: Shift) -> Finding:
+    name = spell(shift.new.address)
+    steps = [f"{spell_key(old)} to {spell_key(new)}" for old, new in shift.indexes.items()]
+    dropped = wording.listed([f"{name}{spell_key(x)}" for x in shift.dropped] or [""])
+    message = (
+        f"Items of {name} that are still in the list go from {wording.listed(steps)}: deploying "
+        "deletes or overwrites each at its old index"
+    ) + (f", as well as {dropped}, which left the list" if dropped else "")
+    reason = (
+        "A moved block can't free an index and reuse it at once. Put the list back and change to "
+        "for_each, for which stackmend writes the moves. Once that is deployed, edit the list."
+    )
+    found = _at(module, with_key(shift.new.address, 0), message, Fix.declined(reason))
+    return found._replace(address=name)
+
+
+def _limits(module: Module, moves: Moves) -> Iterator[Note]:
+    where = module.folder or "the root folder"
+    for comparison in moves.comparisons:
+        if kinds := sorted({old.kind for old in comparison.uncompared}):
+            yield Note(
+                f"In {where}, what is gone and what is new of {wording.listed(kinds)} makes more "
+                f"than {MAX_PAIRS:,} pairs. One that was edited as well as renamed may be missed."
+            )
+        for block in sorted(map(spell, comparison.moved_by_hand)):
+            yield Note(
+                f"In {where}, the keys of {block} can't be read. Check that its moved blocks cover "
+                "every instance."
+            )
+        for address in comparison.past_a_limit():
+            yield Note(
+                f"In {where}, the instances of {spell(address)} are too many, or their keys too "
+                "far to follow. A rename among them may be missed."
+            )
+
+
 class _Cure:
-    def __init__(self, module: Module, declared: DeclaredMoves) -> None:
+    def __init__(self, module: Module, moves: Moves) -> None:
         self._module = module
-        self._declared = declared
+        self._declared = moves.declared
+        self._unused = moves.unused
 
-    def block_of(self, address: Address) -> hcl.Block:
-        """The block of this module that an address is, or is inside."""
-        first, name = address[0].name.split(".", 1)
-        labels = (first, name) if first == "module" else ("resource", first, name)
-        return self._module.blocks(*labels)[0]
+    def of_move(self, merged: Merged) -> Finding:
+        move = merged.move
+        target = whole(move.target) if move.has_unread_keys else move.target
+        where = f" ({wording.listed(merged.deployments)})" if merged.deployments else ""
+        message = _message(move) + where
+        found = _at(self._module, target, message, self._fix(merged, self._edits(move)))
+        source = move.old.declaration.block.document.path
+        # The instances of one block, or all that goes into one call or comes out of it.
+        shared = move.source if len(move.source) > len(move.target) else move.target
+        return found._replace(
+            cause=f"{self._module.folder} {shared[0].name}",
+            concerns=(*found.concerns, *merged.deployments, source),
+        )
 
-    def fix(self, move: Move) -> Fix:
-        if _keys_unknown(move):
+    def of_stray(self, stray: DeclaredMove, meant: list[Merged]) -> Finding:
+        assert stray.block is not None
+        source, target = spell(stray.source), spell(stray.target)
+        message = (
+            f"This block moves {source} to {target}, where there is no instance: deploying deletes "
+            "what it moves"
+        )
+        if not meant:
+            reason = (
+                f"Nothing new matches {source}. Point `to` at the instance that takes its place."
+            )
+            return finding(self._module, stray.block, message, Fix.declined(reason))._replace(
+                address=source
+            )
+        first, *others = (each.move for each in meant)
+        edits = _rewritten(stray.block, first)
+        if blocks := [state_blocks.moved(each.source, each.target) for each in others]:
+            edits += hcl.add_after(stray.block, *blocks)
+        fixes = [self._fix(each, edits) for each in meant]
+        declined = (fix for fix in fixes if fix.safety == "none")
+        fix = next(declined, Fix.of(edits, *(each.reason for each in fixes)))
+        return finding(self._module, stray.block, message, fix)._replace(address=source)
+
+    def _fix(self, merged: Merged, edits: list[Edit]) -> Fix:
+        move = merged.move
+        if move.has_unread_keys:
+            return Fix.declined(_by_hand(move.source))
+        if merged.conflict:
+            why = f"A moved block holds everywhere, and would be wrong in {merged.conflict}"
             return Fix.declined(
-                "The keys can't be read from the code. Write a moved block for each instance "
-                f"that `terraform state list {shlex.quote(spell(whole(move.source)))}` shows."
+                self._by_command(move, why, f"in {wording.listed(merged.deployments)}")
             )
         engine = versions(self._module, "terraform")
         if not engine.admits(_SINCE):
-            return Fix.declined(self._by_command(move))
+            why = f"Terraform has no moved blocks before {_SINCE}"
+            return Fix.declined(self._by_command(move, why, "on each state"))
         # A low floor does no harm: at worst an old engine refuses the file before it plans.
         is_stuck = engine.newest_in("0", _SINCE) or engine.overridden
         too_old = engine.caveat(_SINCE) if is_stuck else None
-        return Fix.of(self._edits(move), move.rename.caveat, _doubt_about_keys(move), too_old)
+        unread = merged.unread and f"The keys in {merged.unread} can't be read. Check it there too."
+        return Fix.of(edits, move.rename.caveat, move.doubt_about_keys, unread, too_old)
 
-    def _by_command(self, move: Move) -> str:
+    def _by_command(self, move: Move, why: str, where: str) -> str:
         command = shlex.join(["terraform", "state", "mv", spell(move.source), spell(move.target)])
         inside = ", with the call's address before both" if self._module.callers else ""
-        steps = f"Terraform has no moved blocks before {_SINCE}. Run `{command}` on each state"
-        return " ".join(filter(None, [move.rename.caveat, f"{steps}{inside}."]))
-
-    def _new_block(self, move: Move) -> list[Edit]:
-        ends = (("from", move.source), ("to", move.target))
-        block = hcl.NewBlock("moved", items=[hcl.NewAttribute(n, spell(end)) for n, end in ends])
-        if self._file_of_moves:
-            return hcl.add(self._file_of_moves, block)
-        return hcl.add_after(self.block_of(move.target), block)
+        return " ".join(
+            filter(None, [move.rename.caveat, f"{why}. Run `{command}` {where}{inside}."])
+        )
 
     def _edits(self, move: Move) -> list[Edit]:
         """Terraform refuses a cycle, and two moves to one address."""
-        back = self._declared.by_source.get(move.target)
+        back, rival = (
+            self._declared.by_source.get(move.target),
+            self._declared.by_target.get(move.target),
+        )
+        if rival and rival.block and rival in self._unused and not back:
+            return _rewritten(rival.block, move)
         if back and back.block:
-            edits = hcl.set_attribute(back.block, "from", spell(move.source))
-            edits += hcl.set_attribute(back.block, "to", spell(move.target))
+            edits = _rewritten(back.block, move)
         else:
-            edits = self._new_block(move)
+            block = state_blocks.moved(move.source, move.target)
+            edits = state_blocks.add(self._module, _block_of(self._module, move.target), block)
         # Renaming by search and replace also rewrites the earlier move's `to`.
-        rival = self._declared.by_target.get(move.target)
         if rival and rival.block and rival is not back:
             edits += hcl.set_attribute(rival.block, "to", spell(move.source))
         return edits
 
-    @cached_property
-    def _file_of_moves(self) -> hcl.Document | None:
-        """The last file that the module keeps for its `moved` blocks, if it has such."""
-        homes = dict.fromkeys(block.document for block in self._module.blocks("moved"))
-        for document in (x for x in reversed(homes) if x.path not in self._module.side_sources):
-            types = {block.type for block in document.blocks()}
-            if types <= {"moved", "removed", "import"}:
-                return document
-        return None
 
-
-def _keys_unknown(move: Move) -> bool:
-    keys = move.source[-1].key, move.target[-1].key
-    many = move.old.many or move.new.many
-    return Every.KEY in keys or (many and any(isinstance(key, str) for key in keys))
-
-
-def _doubt_about_keys(move: Move) -> str | None:
-    if move.source[-1].key is None and move.target[-1].key is None:
-        return None
-    if move.old.many:
-        return "Only the first instance is moved, and any others are deleted. Check which to keep."
-    if move.new.many and move.new.declaration.uses_index:
-        return "The arguments depend on count.index. Check that the first instance is the old one."
-    sides = (member for member in (move.old, move.new) if not member.many)
-    if any(member.declaration.repetition.from_defaults for member in sides):
-        return "The keys come from a variable. Check that no deployment gives it another value."
-    return None
+def _rewritten(block: hcl.Block, move: Move) -> list[Edit]:
+    ends = (("from", move.source), ("to", move.target))
+    return [edit for name, end in ends for edit in hcl.set_attribute(block, name, spell(end))]

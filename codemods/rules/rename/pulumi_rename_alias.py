@@ -60,6 +60,7 @@ if TYPE_CHECKING:
 
 NEEDLES = ("import",)
 NEEDS_BASE = True
+SEVERITY = "error"
 CURE = "an alias to the old name, parent or type"
 NEXT_PLAN = "The next preview keeps each renamed resource, where it would have deleted it."
 

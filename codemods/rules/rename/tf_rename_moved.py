@@ -53,46 +53,36 @@ move itself, unless a `moved` block mentions the resource. It doesn't for a modu
 from collections.abc import Iterator
 
 from codemods.engine.findings import Finding, Note
-from codemods.engine.project import Project
-from codemods.terraform.files import SUFFIXES
+from codemods.errors import FileError
 from codemods.terraform.module import Module
+from codemods.terraform.reach import is_reached
 
-NEEDLES = ("resource", "module")
+NEEDLES = ()  # a Terragrunt unit has no module of its own
 NEEDS_BASE = True
+SEVERITY = "error"
 CURE = "a `moved` block"
 NEXT_PLAN = "The next plan shows each resource as moved, where it would have destroyed it."
 
 
 def check(module: Module) -> Iterator[Finding | Note]:
-    if module.project.shortcuts and not _is_touched(module):
+    if not is_reached(module):
         return
-    from codemods.terraform.changes.edited import Edited
-    from codemods.terraform.changes.predecessors import predecessor
+    from codemods.rules.rename import moved_blocks, other_states
+    from codemods.terraform.changes.edited import edits_of
+    from codemods.terraform.changes.handovers import relocations, type_changes
+    from codemods.terraform.changes.moves import moves_of
 
-    if (old := predecessor(module)) is None:
-        return
-    if errors := module.errors(needed=True):
-        raise errors[0]
-    if errors := old.errors(needed=True):
-        yield Note(f"Renames were not checked where the base doesn't parse: {errors[0]}")
-    elif (changes := Edited(old, module)).may_move_something():
-        from codemods.rules.rename.moved_blocks import findings_of
-
-        yield from findings_of(changes)
-
-
-def _is_touched(module: Module) -> bool:
-    """Whether it changed, or seems to call two modules that did: one may give to the other."""
-    folders = module.project.memo(_changed_folders)
-    if module.folder in folders or any(s.path in module.project.changed for s in module.sources):
-        return True
-    if len(folders) < 2 or not module.mentions(('"./', '"../')):
-        return False
-    names = (folder.rpartition("/")[2] for folder in folders)
-    return sum(module.mentions((f'/{name}"', f'/{name}/"')) for name in names) > 1
-
-
-def _changed_folders(project: Project) -> set[str]:
-    """Where a file was deleted counts too."""
-    paths = (x for x in project.changed if x.endswith((*SUFFIXES, ".tfvars", ".tfvars.json")))
-    return {path.rpartition("/")[0] for path in paths}
+    changes = edits_of(module)
+    try:
+        if isinstance(changes, FileError):
+            raise changes
+        yield from other_states.of_states(module)
+        if module.paths:
+            handovers = (*module.memo(type_changes), *module.memo(relocations))
+            yield from other_states.of_handovers(module, handovers)
+            yield from (
+                moved_blocks.findings_of(module, moves) if (moves := moves_of(module)) else ()
+            )
+    except FileError as error:
+        # The base, or another module. One that is broken today is reported by itself.
+        yield Note(f"Renames were not checked in {module.folder or 'the root folder'}: {error}")

@@ -69,6 +69,7 @@ from codemods.terraform.lifecycle import CREATE_FIRST, flag_of, is_protected, se
 from codemods.terraform.module import Module
 
 NEEDLES = catalogue.types(lambda row: row.held_by)
+SEVERITY = "error"
 CURE = "`lifecycle { create_before_destroy }`"
 NEXT_PLAN = "No changes, but one replacement for each new `name_prefix`. Any shows as `+/-`."
 

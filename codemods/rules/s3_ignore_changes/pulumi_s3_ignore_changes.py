@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from codemods.pulumi.program import Program
 
 NEEDLES = tuple({catalogue.pulumi_types(x.resource)[0].name.split(".")[1] for x in SETTINGS})
+SEVERITY = "warning"
 CURE = "`ignore_changes`"
 NEXT_PLAN = "The next preview shows no change to the bucket, even after a refresh."
 

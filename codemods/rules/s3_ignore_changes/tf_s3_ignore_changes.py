@@ -45,6 +45,7 @@ from codemods.terraform.lifecycle import ignore_changes, ignored_changes, ignore
 from codemods.terraform.module import Module, address, items_setting
 
 NEEDLES = tuple({setting.resource: None for setting in SETTINGS})
+SEVERITY = "warning"
 CURE = "`lifecycle { ignore_changes }`"
 NEXT_PLAN = "The bucket no longer shows changes to the settings that standalone resources manage."
 

@@ -75,6 +75,7 @@ if TYPE_CHECKING:
     from codemods.pulumi.program import Program
 
 NEEDLES = ("Bucket(", "BucketV2(", "Bucket ", "BucketV2 ", "Bucket\n", "BucketV2\n")
+SEVERITY = "warning"
 CURE = "side-by-side resources"
 NEXT_PLAN = (
     "The next preview only creates side-by-side resources, and the first refresh shows a harmless "

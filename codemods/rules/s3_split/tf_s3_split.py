@@ -102,6 +102,7 @@ from codemods.engine.findings import Finding, Note
 from codemods.terraform.module import Module, items_setting
 
 NEEDLES = (f'"{BUCKET}"', f"{BUCKET} ")
+SEVERITY = "warning"
 CURE = "standalone resources"
 NEXT_PLAN = (
     "The plan should only add `aws_s3_bucket_*` resources, which write the settings that the "

@@ -2,30 +2,27 @@
 
 import posixpath
 from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods import catalogue
 from codemods.gathering import grouped
-from codemods.renames.identity import identity_of
-from codemods.renames.model import Snapshot
 from codemods.terraform.changes.edited import Edited
-from codemods.terraform.changes.predecessors import kind_of, managed_blocks
-from codemods.terraform.graph import mentioned
-from codemods.terraform.instances import repetition
+from codemods.terraform.changes.predecessors import (
+    CallPath,
+    contents,
+    kind_of,
+    managed_blocks,
+    manages_nothing,
+)
 from codemods.terraform.module import Module, address
 
-_MAX_DEPTH = 4
-
-CallPath = tuple[str, ...]  # the names of the calls that lead to a block, then its own
 Blocks = dict[tuple[str, str], hcl.Block]  # by name and kind
 
 
 class OpenedCalls(NamedTuple):
     calls: set[CallPath]
     # The calls in which any move is the caller's doing: the child's code didn't change.
-    steered: set[str]
+    steered: set[CallPath]
 
 
 class _Found(NamedTuple):
@@ -47,53 +44,19 @@ def calls_to_open(changes: Edited) -> OpenedCalls:
     loose = {found.kind for found in gone | came if not found.place}
     for call in changes.edited_calls if loose else ():
         calls |= _around(path for path, kind in contents(new, call) if kind in loose)
-    steered = {address(c) for c in changes.rekeyed_calls if _is_steered(new, c, was, edited)}
-    return OpenedCalls(calls | {(name,) for name in steered}, steered)
-
-
-def _is_steered(module: Module, call: hcl.Block, was: Blocks, edited: set[str]) -> bool:
-    kind = kind_of(module, call)
-    if (address(call), kind) not in was:
-        child = module.child(call)
-        return child is not None and not child.blocks("moved")
-    kinds = (kind, *(inner for _, inner in contents(module, call)))
-    return edited.isdisjoint(kind[2:] for kind in kinds if kind.startswith("./"))
+    steered = changes.steered
+    return OpenedCalls(
+        calls | {path[:n] for path in steered for n in range(1, len(path) + 1)}, steered
+    )
 
 
 def kinds_in(module: Module, call: hcl.Block) -> frozenset[str] | None:
     """The kinds of block in a call, if they can be told. Empty if it manages nothing."""
     if module.child(call) is None:
-        return frozenset() if _manages_nothing(kind_of(module, call)) else None
+        return frozenset() if manages_nothing(kind_of(module, call)) else None
     kinds = frozenset(kind for _, kind in contents(module, call))
-    hollow = all(kind.startswith("./") or _manages_nothing(kind) for kind in kinds)
+    hollow = all(kind.startswith("./") or manages_nothing(kind) for kind in kinds)
     return frozenset() if hollow else kinds
-
-
-def names_an_object(child: Module) -> bool:
-    """Whether a module, given the same inputs, is sure to manage one and the same live object."""
-    for block in child.resources():
-        written = Snapshot("", block.labels[0], "", "", dict.fromkeys(block.attributes, ()))
-        names = [block.attributes.get(name) for name in identity_of(written).names]
-        uses = (found for name in names if name for found in mentioned(child, name))
-        always = repetition(child, block) is None
-        if names and always and all(found.root in ("var", "local", "data") for found in uses):
-            return True
-    return False
-
-
-def contents(module: Module, call: hcl.Block, depth: int = 1) -> Iterator[tuple[CallPath, str]]:
-    """The path and kind of each block in a local call, at any depth."""
-    if depth > _MAX_DEPTH or (child := module.child(call)) is None:
-        return
-    for block in managed_blocks(child):
-        yield (address(call), address(block)), kind_of(child, block)
-        if block.type == "module":
-            for path, kind in contents(child, block, depth + 1):
-                yield (address(call), *path), kind
-
-
-def _manages_nothing(kind: str) -> bool:
-    return any(fnmatchcase(kind, glob) for glob in catalogue.general().modules_without_resources)
 
 
 def _top(module: Module) -> Blocks:

@@ -4,21 +4,31 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from codemods.gathering import grouped
 from codemods.renames import wording
 from codemods.renames.matcher import match
 from codemods.renames.model import Problem, Rename, Snapshot, Unpaired
-from codemods.terraform.addresses import Address, Every, Key, is_call, whole
-from codemods.terraform.changes.calls import CallPath, calls_to_open, names_an_object
-from codemods.terraform.changes.declared import DeclaredMove, DeclaredMoves, follow
+from codemods.terraform.addresses import Address, Every, Key, is_call, keyless, whole
+from codemods.terraform.changes.calls import calls_to_open
+from codemods.terraform.changes.declared import DeclaredMove, DeclaredMoves, declared, follow
 from codemods.terraform.changes.description import Description
 from codemods.terraform.changes.edited import Edited
-from codemods.terraform.changes.members import Member, declarations, members, written_blocks
+from codemods.terraform.changes.members import (
+    Declaration,
+    Member,
+    declarations,
+    members,
+    written_blocks,
+)
+from codemods.terraform.changes.predecessors import CallPath
 from codemods.terraform.changes.side import Side
+from codemods.terraform.changes.views import View
 from codemods.terraform.findings import declared_aside
 from codemods.terraform.module import address
+from codemods.terraform.values import unknowns_in
 
 _LABELS = frozenset({"tags", "labels", "description", "display_name"})
 
@@ -30,26 +40,64 @@ class Move(NamedTuple):
     old: Member
     new: Member
 
+    @property
+    def of_whole_block(self) -> bool:
+        return self.source[-1].key is None and self.target[-1].key is None
+
+    @property
+    def has_unread_keys(self) -> bool:
+        keys = self.source[-1].key, self.target[-1].key
+        many = self.old.many or self.new.many
+        return Every.KEY in keys or (many and any(isinstance(key, str) for key in keys))
+
+    @property
+    def doubt_about_keys(self) -> str | None:
+        if self.of_whole_block:
+            return None
+        if self.old.many:
+            return (
+                "Only the first instance is moved, and any others are deleted. Check which to keep."
+            )
+        if self.new.many and self.new.declaration.uses_index:
+            return (
+                "The arguments depend on count.index. Check that the first instance is the old one."
+            )
+        sides = (member for member in (self.old, self.new) if not member.many)
+        if any(member.declaration.repetition.from_defaults for member in sides):
+            return "The keys come from a variable. Check that no deployment gives it another value."
+        return None
+
+    @property
+    def rests_on_inputs(self) -> bool:
+        return self.has_unread_keys or self.doubt_about_keys is not None
+
 
 class Comparison:
-    def __init__(self, changes: Edited) -> None:
+    """Without a view, for any inputs. `moves` are the declared ones that count."""
+
+    def __init__(self, changes: Edited, moves: DeclaredMoves, view: View | None = None) -> None:
         old, new = changes.old, changes.new
-        self.declared = DeclaredMoves(new)
+        self.declared = moves
         self._module = new
         opened, self._steered = calls_to_open(changes)
         self._children = _compared_children(changes, opened)
-        old_scope, new_scope = Side(old, opened=opened), Side(new, opened=opened)
+        old_scope, new_scope = (
+            Side(old, view and view.old, opened=opened),
+            Side(new, view and view.new, opened=opened),
+        )
         was = declarations(old_scope, self._follow)
         now = declarations(new_scope, lambda address: address)
+        self._declarations = was, now
         self._before = Description(old_scope, members(was, now), self._follow)
         self.after = Description(new_scope, members(now, was), lambda address: address)
-        self._by_hand = self._moved_by_hand(DeclaredMoves(old))
+        self.moved_by_hand = self._moved_by_hand(declared(old))
 
         self._old_blocks = {whole(address) for address in self._before.addresses.values()}
         self._new_blocks = set(written_blocks(new_scope))
         before, after = self._before.resources(self.after), self.after.resources(self._before)
         self._reshaped = dict(self._namesakes())
-        matches = match(map(self._retired, before), after, self._reshaped)
+        matches = match(map(self._retired, before), after, self._reshaped, trusts_twins=True)
+        self.uncompared = matches.uncompared
         self._resources = {r.key: r for r in before}, {r.key: r for r in after}
         self._renames = matches.renames
         pairs = [*self._reshaped.items(), *((r.old.key, r.new.key) for r in matches.renames)]
@@ -63,7 +111,8 @@ class Comparison:
         reshaped = [
             Rename(before[old], after[new], (), None)
             for old, new in self._reshaped.items()
-            if whole(self._before.addresses[old]) not in self._by_hand and not before[old].stateless
+            if whole(self._before.addresses[old]) not in self.moved_by_hand
+            and not before[old].stateless
         ]
         by_block = defaultdict(list)
         for rename in (*reshaped, *self._renames):
@@ -79,6 +128,38 @@ class Comparison:
             for block, moves in by_block.items()
             for move in self._as_one(moves, set(keys[block]), arrivals) or moves
         ]
+
+    def kept_blocks(self) -> Iterator[tuple[Declaration, Declaration]]:
+        """Those that both versions have, where what moves among their instances is ours to say."""
+        was, now = self._declarations
+        namesakes = {declaration.address: declaration for declaration in now}
+        for old in was:
+            if (new := namesakes.get(old.today)) and self._is_home(new.address[:-1]):
+                yield old, new
+
+    def past_a_limit(self) -> Iterator[Address]:
+        """The blocks whose keys could be read, but for a limit of ours."""
+        for _, new in self.kept_blocks():
+            if new.repetition.instances is None:
+                value = new.scope.repeated_by(new.block)
+                parts = (part.operation for part in unknowns_in(value))
+                if "limit" in parts or (isinstance(value, int) and value > 0):
+                    yield new.address
+
+    def has(self, member: Member) -> bool:
+        """Whether the old block of another comparison's member has instances in this one."""
+        return any(keyless(x.address) == keyless(member.address) for x in self._declarations[0])
+
+    def address_of(self, old: Snapshot) -> Address:
+        return self._before.addresses[old.key]
+
+    def members_of(self, unpaired: Unpaired) -> tuple[Member, Member]:
+        return self._before.members[unpaired.old.key], self.after.members[
+            unpaired.candidates[0].key
+        ]
+
+    def _is_home(self, calls: Address) -> bool:
+        return not calls or tuple(step.name for step in calls) in self._steered
 
     def _follow(self, address: Address) -> Address:
         """Where it is after the declared moves, and those that its child has found for itself."""
@@ -118,7 +199,7 @@ class Comparison:
         into_a_call = len(address) > 1 and self._module.block(*address[0].name.split("."))
         if (
             self._removes(address)
-            or whole(address) in self._by_hand
+            or whole(address) in self.moved_by_hand
             or (declared_to_move and into_a_call)
             or (
                 address[0].name in declared_aside(self._module)
@@ -144,8 +225,10 @@ class Comparison:
             for other in range(1, len(target))
         ):
             return True
-        same_call = len(source) > 1 and len(target) > 1 and source[0] == target[0]
-        return same_call and source[0].name not in self._steered
+        shared = takewhile(
+            lambda pair: pair[0] == pair[1], zip(source[:-1], target[:-1], strict=False)
+        )
+        return not self._is_home(tuple(step for step, _ in shared))
 
     def _is_needed(self, move: Move) -> bool:
         return not (
@@ -196,7 +279,8 @@ def _compared_children(changes: Edited, opened: set[CallPath]) -> dict[str, Comp
         if (address(call),) in opened and (child := changes.old.child(call))
     }
     changed = changes.children.keys() & folders.values()
-    compared = {folder: Comparison(changes.children[folder]) for folder in changed}
+    children = {folder: changes.children[folder] for folder in changed}
+    compared = {folder: Comparison(x, declared(x.new)) for folder, x in children.items()}
     return {name: compared[folder] for name, folder in folders.items() if folder in compared}
 
 
@@ -222,13 +306,11 @@ def _keeps_key(move: Move) -> bool:
 
 
 def _vouched_for(move: Move) -> Move:
-    """Two cases that the matcher takes for guesses, and that aren't."""
+    """The matcher takes it for a guess where a block is only repeated in another way."""
     if move.rename.caveat not in (wording.LOOK_ALIKE, wording.ROTATION):
         return move
     old, new = move.old.declaration, move.new.declaration
     same_block = whole(move.source) == whole(move.target)
-    only_repeated_otherwise = same_block and old.repetition.by != new.repetition.by
-    child = new.scope.module.child(new.block) if is_call(move.target) else None
-    if only_repeated_otherwise or (child and names_an_object(child)):
+    if same_block and old.repetition.by != new.repetition.by:
         return move._replace(rename=replace(move.rename, caveat=None))
     return move

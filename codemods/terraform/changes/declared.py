@@ -1,10 +1,12 @@
 """The `moved` and `removed` blocks that a module already has."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.terraform.addresses import Address, Segment, read_address, whole, with_key
+from codemods.terraform.addresses import Address, keyless, read_address, whole, with_key
+from codemods.terraform.files import terraform_twin
+from codemods.terraform.lifecycle import flag_of
 from codemods.terraform.module import Module
 
 
@@ -20,27 +22,47 @@ class DeclaredMove(NamedTuple):
 
 
 class DeclaredMoves:
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, left_out: Container[hcl.Block | None] = ()) -> None:
         self.moves = [
             DeclaredMove(source, target, block)
             for block in module.blocks("moved")
-            if (source := read_address(block.value("from")))
+            if block not in left_out
+            and (source := read_address(block.value("from")))
             and (target := read_address(block.value("to")))
         ]
         self.by_source = {move.source: move for move in self.moves}
         self.by_target = {move.target: move for move in self.moves}
-        self._removed = {read_address(block.value("from")) for block in module.blocks("removed")}
+        self._removed = {read_address(x.value("from")): x for x in module.blocks("removed")}
         self._mentioned = {whole(end) for end in (*self.by_source, *self.by_target)}
 
     def follow(self, address: Address) -> Address:
         return follow(self.by_source, address)
 
     def removes(self, address: Address) -> bool:
-        names = tuple(Segment(step.name) for step in address)
-        return any(names[:length] in self._removed for length in range(1, len(names) + 1))
+        return any(self.removals(address))
+
+    def forgets(self, address: Address) -> bool:
+        """Unless told, Terraform destroys what is removed, and OpenTofu keeps it."""
+        flags = (
+            (flag_of(block, "destroy"), block.document.path) for block in self.removals(address)
+        )
+        return any(terraform_twin(path) if flag is None else not flag for flag, path in flags)
+
+    def removals(self, address: Address) -> Iterator[hcl.Block]:
+        heads = (keyless(address[:length]) for length in range(1, len(address) + 1))
+        return (self._removed[head] for head in heads if head in self._removed)
+
+    def moves_some(self, address: Address) -> bool:
+        """Whether any instance of its block, or of a call around it, is moved by its key."""
+        sources = (keyless(x.source) for x in self.moves if x.source != keyless(x.source))
+        return any(keyless(address)[: len(source)] == source for source in sources)
 
     def mentions(self, address: Address) -> bool:
         return whole(address) in self._mentioned
+
+
+def declared(module: Module) -> DeclaredMoves:
+    return module.memo(DeclaredMoves)
 
 
 def follow(by_source: Mapping[Address, DeclaredMove], address: Address) -> Address:

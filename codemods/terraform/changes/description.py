@@ -62,7 +62,7 @@ class Description:
             declaration.kind,
             name,
             label=spell(whole(place) if member.many else place),
-            arguments=self._resolved(_member_arguments(member)),
+            arguments=self._resolved(member_arguments(member)),
             place=block.document.path,
             composite=is_call,
             holds=holds,
@@ -136,7 +136,7 @@ class Description:
                 yield Ref(instances[str(member.key)] if member else f"{part.key}[]")
 
 
-def _member_arguments(member: Member) -> Arguments:
+def member_arguments(member: Member) -> Arguments:
     declaration = member.declaration
     block, scope, repetition = declaration.block, declaration.scope, declaration.repetition
     if member.many:

@@ -22,6 +22,10 @@ class Declaration(NamedTuple):
     repetition: InstanceKeys
 
     @property
+    def is_call(self) -> bool:
+        return self.block.type == "module"
+
+    @property
     def uses_index(self) -> bool:
         return any(found.names == ("count", "index") for found in hcl.references(self.block))
 

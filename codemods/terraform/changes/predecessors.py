@@ -2,10 +2,15 @@
 
 import posixpath
 from collections import Counter
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
 
 import hcl_rewrite as hcl
+from codemods import catalogue
 from codemods.terraform.files import local_folder, module_files
-from codemods.terraform.module import Module
+from codemods.terraform.module import Module, address
+
+CallPath = tuple[str, ...]  # the names of the calls that lead to a block, then its own
 
 
 def predecessor(module: Module) -> Module | None:
@@ -36,6 +41,22 @@ def kind_of(module: Module, block: hcl.Block) -> str:
         return source.partition("?")[0]
     child = module.at(local_folder(module.folder, source))
     return "./" + (predecessor(child) or child).folder
+
+
+def manages_nothing(kind: str) -> bool:
+    return any(fnmatchcase(kind, glob) for glob in catalogue.general().modules_without_resources)
+
+
+def contents(
+    module: Module, call: hcl.Block, above: frozenset[Module] = frozenset()
+) -> Iterator[tuple[CallPath, str]]:
+    """The path and kind of each block in a local call, at any depth."""
+    if (child := module.child(call)) is None or child in above:
+        return
+    for block in managed_blocks(child):
+        yield (address(call), address(block)), kind_of(child, block)
+        for path, kind in contents(child, block, above | {child}):
+            yield (address(call), *path), kind
 
 
 def revision_of(call: hcl.Block) -> str:

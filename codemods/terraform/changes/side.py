@@ -5,12 +5,14 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
+from codemods.gathering import reachable
 from codemods.terraform.addresses import Key
+from codemods.terraform.changes.applied import ReadingFiles
 from codemods.terraform.deployments import Deployment, by_default
 from codemods.terraform.evaluator import Bindings
 from codemods.terraform.instances import By, instances, repetition
 from codemods.terraform.module import Module, address
-from codemods.terraform.scope import Caller, Scope
+from codemods.terraform.scope import Caller
 
 
 class Assuming(IntEnum):
@@ -34,14 +36,21 @@ class InstanceKeys(NamedTuple):
         return self.assuming is Assuming.DEFAULTS
 
     @property
+    def are_read(self) -> bool:
+        return self.instances is not None and not self.from_defaults
+
+    @property
+    def is_exact(self) -> bool:
+        """The keys are those of any deployment, with nothing taken for granted."""
+        return self.instances is not None and self.assuming is Assuming.NOTHING
+
+    @property
     def single(self) -> bool:
         at_most_one = self.instances is not None and len(self.instances) == 1
         return self.by != "for_each" and at_most_one and not self.from_defaults
 
 
-class Side(Scope):
-    applied = True
-
+class Side(ReadingFiles):
     def __init__(
         self,
         module: Module,
@@ -63,8 +72,8 @@ class Side(Scope):
         return self._keys[block]
 
     def switched_off(self, block: hcl.Block) -> bool:
-        """Whether the call's inputs leave a block of this child with no instances."""
-        return self.caller is not None and self.instances(block) == {}
+        """Whether the inputs of the call or the deployment leave a block with no instances."""
+        return bool(self.caller or self.deployment) and self.instances(block) == {}
 
     def children(self, call: hcl.Block) -> list["Side"]:
         """The inside of each instance of a call, if it is opened and its keys can be read."""
@@ -76,13 +85,13 @@ class Side(Scope):
             if caller and self._outer:
                 caller = caller._replace(scope=self._outer.assuming(how))
             defaults = by_default(self.module) if how is Assuming.DEFAULTS and not caller else None
-            variant = self._variants[how] = Side(self.module, defaults, caller)
+            variant = self._variants[how] = Side(self.module, self.deployment or defaults, caller)
             variant.switches_on, variant._variants = True, self._variants
         return self._variants[how]
 
     @property
     def _lists_instances(self) -> bool:
-        return self.switches_on
+        return self.switches_on or super()._lists_instances
 
     def _bound_in(self, call: hcl.Block, key: Key) -> Bindings | None:
         return self._entered(call).get(key)
@@ -98,6 +107,8 @@ class Side(Scope):
         if written is None or written.by == "enabled":
             return InstanceKeys(None, {None: {}})
         by, branches = written.by, self._branches(written.code)
+        if super()._lists_instances and (deployed := self.instances(block)):
+            return InstanceKeys(by, deployed)
         for how in Assuming:
             found = [instances(by, self.assuming(how).evaluate(branch)) for branch in branches]
             # `enabled ? ... : 0` switches a block off, and leaves the keys that it has when on.
@@ -108,8 +119,14 @@ class Side(Scope):
                 return InstanceKeys(by, instances(by, 1), never=True)
         return InstanceKeys(by, None)
 
-    def _branches(self, code: hcl.Expression, depth: int = 0) -> list[hcl.Expression]:
-        resolved = self.module.resolve(code)
-        if not isinstance(resolved, hcl.Conditional) or depth > 4:
-            return [resolved]
-        return [branch for x in resolved.children[1:] for branch in self._branches(x, depth + 1)]
+    def _branches(
+        self,
+        code: hcl.Expression,
+    ) -> list[hcl.Expression]:
+        def choices(each: hcl.Expression) -> list[hcl.Expression]:
+            inner = each.children[1:] if isinstance(each, hcl.Conditional) else ()
+            return list(map(self.module.resolve, inner))
+
+        return [
+            each for each in reachable([self.module.resolve(code)], choices) if not choices(each)
+        ]

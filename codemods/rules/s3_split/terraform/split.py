@@ -97,7 +97,10 @@ class Splitter:
         # Such a resource that only one engine loads may be this bucket's.
         twins = (x for x in declared_aside(self._module) if x.startswith(f"{setting.resource}."))
         hidden = [name for name in twins if not self._module.block("resource", *name.split("."))]
-        return finding(self._module, bucket, message, fix, at, rests_on=hidden)
+        found = finding(self._module, bucket, message, fix, at, rests_on=hidden)
+        refusing = AWS_SINCE.s3_inline_refused, AWS_SINCE.s3_inline_deprecated
+        is_refused = versions(self._module, "aws").newest_in(*refusing)
+        return found._replace(severity="error") if is_refused else found
 
     def _moves(self, bucket: hcl.Block) -> list[tuple[list[Setting], Extraction | Declined]]:
         moves: list[tuple[list[Setting], Extraction | Declined]] = []

@@ -20,17 +20,12 @@ moved {
 
 moved {
   from = module.draft
-  to   = module.revised
+  to   = module.final
 }
 
 moved {
   from = module.second
   to   = module.third
-}
-
-moved {
-  from = module.revised
-  to   = module.final
 }
 
 moved {

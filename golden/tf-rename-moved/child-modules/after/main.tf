@@ -38,3 +38,8 @@ module "app" {
 resource "terraform_data" "app_alarm" {
   triggers_replace = "alarm"
 }
+
+moved {
+  from = module.app.terraform_data.alarm
+  to   = terraform_data.app_alarm
+}

@@ -17,6 +17,11 @@ resource "aws_sns_topic" "alerts" {
 
 resource "aws_eip" "nat" {}
 
+moved {
+  from = aws_eip.one
+  to   = aws_eip.nat
+}
+
 resource "random_password" "db_2" {
   length = 24
 }

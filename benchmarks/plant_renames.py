@@ -1,0 +1,90 @@
+"""Renames resources and module calls of a repository, one at a time, and counts what `fix` cures.
+
+    python -m benchmarks.plant_renames CHECKOUT [--renames 200] [--seed 0]
+
+Each is renamed with its references, as an editor would do it. It works in a temporary clone.
+"""
+
+import argparse
+import random
+from collections import Counter
+from pathlib import Path
+
+import hcl_rewrite as hcl
+from benchmarks.replay_gate import RULES, clone_of
+from codemods.engine import run
+from codemods.engine.project import Project
+from codemods.engine.settings import Settings
+from codemods.engine.tree import WorkingTree
+from codemods.git.command import git
+from codemods.terraform.changes.predecessors import kind_of, managed_blocks, manages_nothing
+from codemods.terraform.language import LANGUAGE
+from codemods.terraform.module import Module, address
+
+NEW_NAME = "planted"
+
+
+def candidates(clone: Path) -> list[tuple[Module, hcl.Block]]:
+    """All that has state, in modules that parse and are not made of links or JSON."""
+    project = Project(WorkingTree(clone), Settings(clone))
+    modules = (Module(project, folder) for folder in LANGUAGE.units(project, project.code_files))
+    return [
+        (module, block)
+        for module in modules
+        if not module.errors(needed=True) and not module.side_sources
+        if module.paths == [source.path for source in module.sources]
+        for block in managed_blocks(module)
+        if not manages_nothing(kind_of(module, block))
+    ]
+
+
+def plant(clone: Path, module: Module, block: hcl.Block) -> None:
+    first, name = address(block).split(".", 1)
+    places = [(block.document, block.document.content.rindex(name, block.start, block.body_start))]
+    for _, reference in module.references_to(first, name):
+        step = reference.steps[0]
+        places.append((reference.document, step.end - len(name)))
+    for document in {document for document, _ in places}:
+        text = document.content
+        for start in sorted({at for each, at in places if each is document}, reverse=True):
+            text = text[:start] + NEW_NAME + text[start + len(name) :]
+        (clone / document.path).write_text(text, "utf-8")
+
+
+def verdict(clone: Path, module: Module, block: hcl.Block) -> tuple[str, str]:
+    """With the reason, where it is not cured."""
+    outcome = run.plan(Settings(clone, (module.folder,), select=RULES, base="HEAD"))
+    found = [*outcome.fixed, *outcome.findings]
+    old, new = address(block), f"{address(block).partition('.')[0]}.{NEW_NAME}"
+    if outcome.errors or not found:
+        return "missed", "".join(map(str, outcome.errors))
+    if any(each.fix.edits and not each.message.startswith(f"{old} ") for each in found):
+        return "wrongly paired", found[0].message
+    if outcome.findings:
+        return "reported", outcome.findings[0].fix.reason or ""
+    return ("cured", "") if [x.address for x in found] == [new] else ("wrongly paired", "")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkout")
+    parser.add_argument("--renames", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    totals: Counter[str] = Counter()
+    with clone_of(options.checkout) as clone:
+        git(clone, "checkout", "-q", "--detach", "HEAD")
+        found = candidates(clone)
+        chosen = random.Random(options.seed).sample(found, min(options.renames, len(found)))
+        for module, block in chosen:
+            plant(clone, module, block)
+            result, reason = verdict(clone, module, block)
+            git(clone, "checkout", "-q", "--", module.folder or ".")
+            totals[result] += 1
+            if result != "cured":
+                print(result, module.folder, address(block), reason)
+    print(*(f"{name}: {count}" for name, count in totals.most_common()), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""Checks each of a repository's latest commits against its parent, as a gate would have.
+
+    python -m benchmarks.replay_gate CHECKOUT [--commits 300] [--notes]
+
+Prints every finding of the rules that compare, for a person to judge. It works in a temporary clone.
+"""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import codemods
+from codemods.engine.tree import BEARING
+from codemods.git.command import git
+
+RULES = ("tf-rename-moved", "tf-data-loss")
+_CODE = ("*.tf", "*.tfvars", "*.hcl")
+
+
+@contextmanager
+def clone_of(checkout: str) -> Iterator[Path]:
+    """With only the files that Terraform's rules read, less bulky tables, and none checked out yet."""
+    with TemporaryDirectory() as folder:
+        git(Path.cwd(), "clone", "-q", "--shared", "--no-checkout", checkout, folder)
+        wanted = (f"*{ending}" for ending in BEARING["terraform"] if ending != ".csv")
+        git(Path(folder), "sparse-checkout", "set", "--no-cone", *wanted)
+        yield Path(folder).resolve()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkout")
+    parser.add_argument("--commits", type=int, default=300)
+    parser.add_argument("--until", default="HEAD", help="the newest commit to replay")
+    parser.add_argument("--notes", action="store_true")
+    options = parser.parse_args()
+    totals: Counter[str] = Counter()
+    seconds = []
+    with clone_of(options.checkout) as clone:
+        wanted = ("--first-parent", "--min-parents=1", f"-{options.commits}", options.until)
+        for commit in git(clone, "rev-list", "--abbrev-commit", *wanted, "--", *_CODE).split():
+            git(clone, "checkout", "-q", "--force", "--detach", commit)
+            start = time.perf_counter()
+            result = codemods.check(clone, select=RULES, base="HEAD^")
+            seconds.append((time.perf_counter() - start, commit))
+            totals.update(["commits", *["commits with findings"] * bool(result.findings)])
+            for each in result.findings:
+                totals[each.rule] += 1
+                print(commit, each.rule, each.fix, f"{each.path}:{each.line}", each.message)
+            for error in result.errors:
+                totals["errors"] += 1
+                print(commit, "error", *error)
+            notes = [note for note in result.notes if not note.startswith("Nothing constrains")]
+            totals["notes"] += len(notes)
+            for note in notes if options.notes else ():
+                print(commit, "note", note)
+    print(*(f"{name}: {count}" for name, count in totals.items()), sep="\n")
+    (middle, _), (longest, slowest) = sorted(seconds)[len(seconds) // 2], max(seconds)
+    print(f"seconds: {middle:.2f} at the median, {longest:.1f} for {slowest}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""What holds data, and which arguments replace it. An argument in a block is `block.argument`."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from msgspec import field
+
+from codemods.catalogue.loading import Row, load
+from codemods.catalogue.schema import Strings, VersionText
+
+
+class Holder(Row, frozen=True):
+    """Another value for an argument in one of the next four fields replaces the resource."""
+
+    holds: str  # what people call it
+    replaced_by: Strings = ()  # left out, it stays what it is, which the code doesn't show
+    # Left out at creation, it is this; "" is none, or a made-up name. Left out later, it stays.
+    created_with: dict[str, str] = field(default_factory=dict)
+    defaults: dict[str, str] = field(default_factory=dict)  # left out, it is or becomes this
+    only_down: Strings = ()  # only a smaller number replaces it, or false after true
+    formerly: dict[str, str] = field(default_factory=dict)  # another argument that may have set it
+    any_spelling: Strings = ()  # case, spaces, a final dot and a leading path make no difference
+    until: dict[str, VersionText] = field(default_factory=dict)  # from this provider on, in place
+    only_if: dict[str, str] = field(default_factory=dict)  # without these values it holds nothing
+    kept_by: dict[str, str] = field(default_factory=dict)  # with one of these, deleting forgets it
+    switch: str | None = None  # the input of a module that turns it off
+    source: str | None = None  # in the provider's repository, for a row that no test plans
+
+    @property
+    def arguments(self) -> Strings:
+        return (*self.created_with, *self.replaced_by, *self.defaults, *self.only_down)
+
+
+class Holders(Row, frozen=True):
+    """holders.yaml, which explains each field."""
+
+    types: dict[str, Holder]
+    placed_by: dict[str, str]
+    placeless: Strings
+    made_up_names: Strings
+    regenerated: Strings
+    modules: dict[str, Holder]
+    module_words: frozenset[str]
+    not_module_words: frozenset[str]
+
+    def module(self, source: str) -> Holder | None:
+        """For a registry's address or a repository's URL, less its version."""
+        package, _, folder = source.rpartition("://")[2].lower().partition("//")
+        *_, owner, name, provider = ["", "", *re.split("[/:]", package.removesuffix(".git"))]
+        if provider.startswith("terraform-"):
+            owner, (provider, _, name) = name, provider.removeprefix("terraform-").partition("-")
+        elif "." in owner or ":" in source:  # a repository, of which only the last part is a name
+            name = provider
+        if row := self.modules.get("//".join(filter(None, [f"{owner}/{name}/{provider}", folder]))):
+            return row
+        words = set(re.split(r"[\W_]+", folder.rpartition("/")[2] or name))
+        holds_data = words & self.module_words and not words & self.not_module_words
+        return Holder("module") if holds_data else None
+
+
+@cache
+def holders() -> Holders:
+    return load(Path(__file__).with_suffix(".yaml"), Holders)

@@ -1,0 +1,1 @@
+"""A change deletes or replaces something that holds data."""

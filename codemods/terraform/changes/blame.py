@@ -1,0 +1,70 @@
+"""Which edit gave an argument another value."""
+
+from typing import NamedTuple
+
+import hcl_rewrite as hcl
+from codemods.terraform.deployments import loaded_unasked
+from codemods.terraform.findings import place
+from codemods.terraform.graph import mentioned
+from codemods.terraform.instances import repetition
+from codemods.terraform.module import items_setting
+from codemods.terraform.scope import Scope
+from codemods.terraform.values import form_of
+
+
+class Blame(NamedTuple):
+    scope: Scope  # in whose module, or among whose inputs, the edit is
+    path: str
+    place: str  # with the line, where that is known
+
+
+def blame(old: Scope, was: hcl.Block, new: Scope, now: hcl.Block, argument: str) -> Blame:
+    """For an argument of a block. Where no edit is found, the block itself."""
+    return _of_argument(old, was, new, now, argument) or _at(new, now)
+
+
+def _at(scope: Scope, code: hcl.Node) -> Blame:
+    return Blame(scope, code.document.path, place(code))
+
+
+def _of_argument(old: Scope, was: hcl.Block, new: Scope, now: hcl.Block, name: str) -> Blame | None:
+    before, after = items_setting(was, name), items_setting(now, name)
+    if list(map(_words, before)) != list(map(_words, after)):
+        return _at(new, after[0] if after else now)
+    used = [reference for item in after for reference in mentioned(new.module, item)]
+    found = repetition(new.module, now)
+    if found and any(reference.root == "each" for reference in used):
+        used += mentioned(new.module, found.code)
+        if (earlier := was.value(found.by)) and _words(earlier) != _words(found.code):
+            return _at(new, found.code)
+    return next(filter(None, (_of_name(old, new, reference) for reference in used)), None)
+
+
+def _of_name(old: Scope, new: Scope, reference: hcl.Traversal) -> Blame | None:
+    match reference.names:
+        case ("local", name, *_) if name in new.module.locals:
+            was, now = old.module.locals.get(name), new.module.locals[name]
+            return None if was and _words(was) == _words(now) else _at(new, now)
+        case ("var", name, *_) if name in new.module.variables and name in old.module.variables:
+            is_same = form_of(old.variable(name)) == form_of(new.variable(name))
+            return None if is_same else _of_variable(old, new, name)
+    return None
+
+
+def _of_variable(old: Scope, new: Scope, name: str) -> Blame | None:
+    if old.caller and new.caller:
+        was, now = old.caller.call, new.caller.call
+        if found := _of_argument(old.caller.scope, was, new.caller.scope, now, name):
+            return found
+    elif old.deployment and (deployment := new.deployment):
+        read = sorted(deployment.unit.files_read()) if deployment.unit else []
+        files = (deployment.name, *read, *loaded_unasked(new.module), *loaded_unasked(old.module))
+        path = next((x for x in files if x in new.module.project.changed), None)
+        if path and form_of(old.deployment.given(name)) != form_of(deployment.given(name)):
+            return Blame(new, path, path)
+    variables = old.module.variables[name], new.module.variables[name]
+    return None if _words(variables[0]) == _words(variables[1]) else _at(new, variables[1])
+
+
+def _words(code: hcl.Node) -> list[str]:
+    return code.text.split()

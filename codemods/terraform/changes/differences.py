@@ -1,0 +1,204 @@
+"""Whether a value is another than it was, where parts of it can't be read."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+import hcl_rewrite as hcl
+from codemods.catalogue.holders import holders
+from codemods.terraform.addresses import Every
+from codemods.terraform.changes.applied import Read, parts_of
+from codemods.terraform.changes.forecast import Forecast
+from codemods.terraform.origins import bare
+from codemods.terraform.scope import Instance
+from codemods.terraform.values import (
+    FAILED,
+    Set,
+    Unknown,
+    Value,
+    elements,
+    form_of,
+    is_empty,
+    is_known,
+    text_or_none,
+    unknowns_in,
+)
+
+# Of a data source or a remote call: they have no part in a name that it gives back.
+_BESIDE_THE_POINT = frozenset({"source", "version", "depends_on", "providers", "tags"})
+
+
+class Difference(NamedTuple):
+    old: Value
+    new: Value
+    is_sure: bool
+    through: str = ""  # the argument of something else that these are values of
+
+
+def difference(old: Value, new: Value, forecast: Forecast | None = None) -> Difference | None:
+    """None if they are the same. A forecast lets what they read be compared, too."""
+    old, new = bare(old), bare(new)
+    if FAILED is old or FAILED is new:
+        return None if old is new else Difference(old, new, False)
+    if (pairs := _side_by_side(old, new)) is not None:
+        found = _surest(difference(was, now, forecast) for was, now in pairs)
+        is_choice = isinstance(old, Unknown) or (found and found.through)
+        return found if is_choice or not found else Difference(old, new, found.is_sure)
+    if forecast and (was := forecast.before.read(old)) and (now := forecast.after.read(new)):
+        return _of_reads(old, new, was, now, forecast)
+    if _spelling(old) == _spelling(new):
+        return _surest(_behind(old, forecast)) if forecast else None
+    reads = (forecast.before.read(old), forecast.after.read(new)) if forecast else ()
+    # What is made in this configuration has an id, and nothing could have written that down before.
+    is_made = any(read and read.instance.block.type == "resource" for read in reads)
+    return Difference(old, new, (is_made and "" in (old, new)) or _are_apart(old, new))
+
+
+def of_arguments(old: Instance, new: Instance) -> Difference | None:
+    """The surest difference in any of their attributes."""
+    names = dict.fromkeys([*new.block.attributes, *old.block.attributes])
+    found = (
+        each._replace(through=each.through or f"{new.address[-1].name}.{name}")
+        for name in names
+        if name not in _BESIDE_THE_POINT and name not in ("count", "for_each")
+        if (each := difference(old.argument(name), new.argument(name)))
+    )
+    return _surest(found)
+
+
+def is_regenerated(instance: Instance) -> bool:
+    kind = instance.block.labels[0] if instance.block.type == "resource" else ""
+    return any(fnmatchcase(kind, glob) for glob in holders().regenerated)
+
+
+def shown(value: Value) -> str:
+    """As it might be written."""
+    if isinstance(value := bare(value), Unknown):
+        if value.operation != "text":
+            return " ".join(value.code.text.split()) if value.code else "a value that can't be read"
+        texts = ((text_or_none(part), part) for part in parts_of(value))
+        pieces = (f"${{{shown(part)}}}" if x is None else hcl.quote(x)[1:-1] for x, part in texts)
+        return f'"{"".join(pieces)}"'
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{key} = {shown(item)}' for key, item in value.items())}}}"
+    if isinstance(value, list | Set):
+        return hcl.list_of(map(shown, elements(value)))
+    text = text_or_none(value)
+    if not text:
+        return "none"
+    return hcl.quote(text) if isinstance(value, str) and text not in ("true", "false") else text
+
+
+def _surest(found: Iterable[Difference | None]) -> Difference | None:
+    return max(filter(None, found), key=lambda each: each.is_sure, default=None)
+
+
+def _side_by_side(old: Value, new: Value) -> list[tuple[Value, Value]] | None:
+    """The parts to compare, if the two are built alike. Any branch of a choice may be taken."""
+    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+        return [(old[key], new[key]) for key in old]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new) == 1:
+        return [(old[0], new[0])]
+    if not isinstance(old, Unknown) or not isinstance(new, Unknown):
+        return None
+    match (old.operation, *old.operands), (new.operation, *new.operands):
+        case ("if", test, *was), ("if", other, *now) if form_of(test) == form_of(other):
+            return list(zip(was, now, strict=True))
+        case (how, dict() as was, key, *rest), (other, dict() as now, pick, *more) if (
+            how == other in ("index", "lookup") and form_of([key, *rest]) == form_of([pick, *more])
+        ):
+            return [(was[name], now[name]) for name in was if name in now]
+        case (how, Unknown() as was, str(key)), (other, Unknown() as now, pick) if (
+            how == other in ("index", "attribute") and key == pick
+        ):
+            pairs = _side_by_side(bare(was), bare(now))
+            if pairs and all(isinstance(side, dict) for pair in pairs for side in pair):
+                return [(_item(a, key), _item(b, key)) for a, b in pairs]
+    return None
+
+
+def _item(mapping: Value, key: str) -> Value:
+    return mapping.get(key) if isinstance(mapping, dict) else None
+
+
+def _spelling(value: Value) -> object:
+    """Most lists that replace a resource are sets to the provider."""
+    if isinstance(value, list | Set):
+        return frozenset(map(form_of, elements(value))) or ()
+    return form_of("" if value is None or is_empty(value) else value)
+
+
+def _of_reads(
+    old: Value, new: Value, was: Read, now: Read, forecast: Forecast
+) -> Difference | None:
+    if was.instance.block.type != "resource" or now.instance.block.type != "resource":
+        is_same = form_of(old) == form_of(new)
+        return _surest(_behind(old, forecast)) if is_same else Difference(old, new, False)
+    fate = forecast.fate(was.instance.address)
+    if not isinstance(fate, Instance):
+        # It was renamed or deleted, which is a finding of its own where it matters.
+        return None
+    if fate.address == now.instance.address:
+        is_same = was.attribute == now.attribute
+        return _surest(_behind(old, forecast)) if is_same else Difference(old, new, False)
+    are_alike = fate.block.labels[0] == now.instance.block.labels[0]
+    are_read = all(x.key is not Every.KEY for x in (*fate.address, *now.instance.address))
+    return Difference(old, new, are_alike and (are_read or fate.block is not now.instance.block))
+
+
+def _behind(old: Value, forecast: Forecast) -> Iterator[Difference]:
+    """The code is the same, but it may read something that has other arguments now."""
+    for part in unknowns_in(old):
+        if not (read := forecast.before.read(part)):
+            continue
+        source = read.instance
+        if source.block.type == "resource" and not is_regenerated(source):
+            continue
+        if (today := _today(source, forecast)) and (found := of_arguments(source, today)):
+            is_part = any(piece is part for piece in parts_of(old))
+            yield found._replace(is_sure=found.is_sure and is_part and is_regenerated(source))
+
+
+def _today(old: Instance, forecast: Forecast) -> Instance | None:
+    if old.block.type != "data":
+        fate = forecast.fate(old.address)
+        return fate if isinstance(fate, Instance) else None
+    scope = forecast.after
+    if calls := old.address[:-1]:
+        call = forecast.fate(calls)
+        inside = isinstance(call, Instance) and call.scope.inside(call.block, call.address[-1].key)
+        if not isinstance(inside, type(scope)):
+            return None
+        scope = inside
+    block = scope.module.block("data", *old.block.labels)
+    bound = scope.instances_or_any(block).get(old.address[-1].key) if block else None
+    return Instance(old.address, block, scope, bound) if block and bound is not None else None
+
+
+def _are_apart(old: Value, new: Value) -> bool:
+    """Whatever their unknown parts come to."""
+    if is_known(old) and is_known(new):
+        return True
+    if isinstance(old, list | dict) or isinstance(new, list | dict):
+        sized = [x for x in (old, new) if isinstance(x, list | dict) or x in ("", None)]
+        return len(sized) == 2 and len(elements(old)) != len(elements(new))
+    was, now = _letters(old), _letters(new)
+    for _ in range(2):  # from either end
+        while was and now and was[-1] == now[-1]:
+            del was[-1], now[-1]
+        if was and now and isinstance(was[-1], str) and isinstance(now[-1], str):
+            return True
+        was, now = was[::-1], now[::-1]
+    (a, a_unread), (b, b_unread) = _measures(was), _measures(now)
+    return (a < b and a_unread <= b_unread) or (b < a and b_unread <= a_unread)
+
+
+def _letters(value: Value) -> list[Value]:
+    texts = ((text_or_none(part), part) for part in parts_of("" if value is None else value))
+    return [letter for text, part in texts for letter in ([part] if text is None else text)]
+
+
+def _measures(letters: list[Value]) -> tuple[int, Counter[object]]:
+    unread: Counter[object] = Counter(form_of(x) for x in letters if not isinstance(x, str))
+    return len(letters) - unread.total(), unread

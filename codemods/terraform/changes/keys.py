@@ -1,0 +1,164 @@
+"""What the keys of a `for_each` are made of, where they can't be read."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+import hcl_rewrite as hcl
+from codemods.renames.model import Code, Form, Ref
+from codemods.terraform import functions
+from codemods.terraform.module import Module
+from codemods.terraform.origins import bare, declared_type
+from codemods.terraform.scope import Scope
+from codemods.terraform.values import (
+    ANY_KEY,
+    FAILED,
+    Handle,
+    Input,
+    Unknown,
+    Value,
+    elements,
+    form_of,
+    index,
+    is_empty,
+)
+
+# Each gives some of what its operands hold, under the same keys.
+_PASSING = frozenset(
+    {"coalesce", "coalescelist", "compact", "concat", "distinct", "flatten", "merge", "merge..."}
+    | {
+        "concat...",
+        "nonsensitive",
+        "reverse",
+        "setunion",
+        "sort",
+        "tolist",
+        "tomap",
+        "toset",
+        "try",
+    }
+)
+_MAX_WAYS = 200
+
+
+def are_made_otherwise(old: Scope, was: hcl.Block, new: Scope, now: hcl.Block) -> bool:
+    """Whether one way to make a key is gone and another has come. A new filter is neither."""
+    before, after = _Ways(old, new.module).of(was), _Ways(new, old.module).of(now)
+    return bool(before - after and after - before)
+
+
+class _Ways:
+    def __init__(self, scope: Scope, other: Module) -> None:
+        self._scope = scope
+        self._other = other
+        self._open: set[hcl.Block] = set()
+
+    def of(self, block: hcl.Block) -> set[Form]:
+        keys = islice(self._keys(self._scope.repeated_by(block)), _MAX_WAYS)
+        return {tuple(map(self._comparable, form_of(key))) for key in keys}
+
+    def _comparable(self, part: str | Code | Ref) -> str | Code | Ref:
+        """A name that only one version has may be a new name for the same thing."""
+        if not isinstance(part, Ref):
+            return part
+        first, *labels = part.key.split(".")
+        header = {"var": ["variable"], "data": ["data"], "module": ["module"]}
+        is_shared = (
+            labels[0] in self._other.locals
+            if first == "local"
+            else self._other.block(*header.get(first, ["resource", first]), *labels)
+        )
+        return Ref(part.key if is_shared else "", part.attribute)
+
+    def _keys(self, collection: Value) -> Iterator[Value]:
+        """To `for_each`, the members of a set are its keys."""
+        for each in self._parts(collection):
+            match each:
+                case dict():
+                    yield from each
+                case Unknown(operation="for" | "groups", operands=(_, _, key, item)):
+                    yield from self._values(item if key is None else key)
+                case Unknown(operation="map", operands=parts):
+                    yield from (key for part in parts[::2] for key in self._values(part))
+                case Unknown(operation="keys", operands=(inner,)):
+                    yield from self._keys(inner)
+                case Unknown(operation="zipmap", operands=(keys, _)):
+                    yield from self._elements(keys)
+                case Unknown(operation="values"):
+                    yield from self._elements(each)
+                case Unknown():
+                    yield Unknown("key", each) if _is_map(each) else index(each, ANY_KEY)
+                case _:
+                    yield from (key for item in elements(each) for key in self._values(item))
+
+    def _elements(self, collection: Value) -> Iterator[Value]:
+        for each in self._parts(collection):
+            match each:
+                case Unknown(operation="for", operands=(*_, item)):
+                    # After `flatten`, what a loop inside gives is an element itself.
+                    is_loop = isinstance(inner := bare(item), Unknown) and inner.operation == "for"
+                    yield from self._elements(item) if is_loop else self._values(item)
+                case Unknown(operation="keys", operands=(inner,)):
+                    yield from self._keys(inner)
+                case Unknown(operation="values", operands=(inner,)):
+                    yield from self._elements(inner)
+                case Unknown():
+                    yield index(each, ANY_KEY)
+                case _:
+                    yield from (value for item in elements(each) for value in self._values(item))
+
+    def _parts(self, value: Value) -> Iterator[Value]:
+        """The collections that it takes its contents from."""
+        match value := bare(value):
+            case Handle(block=block) if block and block not in self._open:
+                self._open.add(block)
+                over = self._scope.repeated_by(block) if "for_each" in block.attributes else None
+                keys = [value] if over is None else [*self._keys(over)]
+                yield Unknown("map", *(x for key in keys for x in (key, value)))
+                self._open.remove(block)
+            case Input(variable=variable) if variable.labels[0] not in self._other.variables:
+                yield from (value, self._scope.default(variable.labels[0]))
+            case Unknown(operation="if", operands=(_, *branches)):
+                yield from (part for branch in branches for part in self._parts(branch))
+            case Unknown(
+                operation="setsubtract" | "setintersection" | "slice", operands=(first, *_)
+            ):
+                yield from self._parts(first)
+            case Unknown(operation=name, operands=operands) if name in _PASSING:
+                spreads = name == "flatten" or name.endswith("...")
+                inner = (
+                    x for o in operands for x in (o if spreads and isinstance(o, list) else [o])
+                )
+                yield from (part for each in inner for part in self._parts(each))
+            case _ if value is not None and value is not FAILED and not is_empty(value):
+                yield value
+
+    def _values(self, value: Value) -> Iterator[Value]:
+        """With each variable of a loop replaced by what it may stand for."""
+        match value := bare(value):
+            case Unknown(operation="key", operands=(collection,)):
+                yield from self._keys(collection)
+            case Unknown(operation="index", operands=(collection, key)) if key is ANY_KEY:
+                yield from self._elements(collection)
+            case Unknown(operation="index" | "attribute", operands=(target, str(key))):
+                picked = (index(each, key, "attribute") for each in self._values(target))
+                yield from (bare(each) for each in picked if each is not FAILED)
+            case Unknown(operation="tostring" | "nonsensitive", operands=(inner,)):
+                yield from self._values(inner)
+            case Unknown(operation="if", operands=(_, *branches)):
+                yield from (each for branch in branches for each in self._values(branch))
+            case Unknown(operation=name, operands=operands) if operands and name != "fixed":
+                choices = [list(islice(self._values(x), _MAX_WAYS)) for x in operands]
+                for chosen in islice(product(*choices), _MAX_WAYS):
+                    yield (
+                        functions.joined_text(*chosen) if name == "text" else Unknown(name, *chosen)
+                    )
+            case dict():
+                yield {key: next(self._values(item), item) for key, item in value.items()}
+            case _:
+                yield value
+
+
+def _is_map(collection: Unknown) -> bool:
+    """Unless it is declared as a set or a list. Then a key and a member are the same."""
+    kind = declared_type(collection)
+    return not (isinstance(kind, hcl.Call) and kind.name in ("set", "list"))

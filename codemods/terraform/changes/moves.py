@@ -1,0 +1,174 @@
+"""All that moved in a module: for any inputs where that can be told, else in each deployment."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from codemods.gathering import grouped
+from codemods.renames.model import Unpaired
+from codemods.terraform.addresses import Address, Every, keyless, whole
+from codemods.terraform.changes.comparison import Comparison, Move
+from codemods.terraform.changes.declared import DeclaredMoves
+from codemods.terraform.changes.edited import Edited, edits_of
+from codemods.terraform.changes.forecast import Forecast, locate
+from codemods.terraform.changes.keys import are_made_otherwise
+from codemods.terraform.changes.members import Declaration, Member
+from codemods.terraform.changes.shifts import Shift, shift_of
+from codemods.terraform.changes.strays import strays, unused
+from codemods.terraform.changes.views import View
+from codemods.terraform.module import Module
+from codemods.terraform.scope import Instance
+
+
+class Merged(NamedTuple):
+    move: Move
+    deployments: list[str]  # those in which it was found; none if it holds for any inputs
+    conflict: str | None = None  # a deployment in which its `moved` block would be wrong
+    unread: str | None = None  # one for which that can't be told
+
+
+class Doubt(NamedTuple):
+    unpaired: Unpaired
+    old: Member
+    target: Address
+
+
+def moves_of(module: Module) -> "Moves | None":
+    """None where the edits rule out any move."""
+    return module.memo(_moves)
+
+
+def _moves(module: Module) -> "Moves | None":
+    changes = edits_of(module)
+    return Moves(changes) if isinstance(changes, Edited) and changes.may_move_something() else None
+
+
+class Moves:
+    def __init__(self, changes: Edited) -> None:
+        self._module = changes.new
+        self.strays = strays(changes)
+        self.unused = unused(changes)
+        self.declared = DeclaredMoves(changes.new, {move.block for move in self.strays})
+        self._open = Comparison(changes, self.declared)
+        self._general = grouped((keyless(move.source), move) for move in self._open.moves())
+        self._settled = {
+            block
+            for block, moves in self._general.items()
+            if not any(move.rename.caveat or move.rests_on_inputs for move in moves)
+        } - {keyless(self._open.address_of(x.old)) for x in self._open.unpaired}
+        is_open = bool(self._general.keys() - self._settled or self._open.unpaired)
+        views = changes.views if is_open or changes.may_rekey else []
+        self._deployed = [(view, Comparison(changes, self.declared, view)) for view in views]
+        self.comparisons = [each for _, each in self._deployed] or [self._open]
+
+    @cached_property
+    def moves(self) -> list[Merged]:
+        found = [
+            (view, move)
+            for view, comparison in self._deployed
+            for move in comparison.moves()
+            if keyless(move.source) not in self._settled
+        ]
+        # Once a whole block is moved, what is left to move starts from its new address.
+        wholes = {move.source for _, move in found if move.of_whole_block}
+        found = [(v, m) for v, m in found if m.of_whole_block or whole(m.source) not in wholes]
+        blocks = {keyless(move.source) for _, move in found}
+        general = [
+            Merged(move, [])
+            for block, moves in self._general.items()
+            for move in moves
+            if block in self._settled or not (block in blocks or self._is_answered(move.old))
+        ]
+        by_ends = grouped(((move.source, move.target), (view, move)) for view, move in found)
+        return general + [self._merged(each, found) for each in by_ends.values()]
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        """What is at risk, and has no clear place to go."""
+        spoken_for = {keyless(shift.old.address) for shift in self.shifts}
+        moved = {each.move.old.address for each in self.moves}
+        found: dict[Address, Doubt] = {}
+        for comparison in dict.fromkeys([*self.comparisons, self._open]):
+            for unpaired in comparison.unpaired:
+                old, new = comparison.members_of(unpaired)
+                is_covered = keyless(old.address) in spoken_for | self._settled
+                if comparison is self._open and self._deployed:
+                    is_covered = is_covered or self._is_answered(old, new)
+                if not is_covered and old.address not in moved:
+                    target = whole(new.address) if new.many else new.address
+                    found.setdefault(old.address, Doubt(unpaired, old, target))
+        return list(found.values())
+
+    @cached_property
+    def shifts(self) -> list[Shift]:
+        found = (shift_of(*pair) for each in self.comparisons for pair in each.kept_blocks())
+        return list({shift.old.address: shift for shift in reversed([*found]) if shift}.values())
+
+    @cached_property
+    def rekeyed(self) -> list[tuple[Declaration, Declaration]]:
+        """The blocks whose keys can't be read, and are made in another way than they were."""
+        spoken_for = {keyless(member.address) for member in self._at_risk}
+        found = {
+            old.address: (old, new)
+            for comparison in self.comparisons
+            for old, new in comparison.kept_blocks()
+            if old.repetition.by == new.repetition.by == "for_each"
+            and not (old.repetition.are_read and new.repetition.are_read)
+            and keyless(old.address) not in spoken_for
+            and new.address not in comparison.moved_by_hand
+            and are_made_otherwise(old.scope, old.block, new.scope, new.block)
+        }
+        return list(found.values())
+
+    def covers(self, place: Address) -> bool:
+        """Whether a finding about a move stands for what was at this address."""
+        heads = (place[:length] for length in range(1, len(place) + 1))
+        return any(head in self._covered or whole(head) in self._covered_blocks for head in heads)
+
+    @cached_property
+    def _at_risk(self) -> list[Member]:
+        return [*(each.move.old for each in self.moves), *(each.old for each in self.doubts)]
+
+    @cached_property
+    def _covered(self) -> set[Address]:
+        return {*(x.address for x in self._at_risk), *(move.source for move in self.strays)}
+
+    @cached_property
+    def _covered_blocks(self) -> set[Address]:
+        wholes = (each.move.old for each in self.moves if each.move.of_whole_block)
+        guessed = (x for x in self._at_risk if x.many or not x.declaration.repetition.is_exact)
+        blocks = [member.declaration for member in (*wholes, *guessed)]
+        blocks += (*(shift.old for shift in self.shifts), *(old for old, _ in self.rekeyed))
+        stray = (move.source for move in self.strays if move.of_whole_block)
+        return {*(block.address for block in blocks), *stray}
+
+    def _is_answered(self, *members: Member) -> bool:
+        """Whether a guess at keys gives way to the deployments, which have the real ones."""
+        guessed = any(not each.declaration.repetition.are_read for each in members)
+        return guessed and any(each.has(members[0]) for _, each in self._deployed)
+
+    def _merged(self, found: list[tuple[View, Move]], others: list[tuple[View, Move]]) -> Merged:
+        """One `moved` block serves all deployments."""
+        views, moves = zip(*found, strict=True)
+        move = next((each for each in moves if each.rename.caveat), moves[0])
+        names = list(dict.fromkeys(view.name for view in views))
+        for view, other in others:
+            if (other.source == move.source) != (other.target == move.target):
+                return Merged(move, names, view.name)
+        unread = None
+        for view, _ in self._deployed if not move.of_whole_block else ():
+            if not any(view is each for each in views):
+                forecast = Forecast(self._module, view)
+                stays = _exists(locate(forecast.after, move.source), move.source)
+                was = _exists(locate(forecast.before, move.old.address), move.old.address)
+                comes = _exists(locate(forecast.after, move.target), move.target)
+                if stays or (was and comes):
+                    return Merged(move, names, view.name)
+                unread = unread or (view.name if None in (stays, was) else None)
+        return Merged(move, names, None, unread)
+
+
+def _exists(found: object, place: Address) -> bool | None:
+    """None where the keys can't be read."""
+    if not isinstance(found, Instance):
+        return False
+    return None if any(step.key is Every.KEY for step in found.address) else found.address == place

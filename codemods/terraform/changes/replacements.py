@@ -1,0 +1,197 @@
+"""Whether an instance that keeps its address holds data, and would be replaced."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import hcl_rewrite as hcl
+from codemods import catalogue
+from codemods.catalogue.coexistence import coexistence
+from codemods.catalogue.holders import Holder, holders
+from codemods.terraform import lifecycle
+from codemods.terraform.addresses import Segment
+from codemods.terraform.changes.applied import parts_of, setting
+from codemods.terraform.changes.differences import (
+    Difference,
+    difference,
+    is_regenerated,
+    of_arguments,
+)
+from codemods.terraform.changes.forecast import Forecast, locate
+from codemods.terraform.changes.predecessors import kind_of
+from codemods.terraform.module import Module
+from codemods.terraform.scope import Instance
+from codemods.terraform.values import Unknown, Value, text_or_none, truth
+from codemods.terraform.versions import versions
+
+TRIGGER = "replace_triggered_by"
+
+
+class Replacement(NamedTuple):
+    argument: str
+    difference: Difference
+
+
+def holder(module: Module, block: hcl.Block) -> Holder | None:
+    """Of a resource or a remote call. What its authors protect holds something that they need."""
+    kind = kind_of(module, block)
+    if block.type == "module":
+        return None if kind.startswith("./") else holders().module(kind)
+    if kind in holders().types or not _is_protected(module, block):
+        return holders().types.get(kind)
+    row = catalogue.resource(kind)
+    unique = (x for x in coexistence().unique_by.get(kind, ()) if x.endswith("name"))
+    names = ("name",) if kind.startswith(("google_", "azurerm_")) else unique
+    return Holder("protected resource", tuple(dict.fromkeys([*names, *row.fixed])))
+
+
+def holds_data(instance: Instance, row: Holder) -> bool:
+    if instance.block.type == "resource" and _is_protected(instance.scope.module, instance.block):
+        return True
+    values = ((setting(instance, name), wanted) for name, wanted in row.only_if.items())
+    return is_switched_on(instance, row) is not False and all(
+        isinstance(value, Unknown) or (text_or_none(value) or "") == wanted
+        for value, wanted in values
+    )
+
+
+def is_switched_on(call: Instance, row: Holder) -> bool | None:
+    switches = ([row.switch] if row.switch else ["enabled", "create"]) * (
+        call.block.type == "module"
+    )
+    given = [truth(x) for name in switches if (x := call.argument(name)) is not None]
+    return False if False in given else None if None in given else True
+
+
+def outlives_deletion(instance: Instance, row: Holder) -> bool:
+    """By what was applied before: the provider reads that from the state."""
+    is_forgotten = lifecycle.flag_of(instance.block, "destroy") is False
+    return is_forgotten or any(
+        text_or_none(instance.argument(name)) == wanted for name, wanted in row.kept_by.items()
+    )
+
+
+def replacement(
+    old: Instance, new: Instance, row: Holder, forecast: Forecast
+) -> Replacement | None:
+    """The surest reason for one."""
+    found = [
+        Replacement(name, changed)
+        for name in row.arguments
+        if _counts(new, row, name) and (changed := _changed(old, new, row, name, forecast))
+    ]
+    found += (*_elsewhere(old, new, forecast), *_triggered(new, forecast))
+    return max(found, key=lambda each: each.difference.is_sure, default=None)
+
+
+def _is_protected(module: Module, block: hcl.Block) -> bool:
+    return any(map(lifecycle.is_protected, module.versions_of(block)))
+
+
+def _counts(new: Instance, row: Holder, path: str) -> bool:
+    module = new.scope.module
+    ignored = (x for each in module.versions_of(new.block) for x in lifecycle.ignored_changes(each))
+    paths = {entry.replace("[0]", "").replace(".0.", ".") for entry in ignored}
+    if lifecycle.ALL in paths or any(f"{path}.".startswith(f"{each}.") for each in paths):
+        return False
+    provider = new.block.labels[0].partition("_")[0]
+    return path not in row.until or versions(module, provider).newest_in("0", row.until[path])
+
+
+def _changed(
+    old: Instance, new: Instance, row: Holder, name: str, forecast: Forecast
+) -> Difference | None:
+    was, now = setting(old, name), setting(new, name)
+    if name in row.defaults:
+        was, now = (row.defaults[name] if x is None else x for x in (was, now))
+    elif now is None or (now == "" and name in row.created_with):
+        return None
+    elif was is None:
+        earlier = row.formerly.get(name)
+        if name in row.only_down or (earlier and setting(old, earlier) is not None):
+            return None
+        if name not in row.created_with or _may_be_pinned(old, name, now):
+            return Difference(was, now, False)
+        was = row.created_with[name]
+    if name in row.any_spelling and _plainly(was) and _plainly(was) == _plainly(now):
+        return None
+    found = difference(was, now, forecast)
+    if found and name in row.any_spelling and _has_unread_ending(found):
+        return found._replace(is_sure=False)
+    if found and name in row.only_down:
+        first, second = _size(found.old), _size(found.new)
+        return found if first is not None and second is not None and first > second else None
+    return found
+
+
+def _may_be_pinned(old: Instance, name: str, value: Value) -> bool:
+    """Whether the new name may be the one that the provider had made up."""
+    prefix = old.argument(f"{name}_prefix")
+    starts = holders().made_up_names if prefix is None else [text_or_none(prefix) or ""]
+    text = text_or_none(value) or ""
+    return text.startswith(tuple(starts)) and text[-26:-8].isdecimal()  # the time of its making
+
+
+def _plainly(value: Value) -> str | None:
+    text = text_or_none(value)
+    return text and text.rpartition("/")[2].lower().replace(" ", "").removesuffix(".")
+
+
+def _has_unread_ending(found: Difference) -> bool:
+    """A path may have been put before the same unknown name, or a dot after it."""
+    ends = [[x for x in parts_of(side) if x != "."][-1:] for side in (found.old, found.new)]
+    texts = (x for side in (found.old, found.new) for x in parts_of(side) if isinstance(x, str))
+    return ends[0] == ends[1] and any("/" in text or text == "." for text in texts)
+
+
+def _size(value: Value) -> int | None:
+    text = text_or_none(value) or ""
+    return int(text) if text.isdecimal() else truth(value)
+
+
+def _elsewhere(old: Instance, new: Instance, forecast: Forecast) -> Iterator[Replacement]:
+    """In another region or project."""
+    if new.block.type != "resource":
+        return
+    kind = new.block.labels[0]
+    name = holders().placed_by.get(kind.partition("_")[0])
+    if name and kind not in holders().placeless and not lifecycle.ignores(new.block, name):
+        was, now = place_of(old, name), place_of(new, name)
+        if was is not None and now is not None and (found := difference(was, now, forecast)):
+            yield Replacement(name, found)
+
+
+def place_of(instance: Instance, name: str) -> Value:
+    """An argument that the provider's block gives where the resource doesn't."""
+    if (own := instance.argument(name)) is not None:
+        return own
+    chosen = instance.block.value("provider")
+    wanted = chosen.string or chosen.text if chosen else instance.block.labels[0].partition("_")[0]
+    for scope in instance.scope.outwards():
+        kind, _, alias = wanted.partition(".")
+        for block in scope.module.blocks("provider", kind):
+            is_meant = (text_or_none(scope.argument(block, "alias")) or "") == alias
+            if is_meant and (value := scope.argument(block, name)) is not None:
+                return value
+        wanted = scope.passed_as(wanted)
+    return None
+
+
+def _triggered(new: Instance, forecast: Forecast) -> Iterator[Replacement]:
+    listed = lifecycle.lifecycle_value(new.block, TRIGGER)
+    for entry in listed.children if listed and new.block.type == "resource" else ():
+        names = entry.names[:2] if isinstance(entry, hcl.Traversal) else ()
+        if len(names) < 2:
+            continue
+        place = (
+            *new.scope.prefix,
+            Segment(".".join(names), new.address[-1].key if "[" in entry.text else None),
+        )
+        was, now = locate(forecast.before, place), locate(forecast.after, place)
+        if (
+            isinstance(was, Instance)
+            and isinstance(now, Instance)
+            and (found := of_arguments(was, now))
+        ):
+            yield Replacement(
+                TRIGGER, found._replace(is_sure=found.is_sure and is_regenerated(now))
+            )

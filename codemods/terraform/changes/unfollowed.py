@@ -1,0 +1,34 @@
+"""Changes to a deployment as a whole, whose outcome the code doesn't show."""
+
+from collections.abc import Iterator
+
+from codemods.terraform.changes.views import old_unit
+from codemods.terraform.deployments import by_default, deployments, is_library, is_showcase
+from codemods.terraform.module import Module
+from codemods.terraform.terragrunt import unit_in
+from codemods.terraform.values import form_of
+
+
+def unfollowed(module: Module) -> Iterator[str]:
+    project, base = module.project, module.base
+    if base is None or is_showcase(module):
+        return
+    unit, was = unit_in(project, module.folder), unit_in(base.project, module.folder)
+    gone = [was.path] if was and not unit else []
+    if base.paths and not base.errors(needed=True) and not is_library(base):
+        own = (x.name for x in deployments(base) if not x.unit and x.name != by_default(base).name)
+        gone += [x for x in own if not project.find(x)] if module.paths else base.paths[:1]
+    for path in gone if gone and not _was_moved(module, gone) else ():
+        name = path if module.paths or was else module.folder or "The root module"
+        yield f"{name} is gone. What it deployed stays live, and nothing manages it any more."
+    if unit and unit.module_folder is None and (earlier := old_unit(project, unit)):
+        is_same = (unit.source_name, form_of(unit.inputs)) == (
+            earlier.source_name,
+            form_of(earlier.inputs),
+        )
+        if not is_same:
+            yield f"{unit.path} gives other inputs to a remote module. Check the plan for losses."
+
+
+def _was_moved(module: Module, paths: list[str]) -> bool:
+    return set(paths) <= set(module.project.renamed().values())
