@@ -40,6 +40,8 @@ class Holders(Row, frozen=True):
     placeless: Strings
     made_up_names: Strings
     regenerated: Strings
+    naming_inputs: Strings
+    labels: Strings
     modules: dict[str, Holder]
     module_words: frozenset[str]
     not_module_words: frozenset[str]

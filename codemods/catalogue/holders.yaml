@@ -112,7 +112,7 @@ types:
   aws_ecr_repository:
     holds: registry
     replaced_by: [name, encryption_configuration.kms_key]
-    created_with: {encryption_configuration.encryption_type: AES256}
+    defaults: {encryption_configuration.encryption_type: AES256}
   aws_ecrpublic_repository: {holds: registry, replaced_by: [repository_name]}
   aws_codeartifact_domain: {holds: registry, replaced_by: [domain], created_with: {encryption_key: ""}}
   aws_codeartifact_repository: {holds: registry, replaced_by: [domain, repository]}
@@ -487,6 +487,11 @@ placeless: [aws_route53_zone, aws_organizations_account, google_project, google_
 made_up_names: [terraform-, tf-]
 # Any other argument makes these anew, and with them each name that they are a part of.
 regenerated: [random_*, terraform_data, null_resource]
+# The inputs of a remote module or a data source that may end up in a name that it gives back.
+naming_inputs: [name, "*_name", "*prefix", "*suffix", namespace, tenant, environment, stage,
+                attributes, delimiter, label_order, key_id]
+# In these modules' `id` they surely do, unless they are left to be inherited.
+labels: [cloudposse/label/*, "*/terraform-null-label*"]
 
 # Remote modules that hold data, with the inputs that they hand to arguments above.
 modules:

@@ -9,6 +9,7 @@ from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.engine.tree import upward
 from codemods.errors import FileError
+from codemods.gathering import grouped
 from codemods.terraform import files
 from codemods.terraform.constraints import PRIMITIVES
 from codemods.terraform.evaluator import Evaluator
@@ -19,6 +20,7 @@ from codemods.terraform.values import Unknown, Value, fixed, text_or_none
 LOCK_FILE = ".terraform.lock.hcl"
 VARIABLE_FILES = (".tfvars", ".tfvars.json")
 
+_SHARED = ("common", "global", "shared")
 _BOOLS = ("true", "false")
 _SHOWCASES = frozenset({"example", "examples", "test", "tests", "fixtures"})
 
@@ -113,8 +115,8 @@ def _by_default(module: Module) -> Deployment:
 def _deployments(module: Module) -> list[Deployment]:
     project, defaults = module.project, by_default(module)
     found = [
-        Deployment(path, (*defaults.inputs, inputs))
-        for path, is_own in project.memo(variable_files).get(module.folder, ())
+        Deployment(path, (*defaults.inputs, *_shared(module, path), inputs))
+        for path, is_own in project.memo(variable_files).get(module.folder, {}).items()
         if _fits(module, inputs := _read(project, path), is_own)
     ]
     units = [Deployment(x.path, _inputs_of(module, x), x) for x in terragrunt_units(module)]
@@ -125,6 +127,22 @@ def _deployments(module: Module) -> list[Deployment]:
     if units or lacks_inputs or not (found or defaults.inputs or _looks_like_a_root(module)):
         return found + units
     return [defaults, *found]
+
+
+def shared_files(project: Project, folder: str, path: str) -> list[str]:
+    """`prod/common.tfvars` goes with `prod/rds.tfvars`, which is named after its module."""
+    beside = (
+        project.files(posixpath.dirname(path)) if _stem(path) == posixpath.basename(folder) else []
+    )
+    return [x for x in beside if x.endswith(VARIABLE_FILES) and _stem(x) in _SHARED and x != path]
+
+
+def _shared(module: Module, path: str) -> list[Value]:
+    return [_read(module.project, x) for x in shared_files(module.project, module.folder, path)]
+
+
+def _stem(path: str) -> str:
+    return posixpath.basename(path).partition(".")[0]
 
 
 def _looks_like_a_root(module: Module) -> bool:
@@ -154,23 +172,26 @@ def _fits(module: Module, inputs: Value, is_own: bool) -> bool:
     return declared == len(inputs) > 0 and not module.callers
 
 
-def variable_files(project: Project) -> dict[str, list[tuple[str, bool]]]:
+def variable_files(project: Project) -> dict[str, dict[str, bool]]:
     """By the folder of each module that they may be for, with whether they lie in or below it."""
     paths = [path for path in project.code_files if path.endswith(VARIABLE_FILES)]
     code = (p for p in project.code_files if paths and (files.is_loaded(p) or is_unit_file(p)))
     modules = dict.fromkeys(map(posixpath.dirname, code))
-    found: dict[str, list[tuple[str, bool]]] = {}
+    by_name = grouped((posixpath.basename(folder), folder) for folder in modules)
+    found: dict[str, dict[str, bool]] = {}
     for path in paths:
         above = list(upward(posixpath.dirname(path)))
         if above[0] in modules and _is_loaded_unasked(path):
             continue
+        for folder in by_name.get(_stem(path), ()):
+            found.setdefault(folder, {})[path] = False
         if (home := next((folder for folder in above if folder in modules), None)) is not None:
-            found.setdefault(home, []).append((path, True))
+            found.setdefault(home, {})[path] = True
             continue
         # `envs/prod.tfvars` beside `infra/`: the modules that share the longest path with it.
         near = ([m for m in modules if m.startswith(posixpath.join(x, ""))] for x in above)
         for folder in next(filter(None, near), []):
-            found.setdefault(folder, []).append((path, False))
+            found.setdefault(folder, {})[path] = False
     return found
 
 

@@ -42,7 +42,7 @@ def home_of(project: Project, path: str) -> str | None:
 
 
 def _given(project: Project, paths: set[str]) -> Iterator[str]:
-    from codemods.terraform.deployments import VARIABLE_FILES, variable_files
+    from codemods.terraform.deployments import VARIABLE_FILES, shared_files, variable_files
     from codemods.terraform.terragrunt import is_unit_file, units
 
     for path in paths:
@@ -53,7 +53,8 @@ def _given(project: Project, paths: set[str]) -> Iterator[str]:
     for side in filter(None, (project, project.base)):
         if any(path.endswith(VARIABLE_FILES) for path in paths):
             for folder, found in side.memo(variable_files).items():
-                yield from (folder for path, _ in found if path in paths)
+                shared = (x for path in found for x in shared_files(side, folder, path))
+                yield from () if paths.isdisjoint([*found, *shared]) else [folder]
         folders = set(map(posixpath.dirname, filter(lambda x: x.endswith(VARIABLE_FILES), paths)))
         for unit in side.memo(units).values():
             if unit.folder in folders or not paths.isdisjoint(unit.files_read()):

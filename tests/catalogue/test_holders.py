@@ -125,7 +125,7 @@ def other_than(value):
         return [] if isinstance(value[0], dict) else [other_than(value[0])]
     if isinstance(value, bool):
         return not value
-    return value + 1 if isinstance(value, int) else f"{value}old"
+    return value + 1 if isinstance(value, int) else f"{value[:-1]}0"
 
 
 @pytest.fixture(scope="module")

@@ -99,7 +99,9 @@ def _subject(same: list[_Seen]) -> str:
 
 
 def _is_whole(loss: Loss) -> bool:
-    return isinstance(loss.new, Missing) and loss.new.lack in (Lack.BLOCK, Lack.INSTANCES)
+    if not isinstance(loss.new, Missing):
+        return False
+    return loss.new.lack in (Lack.BLOCK, Lack.INSTANCES) or not loss.is_sure
 
 
 def _where(module: Module, same: list[_Seen]) -> str:

@@ -213,7 +213,7 @@ class Comparison:
         """What happens inside one child is reported there."""
         source = self._before.addresses[unpaired.old.key]
         if unpaired.problem is Problem.ABSORBED:
-            return len(source) == 1
+            return len(source) == 1 and any(_may_hide(x, unpaired.old) for x in unpaired.candidates)
         targets = (self.after.addresses[new.key] for new in unpaired.candidates)
         return len(source) == 1 or not any(self._within_one_child(source, t) for t in targets)
 
@@ -282,6 +282,14 @@ def _compared_children(changes: Edited, opened: set[CallPath]) -> dict[str, Comp
     children = {folder: changes.children[folder] for folder in changed}
     compared = {folder: Comparison(x, declared(x.new)) for folder, x in children.items()}
     return {name: compared[folder] for name, folder in folders.items() if folder in compared}
+
+
+def _may_hide(call: Snapshot, old: Snapshot) -> bool:
+    """A call that is read to the bottom shows whether it has a place for something."""
+    is_remote = (
+        ("/" in kind or ":" in kind) and not kind.startswith("./") for kind in call.holds or ()
+    )
+    return call.holds is None or old.type in call.holds or any(is_remote)
 
 
 def _undivided(side: Description) -> dict[Address, str]:

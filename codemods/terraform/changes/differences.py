@@ -10,6 +10,7 @@ from codemods.catalogue.holders import holders
 from codemods.terraform.addresses import Every
 from codemods.terraform.changes.applied import Read, parts_of
 from codemods.terraform.changes.forecast import Forecast
+from codemods.terraform.changes.predecessors import kind_of
 from codemods.terraform.origins import bare
 from codemods.terraform.scope import Instance
 from codemods.terraform.values import (
@@ -25,8 +26,8 @@ from codemods.terraform.values import (
     unknowns_in,
 )
 
-# Of a data source or a remote call: they have no part in a name that it gives back.
-_BESIDE_THE_POINT = frozenset({"source", "version", "depends_on", "providers", "tags"})
+_STEERING = frozenset({"count", "for_each", "depends_on", "provider"})
+_LONGEST_SHOWN = 200
 
 
 class Difference(NamedTuple):
@@ -55,13 +56,13 @@ def difference(old: Value, new: Value, forecast: Forecast | None = None) -> Diff
     return Difference(old, new, (is_made and "" in (old, new)) or _are_apart(old, new))
 
 
-def of_arguments(old: Instance, new: Instance) -> Difference | None:
-    """The surest difference in any of their attributes."""
+def of_arguments(old: Instance, new: Instance, *globs: str) -> Difference | None:
+    """The surest difference in any of their attributes, or in those named so."""
     names = dict.fromkeys([*new.block.attributes, *old.block.attributes])
     found = (
         each._replace(through=each.through or f"{new.address[-1].name}.{name}")
         for name in names
-        if name not in _BESIDE_THE_POINT and name not in ("count", "for_each")
+        if name not in _STEERING and _fits(name, globs or ["*"])
         if (each := difference(old.argument(name), new.argument(name)))
     )
     return _surest(found)
@@ -69,11 +70,20 @@ def of_arguments(old: Instance, new: Instance) -> Difference | None:
 
 def is_regenerated(instance: Instance) -> bool:
     kind = instance.block.labels[0] if instance.block.type == "resource" else ""
-    return any(fnmatchcase(kind, glob) for glob in holders().regenerated)
+    return _fits(kind, holders().regenerated)
 
 
 def shown(value: Value) -> str:
     """As it might be written."""
+    text = _written(value)
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}..."
+
+
+def _fits(name: str, globs: Iterable[str]) -> bool:
+    return any(fnmatchcase(name, glob) for glob in globs)
+
+
+def _written(value: Value) -> str:
     if isinstance(value := bare(value), Unknown):
         if value.operation != "text":
             return " ".join(value.code.text.split()) if value.code else "a value that can't be read"
@@ -155,9 +165,23 @@ def _behind(old: Value, forecast: Forecast) -> Iterator[Difference]:
         source = read.instance
         if source.block.type == "resource" and not is_regenerated(source):
             continue
-        if (today := _today(source, forecast)) and (found := of_arguments(source, today)):
+        inputs = () if is_regenerated(source) else (read.attribute, *holders().naming_inputs)
+        if (today := _today(source, forecast)) and (found := of_arguments(source, today, *inputs)):
             is_part = any(piece is part for piece in parts_of(old))
-            yield found._replace(is_sure=found.is_sure and is_part and is_regenerated(source))
+            follows = is_regenerated(source) or _is_labelled_anew(read, found)
+            yield found._replace(is_sure=found.is_sure and is_part and follows)
+
+
+def _is_labelled_anew(read: Read, found: Difference) -> bool:
+    """A label ignores case and punctuation, and takes what it isn't given from its context."""
+    call = read.instance
+    if call.block.type != "module" or read.attribute != "id":
+        return False
+    was, now = ("".join(filter(str.isalnum, shown(x).lower())) for x in (found.old, found.new))
+    is_given = found.through.endswith(".attributes") or None not in (found.old, found.new)
+    return (
+        is_given and was != now and _fits(kind_of(call.scope.module, call.block), holders().labels)
+    )
 
 
 def _today(old: Instance, forecast: Forecast) -> Instance | None:

@@ -6,6 +6,7 @@ from itertools import islice, product
 import hcl_rewrite as hcl
 from codemods.renames.model import Code, Form, Ref
 from codemods.terraform import functions
+from codemods.terraform.data_files import DECODERS
 from codemods.terraform.module import Module
 from codemods.terraform.origins import bare, declared_type
 from codemods.terraform.scope import Scope
@@ -117,6 +118,8 @@ class _Ways:
                 self._open.remove(block)
             case Input(variable=variable) if variable.labels[0] not in self._other.variables:
                 yield from (value, self._scope.default(variable.labels[0]))
+            case Unknown(operation=name) if name in DECODERS:
+                yield Unknown(name)  # what it says may differ, which is no other way to make a key
             case Unknown(operation="if", operands=(_, *branches)):
                 yield from (part for branch in branches for part in self._parts(branch))
             case Unknown(
@@ -142,6 +145,8 @@ class _Ways:
             case Unknown(operation="index" | "attribute", operands=(target, str(key))):
                 picked = (index(each, key, "attribute") for each in self._values(target))
                 yield from (bare(each) for each in picked if each is not FAILED)
+            case Unknown(operation=name) if name in DECODERS:
+                yield Unknown(name)
             case Unknown(operation="tostring" | "nonsensitive", operands=(inner,)):
                 yield from self._values(inner)
             case Unknown(operation="if", operands=(_, *branches)):

@@ -13,6 +13,7 @@ from codemods.terraform.changes.forecast import Forecast, locate
 from codemods.terraform.changes.keys import are_made_otherwise
 from codemods.terraform.changes.members import Declaration, Member
 from codemods.terraform.changes.shifts import Shift, shift_of
+from codemods.terraform.changes.side import Assuming
 from codemods.terraform.changes.strays import strays, unused
 from codemods.terraform.changes.views import View
 from codemods.terraform.module import Module
@@ -112,7 +113,7 @@ class Moves:
             for comparison in self.comparisons
             for old, new in comparison.kept_blocks()
             if old.repetition.by == new.repetition.by == "for_each"
-            and not (old.repetition.are_read and new.repetition.are_read)
+            and _may_differ(old, new)
             and keyless(old.address) not in spoken_for
             and new.address not in comparison.moved_by_hand
             and are_made_otherwise(old.scope, old.block, new.scope, new.block)
@@ -165,6 +166,12 @@ class Moves:
                     return Merged(move, names, view.name)
                 unread = unread or (view.name if None in (stays, was) else None)
         return Merged(move, names, None, unread)
+
+
+def _may_differ(*versions: Declaration) -> bool:
+    """In keys that can't be read. Where one has no instances, none can have got another key."""
+    keys = [each.scope.assuming(Assuming.SWITCHES_ON).instances(each.block) for each in versions]
+    return {} not in keys and not all(each.repetition.are_read for each in versions)
 
 
 def _exists(found: object, place: Address) -> bool | None:

@@ -15,9 +15,12 @@ def unfollowed(module: Module) -> Iterator[str]:
         return
     unit, was = unit_in(project, module.folder), unit_in(base.project, module.folder)
     gone = [was.path] if was and not unit else []
-    if base.paths and not base.errors(needed=True) and not is_library(base):
+    if base.paths and not base.errors(needed=True) and not is_library(base) and not base.callers:
         own = (x.name for x in deployments(base) if not x.unit and x.name != by_default(base).name)
-        gone += [x for x in own if not project.find(x)] if module.paths else base.paths[:1]
+        if module.paths:
+            gone += [name for name in own if not project.find(name)]
+        elif any(not x.unit for x in deployments(base)):
+            gone += base.paths[:1]
     for path in gone if gone and not _was_moved(module, gone) else ():
         name = path if module.paths or was else module.folder or "The root module"
         yield f"{name} is gone. What it deployed stays live, and nothing manages it any more."
@@ -27,7 +30,7 @@ def unfollowed(module: Module) -> Iterator[str]:
             form_of(earlier.inputs),
         )
         if not is_same:
-            yield f"{unit.path} gives other inputs to a remote module. Check the plan for losses."
+            yield f"{unit.path} gives other inputs to a module that we can't read. Check the plan."
 
 
 def _was_moved(module: Module, paths: list[str]) -> bool:
