@@ -6,6 +6,7 @@ Each is renamed with its references, as an editor would do it. It works in a tem
 """
 
 import argparse
+import posixpath
 import random
 from collections import Counter
 from pathlib import Path
@@ -17,7 +18,8 @@ from codemods.engine.project import Project
 from codemods.engine.settings import Settings
 from codemods.engine.tree import WorkingTree
 from codemods.git.command import git
-from codemods.terraform.changes.predecessors import kind_of, managed_blocks, manages_nothing
+from codemods.terraform.changes.calls import kinds_in
+from codemods.terraform.changes.predecessors import managed_blocks
 from codemods.terraform.language import LANGUAGE
 from codemods.terraform.module import Module, address
 
@@ -25,16 +27,16 @@ NEW_NAME = "planted"
 
 
 def candidates(clone: Path) -> list[tuple[Module, hcl.Block]]:
-    """All that has state, in modules that parse and are not made of links or JSON."""
+    """All that has state, but not in a linked file, or a module with JSON or overrides."""
     project = Project(WorkingTree(clone), Settings(clone))
     modules = (Module(project, folder) for folder in LANGUAGE.units(project, project.code_files))
     return [
         (module, block)
         for module in modules
         if not module.errors(needed=True) and not module.side_sources
-        if module.paths == [source.path for source in module.sources]
         for block in managed_blocks(module)
-        if not manages_nothing(kind_of(module, block))
+        if posixpath.dirname(block.document.path) == module.folder
+        if block.type == "resource" or kinds_in(module, block) != frozenset()
     ]
 
 
@@ -79,7 +81,7 @@ def main() -> None:
         for module, block in chosen:
             plant(clone, module, block)
             result, reason = verdict(clone, module, block)
-            git(clone, "checkout", "-q", "--", module.folder or ".")
+            git(clone, "checkout", "-q", "--", ".")
             totals[result] += 1
             if result != "cured":
                 print(result, module.folder, address(block), reason)

@@ -148,6 +148,18 @@ def test_ignore_comments(tmp_path):
     assert findings(write_tree(tmp_path, silenced)) == []
 
 
+def test_what_allows_a_loss_and_sets_the_gate(tmp_path):
+    buckets = "".join(f'resource "aws_s3_bucket" "{name}" {{}}\n' for name in "abc")
+    repo = Repo.create(tmp_path, {"main.tf": buckets})
+    config = 'allow-delete = ["aws_s3_bucket.a"]\nfail-on = "error"\n'
+    comment = "# stackmend: allow-delete[aws_s3_bucket.b] why\n"
+    repo.write({"stackmend.toml": config, "main.tf": comment})
+    assert [(x["address"], x["severity"]) for x in findings(tmp_path)] == [
+        ("aws_s3_bucket.c", "error")
+    ]
+    assert load_settings([tmp_path]).fail_on == "error"
+
+
 def test_the_values_file(tmp_path):
     assert Values.read(write_tree(tmp_path, {"v.yaml": VALUES}) / "v.yaml") == Values(
         config={"teams": ["red", "blue"]},

@@ -70,3 +70,9 @@ not_access: [
 rotated: [
   random_*, time_rotating, time_static, "*_key", "*_key_pair", "*_keypair", "*_password", "*_token",
   "*_secret_version", "*_login_profile", "*_credential", "*_credentials", tls_*cert]
+# These mostly make a name unique, or encrypt data. A rename of one passes for a rotation only if it
+# is called a secret, or if its names differ by a number or by a word for another generation.
+seldom_rotated: [random_id, random_pet, random_string, random_integer, random_uuid, random_shuffle,
+                 time_static, aws_kms_key]
+secret_words: [password, passwd, pass, pw, secret, token, auth, salt, key]
+generation_words: [new, old, next, previous, current, rotated, blue, green, a, b]

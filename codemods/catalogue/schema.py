@@ -126,3 +126,6 @@ class Families(Row, frozen=True):
     access: Strings
     not_access: Strings
     rotated: Strings
+    seldom_rotated: Strings
+    secret_words: frozenset[str]
+    generation_words: frozenset[str]

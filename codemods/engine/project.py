@@ -56,6 +56,13 @@ class Project:
         listed = self.tree.files(folder)
         return sorted({*listed, *(created & self.patched.keys())}) if created else listed
 
+    def unpatched(self) -> "Project":
+        """As its author wrote it, for an index that must not depend on when it is built."""
+        other = Project(self.tree, self.settings)
+        other.base, other.changed, other.renamed = self.base, self.changed, self.renamed
+        other._saved = self._saved
+        return other
+
     def patch(self, source: Source) -> None:
         self.patched[source.path] = source
         self.altered.add(source.path)

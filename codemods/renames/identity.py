@@ -32,6 +32,15 @@ def is_rotated(resource: Snapshot) -> bool:
     return not resource.composite and _fits(spelled_type(resource.type), *rotated)
 
 
+def is_plainly_renamed(old: Snapshot, new: Snapshot) -> bool:
+    """Whether one that may be rotated shows no sign of it."""
+    kind, families = spelled_type(new.type), catalogue.families()
+    was, now = set(words(old.name)), set(words(new.name))
+    is_secret = (was | now) & families.secret_words - set(words(kind))
+    is_next = any(x in families.generation_words or x[-1].isdigit() for x in was ^ now)
+    return _fits(kind, *families.seldom_rotated) and not is_secret and not is_next
+
+
 @cache
 def _identity(type_: str, composite: bool, present: frozenset[str]) -> Identity:
     kind, families = spelled_type(type_), catalogue.families()

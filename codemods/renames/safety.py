@@ -1,7 +1,7 @@
 """Decides which pairs are certain enough for a safe fix."""
 
 from codemods.gathering import grouped
-from codemods.renames.identity import is_rotated
+from codemods.renames.identity import is_plainly_renamed, is_rotated
 from codemods.renames.model import Rename, Snapshot
 from codemods.renames.pairing import Pairing
 from codemods.renames.resemblance import Resemblance, within
@@ -57,7 +57,7 @@ def _doubt(
             return rests_on_edited(target)
     if pair.same_object:
         return None
-    if is_rotated(pair.new):
+    if is_rotated(pair.new) and not (is_twin and is_plainly_renamed(pair.old, pair.new)):
         return ROTATION
     return None if vouched_for or is_twin else LOOK_ALIKE
 

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
+from codemods.engine.findings import Note
 from codemods.engine.project import Project
 from codemods.engine.tree import BACKEND_SETTINGS, BEARING, DATA, upward
 from codemods.errors import FileError
@@ -15,6 +16,14 @@ from codemods.terraform.module import Module, folders_naming
 def is_reached(module: Module) -> bool:
     """By the change since the base."""
     return not module.project.shortcuts or module.folder in module.project.memo(reached_by_change)
+
+
+def unchecked(module: Module, what: str, error: FileError) -> Note:
+    """For a file that is broken at the base, or in another module, which is reported by itself."""
+    is_own = posixpath.dirname(error.path) == module.folder
+    if is_own and error.path not in module.project.changed:
+        raise error
+    return Note(f"{what} were not checked in {module.folder or 'the root folder'}: {error}")
 
 
 def reached_by_change(project: Project) -> list[str]:

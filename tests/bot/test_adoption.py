@@ -156,3 +156,20 @@ def test_pre_commit_runs_the_hooks(published, tmp_path):
     assert (repo.root / "app/__main__.py").read_text() == cured("reader")
     repo.git("add", "-A")
     assert run().stdout.count("Passed") == 2
+
+    def fails_on(files):
+        repo.write(files)
+        repo.git("add", "-A")
+        done = run()
+        repo.git("reset", "-q", "--hard")
+        return done.stdout if done.returncode else ""
+
+    bucket = 'resource "aws_s3_bucket" "b" {\n  for_each = local.all\n  bucket = each.value\n}\n'
+    inputs = 'variable "name" {}\nlocals {\n  all = { logs = var.name }\n}\n'
+    repo.commit({"tf/b.tf": bucket, "tf/in.tf": inputs, "tf/prod.tfvars": 'name = "logs"\n'})
+    assert 'tf/b.tf:1:1: tf-rename-moved aws_s3_bucket.b["new"]' in fails_on(
+        {"tf/in.tf": inputs.replace("logs", "new")}
+    )
+    assert "tf-data-loss" in fails_on({"tf/prod.tfvars": 'name = "other"\n'})
+    assert "tf-data-loss" in fails_on({"tf/b.tf": None})
+    assert fails_on({"README.md": "Words.\n"}) == ""

@@ -125,7 +125,7 @@ def other_than(value):
         return [] if isinstance(value[0], dict) else [other_than(value[0])]
     if isinstance(value, bool):
         return not value
-    return value + 1 if isinstance(value, int) else f"{value[:-1]}0"
+    return value + 1 if isinstance(value, int) else f"{value[:-1]}9"
 
 
 @pytest.fixture(scope="module")
@@ -208,10 +208,11 @@ def test_leaving_an_argument_out_does_what_its_row_says(aws_schema, emulator, tm
 @pytest.mark.engines
 def test_another_region_replaces_it_and_a_tag_does_not(aws_schema, emulator, tmp_path):
     moved, tagged = (
-        Example("aws_sqs_queue", aws_schema["resource_schemas"]["aws_sqs_queue"], "name")
+        Example("aws_glacier_vault", aws_schema["resource_schemas"]["aws_glacier_vault"], "name")
         for _ in "ab"
     )
     moved.state |= {"name": "acmenew", "region": "eu-west-1"}
+    moved.config["region"] = "us-east-1"
     tagged.name, tagged.state["name"], tagged.config["tags"] = "tagged", "acmenew", {"a": "b"}
     plan = replaced(Workspace(tmp_path, emulator, aws="6.46.0"), [moved, tagged])
     assert list(plan.values()) == [{holders().placed_by["aws"]}, set()]

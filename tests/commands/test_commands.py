@@ -47,7 +47,7 @@ def test_json_has_the_documented_shape(project):
     write_tree(project, {"old/main.tf": 'resource "a" "b" {\n'})
     report = json.loads(stackmend(project, "check", "--output-format", "json").out)
     assert report["version"] == 1
-    keys = ["rule", "path", "line", "column", "address", "message", "fix", "reason"]
+    keys = ["rule", "path", "line", "column", "address", "message", "fix", "reason", "severity"]
     assert [list(finding) for finding in report["findings"]] == [keys, keys]
     cause = "syntax error: `{` is never closed"
     assert report["errors"] == [{"path": "old/main.tf", "line": 1, "message": cause}]
@@ -69,7 +69,7 @@ def test_a_file_limits_findings_but_its_module_is_read(project):
         (["check", "--assume-version", "azure=1"], "NAME in terraform, aws"),
         (["check", "--assume-version", "aws=new"], "'new' is not a version"),
         (["check", "--output-format", "xml"], "expected one of text, json"),
-        (["explain", "tf-data"], "Did you mean tf-data-source-locals?"),
+        (["explain", "tf-data"], "Did you mean tf-data-loss or tf-data-source-locals?"),
     ],
 )
 def test_bad_usage(project, arguments, message):

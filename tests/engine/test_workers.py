@@ -41,10 +41,12 @@ def forked(monkeypatch):
 def project(tmp_path):
     files = {f"m{number}/main.tf": f"# {number}\n{POLICY}" for number in range(8)}
     repo = Repo.create(tmp_path, {**files, "shared/iam.tf": POLICY, "p/__main__.py": GRANT})
-    repo.write({f"m{n}/main.tf": POLICY.replace("logs", f"logs_{n}") for n in range(6)})
-    repo.write({"m7/bad.tf": "x = =\n", "dev/main.tf": "", "prod/main.tf": ""})
+    repo.write({"dev/main.tf": "", "prod/main.tf": ""})
     for module in ("dev", "prod"):
         (tmp_path / module / "iam.tf").symlink_to("../shared/iam.tf")
+    repo.commit()
+    repo.write({f"m{n}/main.tf": POLICY.replace("logs", f"logs_{n}") for n in range(6)})
+    repo.write({"m7/bad.tf": "x = =\n"})
     return tmp_path
 
 

@@ -24,7 +24,7 @@ def grant(key, member, role="viewer"):
 
 
 def outcome(before, after, known=None):
-    renames, unpaired = match(before, after, known)
+    renames, unpaired, _ = match(before, after, known)
     return {r.old.key: (r.new.key, "unsafe" if r.caveat else "safe") for r in renames} | {
         u.old.key: ([c.key for c in u.candidates], u.problem) for u in unpaired
     }

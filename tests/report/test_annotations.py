@@ -84,7 +84,7 @@ def test_every_format_reports_findings_and_unreadable_files(tmp_path):
     assert files == ["::error file=app/__main__.py", "::error file=bad/__main__.py"]
     found, unreadable = json.loads(output("gitlab"))
     assert found["location"] == {"path": "app/__main__.py", "lines": {"begin": 4}}
-    assert (found["check_name"], found["severity"]) == (RULE, "major")
+    assert (found["check_name"], found["severity"]) == (RULE, "critical")
     assert unreadable["location"]["path"] == "bad/__main__.py"
     log = json.loads(output("sarif"))
     [invocation] = log["runs"][0]["invocations"]

@@ -36,7 +36,7 @@ def project(tmp_path):
 def test_every_format(project, name):
     done = stackmend(project, "check", "--output-format", name, ODD, ".")
     assert done.status == 2 and "warning" in done.out and "/bad/main.tf:1" in done.err
-    assert_inert(done.out, ours=("::error file=",) * (name == "github"))
+    assert_inert(done.out, ours=("::error file=", "::warning file=") * (name == "github"))
     assert_inert(done.err)
     if name == "github":
         assert not any("%0A" in line.split("::", 2)[2] for line in done.out.splitlines())

@@ -23,6 +23,7 @@ from codemods.terraform.changes.unfollowed import unfollowed
 from codemods.terraform.deployments import is_showcase
 from codemods.terraform.findings import finding, place
 from codemods.terraform.module import Module
+from codemods.terraform.reach import unchecked
 from codemods.terraform.scope import Scope
 
 _RENAMES = "tf-rename-moved"
@@ -45,7 +46,7 @@ def findings_of(module: Module) -> Iterator[Finding | Note]:
             if _is_ours(loss, forecast)
         ]
     except FileError as error:
-        yield Note(f"Deletions were not checked in {module.folder or 'the root folder'}: {error}")
+        yield unchecked(module, "Deletions", error)
         return
     sure = [each for each in seen if each.loss.is_sure]
     for same in grouped((_edit(each.loss), each) for each in sure).values():

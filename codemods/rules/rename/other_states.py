@@ -51,7 +51,12 @@ def of_states(module: Module) -> Iterator[Finding | Note]:
             else f"{setting} {_moved_folder(was_called, name)}"
         )
         found_at = Finding(at.document.path, line, 1, name, message, Fix.declined(reason))
-        yield found_at._replace(concerns=(source, at.document.path), cause=cause)
+        around = (
+            (at.parent.line,)
+            if isinstance(at, hcl.Block) and isinstance(at.parent, hcl.Block)
+            else ()
+        )
+        yield found_at._replace(anchors=around, concerns=(source, at.document.path), cause=cause)
 
 
 def _moved_folder(old: str, new: str) -> str:

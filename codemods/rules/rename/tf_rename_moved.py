@@ -55,7 +55,7 @@ from collections.abc import Iterator
 from codemods.engine.findings import Finding, Note
 from codemods.errors import FileError
 from codemods.terraform.module import Module
-from codemods.terraform.reach import is_reached
+from codemods.terraform.reach import is_reached, unchecked
 
 NEEDLES = ()  # a Terragrunt unit has no module of its own
 NEEDS_BASE = True
@@ -84,5 +84,4 @@ def check(module: Module) -> Iterator[Finding | Note]:
                 moved_blocks.findings_of(module, moves) if (moves := moves_of(module)) else ()
             )
     except FileError as error:
-        # The base, or another module. One that is broken today is reported by itself.
-        yield Note(f"Renames were not checked in {module.folder or 'the root folder'}: {error}")
+        yield unchecked(module, "Renames", error)

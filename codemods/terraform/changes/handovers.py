@@ -4,12 +4,14 @@ No `moved` block can do that where its type changes, or where it goes to another
 """
 
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.catalogue.holders import holders
 from codemods.catalogue.states import states
 from codemods.engine.project import Project
+from codemods.errors import FileError
 from codemods.gathering import grouped
 from codemods.renames.identity import identity_of, is_rotated, spelled_type
 from codemods.renames.model import Snapshot
@@ -60,37 +62,33 @@ def type_changes(module: Module) -> list[Handover]:
 
 def relocations(module: Module) -> list[Handover]:
     """Into and out of a root."""
-    folders = module.project.memo(_trading_roots)
-    if module.folder not in folders:
-        return []
-    own = _forecasts(module)
-    others = [
-        x for folder in folders if folder != module.folder for x in _forecasts(module.at(folder))
+    trades = (pair for pair in module.project.memo(_trades) if module.folder in pair)
+    ends = (map(_forecasts, map(module.at, pair)) for pair in trades)
+    return [
+        each for sources, targets in ends for each in _pairs(sources, targets, across_roots=True)
     ]
-    return [*_pairs(others, own, across_roots=True), *_pairs(own, others, across_roots=True)]
 
 
-def _trading_roots(project: Project) -> list[str]:
-    """The roots that lost a kind of block which another gained, and those others."""
+def _trades(project: Project) -> list[tuple[str, str]]:
+    """The folders of each two roots between which something moves."""
     reached = project.memo(reached_by_change)
-    top = Module(project, "")
+    top = Module(project.unpatched(), "")
     lost, gained = {}, {}
     for module in map(top.at, reached if len(reached) > 1 else ()):
-        if is_showcase(module) or module.errors(needed=True):
-            continue
-        assert module.base is not None
-        changes = edits_of(module) or Edited(module.base, module)
-        if isinstance(changes, Edited):
-            lost[module.folder], gained[module.folder] = changes.gone_and_new_types(deep=True)
-    return [
-        folder
-        for folder in lost
-        if any(
-            lost[folder] & gained[other] or gained[folder] & lost[other]
-            for other in lost
-            if other != folder
-        )
-    ]
+        if module.base and not is_showcase(module) and not module.errors(needed=True):
+            with suppress(FileError):  # reported with that module
+                changes = edits_of(module) or Edited(module.base, module)
+                if isinstance(changes, Edited):
+                    lost[module], gained[module] = changes.gone_and_new_types(deep=True)
+
+    def forecasts(ours: dict[Module, set[str]], theirs: dict[Module, set[str]]) -> list[Forecast]:
+        others = grouped((kind, module) for module, kinds in theirs.items() for kind in kinds)
+        trading = (x for x, kinds in ours.items() if any({*others.get(k, ())} - {x} for k in kinds))
+        return [forecast for module in trading for forecast in _forecasts(module)]
+
+    pairs = _pairs(forecasts(lost, gained), forecasts(gained, lost), across_roots=True)
+    folders = ((each.source.module.folder, each.target.module.folder) for each in pairs)
+    return [pair for pair in dict.fromkeys(folders) if pair[0] != pair[1]]
 
 
 def _forecasts(module: Module) -> list[Forecast]:

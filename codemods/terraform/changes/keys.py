@@ -18,8 +18,10 @@ from codemods.terraform.values import (
     Unknown,
     Value,
     elements,
+    fixed,
     form_of,
     index,
+    input_read,
     is_empty,
 )
 
@@ -34,9 +36,11 @@ _PASSING = frozenset(
         "sort",
         "tolist",
         "tomap",
-        "toset",
         "try",
     }
+)
+_GIVING_LISTS = frozenset(
+    {"compact", "concat", "distinct", "flatten", "keys", "sort", "tolist", "values"}
 )
 _MAX_WAYS = 200
 
@@ -70,6 +74,13 @@ class _Ways:
         )
         return Ref(part.key if is_shared else "", part.attribute)
 
+    def _is_only_ours(self, variable: hcl.Block) -> bool:
+        """No caller sets a new variable yet, so its default counts."""
+        name = variable.labels[0]
+        return (
+            self._scope.module.variables.get(name) is variable and name not in self._other.variables
+        )
+
     def _keys(self, collection: Value) -> Iterator[Value]:
         """To `for_each`, the members of a set are its keys."""
         for each in self._parts(collection):
@@ -86,8 +97,17 @@ class _Ways:
                     yield from self._elements(keys)
                 case Unknown(operation="values"):
                     yield from self._elements(each)
+                case Unknown(operation="toset", operands=(inner,)):
+                    yield from self._elements(inner)
+                    # With no type, it may have been a set already, and used as it was.
+                    untyped = (
+                        x for x in self._parts(inner) if input_read(x) and not _declared_as(x)
+                    )
+                    yield from (Unknown("key", part) for part in untyped)
+                case Unknown() if _declared_as(each) in ("set", "list"):
+                    yield index(each, ANY_KEY)
                 case Unknown():
-                    yield Unknown("key", each) if _is_map(each) else index(each, ANY_KEY)
+                    yield Unknown("key", each)
                 case _:
                     yield from (key for item in elements(each) for key in self._values(item))
 
@@ -100,7 +120,7 @@ class _Ways:
                     yield from self._elements(item) if is_loop else self._values(item)
                 case Unknown(operation="keys", operands=(inner,)):
                     yield from self._keys(inner)
-                case Unknown(operation="values", operands=(inner,)):
+                case Unknown(operation="values" | "toset", operands=(inner,)):
                     yield from self._elements(inner)
                 case Unknown():
                     yield index(each, ANY_KEY)
@@ -116,7 +136,7 @@ class _Ways:
                 keys = [value] if over is None else [*self._keys(over)]
                 yield Unknown("map", *(x for key in keys for x in (key, value)))
                 self._open.remove(block)
-            case Input(variable=variable) if variable.labels[0] not in self._other.variables:
+            case Input(variable=variable) if self._is_only_ours(variable):
                 yield from (value, self._scope.default(variable.labels[0]))
             case Unknown(operation=name) if name in DECODERS:
                 yield Unknown(name)  # what it says may differ, which is no other way to make a key
@@ -139,7 +159,7 @@ class _Ways:
         """With each variable of a loop replaced by what it may stand for."""
         match value := bare(value):
             case Unknown(operation="key", operands=(collection,)):
-                yield from self._keys(collection)
+                yield from [fixed("index")] if _is_list(collection) else self._keys(collection)
             case Unknown(operation="index", operands=(collection, key)) if key is ANY_KEY:
                 yield from self._elements(collection)
             case Unknown(operation="index" | "attribute", operands=(target, str(key))):
@@ -163,7 +183,15 @@ class _Ways:
                 yield value
 
 
-def _is_map(collection: Unknown) -> bool:
-    """Unless it is declared as a set or a list. Then a key and a member are the same."""
+def _declared_as(collection: Value) -> str | None:
     kind = declared_type(collection)
-    return not (isinstance(kind, hcl.Call) and kind.name in ("set", "list"))
+    return kind.name if isinstance(kind, hcl.Call) else None
+
+
+def _is_list(collection: Value) -> bool:
+    match collection := bare(collection):
+        case Unknown(operation="for", operands=(_, _, key, _)):
+            return key is None
+        case Unknown(operation=name):
+            return name in _GIVING_LISTS or _declared_as(collection) == "list"
+    return isinstance(collection, list)

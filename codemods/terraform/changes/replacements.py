@@ -109,7 +109,9 @@ def _changed(
         earlier = row.formerly.get(name)
         if name in row.only_down or (earlier and setting(old, earlier) is not None):
             return None
-        if name not in row.created_with or _may_be_pinned(old, name, now):
+        if _is_pinned(old, name, now):
+            return None
+        if name not in row.created_with:
             return Difference(was, now, False)
         was = row.created_with[name]
     if name in row.any_spelling and _plainly(was) and _plainly(was) == _plainly(now):
@@ -123,8 +125,8 @@ def _changed(
     return found
 
 
-def _may_be_pinned(old: Instance, name: str, value: Value) -> bool:
-    """Whether the new name may be the one that the provider had made up."""
+def _is_pinned(old: Instance, name: str, value: Value) -> bool:
+    """Whether the new name looks like one that the provider made up."""
     prefix = old.argument(f"{name}_prefix")
     starts = holders().made_up_names if prefix is None else [text_or_none(prefix) or ""]
     text = text_or_none(value) or ""
@@ -157,7 +159,10 @@ def _elsewhere(old: Instance, new: Instance, forecast: Forecast) -> Iterator[Rep
     if name and kind not in holders().placeless and not lifecycle.ignores(new.block, name):
         was, now = place_of(old, name), place_of(new, name)
         if was is not None and now is not None and (found := difference(was, now, forecast)):
-            yield Replacement(name, found)
+            # What a provider's own setting does to the resources that exist depends on its version.
+            yield Replacement(
+                name, found._replace(is_sure=found.is_sure and name in new.block.attributes)
+            )
 
 
 def place_of(instance: Instance, name: str) -> Value:

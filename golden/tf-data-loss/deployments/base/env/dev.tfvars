@@ -1,0 +1,1 @@
+queues = ["orders", "refunds"]

@@ -1,0 +1,9 @@
+variable "encrypted" {
+  type = bool
+}
+
+resource "aws_db_instance" "this" {
+  identifier        = "orders"
+  instance_class    = "db.t4g.large"
+  storage_encrypted = var.encrypted
+}

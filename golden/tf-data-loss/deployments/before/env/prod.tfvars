@@ -1,0 +1,2 @@
+queues    = ["orders"]
+encrypted = true
