@@ -14,9 +14,11 @@ from pathlib import Path
 import hcl_rewrite as hcl
 from benchmarks.replay_gate import RULES, clone_of
 from codemods.engine import run
+from codemods.engine.findings import Edit, splice
 from codemods.engine.project import Project
 from codemods.engine.settings import Settings
 from codemods.engine.tree import WorkingTree
+from codemods.gathering import grouped
 from codemods.git.command import git
 from codemods.terraform.changes.calls import kinds_in
 from codemods.terraform.changes.predecessors import managed_blocks
@@ -42,15 +44,13 @@ def candidates(clone: Path) -> list[tuple[Module, hcl.Block]]:
 
 def plant(clone: Path, module: Module, block: hcl.Block) -> None:
     first, name = address(block).split(".", 1)
-    places = [(block.document, block.document.content.rindex(name, block.start, block.body_start))]
-    for _, reference in module.references_to(first, name):
-        step = reference.steps[0]
-        places.append((reference.document, step.end - len(name)))
-    for document in {document for document, _ in places}:
-        text = document.content
-        for start in sorted({at for each, at in places if each is document}, reverse=True):
-            text = text[:start] + NEW_NAME + text[start + len(name) :]
-        (clone / document.path).write_text(text, "utf-8")
+    uses = (reference for _, reference in module.references_to(first, name))
+    places = {(each.document.path, each.steps[0].end - len(name)) for each in uses}
+    document = block.document
+    places.add((document.path, document.content.rindex(name, block.start, block.body_start)))
+    for path, starts in grouped(places).items():
+        edits = [Edit(path, start, start + len(name), NEW_NAME) for start in starts]
+        (clone / path).write_text(splice(module.project.source(path).text, edits), "utf-8")
 
 
 def verdict(clone: Path, module: Module, block: hcl.Block) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
     python -m benchmarks.replay_gate CHECKOUT [--commits 300] [--notes]
 
-Prints every finding of the rules that compare, for a person to judge. It works in a temporary clone.
+Prints every finding of the rules that compare, to be judged. It works in a temporary clone.
 """
 
 import argparse
@@ -23,7 +23,7 @@ _CODE = ("*.tf", "*.tfvars", "*.hcl")
 
 @contextmanager
 def clone_of(checkout: str) -> Iterator[Path]:
-    """With only the files that Terraform's rules read, less bulky tables, and none checked out yet."""
+    """For the files that Terraform's rules read, less bulky tables. None is checked out yet."""
     with TemporaryDirectory() as folder:
         git(Path.cwd(), "clone", "-q", "--shared", "--no-checkout", checkout, folder)
         wanted = (f"*{ending}" for ending in BEARING["terraform"] if ending != ".csv")

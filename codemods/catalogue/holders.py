@@ -44,7 +44,7 @@ class Holders(Row, frozen=True):
     labels: Strings
     modules: dict[str, Holder]
     module_words: frozenset[str]
-    not_module_words: frozenset[str]
+    plain_words: frozenset[str]
 
     def module(self, source: str) -> Holder | None:
         """For a registry's address or a repository's URL, less its version."""
@@ -57,7 +57,7 @@ class Holders(Row, frozen=True):
         if row := self.modules.get("//".join(filter(None, [f"{owner}/{name}/{provider}", folder]))):
             return row
         words = set(re.split(r"[\W_]+", folder.rpartition("/")[2] or name))
-        holds_data = words & self.module_words and not words & self.not_module_words
+        holds_data = words & self.module_words and words <= self.module_words | self.plain_words
         return Holder("module") if holds_data else None
 
 

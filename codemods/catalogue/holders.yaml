@@ -511,13 +511,13 @@ modules:
     {holds: queue, replaced_by: [name], defaults: {fifo_queue: "false"}, switch: create}
   terraform-aws-modules/ecr/aws: {holds: registry, replaced_by: [repository_name], switch: create}
   terraform-aws-modules/eks/aws: {holds: cluster, replaced_by: [name, cluster_name], switch: create}
-# Any other is taken to hold data if its name has one of the first words, and none of the second.
+# Any other is taken to hold data if its name has one of the first words, and beside them only the second.
 module_words: [
   s3, bucket, buckets, storage, gcs, rds, aurora, db, database, postgres, postgresql, mysql, mssql,
   sql, cloudsql, dynamodb, documentdb, redshift, bigquery, spanner, cosmosdb, redis, elasticache,
   elasticsearch, opensearch, efs, sqs, queue, kinesis, kafka, ecr, registry, kms, keyvault, secret,
-  secrets, cognito, eks, gke, aks, zones]
-not_module_words: [
-  policy, policies, iam, role, roles, user, access, alarm, alarms, monitor, monitoring, proxy, group,
-  notification, notifications, object, addon, addons, auth, identity, irsa, lambda, node, endpoint,
-  scan, driver, controller, operator, parameter, option, subnet, sync, rotation]
+  secrets, secretsmanager, cognito, eks, gke, aks, zones]
+plain_words: [
+  aws, azure, azurerm, gcp, google, cloud, terraform, tf, module, private, secure, encrypted, simple,
+  standard, cluster, instance, server, flexible, serverless, account, table, dataset, domain, key,
+  repo, repository, stream, manager, container, artifact, log, logs]

@@ -234,6 +234,13 @@ def form_of(value: Value) -> Form:
     return (Code("null"),) if value is None else joined(text_or_none(value) or str(value))
 
 
+def whole_form(value: Value) -> tuple[Form, ...]:
+    """To compare two versions by: a form only names a long local, whose code may have changed."""
+    named = (part for part in unknowns_in(value) if part.operation == "local")
+    inner = (form_of(part.operands[0]) for part in named)
+    return form_of(value), *dict.fromkeys(form for form in inner if len(form) > _INLINED)
+
+
 def unknowns_in(value: Value) -> Iterator[Unknown]:
     """All the unknown parts of a value and all that goes into them, each once."""
     pending, seen = [value], set()

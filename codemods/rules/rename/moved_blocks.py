@@ -133,11 +133,11 @@ def _limits(module: Module, moves: Moves) -> Iterator[Note]:
                 f"In {where}, the keys of {block} can't be read. Check that its moved blocks cover "
                 "every instance."
             )
-        for address in comparison.past_a_limit():
-            yield Note(
-                f"In {where}, the instances of {spell(address)} are too many, or their keys too "
-                "far to follow. A rename among them may be missed."
-            )
+    for address in moves.past_a_limit():
+        yield Note(
+            f"In {where}, the instances of {spell(address)} are too many, or their keys too far to "
+            "follow. A rename among them may be missed."
+        )
 
 
 class _Cure:

@@ -9,7 +9,7 @@ from codemods.terraform.graph import mentioned
 from codemods.terraform.instances import repetition
 from codemods.terraform.module import items_setting
 from codemods.terraform.scope import Scope
-from codemods.terraform.values import form_of
+from codemods.terraform.values import whole_form
 
 
 class Blame(NamedTuple):
@@ -46,7 +46,7 @@ def _of_name(old: Scope, new: Scope, reference: hcl.Traversal) -> Blame | None:
             was, now = old.module.locals.get(name), new.module.locals[name]
             return None if was and _words(was) == _words(now) else _at(new, now)
         case ("var", name, *_) if name in new.module.variables and name in old.module.variables:
-            is_same = form_of(old.variable(name)) == form_of(new.variable(name))
+            is_same = whole_form(old.variable(name)) == whole_form(new.variable(name))
             return None if is_same else _of_variable(old, new, name)
     return None
 
@@ -60,7 +60,7 @@ def _of_variable(old: Scope, new: Scope, name: str) -> Blame | None:
         read = sorted(deployment.unit.files_read()) if deployment.unit else []
         files = (deployment.name, *read, *loaded_unasked(new.module), *loaded_unasked(old.module))
         path = next((x for x in files if x in new.module.project.changed), None)
-        if path and form_of(old.deployment.given(name)) != form_of(deployment.given(name)):
+        if path and whole_form(old.deployment.given(name)) != whole_form(deployment.given(name)):
             return Blame(new, path, path)
     variables = old.module.variables[name], new.module.variables[name]
     return None if _words(variables[0]) == _words(variables[1]) else _at(new, variables[1])

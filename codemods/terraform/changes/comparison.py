@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from codemods.gathering import grouped
 from codemods.renames import wording
+from codemods.renames.identity import identity_of
 from codemods.renames.matcher import match
 from codemods.renames.model import Problem, Rename, Snapshot, Unpaired
 from codemods.terraform.addresses import Address, Every, Key, is_call, keyless, whole
@@ -301,10 +302,16 @@ def _undivided(side: Description) -> dict[Address, str]:
 
 
 def _is_another_member(move: Move) -> bool:
-    """A set's members are what its instances are made of, so a new one is a new resource."""
-    sides = (move.old, move.new)
-    in_one_set = whole(move.source) == whole(move.target) and all(m.of_set for m in sides)
-    return in_one_set and not _LABELS.issuperset(move.rename.differences)
+    """Where the key is what an instance is made of, as in a set, a new one is a new resource."""
+    sides, edited = (move.old, move.new), set(move.rename.differences) - _LABELS
+    if whole(move.source) != whole(move.target) or not edited:
+        return False
+    if all(member.of_set for member in sides):
+        return True
+    names, arguments = identity_of(move.rename.new).names, move.new.declaration.block.attributes
+    is_the_key = any("each.key" in arguments[name].text for name in edited if name in arguments)
+    in_one_map = all(isinstance(member.key, str) for member in sides)
+    return in_one_map and is_the_key and not (names and edited.isdisjoint(names))
 
 
 def _keeps_key(move: Move) -> bool:

@@ -52,10 +52,11 @@ class DeclaredMoves:
         heads = (keyless(address[:length]) for length in range(1, len(address) + 1))
         return (self._removed[head] for head in heads if head in self._removed)
 
-    def moves_some(self, address: Address) -> bool:
-        """Whether any instance of its block, or of a call around it, is moved by its key."""
-        sources = (keyless(x.source) for x in self.moves if x.source != keyless(x.source))
-        return any(keyless(address)[: len(source)] == source for source in sources)
+    def keyed_source(self, address: Address) -> Address | None:
+        """An instance of its block, or of a call around it, that is moved by its key."""
+        names = keyless(self.follow(address)), keyless(address)
+        sources = (x.source for x in self.moves if x.source != keyless(x.source))
+        return next((x for x in sources if any(keyless(x) == y[: len(x)] for y in names)), None)
 
     def mentions(self, address: Address) -> bool:
         return whole(address) in self._mentioned

@@ -19,11 +19,11 @@ from codemods.terraform.values import (
     Unknown,
     Value,
     elements,
-    form_of,
     is_empty,
     is_known,
     text_or_none,
     unknowns_in,
+    whole_form,
 )
 
 _STEERING = frozenset({"count", "for_each", "depends_on", "provider"})
@@ -113,10 +113,11 @@ def _side_by_side(old: Value, new: Value) -> list[tuple[Value, Value]] | None:
     if not isinstance(old, Unknown) or not isinstance(new, Unknown):
         return None
     match (old.operation, *old.operands), (new.operation, *new.operands):
-        case ("if", test, *was), ("if", other, *now) if form_of(test) == form_of(other):
+        case ("if", test, *was), ("if", other, *now) if whole_form(test) == whole_form(other):
             return list(zip(was, now, strict=True))
         case (how, dict() as was, key, *rest), (other, dict() as now, pick, *more) if (
-            how == other in ("index", "lookup") and form_of([key, *rest]) == form_of([pick, *more])
+            how == other in ("index", "lookup")
+            and whole_form([key, *rest]) == whole_form([pick, *more])
         ):
             return [(was[name], now[name]) for name in was if name in now]
         case (how, Unknown() as was, str(key)), (other, Unknown() as now, pick) if (
@@ -135,15 +136,15 @@ def _item(mapping: Value, key: str) -> Value:
 def _spelling(value: Value) -> object:
     """Most lists that replace a resource are sets to the provider."""
     if isinstance(value, list | Set):
-        return frozenset(map(form_of, elements(value))) or ()
-    return form_of("" if value is None or is_empty(value) else value)
+        return frozenset(map(whole_form, elements(value))) or ()
+    return whole_form("" if value is None or is_empty(value) else value)
 
 
 def _of_reads(
     old: Value, new: Value, was: Read, now: Read, forecast: Forecast
 ) -> Difference | None:
     if was.instance.block.type != "resource" or now.instance.block.type != "resource":
-        is_same = form_of(old) == form_of(new)
+        is_same = whole_form(old) == whole_form(new)
         return _surest(_behind(old, forecast)) if is_same else Difference(old, new, False)
     fate = forecast.fate(was.instance.address)
     if not isinstance(fate, Instance):
@@ -224,5 +225,5 @@ def _letters(value: Value) -> list[Value]:
 
 
 def _measures(letters: list[Value]) -> tuple[int, Counter[object]]:
-    unread: Counter[object] = Counter(form_of(x) for x in letters if not isinstance(x, str))
+    unread: Counter[object] = Counter(whole_form(x) for x in letters if not isinstance(x, str))
     return len(letters) - unread.total(), unread

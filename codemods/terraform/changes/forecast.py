@@ -44,16 +44,15 @@ class Forecast:
 
     def fate(self, old: Address) -> Instance | Missing:
         """Where the keys can't be read, it is taken to stay. In a remote module, it is the call."""
-        found = locate(self.after, self.follow(old))
-        if isinstance(found, Missing) and found.lack is Lack.KIND_OF_KEY:
-            is_unread = any(step.key is Every.KEY for step in old)
-            if is_unread and any(declared(x).moves_some(rest) for x, rest in self.levels(old)):
-                assert found.block is not None
-                place = (*found.scope.prefix, Segment(address(found.block), Every.KEY))
-                return Instance(
-                    place, found.block, found.scope, found.scope.any_instance(found.block)
-                )
-        return found
+        return locate(self.after, self.follow(self._as_moved(old)))
+
+    def _as_moved(self, old: Address) -> Address:
+        """Where keys can't be read, one that the author moves stands for them all."""
+        if any(step.key is Every.KEY for step in old):
+            for module, rest in self.levels(old):
+                if source := declared(module).keyed_source(rest):
+                    return old[: -len(rest)] + source + rest[len(source) :]
+        return old
 
     def follow(self, place: Address) -> Address:
         """Through the `moved` blocks of every module on the way."""

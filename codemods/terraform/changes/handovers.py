@@ -127,13 +127,21 @@ def _pairs(
         {x: _marks(x, wanted) for x in (*sources, *targets)} if departures and across_roots else {}
     )
     for target in targets if departures else ():
+        # An old version that is kept beside the new one takes nothing over.
+        copied = {
+            x
+            for x in sources
+            if marks and marks[x][0] == marks[target][1] and marks[x][0] & marks[x][1]
+        }
         fates = (target.fate(old.address) for old in instances_of(target.before, wanted))
         kept = {fate.address for fate in fates if isinstance(fate, Instance)}
         for new in instances_of(target.after, wanted):
             mark = None if new.address in kept else _mark(new, across_roots)
             for old, source, fate in departures.get(mark, ()):
                 # A rename that is made in two roots alike is no move between them.
-                if marks and (mark in marks[source][1] or mark in marks[target][0]):
+                if marks and (
+                    source in copied or mark in marks[source][1] or mark in marks[target][0]
+                ):
                     continue
                 if not across_roots or _may_be_one(old, new, source, target):
                     place = source.follow(old.address)[: fate.depth + 1]

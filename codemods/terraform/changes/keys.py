@@ -27,9 +27,16 @@ from codemods.terraform.values import (
 
 # Each gives some of what its operands hold, under the same keys.
 _PASSING = frozenset(
-    {"coalesce", "coalescelist", "compact", "concat", "distinct", "flatten", "merge", "merge..."}
+    {
+        "coalesce",
+        "coalescelist",
+        "compact",
+        "concat",
+        "distinct",
+        "flatten",
+        "merge",
+    }
     | {
-        "concat...",
         "nonsensitive",
         "reverse",
         "setunion",
@@ -42,13 +49,16 @@ _PASSING = frozenset(
 _GIVING_LISTS = frozenset(
     {"compact", "concat", "distinct", "flatten", "keys", "sort", "tolist", "values"}
 )
-_MAX_WAYS = 200
+_PICKS = ("index", "attribute", "lookup")
+_MAX_WAYS = 2_000
 
 
-def are_made_otherwise(old: Scope, was: hcl.Block, new: Scope, now: hcl.Block) -> bool:
-    """Whether one way to make a key is gone and another has come. A new filter is neither."""
+def are_made_otherwise(old: Scope, was: hcl.Block, new: Scope, now: hcl.Block) -> bool | None:
+    """Whether one way to make a key is gone and another has come. None if there are too many."""
     before, after = _Ways(old, new.module).of(was), _Ways(new, old.module).of(now)
-    return bool(before - after and after - before)
+    if before != after and max(len(before), len(after)) >= _MAX_WAYS:
+        return None
+    return not ({*before} <= {*after} or {*after} <= {*before})
 
 
 class _Ways:
@@ -57,9 +67,9 @@ class _Ways:
         self._other = other
         self._open: set[hcl.Block] = set()
 
-    def of(self, block: hcl.Block) -> set[Form]:
+    def of(self, block: hcl.Block) -> list[Form]:
         keys = islice(self._keys(self._scope.repeated_by(block)), _MAX_WAYS)
-        return {tuple(map(self._comparable, form_of(key))) for key in keys}
+        return [tuple(map(self._comparable, form_of(key))) for key in keys]
 
     def _comparable(self, part: str | Code | Ref) -> str | Code | Ref:
         """A name that only one version has may be a new name for the same thing."""
@@ -146,12 +156,17 @@ class _Ways:
                 operation="setsubtract" | "setintersection" | "slice", operands=(first, *_)
             ):
                 yield from self._parts(first)
-            case Unknown(operation=name, operands=operands) if name in _PASSING:
-                spreads = name == "flatten" or name.endswith("...")
-                inner = (
-                    x for o in operands for x in (o if spreads and isinstance(o, list) else [o])
-                )
+            case Unknown(operation="merge..." | "concat...", operands=(*first, last)):
+                inner = (*first, *self._elements(last))
                 yield from (part for each in inner for part in self._parts(each))
+            case Unknown(operation="flatten", operands=(list() as inner,)):
+                yield from (part for each in inner for part in self._parts(each))
+            case Unknown(operation=name, operands=operands) if name in _PASSING:
+                yield from (part for each in operands for part in self._parts(each))
+            case Unknown(operation="index" | "attribute" | "lookup"):
+                for each in self._values(value):
+                    is_pick = isinstance(each, Unknown) and each.operation in _PICKS
+                    yield from [each] if is_pick else self._parts(each)
             case _ if value is not None and value is not FAILED and not is_empty(value):
                 yield value
 
@@ -162,9 +177,11 @@ class _Ways:
                 yield from [fixed("index")] if _is_list(collection) else self._keys(collection)
             case Unknown(operation="index", operands=(collection, key)) if key is ANY_KEY:
                 yield from self._elements(collection)
-            case Unknown(operation="index" | "attribute", operands=(target, str(key))):
-                picked = (index(each, key, "attribute") for each in self._values(target))
-                yield from (bare(each) for each in picked if each is not FAILED)
+            case Unknown(operation=name, operands=(target, str(key), *_)) if name in _PICKS:
+                for whole in self._values(target):
+                    yield from self._picked(whole, key)
+            case Unknown(operation="for" | "groups" | "map" | "merge" | "merge...") | dict():
+                yield value  # a collection, which is looked into when something is taken from it
             case Unknown(operation=name) if name in DECODERS:
                 yield Unknown(name)
             case Unknown(operation="tostring" | "nonsensitive", operands=(inner,)):
@@ -177,10 +194,20 @@ class _Ways:
                     yield (
                         functions.joined_text(*chosen) if name == "text" else Unknown(name, *chosen)
                     )
-            case dict():
-                yield {key: next(self._values(item), item) for key, item in value.items()}
             case _:
                 yield value
+
+    def _picked(self, whole: Value, key: str) -> Iterator[Value]:
+        """What the code writes out under a key, or else that key of all that can't be read."""
+        parts = (
+            list(self._parts(whole))
+            if isinstance(whole, Unknown) and whole.operation.startswith("merge")
+            else [whole]
+        )
+        written = [part[key] for part in parts if isinstance(part, dict) and key in part]
+        yield from (each for value in written for each in self._values(value))
+        picked = (index(part, key, "attribute") for part in parts if not written)
+        yield from (each for each in picked if each is not FAILED)
 
 
 def _declared_as(collection: Value) -> str | None:

@@ -13,9 +13,10 @@ from codemods.terraform.changes.differences import Difference
 from codemods.terraform.changes.forecast import Forecast, Lack, Missing, instances_of
 from codemods.terraform.changes.predecessors import kind_of, managed_blocks, manages_nothing
 from codemods.terraform.changes.replacements import Replacement, holder
-from codemods.terraform.instances import repetition
+from codemods.terraform.instances import Extent, repetition
 from codemods.terraform.module import Module
 from codemods.terraform.scope import Instance, Scope
+from codemods.terraform.values import whole_form
 
 
 class Loss(NamedTuple):
@@ -84,11 +85,8 @@ def _kept(old: Instance, row: Holder | None, new: Instance, forecast: Forecast) 
         is_sure = difference.is_sure and row is not None
         return Loss(old, row, old.address, new, cause, Replacement(name, difference), is_sure)
 
-    kinds = [kind_of(each.scope.module, each.block) for each in (old, new)]
-    if kinds[0] != kinds[1]:
-        # A provider may move a resource to another type, and a module may lay itself out anew.
-        is_call = "module" in (old.block.type, new.block.type)
-        return lost("source", Difference(kinds[0], kinds[1], False)) if is_call and row else None
+    if kind_of(old.scope.module, old.block) != kind_of(new.scope.module, new.block):
+        return _other_module(old, row, new) if row else None
     if row is None:
         return None
     if replacements.is_switched_on(new, row) is False:
@@ -100,6 +98,24 @@ def _kept(old: Instance, row: Holder | None, new: Instance, forecast: Forecast) 
     return _perhaps_gone(old, row, new)
 
 
+def _has_all(old: Extent, new: Extent) -> bool:
+    was, now = ({*map(whole_form, each.conditions)} for each in (old, new))
+    return whole_form(old.over) == whole_form(new.over) and now <= was
+
+
+def _other_module(old: Instance, row: Holder, new: Instance) -> Loss | None:
+    """A call to or from a remote module. Anything else is a move that its author wrote."""
+    depth = min(len(old.address), len(new.address)) - 1
+    (before, was), (after, now) = old.step(depth), new.step(depth)
+    if was.type != "module" or now.type != "module":
+        return None
+    sources = Difference(before.argument(was, "source"), after.argument(now, "source"), False)
+    cause = blame(before, was, after, now, "source")
+    return Loss(
+        old, row, old.address[: depth + 1], new, cause, Replacement("source", sources), False
+    )
+
+
 def _perhaps_gone(old: Instance, row: Holder, new: Instance) -> Loss | None:
     """Where it or a call around it has keys that can't be read, and they may be fewer now."""
     if keyless(old.address) != keyless(new.address):
@@ -108,7 +124,7 @@ def _perhaps_gone(old: Instance, row: Holder, new: Instance) -> Loss | None:
         if any(step.key is Every.KEY for step in steps):
             (before, was), (after, now) = old.step(depth), new.step(depth)
             had, has = before.extent(was), after.extent(now)
-            if had.over != has.over or not has.conditions <= had.conditions:
+            if not _has_all(had, has):
                 missing = Missing(Lack.KEY, after, now)
                 return Loss(old, row, old.address[: depth + 1], missing, is_sure=False)
     return None

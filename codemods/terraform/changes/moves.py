@@ -18,6 +18,7 @@ from codemods.terraform.changes.strays import strays, unused
 from codemods.terraform.changes.views import View
 from codemods.terraform.module import Module
 from codemods.terraform.scope import Instance
+from codemods.terraform.values import whole_form
 
 
 class Merged(NamedTuple):
@@ -104,19 +105,28 @@ class Moves:
         found = (shift_of(*pair) for each in self.comparisons for pair in each.kept_blocks())
         return list({shift.old.address: shift for shift in reversed([*found]) if shift}.values())
 
-    @cached_property
+    @property
     def rekeyed(self) -> list[tuple[Declaration, Declaration]]:
         """The blocks whose keys can't be read, and are made in another way than they were."""
+        return [(old, new) for old, new, is_so in self._unread if is_so]
+
+    def past_a_limit(self) -> list[Address]:
+        found = [block for each in self.comparisons for block in each.past_a_limit()]
+        return found + [new.address for _, new, is_so in self._unread if is_so is None]
+
+    @cached_property
+    def _unread(self) -> list[tuple[Declaration, Declaration, bool | None]]:
         spoken_for = {keyless(member.address) for member in self._at_risk}
         found = {
-            old.address: (old, new)
+            old.address: (old, new, is_so)
             for comparison in self.comparisons
             for old, new in comparison.kept_blocks()
             if old.repetition.by == new.repetition.by == "for_each"
             and _may_differ(old, new)
             and keyless(old.address) not in spoken_for
             and new.address not in comparison.moved_by_hand
-            and are_made_otherwise(old.scope, old.block, new.scope, new.block)
+            and (is_so := are_made_otherwise(old.scope, old.block, new.scope, new.block))
+            is not False
         }
         return list(found.values())
 
@@ -171,7 +181,8 @@ class Moves:
 def _may_differ(*versions: Declaration) -> bool:
     """In keys that can't be read. Where one has no instances, none can have got another key."""
     keys = [each.scope.assuming(Assuming.SWITCHES_ON).instances(each.block) for each in versions]
-    return {} not in keys and not all(each.repetition.are_read for each in versions)
+    old, new = (whole_form(each.scope.repeated_by(each.block)) for each in versions)
+    return old != new and {} not in keys and not all(each.repetition.are_read for each in versions)
 
 
 def _exists(found: object, place: Address) -> bool | None:
