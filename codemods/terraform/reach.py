@@ -1,7 +1,7 @@
 """Which modules a change to some files may bear on."""
 
 import posixpath
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
 from codemods.engine.findings import Note
@@ -45,6 +45,23 @@ def is_backend_file(path: str) -> bool:
     return "backend" in path and path.endswith(BACKEND_SETTINGS)
 
 
+def may_read(folder: str, code: str, data_files: Iterable[str]) -> bool:
+    """A path is often put together, so any part that may lead to one of the files counts."""
+    if not names_a_file(code):
+        return False
+    for path in data_files:
+        steps = posixpath.relpath(path, folder or ".").split("/")
+        first = next(step for step in steps if step != "..")
+        is_above = steps[0] == ".." and first == steps[-1] and "../$" in code
+        if steps[0] != ".." or is_above or f"../{first}" in code or f'{steps[-1]}"' in code:
+            return True
+    return False
+
+
+def names_a_file(code: str) -> bool:
+    return any(sign in code for sign in ("file(", "fileset(", *(f'{end}"' for end in DATA)))
+
+
 def home_of(project: Project, path: str) -> str | None:
     """The folder of the module that a file is in or below."""
     return next((x for x in upward(posixpath.dirname(path)) if module_files(project, x)), None)
@@ -72,14 +89,8 @@ def _given(project: Project, paths: set[str]) -> Iterator[str]:
 
 
 def _reading(project: Project, paths: set[str]) -> Iterator[str]:
-    """A path is often put together, so a module that reads any file like these may read them."""
-    endings = {posixpath.splitext(path)[1] for path in paths if path.endswith(DATA)}
-    readers, naming = set(), set()
-    for path in filter(is_loaded, project.code_files if endings else ()):
+    data = [path for path in paths if path.endswith(DATA)]
+    for path in filter(is_loaded, project.code_files if data else ()):
         with suppress(FileError):
-            text, folder = project.source(path).text, posixpath.dirname(path)
-            if "file(" in text or "fileset(" in text:
-                readers.add(folder)
-            if any(f'{ending}"' in text for ending in endings):
-                naming.add(folder)
-    yield from readers & naming
+            if may_read(folder := posixpath.dirname(path), project.source(path).text, data):
+                yield folder

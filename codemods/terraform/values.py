@@ -234,6 +234,31 @@ def form_of(value: Value) -> Form:
     return (Code("null"),) if value is None else joined(text_or_none(value) or str(value))
 
 
+def are_made_alike(old: Value, new: Value) -> bool:
+    """Step for step. If so their whole forms are equal, which take far longer to work out."""
+    pending, seen = [(old, new)], set()
+    while pending:
+        a, b = pending.pop()
+        if (id(a), id(b)) in seen:
+            continue
+        seen.add((id(a), id(b)))
+        if isinstance(a, Unknown) and isinstance(b, Unknown) and a.operands:
+            if (a.operation, len(a.operands)) != (b.operation, len(b.operands)):
+                return False
+            pending += zip(a.operands, b.operands, strict=True)
+        elif isinstance(a, dict) and isinstance(b, dict) and a.keys() == b.keys():
+            pending += ((a[key], b[key]) for key in a)
+        elif isinstance(a, list) and isinstance(b, list) and len(a) == len(b):
+            pending += zip(a, b, strict=True)
+        elif isinstance(a, list | dict) or type(a) is not type(b) or a != b:
+            return False
+    return True
+
+
+def is_same(old: Value, new: Value) -> bool:
+    return are_made_alike(old, new) or whole_form(old) == whole_form(new)
+
+
 def whole_form(value: Value) -> tuple[Form, ...]:
     """To compare two versions by: a form only names a long local, whose code may have changed."""
     named = (part for part in unknowns_in(value) if part.operation == "local")

@@ -13,6 +13,9 @@ from tests.support.terraform import Workspace, moto, scrubbed_environment
 
 RULES = ["tf-rename-moved", "tf-data-loss"]
 BACKEND = 'terraform {\n  backend "s3" {\n    bucket = "states"\n    key = "app"\n  }\n}\n'
+NESTED = '[for a in var.all : [for b in a : { k = "${a.n}-${b}" }]]'
+FLATTENED = f"{{ for x in flatten({NESTED}) : x.k => x }}"
+MERGED = "{ for x in [for a in var.all : merge(a, { k = a.n, on = 1 })] : x.k => x }"
 
 
 def bucket(*lines, label="b"):
@@ -113,7 +116,7 @@ ROOT = """\
 remote_state {
   backend  = "local"
   generate = { path = "backend.tf", if_exists = "overwrite" }
-  config   = { path = "${get_parent_terragrunt_dir()}/states/${path_relative_to_include()}.tfstate" }
+  config   = { path = "${get_repo_root()}/states/${path_relative_to_include()}.tfstate" }
 }
 """
 NAMED = variable("name") + bucket("bucket = var.name")
@@ -271,9 +274,12 @@ def test_a_new_type_that_needs_an_import(change, old, new, argument, fix):
         ("var.all", "toset(var.all)", False),
         ("toset(var.list)", "toset(concat(var.list, var.other))", False),
         ("var.all", "var.other", True),
+        (FLATTENED, FLATTENED.replace("{ k", "{ more = 1, k"), False),
+        (MERGED, MERGED.replace("on = 1", "on = 2"), False),
+        (MERGED, MERGED.replace("k = a.n", "k = a.id"), True),
         (
-            '{ for x in flatten([for a in var.all : [for b in a : { k = "${a.n}-${b}" }]]) : x.k => x }',
-            '{ for x in flatten([for a in var.all : [for b in a : { k = "${a.n}/${b}" }]]) : x.k => x }',
+            FLATTENED,
+            FLATTENED.replace("}-$", "}/$"),
             True,
         ),
         ("var.all", "{ for k, v in var.all : k => v if v.on }", False),
@@ -326,6 +332,23 @@ def test_a_library_with_names_that_cannot_be_read(change, old, new, said):
     inputs = variable("name") + variable("stage") + variable("override", "default = null")
     result = change(*(main(inputs, bucket(f"bucket = {x}")) for x in (old, new)))
     assert ["finding"] * len(result.findings) + ["note"] * len(notes(result)) == [said] * bool(said)
+
+
+def test_a_long_local_is_compared_by_its_code(change):
+    def code(last):
+        parts = ", ".join(["lower(var.name)"] * 12)
+        name = f'locals {{\n  name = lower(join("-", [{parts}, "{last}"]))\n}}\n'
+        return main(variable("name"), name, bucket('bucket = "${local.name}-logs"'))
+
+    assert ["may replace" in note for note in notes(change(code("a"), code("b")))] == [True]
+
+
+def test_a_key_that_is_part_of_the_object_makes_another_object(change):
+    def code(key):
+        tag = (f"for_each = {{ {key} = 1 }}", "key = each.key", "resource_id = 1", "value = 2")
+        return main(block('resource "aws_ec2_tag" "t"', *tag))
+
+    assert change(code("a"), code("b")).findings == []
 
 
 def test_a_librarys_example_does_not_repeat_its_finding(change):

@@ -7,8 +7,15 @@ with those that appeared, and writes the missing `moved` block. It covers:
 
 - a new name, in any file of the module;
 - `count` added or removed;
-- `for_each` added, removed, or given other keys, where the keys can be read from the code;
-- a move into or out of a local child module.
+- `for_each` added, removed, or given other keys, also by tfvars files, Terragrunt inputs, a caller
+  or a data file, in every deployment;
+- a move into or out of a local child module, at any depth;
+- a new `moved` block that points at no instance, which it rewrites;
+- one live object under a new type or in another root, for which it writes `removed` and `import`.
+
+It also reports an item that gets another index in a `count` list, keys that can't be read and are
+made in another way, and a deployment whose state is looked for in a new place, as after renaming a
+Terragrunt unit or changing a backend's key.
 
 It respects `moved` and `removed` blocks, and extends a chain of moves. It needs no state and no
 credentials. `docs/renames.md` says how the base is chosen and how pairs are made.
@@ -34,17 +41,22 @@ can succeed and leave nobody with access.
 
 ## Fix safety
 
-Safe when the type and arguments are the same, there is one candidate, and either the arguments
-name the live object or what used the old address now uses the new one.
+Safe when the type and arguments are the same, and either nothing else that is gone or new has those
+arguments, they name the live object, or what used the old address now uses the new one.
 
-Unsafe when the two merely look alike, the arguments changed too, the rename may be the deliberate
-rotation of a key, password or random value, the keys come from a variable's default, or one of
-several deployments is held below Terraform 1.1. A `required_version` that merely admits an older
-one gets a note: at worst that engine refuses the file before it plans.
+Unsafe when the arguments changed too, the rename may be the deliberate rotation of a key or
+password, the keys come from a default that no file here sets, or one of several deployments is held
+below Terraform 1.1. A `required_version` that merely admits an older one gets a note: at worst that
+engine refuses the file before it plans.
 
-There is no fix for a near tie, a swap, a name that is still in use, keys that can't be read, or a
-resource that vanished where a module call appeared and matches nothing in it. Below Terraform 1.1
-the finding gives the `terraform state mv` command.
+A `removed` block alone is safe from Terraform 1.7, where the new resource writes the same over the
+live object. An `import` block is unsafe, as it fails in a new workspace, and so is any move between
+roots.
+
+There is no fix for a near tie, a swap, a name that is still in use, a shifted list, a state left
+behind, keys that can't be read, an id that only the cloud knows, or a resource that vanished where a
+module call appeared and matches nothing in it. Below Terraform 1.1, and where one deployment needs a
+move that another refuses, the finding gives the `terraform state mv` command.
 
 Adding or removing `count` on a resource that keeps its name is no finding: Terraform makes that
 move itself, unless a `moved` block mentions the resource. It doesn't for a module call.

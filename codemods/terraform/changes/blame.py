@@ -9,7 +9,7 @@ from codemods.terraform.graph import mentioned
 from codemods.terraform.instances import repetition
 from codemods.terraform.module import items_setting
 from codemods.terraform.scope import Scope
-from codemods.terraform.values import whole_form
+from codemods.terraform.values import is_same
 
 
 class Blame(NamedTuple):
@@ -46,8 +46,11 @@ def _of_name(old: Scope, new: Scope, reference: hcl.Traversal) -> Blame | None:
             was, now = old.module.locals.get(name), new.module.locals[name]
             return None if was and _words(was) == _words(now) else _at(new, now)
         case ("var", name, *_) if name in new.module.variables and name in old.module.variables:
-            is_same = whole_form(old.variable(name)) == whole_form(new.variable(name))
-            return None if is_same else _of_variable(old, new, name)
+            return (
+                None
+                if is_same(old.variable(name), new.variable(name))
+                else _of_variable(old, new, name)
+            )
     return None
 
 
@@ -60,7 +63,7 @@ def _of_variable(old: Scope, new: Scope, name: str) -> Blame | None:
         read = sorted(deployment.unit.files_read()) if deployment.unit else []
         files = (deployment.name, *read, *loaded_unasked(new.module), *loaded_unasked(old.module))
         path = next((x for x in files if x in new.module.project.changed), None)
-        if path and whole_form(old.deployment.given(name)) != whole_form(deployment.given(name)):
+        if path and not is_same(old.deployment.given(name), deployment.given(name)):
             return Blame(new, path, path)
     variables = old.module.variables[name], new.module.variables[name]
     return None if _words(variables[0]) == _words(variables[1]) else _at(new, variables[1])

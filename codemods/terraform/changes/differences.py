@@ -18,9 +18,11 @@ from codemods.terraform.values import (
     Set,
     Unknown,
     Value,
+    are_made_alike,
     elements,
     is_empty,
     is_known,
+    is_same,
     text_or_none,
     unknowns_in,
     whole_form,
@@ -40,8 +42,10 @@ class Difference(NamedTuple):
 def difference(old: Value, new: Value, forecast: Forecast | None = None) -> Difference | None:
     """None if they are the same. A forecast lets what they read be compared, too."""
     old, new = bare(old), bare(new)
+    if are_made_alike(old, new) and not (forecast and forecast.before.read(old)):
+        return _surest(_behind(old, forecast)) if forecast else None
     if FAILED is old or FAILED is new:
-        return None if old is new else Difference(old, new, False)
+        return Difference(old, new, False)
     if (pairs := _side_by_side(old, new)) is not None:
         found = _surest(difference(was, now, forecast) for was, now in pairs)
         is_choice = isinstance(old, Unknown) or (found and found.through)
@@ -113,11 +117,10 @@ def _side_by_side(old: Value, new: Value) -> list[tuple[Value, Value]] | None:
     if not isinstance(old, Unknown) or not isinstance(new, Unknown):
         return None
     match (old.operation, *old.operands), (new.operation, *new.operands):
-        case ("if", test, *was), ("if", other, *now) if whole_form(test) == whole_form(other):
+        case ("if", test, *was), ("if", other, *now) if is_same(test, other):
             return list(zip(was, now, strict=True))
         case (how, dict() as was, key, *rest), (other, dict() as now, pick, *more) if (
-            how == other in ("index", "lookup")
-            and whole_form([key, *rest]) == whole_form([pick, *more])
+            how == other in ("index", "lookup") and is_same([key, *rest], [pick, *more])
         ):
             return [(was[name], now[name]) for name in was if name in now]
         case (how, Unknown() as was, str(key)), (other, Unknown() as now, pick) if (
@@ -144,15 +147,14 @@ def _of_reads(
     old: Value, new: Value, was: Read, now: Read, forecast: Forecast
 ) -> Difference | None:
     if was.instance.block.type != "resource" or now.instance.block.type != "resource":
-        is_same = whole_form(old) == whole_form(new)
-        return _surest(_behind(old, forecast)) if is_same else Difference(old, new, False)
+        return _surest(_behind(old, forecast)) if is_same(old, new) else Difference(old, new, False)
     fate = forecast.fate(was.instance.address)
     if not isinstance(fate, Instance):
         # It was renamed or deleted, which is a finding of its own where it matters.
         return None
     if fate.address == now.instance.address:
-        is_same = was.attribute == now.attribute
-        return _surest(_behind(old, forecast)) if is_same else Difference(old, new, False)
+        is_kept = was.attribute == now.attribute
+        return _surest(_behind(old, forecast)) if is_kept else Difference(old, new, False)
     are_alike = fate.block.labels[0] == now.instance.block.labels[0]
     are_read = all(x.key is not Every.KEY for x in (*fate.address, *now.instance.address))
     return Difference(old, new, are_alike and (are_read or fate.block is not now.instance.block))
@@ -160,10 +162,14 @@ def _of_reads(
 
 def _behind(old: Value, forecast: Forecast) -> Iterator[Difference]:
     """The code is the same, but it may read something that has other arguments now."""
+    seen = set()
     for part in unknowns_in(old):
         if not (read := forecast.before.read(part)):
             continue
         source = read.instance
+        if (source.address, read.attribute) in seen:
+            continue
+        seen.add((source.address, read.attribute))
         if source.block.type == "resource" and not is_regenerated(source):
             continue
         inputs = () if is_regenerated(source) else (read.attribute, *holders().naming_inputs)

@@ -21,6 +21,7 @@ from codemods.terraform.changes.views import View, from_callers, with_inputs
 from codemods.terraform.deployments import by_default
 from codemods.terraform.graph import mentioned
 from codemods.terraform.module import Module, address
+from codemods.terraform.reach import may_read, names_a_file
 from codemods.terraform.values import form_of
 
 _REPEATERS = frozenset({"count", "for_each"})
@@ -50,7 +51,8 @@ class Edited:
         self._names = _differing(self._was, self._now)
         self._managed = [name for name in self._names if name[0] in ("resource", "module")]
         self._own_values = {name for name in self._names if name[0] in ("local", "var")}
-        if any(path.endswith(DATA) for path in new.project.changed):
+        data = [path for path in new.project.changed if path.endswith(DATA)]
+        if data and any(may_read(new.folder, source.text, data) for source in new.sources):
             self._own_values.add(_FILES)
 
     def may_move_something(self) -> bool:
@@ -241,6 +243,6 @@ def _uses(module: Module, code: hcl.Attribute | hcl.Block, values: set[Name]) ->
     used = [found.names[:2] for found in mentioned(module, code)] if values else []
     if _FILES in values:
         codes = (code, *(module.locals.get(x[-1]) for x in used if x[0] == "local"))
-        if any(each and ("file(" in each.text or "fileset(" in each.text) for each in codes):
+        if any(each and names_a_file(each.text) for each in codes):
             return True
     return not values.isdisjoint(used)

@@ -16,7 +16,7 @@ from codemods.terraform.changes.replacements import Replacement, holder
 from codemods.terraform.instances import Extent, repetition
 from codemods.terraform.module import Module
 from codemods.terraform.scope import Instance, Scope
-from codemods.terraform.values import whole_form
+from codemods.terraform.values import is_same
 
 
 class Loss(NamedTuple):
@@ -99,8 +99,8 @@ def _kept(old: Instance, row: Holder | None, new: Instance, forecast: Forecast) 
 
 
 def _has_all(old: Extent, new: Extent) -> bool:
-    was, now = ({*map(whole_form, each.conditions)} for each in (old, new))
-    return whole_form(old.over) == whole_form(new.over) and now <= was
+    held = (any(is_same(was, now) for was in old.conditions) for now in new.conditions)
+    return is_same(old.over, new.over) and all(held)
 
 
 def _other_module(old: Instance, row: Holder, new: Instance) -> Loss | None:
@@ -123,6 +123,8 @@ def _perhaps_gone(old: Instance, row: Holder, new: Instance) -> Loss | None:
     for depth, steps in enumerate(zip(old.address, new.address, strict=True)):
         if any(step.key is Every.KEY for step in steps):
             (before, was), (after, now) = old.step(depth), new.step(depth)
+            if is_same(before.repeated_by(was), after.repeated_by(now)):
+                continue
             had, has = before.extent(was), after.extent(now)
             if not _has_all(had, has):
                 missing = Missing(Lack.KEY, after, now)

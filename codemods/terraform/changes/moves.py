@@ -18,7 +18,7 @@ from codemods.terraform.changes.strays import strays, unused
 from codemods.terraform.changes.views import View
 from codemods.terraform.module import Module
 from codemods.terraform.scope import Instance
-from codemods.terraform.values import whole_form
+from codemods.terraform.values import is_same
 
 
 class Merged(NamedTuple):
@@ -181,8 +181,12 @@ class Moves:
 def _may_differ(*versions: Declaration) -> bool:
     """In keys that can't be read. Where one has no instances, none can have got another key."""
     keys = [each.scope.assuming(Assuming.SWITCHES_ON).instances(each.block) for each in versions]
-    old, new = (whole_form(each.scope.repeated_by(each.block)) for each in versions)
-    return old != new and {} not in keys and not all(each.repetition.are_read for each in versions)
+    old, new = (each.scope.repeated_by(each.block) for each in versions)
+    return (
+        not is_same(old, new)
+        and {} not in keys
+        and not all(each.repetition.are_read for each in versions)
+    )
 
 
 def _exists(found: object, place: Address) -> bool | None:
