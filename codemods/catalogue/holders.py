@@ -11,7 +11,7 @@ from codemods.catalogue.schema import Strings, VersionText
 
 
 class Holder(Row, frozen=True):
-    """Another value for an argument in one of the next four fields replaces the resource."""
+    """Another value for an argument in one of the next five fields replaces the resource."""
 
     holds: str  # what people call it
     replaced_by: Strings = ()  # left out, it stays what it is, which the code doesn't show
@@ -19,9 +19,12 @@ class Holder(Row, frozen=True):
     created_with: dict[str, str] = field(default_factory=dict)
     defaults: dict[str, str] = field(default_factory=dict)  # left out, it is or becomes this
     only_down: Strings = ()  # only a smaller number replaces it, or false after true
+    between: dict[str, tuple[Strings, ...]] = field(default_factory=dict)  # only across these sets
     formerly: dict[str, str] = field(default_factory=dict)  # another argument that may have set it
     any_spelling: Strings = ()  # case, spaces, a final dot and a leading path make no difference
+    needs_off: dict[str, str] = field(default_factory=dict)  # it replaces only where this is false
     until: dict[str, VersionText] = field(default_factory=dict)  # from this provider on, in place
+    if_protected: bool = False  # it counts only with `prevent_destroy`
     only_if: dict[str, str] = field(default_factory=dict)  # without these values it holds nothing
     kept_by: dict[str, str] = field(default_factory=dict)  # with one of these, deleting forgets it
     switch: str | None = None  # the input of a module that turns it off
@@ -29,7 +32,16 @@ class Holder(Row, frozen=True):
 
     @property
     def arguments(self) -> Strings:
-        return (*self.created_with, *self.replaced_by, *self.defaults, *self.only_down)
+        return (
+            *self.created_with,
+            *self.replaced_by,
+            *self.defaults,
+            *self.only_down,
+            *self.between,
+        )
+
+
+BY_ITS_NAME = Holder("call")  # a remote module that has no row
 
 
 class Holders(Row, frozen=True):
@@ -39,8 +51,9 @@ class Holders(Row, frozen=True):
     placed_by: dict[str, str]
     placeless: Strings
     made_up_names: Strings
-    regenerated: Strings
+    regenerated_by: dict[str, Strings]
     naming_inputs: Strings
+    switching_inputs: Strings
     labels: Strings
     modules: dict[str, Holder]
     module_words: frozenset[str]
@@ -58,7 +71,7 @@ class Holders(Row, frozen=True):
             return row
         words = set(re.split(r"[\W_]+", folder.rpartition("/")[2] or name))
         holds_data = words & self.module_words and words <= self.module_words | self.plain_words
-        return Holder("module") if holds_data else None
+        return BY_ITS_NAME if holds_data else None
 
 
 @cache

@@ -20,7 +20,7 @@ types:
     until: {identifier: "5"}
   aws_rds_cluster:
     holds: database
-    replaced_by: [engine, master_username, db_subnet_group_name]
+    replaced_by: [engine, master_username, db_subnet_group_name, availability_zones]
     created_with: {cluster_identifier: "", cluster_identifier_prefix: "", database_name: "",
                    storage_encrypted: "false", kms_key_id: "", snapshot_identifier: ""}
     defaults: {engine_mode: provisioned}
@@ -157,6 +157,8 @@ types:
     created_with: {kubernetes_network_config.ip_family: ipv4}
     defaults: {bootstrap_self_managed_addons: "true"}
   aws_ecs_cluster: {holds: cluster, replaced_by: [name]}
+  aws_instance:
+    {holds: instance, replaced_by: [ami, subnet_id, availability_zone, key_name], if_protected: true}
   aws_organizations_account: {holds: account, replaced_by: [email]}
 
   # Google. Each source is under google/services/ in hashicorp/terraform-provider-google at e03b7622a2.
@@ -170,6 +172,8 @@ types:
     holds: database
     replaced_by: [region, settings.collation]
     created_with: {name: "", encryption_key_name: ""}
+    only_down: [settings.disk_size]
+    needs_off: {settings.disk_size: settings.disk_autoresize}
     source: sql/resource_sql_database_instance.go
   google_sql_database:
     holds: database
@@ -231,10 +235,10 @@ types:
     source: redis/resource_redis_cluster.go
   google_compute_disk:
     holds: disk
-    replaced_by: [name, zone, type, snapshot]
+    replaced_by: [name, zone, type, snapshot, image]
     defaults: {description: "", disk_encryption_key.kms_key_self_link: ""}
     only_down: [size]
-    any_spelling: [zone, type, snapshot, disk_encryption_key.kms_key_self_link]
+    any_spelling: [zone, type, snapshot, image, disk_encryption_key.kms_key_self_link]
     source: compute/resource_compute_disk.go
   google_compute_region_disk:
     holds: disk
@@ -324,6 +328,7 @@ types:
     replaced_by: [name, resource_group_name, location, account_tier]
     defaults: {is_hns_enabled: "false", nfsv3_enabled: "false",
                infrastructure_encryption_enabled: "false"}
+    between: {account_replication_type: [[LRS, GRS, RAGRS], [ZRS, GZRS, RAGZRS]]}
     any_spelling: *place
     source: storage/storage_account_resource.go
   azurerm_storage_container:
@@ -359,7 +364,8 @@ types:
     source: mssqlmanagedinstance/mssql_managed_instance_resource.go
   azurerm_postgresql_flexible_server:
     holds: database server
-    replaced_by: &placed [name, resource_group_name, location]
+    replaced_by: [name, resource_group_name, location, administrator_login]
+    only_down: [storage_mb]
     defaults: &flexible {delegated_subnet_id: "", geo_redundant_backup_enabled: "false"}
     any_spelling: *place
     source: postgres/postgresql_flexible_server_resource.go
@@ -399,7 +405,7 @@ types:
     source: cosmos/cosmosdb_sql_container_resource.go
   azurerm_redis_cache:
     holds: cache
-    replaced_by: *placed
+    replaced_by: &placed [name, resource_group_name, location]
     defaults: {subnet_id: "", zones: ""}
     any_spelling: *place
     source: redis/redis_cache_resource.go
@@ -480,16 +486,31 @@ types:
   azurerm_subscription:
     {holds: subscription, replaced_by: [alias], source: subscription/subscription_resource.go}
 
+  # Other providers. Of these we know only that deleting one loses what is in it.
+  cloudflare_r2_bucket: {holds: bucket}
+  cloudflare_zone: {holds: DNS zone}
+  digitalocean_database_cluster: {holds: database}
+  kubernetes_namespace: {holds: namespace}
+  kubernetes_namespace_v1: {holds: namespace}
+  kubernetes_persistent_volume_claim: {holds: volume}
+  kubernetes_persistent_volume_claim_v1: {holds: volume}
+  mongodbatlas_advanced_cluster: {holds: database}
+  mongodbatlas_cluster: {holds: database}
+  mysql_database: {holds: database}
+  postgresql_database: {holds: database}
+  snowflake_database: {holds: database}
+
 # The argument that says where a resource lives. Left out, it is that of the provider's block.
-placed_by: {aws: region, google: project}
+placed_by: {aws: region, google: project, azurerm: subscription_id}
 placeless: [aws_route53_zone, aws_organizations_account, google_project, google_kms_crypto_key]
 # How names start that a provider makes up. To write such a name down replaces nothing.
 made_up_names: [terraform-, tf-]
-# Any other argument makes these anew, and with them each name that they are a part of.
-regenerated: [random_*, terraform_data, null_resource]
+# The arguments that make these anew, and with them each name that they are a part of.
+regenerated_by: {random_*: ["*"], terraform_data: [triggers_replace], null_resource: [triggers]}
 # The inputs of a remote module or a data source that may end up in a name that it gives back.
 naming_inputs: [name, "*_name", "*prefix", "*suffix", namespace, tenant, environment, stage,
                 attributes, delimiter, label_order, key_id]
+switching_inputs: [create*, deploy*, enable*, use_*, "*_enabled", "*engine", region, location]
 # In these modules' `id` they surely do, unless they are left to be inherited.
 labels: [cloudposse/label/*, "*/terraform-null-label*"]
 

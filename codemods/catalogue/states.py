@@ -12,6 +12,7 @@ class States(Row, frozen=True):
     located_by: dict[str, Strings]
     same_objects: tuple[Strings, ...]
     overwriting: Strings
+    hashed_by: dict[str, Strings]
     import_ids: dict[str, str]
 
     def family(self, kind: str) -> str:

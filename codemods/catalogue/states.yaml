@@ -41,6 +41,8 @@ overwriting: [
   aws_iam_*_policy_attachment, aws_sqs_queue_policy, aws_sns_topic_policy, aws_ecr_lifecycle_policy,
   aws_ecr_repository_policy, aws_opensearch_domain_policy, google_*_iam_member,
   google_*_iam_binding, google_project_service]
+# Without one of these, a later change to the file that the first names was never uploaded.
+hashed_by: {source: [etag, source_hash]}
 
 # The id to import each by, with its arguments in braces. Others have ids that only the cloud knows.
 import_ids:

@@ -70,6 +70,12 @@ def _being_merged(root: Path, environ: Mapping[str, str]) -> list[str]:
         folder = Path(git(root, "rev-parse", "--absolute-git-dir"))
     with suppress(FileNotFoundError):
         return (folder / "MERGE_HEAD").read_text().split()
+    with suppress(FileNotFoundError):
+        # Of a squash, only its message is kept: it lists the commits, the newest first.
+        words = (
+            (folder / "SQUASH_MSG").read_text(errors="replace").partition("\ncommit ")[2].split()
+        )
+        return [commit for name in words[:1] if (commit := commit_of(root, name))]
     named = (name.removeprefix("GITHEAD_") for name in environ if name.startswith("GITHEAD_"))
     return [commit for name in named if (commit := commit_of(root, name))]
 

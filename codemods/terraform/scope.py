@@ -294,9 +294,11 @@ def open_scope(module: Module) -> Scope:
     return module.memo(Scope)
 
 
-def deployed_scopes(module: Module, below: frozenset[Module] = frozenset()) -> Iterator[Scope]:
+def deployed_scopes(
+    module: Module, kind: type[Scope] = Scope, below: frozenset[Module] = frozenset()
+) -> Iterator[Scope]:
     """The module in each deployment that reaches it, and in each instance of each call."""
-    yield from (Scope(module, deployment) for deployment in deployments(module))
+    yield from (kind(module, deployment) for deployment in deployments(module))
     for parent, call in module.callers if module not in below else ():
-        for outer in deployed_scopes(parent, below | {module}):
+        for outer in deployed_scopes(parent, kind, below | {module}):
             yield from filter(None, (outer.inside(call, x) for x in outer.instances_or_any(call)))

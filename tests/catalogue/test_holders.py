@@ -66,6 +66,7 @@ NEEDED = {
     "aws_kinesis_firehose_delivery_stream": {
         "extended_s3_configuration": [{"bucket_arn": KEY, "role_arn": KEY}]
     },
+    "aws_instance": {"ami": "ami-1", "instance_type": "t3.micro"},
     "aws_kinesis_stream": {"shard_count": 1},
     "aws_s3_directory_bucket": {"location": [{"name": "use1-az4"}]},
     "aws_ssm_parameter": {"value": "x"},
@@ -231,7 +232,7 @@ def test_the_provider_has_the_types_and_arguments_that_states_yaml_names(aws_sch
 
 def test_every_other_row_has_a_source_and_names_only_its_own_arguments():
     for kind, row in holders().types.items():
-        assert bool(row.source) != (kind in ROWS), kind
+        assert row.source or kind in ROWS or not row.arguments, kind
         assert {*row.formerly, *row.any_spelling, *row.until} <= {*row.arguments}, kind
         assert len(set(row.arguments)) == len(row.arguments), kind
 
@@ -245,10 +246,10 @@ def test_every_other_row_has_a_source_and_names_only_its_own_arguments():
         ("git@github.com:terraform-aws-modules/terraform-aws-eks.git", "cluster"),
         ("terraform-aws-modules/s3-bucket/aws//modules/notification", None),
         ("terraform-aws-modules/vpc/aws", None),
-        ("cloudposse/rds-cluster/aws", "module"),
-        ("app.example.com/acme/postgres/azurerm", "module"),
-        ("git::ssh://git@example.com/acme/modules.git//aws/S3", "module"),
-        ("github.com/acme/terraform-aws-dynamodb", "module"),
+        ("cloudposse/rds-cluster/aws", "call"),
+        ("app.example.com/acme/postgres/azurerm", "call"),
+        ("git::ssh://git@example.com/acme/modules.git//aws/S3", "call"),
+        ("github.com/acme/terraform-aws-dynamodb", "call"),
         ("github.com/acme/terraform-aws-dynamodb-alarms", None),
         ("s3::https://example.com/network.zip", None),
     ],

@@ -182,8 +182,9 @@ def test_an_ignored_file_is_the_same_at_the_base(tmp_path):
     assert findings(tmp_path) == []
 
 
+@pytest.mark.parametrize("how", ["--no-ff", "--squash"])
 @pytest.mark.parametrize("pulling", [False, True])
-def test_a_merge_in_progress_brings_in_what_is_deployed(tmp_path, pulling):
+def test_a_merge_in_progress_brings_in_what_is_deployed(tmp_path, pulling, how):
     origin = Repo.create(tmp_path / "origin", {"theirs.tf": queue(), "ours.tf": queue("b", "b")})
     mine = origin.clone(tmp_path / "mine")
     if not pulling:
@@ -191,7 +192,7 @@ def test_a_merge_in_progress_brings_in_what_is_deployed(tmp_path, pulling):
     mine.commit({"ours.tf": ""})
     origin.commit({"theirs.tf": ""})
     mine.git("fetch", "-q")
-    mine.git("merge", "-q", "--no-commit", "--no-ff", "origin/main")
+    mine.git("merge", "-q", "--no-commit", how, "origin/main")
     assert addresses(mine.root) == ["aws_sqs_queue.b"]
 
 

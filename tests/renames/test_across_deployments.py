@@ -462,3 +462,153 @@ def test_too_many_pairs_get_a_note(change):
 def test_an_unchanged_body_is_evidence(change, kind, old, new, fix):
     before, after = (main(block(f'resource "{kind}" "{x}"', "length = 4")) for x in (old, new))
     assert verdicts(change(before, after)) == [(f"{kind}.{new}", fix)]
+
+
+@pytest.mark.parametrize(
+    ("base", "edits", "other"),
+    [
+        ({"app/main.tf": call("m", "../", 'all = { a = "y" }')}, {}, "app"),
+        ({}, {"dev.tfvars": 'all = { a = "y" }'}, "dev.tfvars"),
+    ],
+)
+def test_a_caller_or_a_new_deployment_may_refuse_a_block(change, base, edits, other):
+    base = base | {"main.tf": BY_NAME, "prod.tfvars": 'all = { a = "x" }'}
+    [found] = change(base, edits | {"prod.tfvars": 'all = { b = "x" }'}).findings
+    assert found.fix == "none" and f"wrong in {other}" in found.reason
+
+
+BUCKETS = variable("all") + bucket("for_each = var.all", "bucket = each.value")
+
+
+def test_a_rename_in_one_deployment_hides_no_loss_in_another(change):
+    base = {
+        "main.tf": BUCKETS,
+        "prod.tfvars": 'all = { a = "p" }',
+        "dev.tfvars": 'all = { a = "d" }',
+    }
+    lost, renamed = change(
+        base, {"prod.tfvars": "all = {}", "dev.tfvars": 'all = { z = "d" }'}
+    ).findings
+    assert (lost.rule, renamed.fix) == ("tf-data-loss", "safe")
+    assert "in prod.tfvars: " in lost.message and "why` to prod.tfvars," in lost.reason
+
+
+def test_a_rename_in_a_child_hides_no_new_name_from_its_caller(change):
+    base = {"main.tf": call("m", "m", 'name = "a"'), "m/main.tf": NAMED}
+    edits = {"main.tf": call("m", "m", 'name = "z"'), "m/main.tf": NAMED.replace('"b"', '"c"')}
+    assert [each.rule for each in change(base, edits).findings] == RULES
+
+
+def test_a_deployment_allows_its_own_rename(change):
+    allowed = '# stackmend: allow-delete[aws_s3_bucket.b] scratch\nall = { z = "d" }'
+    base = {"main.tf": BUCKETS, "dev.tfvars": 'all = { a = "d" }'}
+    assert change(base, {"dev.tfvars": allowed}).findings == []
+
+
+@pytest.mark.parametrize(("calls", "fixes"), [("a", []), ("ab", ["none"])])
+def test_moves_that_a_caller_makes_count(change, calls, fixes):
+    caller = "".join(call(name, "m", "all = [data.a.b.id]") for name in calls)
+    before = variable("all") + thing("for_each = toset(var.all)", "input = 1")
+    after = before.replace("for_each = toset", "count = length")
+    move = moved('module.a.terraform_data.t["1"]', "module.a.terraform_data.t[0]")
+    result = change(
+        {"main.tf": caller, "m/main.tf": before}, {"main.tf": caller + move, "m/main.tf": after}
+    )
+    assert [each.fix for each in result.findings] == fixes
+
+
+def test_a_childs_rename_may_be_moved_by_its_only_caller(change):
+    caller, move = call("m", "m"), moved("module.m.aws_s3_bucket.b", "module.m.aws_s3_bucket.c")
+    edits = {"main.tf": caller + move, "m/main.tf": LEDGER.replace('"b"', '"c"')}
+    assert change({"main.tf": caller, "m/main.tf": LEDGER}, edits).findings == []
+
+
+def test_a_move_onto_what_has_state(change):
+    a, b = (block(f'resource "aws_iam_role" "{x}"', f'name = "{x}"') for x in "ab")
+    result = change(main(a, b), main(b, moved("aws_iam_role.a", "aws_iam_role.b")))
+    assert verdicts(result) == [("aws_iam_role.a", "none")]
+
+
+def test_a_template_of_inputs_is_no_new_key_and_a_broken_file_is_an_error(change, tmp_path):
+    base = {"main.tf": BY_NAME, "a.tfvars": "all = {}\n", "template.tfvars": "{% for x %}"}
+    renamed = {"main.tf": BY_NAME.replace("all", "things"), "a.tfvars": "things = {}\n"}
+    assert change(base, renamed).findings == []
+    (tmp_path / "repo/a.tfvars").write_text("things = {\n")
+    assert [error.path for error in codemods.check(tmp_path / "repo").errors] == ["a.tfvars"]
+
+
+@pytest.mark.parametrize("more", ["lifecycle {\nignore_changes = all\n}", 'source = "seed.json"'])
+def test_a_new_type_may_write_over_what_changed_since(change, more):
+    lines = ('bucket = "a"', 'key = "b"', more)
+    types = ("aws_s3_bucket_object", "aws_s3_object")
+    result = change(*(main(block(f'resource "{kind}" "o"', *lines)) for kind in types))
+    assert verdicts(result) == [("aws_s3_object.o", "unsafe")]
+
+
+def test_each_instance_of_a_new_type_is_accounted_for(change):
+    def domains(kind, keys):
+        return block(
+            f'resource "{kind}" "d"', f"for_each = toset({keys})", "domain_name = each.key"
+        )
+
+    old, new = "aws_elasticsearch_domain", "aws_opensearch_domain"
+    first = block("import", f'to = {new}.d["a"]', 'id = "a"')
+    edits = main(domains(new, '["a", "b"]'), first)
+    result = change(main(domains(old, '["a", "b", "c"]')), edits, codemods.diff, unsafe_fixes=True)
+    assert result.patch.count(b"+import {") == 1 and b'+  id = "b"' in result.patch
+
+
+def role(name):
+    return block(f'resource "aws_iam_role" "{name}"', f'name = "{name}"')
+
+
+def cluster(role_name):
+    return block('resource "aws_eks_cluster" "c"', f"role_arn = aws_iam_role.{role_name}.arn")
+
+
+def named_after(kind, *lines):
+    return block(f'resource "{kind}" "r"', *lines) + bucket(f'bucket = "a-${{{kind}.r.id}}"')
+
+
+GUARD = "lifecycle {\nprevent_destroy = true\n}"
+INTO_REMOTE = moved("aws_s3_bucket.b", "module.m.aws_s3_bucket.this[0]")
+S3_MODULE = 'source = "terraform-aws-modules/s3-bucket/aws"'
+STORAGE = 'resource "azurerm_storage_account" "a"'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (role("a") + role("b") + cluster("a"), role("b") + cluster("b"), "finding"),
+        (role("a") + cluster("a"), role("b") + cluster("b"), "finding"),
+        (
+            named_after("terraform_data", "input = 1"),
+            named_after("terraform_data", "input = 2"),
+            "",
+        ),
+        (named_after("random_pet"), named_after("random_id"), "finding"),
+        (named_after("random_string"), named_after("random_string", "lower = true"), "note"),
+        (named_after("random_pet"), named_after("random_pet", "keepers = { a = 1 }"), "finding"),
+        (thing("triggers_replace = 1", GUARD), thing("triggers_replace = 2"), "finding"),
+        (thing("input = 1", GUARD), thing("input = 2"), "note"),
+        (thing("input = 1", GUARD), thing("input = 2", GUARD), ""),
+        (LEDGER, block('module "m"', S3_MODULE, 'bucket = "other"') + INTO_REMOTE, "finding"),
+        (LEDGER, block('module "m"', S3_MODULE, 'bucket = "ledger"') + INTO_REMOTE, ""),
+        (call("db", "vendor//postgres"), "", "finding"),
+        (
+            call("db", "vendor//postgres"),
+            call("db", "vendor//postgres", "use_azure = false"),
+            "note",
+        ),
+        *(
+            (block(STORAGE, 'account_replication_type = "LRS"'), block(STORAGE, new), said)
+            for new, said in [
+                ('account_replication_type = "ZRS"', "finding"),
+                ('account_replication_type = "GRS"', ""),
+            ]
+        ),
+    ],
+)
+def test_what_an_edit_elsewhere_does(change, old, new, said):
+    result = change(main(old), main(new))
+    assert ["finding"] * len(result.findings) + ["note"] * len(notes(result)) == [said] * bool(said)

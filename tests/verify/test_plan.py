@@ -82,6 +82,10 @@ def test_a_replacement_fails_unless_it_is_allowed(workspace):
     assert "would be replaced: random_id.listed[1] (forced by byte_length)" in done.stdout
     assert done.returncode == 1
     assert verify(workspace, code, "--allow-delete", "random_id.listed*").returncode == 0
+    commented = verify(
+        workspace, f"# stackmend: allow-delete[random_id.listed] longer\n{code}", "config"
+    )
+    assert commented.stdout.count("replaced, as allowed") == 2
 
 
 def test_no_block_is_offered_for_other_values_or_a_tie(workspace):

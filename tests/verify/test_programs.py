@@ -51,6 +51,8 @@ def test_allow_delete_accepts_only_what_it_names(tmp_path, verify):
     assert "would be deleted: test:index:Thing::db" in partly.stdout
     assert partly.returncode == 1
     assert verify(repo, "--allow-delete", "test:index:Thing::*").returncode == 0
+    commented = changed(tmp_path / "other", 'thing("db")', "# stackmend: allow-delete[db] unused")
+    assert "deleted, as allowed: test:index:Thing::db" in verify(commented).stdout
 
 
 def test_pending_fixes_are_part_of_the_new_code(tmp_path, verify):

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
+from codemods.catalogue.holders import BY_ITS_NAME
 from codemods.engine.findings import Finding, Fix, Note
 from codemods.engine.registry import selected_rules
+from codemods.engine.tree import INPUTS
 from codemods.errors import FileError
 from codemods.gathering import grouped
 from codemods.renames.wording import listed
@@ -16,10 +18,9 @@ from codemods.terraform.changes.allowed import is_allowed_in
 from codemods.terraform.changes.declared import declared
 from codemods.terraform.changes.differences import shown
 from codemods.terraform.changes.forecast import Forecast, Lack, Missing
-from codemods.terraform.changes.handovers import relocations, type_changes
 from codemods.terraform.changes.losses import Loss, losses
-from codemods.terraform.changes.moves import moves_of
-from codemods.terraform.changes.unfollowed import unfollowed
+from codemods.terraform.changes.overlap import besides_renames
+from codemods.terraform.changes.unfollowed import broken_inputs, unfollowed
 from codemods.terraform.deployments import is_showcase
 from codemods.terraform.findings import finding, place
 from codemods.terraform.module import Module
@@ -35,15 +36,15 @@ class _Seen(NamedTuple):
 
 
 def findings_of(module: Module) -> Iterator[Finding | Note]:
-    if errors := module.errors(needed=True):
+    if errors := module.errors(needed=True) or broken_inputs(module):
         raise errors[0]
     try:
         yield from map(Note, unfollowed(module))
         seen = [
-            _Seen(loss, forecast)
+            _Seen(left, forecast)
             for forecast in (Forecast(module, view) for view in views.as_root(module))
             for loss in losses(forecast)
-            if _is_ours(loss, forecast)
+            if (left := _unless_said(loss, forecast))
         ]
     except FileError as error:
         yield unchecked(module, "Deletions", error)
@@ -59,27 +60,16 @@ def findings_of(module: Module) -> Iterator[Finding | Note]:
         yield _note(module, same)
 
 
-def _is_ours(loss: Loss, forecast: Forecast) -> bool:
+def _unless_said(loss: Loss, forecast: Forecast) -> Loss | None:
+    """What is left of it, where it may be allowed, or be another finding's."""
     top, old = forecast.module, loss.old.address
     if is_showcase(top) and not is_showcase(_home(loss).module):
-        return False  # the library's own finding says it
-    places = dict.fromkeys([old, forecast.follow(old)])
+        return None  # the library's own finding says it
+    places = list(dict.fromkeys([old, forecast.follow(old)]))
     if any(is_allowed_in(forecast, each) for each in places):
-        return False
-    if not any(
-        rule.id == _RENAMES for rule in selected_rules(top.settings.select, top.settings.ignore)
-    ):
-        return True
-    for module, rest in (level for each in places for level in forecast.levels(each)):
-        if module.folder in top.project.checked and (
-            ((moves := moves_of(module)) and moves.covers(rest))
-            or any(keyless(x.old.address) == keyless(rest) for x in module.memo(type_changes))
-        ):
-            return False
-    leaving = (x for x in top.memo(relocations) if x.source.module is top)
-    return not any(
-        x.old.address == old and x.target.module.folder in top.project.checked for x in leaving
-    )
+        return None
+    rules = selected_rules(top.settings.select, top.settings.ignore)
+    return besides_renames(loss, forecast) if any(x.id == _RENAMES for x in rules) else loss
 
 
 def _home(loss: Loss) -> Scope:
@@ -107,7 +97,7 @@ def _is_whole(loss: Loss) -> bool:
 
 def _where(module: Module, same: list[_Seen]) -> str:
     found = [forecast.view for _, forecast in same]
-    names = ["the root module" if x.name == "." else x.name for x in found if x.name]
+    names = [views.called(x.name) for x in found if x.name]
     if names:
         return f"in {listed(list(dict.fromkeys(names)))}"
     whose = module.folder or "this module"
@@ -116,7 +106,7 @@ def _where(module: Module, same: list[_Seen]) -> str:
 
 def _lost(same: list[_Seen]) -> str:
     nouns = {
-        spell(loss.old.address).replace("[*]", ""): loss.row.holds if loss.row else "module"
+        spell(loss.old.address).replace("[*]", ""): loss.row.holds if loss.row else "call"
         for loss, _ in same
     }
     return listed([f"the {noun} {name}" for name, noun in nouns.items()])
@@ -155,11 +145,11 @@ def _finding(module: Module, same: list[_Seen]) -> Finding:
     loss, forecast = same[0]
     subject, where = _subject(same), _where(module, same)
     verb = "replaces" if loss.replacement else "deletes"
-    guess = ", which by its source holds data," * bool(loss.row and loss.row.holds == "module")
+    guess = ", which by its source holds data," * (loss.row is BY_ITS_NAME)
     message = f"Deploying {verb} {_lost(same)}{guess} {where}: {_why(loss, subject)}"
     reason = (
         f"To keep the data, {_keeping(loss, forecast)}. If the loss is meant, add the comment "
-        f"`# stackmend: allow-delete[{subject}] why` to {module.folder or 'the root module'}, "
+        f"`# stackmend: allow-delete[{subject}] why` to {_comments_home(module, same)}, "
         f"or pass `--allow-delete {shlex.quote(subject)}`."
     )
     found = _placed(loss, message, Fix.declined(reason))
@@ -176,6 +166,14 @@ def _finding(module: Module, same: list[_Seen]) -> Finding:
         cause=f"{verb} {loss.blame.place if loss.blame else was_in}",
         where=where.removeprefix("in ").removeprefix("for "),
     )
+
+
+def _comments_home(module: Module, same: list[_Seen]) -> str:
+    """In the module, a comment would allow the same loss in its other deployments."""
+    names = dict.fromkeys(forecast.view.name for _, forecast in same)
+    files = [name for name in names if name.endswith(INPUTS)]
+    is_some = len(files) == len(names) < len(views.deployed(module))
+    return listed(files) if is_some else module.folder or "the root module"
 
 
 def _placed(loss: Loss, message: str, fix: Fix) -> Finding:
@@ -195,7 +193,8 @@ def _nearest(module: Module, gone: hcl.Block) -> tuple[str, int]:
     name = gone.document.path.rpartition("/")[2]
     source = next((x for x in module.sources if x.path.rpartition("/")[2] == name), None)
     if source is None or name.endswith(".json"):
-        return (source or module.sources[0]).path, 1
+        usual = (x for x in module.sources if x.path.endswith(("main.tf", "versions.tf")))
+        return (source or next(usual, module.sources[0])).path, 1
     later = {
         (x.type, x.labels) for x in gone.document.blocks() if x.start > gone.start and x.labels
     }

@@ -16,6 +16,7 @@ from codemods.terraform.changes.declared import DeclaredMove
 from codemods.terraform.changes.forecast import block_at
 from codemods.terraform.changes.moves import Merged, Moves
 from codemods.terraform.changes.shifts import Shift
+from codemods.terraform.changes.views import called
 from codemods.terraform.findings import finding
 from codemods.terraform.module import Module
 from codemods.terraform.versions import versions
@@ -29,7 +30,7 @@ _RAISE_THE_FLOOR = (
 
 def findings_of(module: Module, moves: Moves) -> Iterator[Finding | Note]:
     cure = _Cure(module, moves)
-    needed = [each for each in moves.moves if not is_allowed(module, each.move.old.address)]
+    needed = [x for x in moves.moves if not is_allowed(module, x.move.old.address, x.deployments)]
     found = []
     for stray in moves.strays:
         meant = [each for each in needed if _is_within(each.move.source, stray)]
@@ -48,7 +49,10 @@ def findings_of(module: Module, moves: Moves) -> Iterator[Finding | Note]:
             doubt = _at(module, target, wording.unpaired_message(unpaired), Fix.declined(reason))
             yield doubt._replace(cause=f"{module.folder} {unpaired.problem} {target[0].name}")
     for shift in moves.shifts:
-        if not all(is_allowed(module, with_key(shift.old.address, x)) for x in shift.indexes):
+        if not all(
+            is_allowed(module, with_key(shift.old.address, x))
+            for x in (*shift.indexes, *shift.dropped)
+        ):
             yield _shifted(module, shift)
     for was, now in moves.rekeyed:
         if not is_allowed(module, was.address):
@@ -57,7 +61,7 @@ def findings_of(module: Module, moves: Moves) -> Iterator[Finding | Note]:
                 f"The keys of {name} are made in another way than before: deploying deletes each "
                 "instance whose key changes"
             )
-            yield _at(module, now.address, message, Fix.declined(_by_hand(was.today)))
+            yield _at(module, now.address, message, Fix.declined(_by_hand(module, was.today)))
     yield from _limits(module, moves)
 
 
@@ -85,10 +89,15 @@ def _is_within(source: Address, stray: DeclaredMove) -> bool:
     return stray.source in (head, whole(head) if stray.of_whole_block else head)
 
 
-def _by_hand(block: Address) -> str:
+def _listed(deployments: list[str]) -> str:
+    return wording.listed(list(map(called, deployments)))
+
+
+def _by_hand(module: Module, block: Address) -> str:
+    inside = ", with the call's address in front" * bool(module.callers)
     return (
         "The keys can't be read from the code. Write a moved block for each instance "
-        f"that `terraform state list {shlex.quote(spell(whole(block)))}` shows."
+        f"that `terraform state list {shlex.quote(spell(whole(block)))}` shows{inside}."
     )
 
 
@@ -149,7 +158,7 @@ class _Cure:
     def of_move(self, merged: Merged) -> Finding:
         move = merged.move
         target = whole(move.target) if move.has_unread_keys else move.target
-        where = f" ({wording.listed(merged.deployments)})" if merged.deployments else ""
+        where = f" ({_listed(merged.deployments)})" if merged.deployments else ""
         message = _message(move) + where
         found = _at(self._module, target, message, self._fix(merged, self._edits(move)))
         source = move.old.declaration.block.document.path
@@ -164,8 +173,8 @@ class _Cure:
         assert stray.block is not None
         source, target = spell(stray.source), spell(stray.target)
         message = (
-            f"This block moves {source} to {target}, where there is no instance: deploying deletes "
-            "what it moves"
+            f"This block moves {source} to {target}, where no instance is free for it: deploying "
+            "deletes what it moves"
         )
         if not meant:
             reason = (
@@ -186,11 +195,11 @@ class _Cure:
     def _fix(self, merged: Merged, edits: list[Edit]) -> Fix:
         move = merged.move
         if move.has_unread_keys:
-            return Fix.declined(_by_hand(move.source))
+            return Fix.declined(_by_hand(self._module, move.source))
         if merged.conflict:
-            why = f"A moved block holds everywhere, and would be wrong in {merged.conflict}"
+            why = f"A moved block holds everywhere, and would be wrong in {called(merged.conflict)}"
             return Fix.declined(
-                self._by_command(move, why, f"in {wording.listed(merged.deployments)}")
+                self._by_command(move, why, f"on the state of {_listed(merged.deployments)}")
             )
         engine = versions(self._module, "terraform")
         if not engine.admits(_SINCE):
@@ -199,7 +208,10 @@ class _Cure:
         # A low floor does no harm: at worst an old engine refuses the file before it plans.
         is_stuck = engine.newest_in("0", _SINCE) or engine.overridden
         too_old = engine.caveat(_SINCE) if is_stuck else None
-        unread = merged.unread and f"The keys in {merged.unread} can't be read. Check it there too."
+        unread = (
+            merged.unread
+            and f"The keys in {called(merged.unread)} can't be read. Check it there too."
+        )
         return Fix.of(edits, move.rename.caveat, move.doubt_about_keys, unread, too_old)
 
     def _by_command(self, move: Move, why: str, where: str) -> str:

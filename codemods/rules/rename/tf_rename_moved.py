@@ -54,9 +54,9 @@ live object. An `import` block is unsafe, as it fails in a new workspace, and so
 roots.
 
 There is no fix for a near tie, a swap, a name that is still in use, a shifted list, a state left
-behind, keys that can't be read, an id that only the cloud knows, or a resource that vanished where a
-module call appeared and matches nothing in it. Below Terraform 1.1, and where one deployment needs a
-move that another refuses, the finding gives the `terraform state mv` command.
+behind, keys that can't be read, an id that only the cloud knows, or a resource that vanished where
+a module call appeared and matches nothing in it. Below Terraform 1.1, and where one deployment
+needs a move that another refuses, the finding gives the `terraform state mv` command.
 
 Adding or removing `count` on a resource that keeps its name is no finding: Terraform makes that
 move itself, unless a `moved` block mentions the resource. It doesn't for a module call.
@@ -79,7 +79,7 @@ NEXT_PLAN = "The next plan shows each resource as moved, where it would have des
 def check(module: Module) -> Iterator[Finding | Note]:
     if not is_reached(module):
         return
-    from codemods.rules.rename import moved_blocks, other_states
+    from codemods.rules.rename import handover_blocks, moved_blocks, stranded_states
     from codemods.terraform.changes.edited import edits_of
     from codemods.terraform.changes.handovers import relocations, type_changes
     from codemods.terraform.changes.moves import moves_of
@@ -88,10 +88,10 @@ def check(module: Module) -> Iterator[Finding | Note]:
     try:
         if isinstance(changes, FileError):
             raise changes
-        yield from other_states.of_states(module)
+        yield from stranded_states.findings_of(module)
         if module.paths:
             handovers = (*module.memo(type_changes), *module.memo(relocations))
-            yield from other_states.of_handovers(module, handovers)
+            yield from handover_blocks.findings_of(module, handovers)
             yield from (
                 moved_blocks.findings_of(module, moves) if (moves := moves_of(module)) else ()
             )

@@ -1,6 +1,6 @@
 """Whether the user has said that a loss is meant."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from codemods.engine.allowance import allows, in_comments
@@ -13,19 +13,19 @@ from codemods.terraform.deployments import loaded_unasked
 from codemods.terraform.module import Module
 
 
-def is_allowed(module: Module, address: Address) -> bool:
-    """By an option, or by a comment in the module."""
-    return allows((*module.settings.allow_delete, *module.memo(_comments)), names_for(address))
+def is_allowed(module: Module, address: Address, deployments: Sequence[str] = ()) -> bool:
+    """By an option, by a comment in the module, or by one in the file of each deployment."""
+    names = names_for(address)
+    own = (allows(in_comments(_readable(module.project, [path])), names) for path in deployments)
+    patterns = (*module.settings.allow_delete, *module.memo(_comments))
+    return allows(patterns, names) or (bool(deployments) and all(own))
 
 
 def is_allowed_in(forecast: Forecast, address: Address) -> bool:
-    """Also by a comment among the deployment's inputs, or in a module that it calls."""
-    deployment, project = forecast.view.new, forecast.module.project
-    inputs = _readable(project, [deployment.name] if deployment else [])
-    return (
-        is_allowed(forecast.module, address)
-        or allows(in_comments(inputs), names_for(address))
-        or any(allows(x.memo(_comments), names_for(rest)) for x, rest in forecast.levels(address))
+    """Also by a comment in a module that the deployment calls."""
+    deployment = forecast.view.new
+    return is_allowed(forecast.module, address, [deployment.name] if deployment else []) or any(
+        allows(module.memo(_comments), names_for(rest)) for module, rest in forecast.levels(address)
     )
 
 

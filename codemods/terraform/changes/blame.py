@@ -1,9 +1,12 @@
 """Which edit gave an argument another value."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.terraform.deployments import loaded_unasked
+from codemods.errors import FileError
+from codemods.terraform.deployments import VARIABLE_FILES, loaded_unasked
+from codemods.terraform.files import parse
 from codemods.terraform.findings import place
 from codemods.terraform.graph import mentioned
 from codemods.terraform.instances import repetition
@@ -64,9 +67,17 @@ def _of_variable(old: Scope, new: Scope, name: str) -> Blame | None:
         files = (deployment.name, *read, *loaded_unasked(new.module), *loaded_unasked(old.module))
         path = next((x for x in files if x in new.module.project.changed), None)
         if path and not is_same(old.deployment.given(name), deployment.given(name)):
-            return Blame(new, path, path)
+            return _in_inputs(new, path, name)
     variables = old.module.variables[name], new.module.variables[name]
     return None if _words(variables[0]) == _words(variables[1]) else _at(new, variables[1])
+
+
+def _in_inputs(scope: Scope, path: str, variable: str) -> Blame:
+    with suppress(FileError):  # it may be gone
+        source = scope.module.project.source(path)
+        if path.endswith(VARIABLE_FILES) and (given := parse(source).attributes.get(variable)):
+            return _at(scope, given)
+    return Blame(scope, path, path)
 
 
 def _words(code: hcl.Node) -> list[str]:

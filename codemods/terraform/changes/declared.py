@@ -1,6 +1,6 @@
 """The `moved` and `removed` blocks that a module already has."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
@@ -22,7 +22,12 @@ class DeclaredMove(NamedTuple):
 
 
 class DeclaredMoves:
-    def __init__(self, module: Module, left_out: Container[hcl.Block | None] = ()) -> None:
+    def __init__(
+        self,
+        module: Module,
+        left_out: Container[hcl.Block | None] = (),
+        others: Iterable[DeclaredMove] = (),
+    ) -> None:
         self.moves = [
             DeclaredMove(source, target, block)
             for block in module.blocks("moved")
@@ -30,6 +35,7 @@ class DeclaredMoves:
             and (source := read_address(block.value("from")))
             and (target := read_address(block.value("to")))
         ]
+        self.moves += others
         self.by_source = {move.source: move for move in self.moves}
         self.by_target = {move.target: move for move in self.moves}
         self._removed = {read_address(x.value("from")): x for x in module.blocks("removed")}

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.catalogue.holders import holders
-from codemods.terraform.addresses import Every
+from codemods.terraform.addresses import Every, keyless
 from codemods.terraform.changes.applied import Read, parts_of
-from codemods.terraform.changes.forecast import Forecast
+from codemods.terraform.changes.forecast import Forecast, locate
 from codemods.terraform.changes.predecessors import kind_of
+from codemods.terraform.lifecycle import ignores
 from codemods.terraform.origins import bare
 from codemods.terraform.scope import Instance
 from codemods.terraform.values import (
@@ -48,7 +49,9 @@ def difference(old: Value, new: Value, forecast: Forecast | None = None) -> Diff
         return Difference(old, new, False)
     if (pairs := _side_by_side(old, new)) is not None:
         found = _surest(difference(was, now, forecast) for was, now in pairs)
-        is_choice = isinstance(old, Unknown) or (found and found.through)
+        is_choice = (isinstance(old, Unknown) and old.operation != "text") or (
+            found and found.through
+        )
         return found if is_choice or not found else Difference(old, new, found.is_sure)
     if forecast and (was := forecast.before.read(old)) and (now := forecast.after.read(new)):
         return _of_reads(old, new, was, now, forecast)
@@ -66,15 +69,26 @@ def of_arguments(old: Instance, new: Instance, *globs: str) -> Difference | None
     found = (
         each._replace(through=each.through or f"{new.address[-1].name}.{name}")
         for name in names
-        if name not in _STEERING and _fits(name, globs or ["*"])
+        if name not in _STEERING and _fits(name, globs or ["*"]) and not ignores(new.block, name)
         if (each := difference(old.argument(name), new.argument(name)))
     )
     return _surest(found)
 
 
-def is_regenerated(instance: Instance) -> bool:
+def regeneration(old: Instance, new: Instance, attribute: str | None) -> Difference | None:
+    """Why a random value or the like is made anew. With no attribute, why it changes at all."""
+    if not (causes := _regenerated_by(new)):
+        return None
+    found = of_arguments(old, new, *causes, *["input"] * (attribute in (None, "input", "output")))
+    if found and None in (found.old, found.new) and causes == ("*",):
+        # The default may have been written out. A map has none.
+        return found._replace(is_sure=isinstance(found.old or found.new, dict))
+    return found
+
+
+def _regenerated_by(instance: Instance) -> tuple[str, ...]:
     kind = instance.block.labels[0] if instance.block.type == "resource" else ""
-    return _fits(kind, holders().regenerated)
+    return next((x for glob, x in holders().regenerated_by.items() if fnmatchcase(kind, glob)), ())
 
 
 def shown(value: Value) -> str:
@@ -117,6 +131,10 @@ def _side_by_side(old: Value, new: Value) -> list[tuple[Value, Value]] | None:
     if not isinstance(old, Unknown) or not isinstance(new, Unknown):
         return None
     match (old.operation, *old.operands), (new.operation, *new.operands):
+        case ("text", *_), ("text", *_):
+            texts = [[x if isinstance(x, str) else None for x in parts_of(y)] for y in (old, new)]
+            if texts[0] == texts[1]:
+                return list(zip(parts_of(old), parts_of(new), strict=True))
         case ("if", test, *was), ("if", other, *now) if is_same(test, other):
             return list(zip(was, now, strict=True))
         case (how, dict() as was, key, *rest), (other, dict() as now, pick, *more) if (
@@ -150,14 +168,28 @@ def _of_reads(
         return _surest(_behind(old, forecast)) if is_same(old, new) else Difference(old, new, False)
     fate = forecast.fate(was.instance.address)
     if not isinstance(fate, Instance):
-        # It was renamed or deleted, which is a finding of its own where it matters.
-        return None
+        return _of_successor(old, new, was.instance, now.instance, forecast)
     if fate.address == now.instance.address:
         is_kept = was.attribute == now.attribute
         return _surest(_behind(old, forecast)) if is_kept else Difference(old, new, False)
     are_alike = fate.block.labels[0] == now.instance.block.labels[0]
     are_read = all(x.key is not Every.KEY for x in (*fate.address, *now.instance.address))
     return Difference(old, new, are_alike and (are_read or fate.block is not now.instance.block))
+
+
+def _of_successor(
+    old: Value, new: Value, gone: Instance, taken: Instance, forecast: Forecast
+) -> Difference | None:
+    """What it read is gone. That may be a rename, which is a finding of its own."""
+    if gone.block.labels[0] != taken.block.labels[0]:
+        return Difference(old, new, bool(_regenerated_by(gone) or _regenerated_by(taken)))
+    if isinstance(locate(forecast.before, taken.address), Instance) and keyless(
+        gone.address
+    ) != keyless(taken.address):
+        return Difference(old, new, True)
+    if named := regeneration(gone, taken, "id") or of_arguments(gone, taken, "name"):
+        return Difference(old, new, named.is_sure and None not in (named.old, named.new))
+    return Difference(old, new, False) if of_arguments(gone, taken) else None
 
 
 def _behind(old: Value, forecast: Forecast) -> Iterator[Difference]:
@@ -170,12 +202,16 @@ def _behind(old: Value, forecast: Forecast) -> Iterator[Difference]:
         if (source.address, read.attribute) in seen:
             continue
         seen.add((source.address, read.attribute))
-        if source.block.type == "resource" and not is_regenerated(source):
+        is_resource = source.block.type == "resource"
+        if (is_resource and not _regenerated_by(source)) or not (today := _today(source, forecast)):
             continue
-        inputs = () if is_regenerated(source) else (read.attribute, *holders().naming_inputs)
-        if (today := _today(source, forecast)) and (found := of_arguments(source, today, *inputs)):
+        if found := (
+            regeneration(source, today, read.attribute)
+            if is_resource
+            else of_arguments(source, today, read.attribute, *holders().naming_inputs)
+        ):
             is_part = any(piece is part for piece in parts_of(old))
-            follows = is_regenerated(source) or _is_labelled_anew(read, found)
+            follows = is_resource or _is_labelled_anew(read, found)
             yield found._replace(is_sure=found.is_sure and is_part and follows)
 
 

@@ -136,7 +136,7 @@ class Edited:
         given += self.views if self.new.mentions(("count", "for_each", "module")) else ()
         return self._own_values | {
             ("var", name)
-            for _, _, was, now in given
+            for _, _, was, now, _ in given
             if was and now and was.inputs != now.inputs
             for name in self.new.variables
             if form_of(was.given(name)) != form_of(now.given(name))

@@ -73,6 +73,8 @@ class _Ways:
 
     def _comparable(self, part: str | Code | Ref) -> str | Code | Ref:
         """A name that only one version has may be a new name for the same thing."""
+        if isinstance(part, Code) and part.text.startswith("var."):  # as a deployment sets it
+            part = Ref(part.text.split()[0])
         if not isinstance(part, Ref):
             return part
         first, *labels = part.key.split(".")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import hcl_rewrite as hcl
 from codemods.catalogue.holders import Holder
 from codemods.gathering import reachable
-from codemods.terraform.addresses import Address, Every, keyless
+from codemods.terraform.addresses import Address, Every, is_call, keyless
 from codemods.terraform.changes import replacements
 from codemods.terraform.changes.blame import Blame, blame
 from codemods.terraform.changes.differences import Difference
@@ -49,7 +49,7 @@ def losses(forecast: Forecast) -> Iterator[Loss]:
         elif place != old.address and places.get(place) == place:
             # Terraform refuses a move onto what has state, and deletes what it leaves behind.
             yield Loss(old, row, old.address, Missing(Lack.KEY, new.scope, new.block))
-        elif loss := _kept(old, row, new, forecast):
+        elif loss := loss_in_place(old, row, new, forecast):
             yield loss
 
 
@@ -79,14 +79,26 @@ def _deleted(old: Instance, row: Holder | None, new: Missing, steps: int) -> Los
     return Loss(old, row, subject, new, cause, is_sure=row is not None)
 
 
-def _kept(old: Instance, row: Holder | None, new: Instance, forecast: Forecast) -> Loss | None:
+def loss_in_place(
+    old: Instance, row: Holder | None, new: Instance, forecast: Forecast
+) -> Loss | None:
     def lost(name: str, difference: Difference) -> Loss:
         cause = blame(old.scope, old.block, new.scope, new.block, name.partition(".")[0])
         is_sure = difference.is_sure and row is not None
         return Loss(old, row, old.address, new, cause, Replacement(name, difference), is_sure)
 
     if kind_of(old.scope.module, old.block) != kind_of(new.scope.module, new.block):
-        return _other_module(old, row, new) if row else None
+        # Into a remote module by the author's move: its inputs stand for the arguments.
+        inputs = holder(new.scope.module, new.block) if is_call(new.address) else None
+        if (
+            not row
+            or not inputs
+            or old.step(min(len(old.address), len(new.address)) - 1)[1].type == "module"
+        ):
+            return _other_module(old, row, new) if row else None
+        if inputs.holds != row.holds:
+            return None
+        row = inputs
     if row is None:
         return None
     if replacements.is_switched_on(new, row) is False:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from codemods.gathering import grouped
 from codemods.renames.model import Unpaired
 from codemods.terraform.addresses import Address, Every, keyless, whole
+from codemods.terraform.changes.applied import Applied
 from codemods.terraform.changes.comparison import Comparison, Move
 from codemods.terraform.changes.declared import DeclaredMoves
 from codemods.terraform.changes.edited import Edited, edits_of
@@ -15,9 +16,10 @@ from codemods.terraform.changes.members import Declaration, Member
 from codemods.terraform.changes.shifts import Shift, shift_of
 from codemods.terraform.changes.side import Assuming
 from codemods.terraform.changes.strays import strays, unused
-from codemods.terraform.changes.views import View
+from codemods.terraform.changes.views import View, from_callers, with_inputs
+from codemods.terraform.deployments import is_library, is_showcase
 from codemods.terraform.module import Module
-from codemods.terraform.scope import Instance
+from codemods.terraform.scope import Instance, Scope, deployed_scopes, open_scope
 from codemods.terraform.values import is_same
 
 
@@ -49,17 +51,24 @@ class Moves:
         self._module = changes.new
         self.strays = strays(changes)
         self.unused = unused(changes)
-        self.declared = DeclaredMoves(changes.new, {move.block for move in self.strays})
+        left_out = {move.block for move in self.strays}
+        self.declared = DeclaredMoves(changes.new, left_out)
         self._open = Comparison(changes, self.declared)
         self._general = grouped((keyless(move.source), move) for move in self._open.moves())
+        self._seen_to = {keyless(move.source) for view in changes.views for move in view.moves}
+        doubted = {keyless(self._open.address_of(each.old)) for each in self._open.unpaired}
+        # The blocks whose moves hold whatever the inputs, and that no caller has a hand in.
         self._settled = {
             block
             for block, moves in self._general.items()
-            if not any(move.rename.caveat or move.rests_on_inputs for move in moves)
-        } - {keyless(self._open.address_of(x.old)) for x in self._open.unpaired}
-        is_open = bool(self._general.keys() - self._settled or self._open.unpaired)
-        views = changes.views if is_open or changes.may_rekey else []
-        self._deployed = [(view, Comparison(changes, self.declared, view)) for view in views]
+            if block not in doubted | self._seen_to
+            and not any(move.rename.caveat or move.rests_on_inputs for move in moves)
+        }
+        is_open = bool(self._general.keys() - self._settled or doubted)
+        self._deployed = [
+            (view, Comparison(changes, DeclaredMoves(changes.new, left_out, view.moves), view))
+            for view in (changes.views if is_open or changes.may_rekey else ())
+        ]
         self.comparisons = [each for _, each in self._deployed] or [self._open]
 
     @cached_property
@@ -130,14 +139,27 @@ class Moves:
         }
         return list(found.values())
 
-    def covers(self, place: Address) -> bool:
-        """Whether a finding about a move stands for what was at this address."""
-        heads = (place[:length] for length in range(1, len(place) + 1))
-        return any(head in self._covered or whole(head) in self._covered_blocks for head in heads)
+    def covering(self, place: Address) -> Merged | bool:
+        """The move that takes an old address along, or else whether any finding covers it."""
+        for head in (place[:length] for length in range(len(place), 0, -1)):
+            if found := self._by_source.get(head) or self._by_source.get(whole(head)):
+                return found
+            if head in self._covered or whole(head) in self._covered_blocks:
+                return True
+        return False
 
     @cached_property
     def _at_risk(self) -> list[Member]:
         return [*(each.move.old for each in self.moves), *(each.old for each in self.doubts)]
+
+    @cached_property
+    def _by_source(self) -> dict[Address, Merged]:
+        """Those whose ends are certain."""
+        plain = (each for each in self.moves if not each.move.rests_on_inputs)
+        return {
+            whole(x.move.old.address) if x.move.of_whole_block else x.move.old.address: x
+            for x in plain
+        }
 
     @cached_property
     def _covered(self) -> set[Address]:
@@ -145,17 +167,17 @@ class Moves:
 
     @cached_property
     def _covered_blocks(self) -> set[Address]:
-        wholes = (each.move.old for each in self.moves if each.move.of_whole_block)
-        guessed = (x for x in self._at_risk if x.many or not x.declaration.repetition.is_exact)
-        blocks = [member.declaration for member in (*wholes, *guessed)]
+        guessed = (x for x in self._at_risk if x.many or x.declaration.repetition.from_defaults)
+        blocks = [member.declaration for member in guessed]
         blocks += (*(shift.old for shift in self.shifts), *(old for old, _ in self.rekeyed))
         stray = (move.source for move in self.strays if move.of_whole_block)
         return {*(block.address for block in blocks), *stray}
 
     def _is_answered(self, *members: Member) -> bool:
-        """Whether a guess at keys gives way to the deployments, which have the real ones."""
+        """Whether the deployments know better: they have the real keys, and the callers' moves."""
         guessed = any(not each.declaration.repetition.are_read for each in members)
-        return guessed and any(each.has(members[0]) for _, each in self._deployed)
+        is_theirs = guessed or keyless(members[0].address) in self._seen_to
+        return is_theirs and any(each.has(members[0]) for _, each in self._deployed)
 
     def _merged(self, found: list[tuple[View, Move]], others: list[tuple[View, Move]]) -> Merged:
         """One `moved` block serves all deployments."""
@@ -165,17 +187,39 @@ class Moves:
         for view, other in others:
             if (other.source == move.source) != (other.target == move.target):
                 return Merged(move, names, view.name)
-        unread = None
-        for view, _ in self._deployed if not move.of_whole_block else ():
-            if not any(view is each for each in views):
-                forecast = Forecast(self._module, view)
-                stays = _exists(locate(forecast.after, move.source), move.source)
-                was = _exists(locate(forecast.before, move.old.address), move.old.address)
-                comes = _exists(locate(forecast.after, move.target), move.target)
-                if stays or (was and comes):
-                    return Merged(move, names, view.name)
-                unread = unread or (view.name if None in (stays, was) else None)
-        return Merged(move, names, None, unread)
+        if move.of_whole_block:
+            return Merged(move, names)
+        # Terraform refuses to move an instance that is still declared.
+        stays = [(name, _exists(scope, move.source)) for name, scope in self._scopes]
+        takes_over = [
+            (
+                each.view.name,
+                _exists(each.before, move.old.address) and _exists(each.after, move.target),
+            )
+            for each in self._forecasts
+            if each.view.name not in names
+        ]
+        conflict, unread = (
+            next((name for name, answer in (*stays, *takes_over) if answer is wanted), None)
+            for wanted in (True, None)
+        )
+        return Merged(move, names, conflict, unread)
+
+    @cached_property
+    def _scopes(self) -> list[tuple[str, Scope]]:
+        """All that runs the module today. A library that calls it may give it anything."""
+        module = self._module
+        found = deployed_scopes(module, Applied)
+        scopes = [
+            (top.deployment.name, x) for x in found if (top := [*x.outwards()][-1]).deployment
+        ]
+        libraries = (x for x, _ in module.callers if is_library(x) and not is_showcase(x))
+        return scopes + [(x.folder or ".", open_scope(module)) for x in libraries]
+
+    @cached_property
+    def _forecasts(self) -> list[Forecast]:
+        module = self._module
+        return [Forecast(module, view) for view in (*with_inputs(module), *from_callers(module))]
 
 
 def _may_differ(*versions: Declaration) -> bool:
@@ -189,8 +233,9 @@ def _may_differ(*versions: Declaration) -> bool:
     )
 
 
-def _exists(found: object, place: Address) -> bool | None:
+def _exists(scope: Scope, place: Address) -> bool | None:
     """None where the keys can't be read."""
-    if not isinstance(found, Instance):
+    if not isinstance(found := locate(scope, place), Instance):
         return False
-    return None if any(step.key is Every.KEY for step in found.address) else found.address == place
+    inside = found.address[len(scope.prefix) :]
+    return None if any(step.key is Every.KEY for step in inside) else inside == place

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import hcl_rewrite as hcl
 from codemods import catalogue
 from codemods.catalogue.coexistence import coexistence
-from codemods.catalogue.holders import Holder, holders
+from codemods.catalogue.holders import BY_ITS_NAME, Holder, holders
 from codemods.terraform import lifecycle
 from codemods.terraform.addresses import Segment
 from codemods.terraform.changes.applied import parts_of, setting
 from codemods.terraform.changes.differences import (
     Difference,
     difference,
-    is_regenerated,
     of_arguments,
+    regeneration,
 )
 from codemods.terraform.changes.forecast import Forecast, locate
 from codemods.terraform.changes.predecessors import kind_of
@@ -35,13 +35,16 @@ def holder(module: Module, block: hcl.Block) -> Holder | None:
     """Of a resource or a remote call. What its authors protect holds something that they need."""
     kind = kind_of(module, block)
     if block.type == "module":
-        return None if kind.startswith("./") else holders().module(kind)
-    if kind in holders().types or not _is_protected(module, block):
-        return holders().types.get(kind)
-    row = catalogue.resource(kind)
+        # A local module that isn't there is fetched before `init`, and is known by its name too.
+        source = f"//{kind.rpartition('/')[2]}" if kind.startswith("./") else kind
+        return None if module.child(block) else holders().module(source)
+    row, is_protected = holders().types.get(kind), _is_protected(module, block)
+    if row or not is_protected:
+        return row if row and (is_protected or not row.if_protected) else None
     unique = (x for x in coexistence().unique_by.get(kind, ()) if x.endswith("name"))
     names = ("name",) if kind.startswith(("google_", "azurerm_")) else unique
-    return Holder("protected resource", tuple(dict.fromkeys([*names, *row.fixed])))
+    fixed = (*names, *catalogue.resource(kind).fixed)
+    return Holder("protected resource", tuple(dict.fromkeys(fixed)), if_protected=True)
 
 
 def holds_data(instance: Instance, row: Holder) -> bool:
@@ -77,10 +80,33 @@ def replacement(
     found = [
         Replacement(name, changed)
         for name in row.arguments
-        if _counts(new, row, name) and (changed := _changed(old, new, row, name, forecast))
+        if (changed := _changed(old, new, row, name, forecast)) and _counts(new, row, name)
     ]
-    found += (*_elsewhere(old, new, forecast), *_triggered(new, forecast))
+    found += (
+        *_elsewhere(old, new, forecast),
+        *_triggered(new, forecast),
+        *_unprotected(old, new, row),
+        *_of_unknown_module(old, new, row),
+    )
     return max(found, key=lambda each: each.difference.is_sure, default=None)
+
+
+def _unprotected(old: Instance, new: Instance, row: Holder) -> Iterator[Replacement]:
+    """To drop the guard along with an edit suggests that it would have stopped the plan."""
+    if row.if_protected and not _is_protected(new.scope.module, new.block):
+        remade = regeneration(old, new, "id")
+        if found := remade or of_arguments(old, new):
+            name = found.through.rpartition(".")[2]
+            yield Replacement(
+                name, found._replace(through="", is_sure=bool(remade and remade.is_sure))
+            )
+
+
+def _of_unknown_module(old: Instance, new: Instance, row: Holder) -> Iterator[Replacement]:
+    inputs = (*holders().naming_inputs, *holders().switching_inputs)
+    if row is BY_ITS_NAME and (found := of_arguments(old, new, *inputs)):
+        name = found.through.rpartition(".")[2]
+        yield Replacement(name, found._replace(through="", is_sure=False))
 
 
 def _is_protected(module: Module, block: hcl.Block) -> bool:
@@ -92,6 +118,8 @@ def _counts(new: Instance, row: Holder, path: str) -> bool:
     ignored = (x for each in module.versions_of(new.block) for x in lifecycle.ignored_changes(each))
     paths = {entry.replace("[0]", "").replace(".0.", ".") for entry in ignored}
     if lifecycle.ALL in paths or any(f"{path}.".startswith(f"{each}.") for each in paths):
+        return False
+    if path in row.needs_off and truth(setting(new, row.needs_off[path])) is not False:
         return False
     provider = new.block.labels[0].partition("_")[0]
     return path not in row.until or versions(module, provider).newest_in("0", row.until[path])
@@ -117,6 +145,9 @@ def _changed(
     if name in row.any_spelling and _plainly(was) and _plainly(was) == _plainly(now):
         return None
     found = difference(was, now, forecast)
+    if found and (groups := row.between.get(name)):
+        ends = {text_or_none(found.old), text_or_none(found.new)}
+        return None if any(ends <= {*group} for group in groups) else found
     if found and name in row.any_spelling and _has_unread_ending(found):
         return found._replace(is_sure=False)
     if found and name in row.only_down:
@@ -182,21 +213,17 @@ def place_of(instance: Instance, name: str) -> Value:
 
 
 def _triggered(new: Instance, forecast: Forecast) -> Iterator[Replacement]:
+    """By a change to an attribute that the list names, or to any of a resource that it names."""
     listed = lifecycle.lifecycle_value(new.block, TRIGGER)
     for entry in listed.children if listed and new.block.type == "resource" else ():
-        names = entry.names[:2] if isinstance(entry, hcl.Traversal) else ()
-        if len(names) < 2:
+        if not isinstance(entry, hcl.Traversal) or len(entry.names) < 2:
             continue
-        place = (
-            *new.scope.prefix,
-            Segment(".".join(names), new.address[-1].key if "[" in entry.text else None),
-        )
+        key = new.address[-1].key if "[" in entry.text else None
+        place = (*new.scope.prefix, Segment(".".join(entry.names[:2]), key))
         was, now = locate(forecast.before, place), locate(forecast.after, place)
-        if (
-            isinstance(was, Instance)
-            and isinstance(now, Instance)
-            and (found := of_arguments(was, now))
-        ):
-            yield Replacement(
-                TRIGGER, found._replace(is_sure=found.is_sure and is_regenerated(now))
-            )
+        if isinstance(was, Instance) and isinstance(now, Instance):
+            attribute = next((step.name for step in entry.steps[1:] if step.name), None)
+            if found := regeneration(was, now, attribute):
+                yield Replacement(TRIGGER, found)
+            elif found := of_arguments(was, now, attribute or "*"):
+                yield Replacement(TRIGGER, found._replace(is_sure=False))

@@ -40,11 +40,6 @@ class InstanceKeys(NamedTuple):
         return self.instances is not None and not self.from_defaults
 
     @property
-    def is_exact(self) -> bool:
-        """The keys are those of any deployment, with nothing taken for granted."""
-        return self.instances is not None and self.assuming is Assuming.NOTHING
-
-    @property
     def single(self) -> bool:
         at_most_one = self.instances is not None and len(self.instances) == 1
         return self.by != "for_each" and at_most_one and not self.from_defaults

@@ -11,12 +11,12 @@ from codemods.terraform.scope import Instance, Scope
 
 
 def strays(changes: Edited) -> list[DeclaredMove]:
-    """Those that carry something to an address which doesn't exist."""
+    """Those that carry something to an address which doesn't exist, or is taken."""
     if not (moves := changes.new_moves):
         return []
     views = changes.views or [View("", changes.old)]
     forecasts = [Forecast(changes.new, view) for view in views]
-    return [move for move in moves if _is_stray(move, forecasts)]
+    return [move for move in moves if _is_stray(move, forecasts) or _is_blocked(move, forecasts)]
 
 
 def unused(changes: Edited) -> list[DeclaredMove]:
@@ -36,6 +36,18 @@ def _is_stray(move: DeclaredMove, forecasts: list[Forecast]) -> bool:
     fates = [each.fate(source) for each in forecasts for source in _sources(move, each)]
     misses = [fate for fate in fates if isinstance(fate, Missing)]
     return len(misses) == len(fates) and any(_is_mistake(move, miss) for miss in misses)
+
+
+def _is_blocked(move: DeclaredMove, forecasts: list[Forecast]) -> bool:
+    """Terraform moves nothing onto what has state, and deletes what it leaves behind."""
+    for forecast in forecasts:
+        ends = [locate(forecast.before, end) for end in (move.source, move.target)]
+        are_there = (
+            isinstance(x, Instance) and x.address == y for x, y in zip(ends, move, strict=False)
+        )
+        if all(are_there) and forecast.follow(move.target) == move.target:
+            return True
+    return False
 
 
 def _sources(move: DeclaredMove, forecast: Forecast) -> Iterator[Address]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from codemods.engine.project import Project
+from codemods.terraform.changes.applied import ReadingFiles
+from codemods.terraform.changes.declared import DeclaredMove, declared
 from codemods.terraform.changes.predecessors import predecessor
 from codemods.terraform.deployments import (
     Deployment,
@@ -25,6 +27,11 @@ class View(NamedTuple):
     base: Module
     old: Deployment | None = None
     new: Deployment | None = None
+    moves: tuple[DeclaredMove, ...] = ()  # that a caller makes in it
+
+
+def called(deployment: str) -> str:
+    return "the root module" if deployment == "." else deployment
 
 
 def as_root(module: Module) -> list[View]:
@@ -58,7 +65,9 @@ def from_callers(module: Module) -> list[View]:
     found: dict[object, View] = {}
     for name, was, now in _calls(module, frozenset()):
         ends = [Deployment(name, (_inputs(scope),)) for scope in (was, now)]
-        found.setdefault(tuple(form_of(x.inputs[0]) for x in ends), View(name, old, *ends))
+        moves = tuple(_moves_inside(now))
+        view = View(name, old, ends[0], ends[1], moves)
+        found.setdefault((*(form_of(x.inputs[0]) for x in ends), moves), view)
     return list(found.values())
 
 
@@ -96,7 +105,10 @@ def _deployed(module: Module) -> list[View]:
 
 def _calls(module: Module, below: frozenset[Module]) -> Iterator[tuple[str, Scope, Scope]]:
     for parent, call in module.callers if module not in below else ():
-        own = ((x.name, Scope(x.base, x.old), Scope(parent, x.new)) for x in deployed(parent))
+        own = (
+            (x.name, ReadingFiles(x.base, x.old), ReadingFiles(parent, x.new))
+            for x in deployed(parent)
+        )
         outer = (*own, *_calls(parent, below | {module}))
         for name, was, now in outer if not is_showcase(parent) else ():
             earlier = was.module.block("module", *call.labels)
@@ -110,12 +122,21 @@ def _inputs(scope: Scope) -> Value:
     return {name: _detached(scope.variable(name), name) for name in scope.module.variables}
 
 
-def _detached(value: Value, name: str) -> Value:
+def _detached(value: Value, variable: str, path: str = "") -> Value:
     """Without its references, which would be taken for the module's own."""
     if is_known(value):
         return value
     if isinstance(value, dict):
-        return {key: _detached(item, f"{name}.{key}") for key, item in value.items()}
+        return {key: _detached(item, variable, f"{path}.{key}") for key, item in value.items()}
     if isinstance(value, list):
-        return [_detached(item, name) for item in value]
-    return fixed(f"{name} = {form_of(value)}")
+        return [_detached(item, variable, f"{path}[{at}]") for at, item in enumerate(value)]
+    return fixed(f"var.{variable} {path}")
+
+
+def _moves_inside(scope: Scope) -> Iterator[DeclaredMove]:
+    """Those that its callers make within one instance of it, by the module's own addresses."""
+    for outer in scope.outwards():
+        way = scope.prefix[len(outer.prefix) :]
+        for source, target, _ in declared(outer.module).moves if way else ():
+            if source[: len(way)] == target[: len(way)] == way != source:
+                yield DeclaredMove(source[len(way) :], target[len(way) :], None)

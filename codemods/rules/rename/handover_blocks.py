@@ -1,25 +1,24 @@
-"""Findings for what no `moved` block can follow: a new type, another root, a state left behind."""
+"""A finding for each live object under a new type or in another root, and its cure."""
 
-import posixpath
 from collections.abc import Iterable, Iterator
 from string import Formatter
 
 import hcl_rewrite as hcl
 from codemods.catalogue.states import states
-from codemods.engine.findings import Declined, Edit, Finding, Fix, Note
+from codemods.engine.findings import Declined, Edit, Finding, Fix
 from codemods.gathering import grouped
 from codemods.renames.wording import listed
 from codemods.terraform import state_blocks
-from codemods.terraform.addresses import Address, Every, keyless, spell
+from codemods.terraform.addresses import Address, Every, keyless, read_address, spell
 from codemods.terraform.changes.allowed import is_allowed
 from codemods.terraform.changes.declared import declared
-from codemods.terraform.changes.differences import difference, shown
+from codemods.terraform.changes.differences import difference
 from codemods.terraform.changes.forecast import block_at
 from codemods.terraform.changes.handovers import Handover
-from codemods.terraform.changes.stranded import stranded
 from codemods.terraform.deployments import deployments, is_library
 from codemods.terraform.findings import finding
 from codemods.terraform.graph import mentioned
+from codemods.terraform.lifecycle import ignored_changes
 from codemods.terraform.module import Module
 from codemods.terraform.values import text_or_none
 from codemods.terraform.versions import versions
@@ -27,47 +26,7 @@ from codemods.terraform.versions import versions
 _IMPORT_FAILS = "An import block fails where the object doesn't exist yet, as in a new workspace."
 
 
-def of_states(module: Module) -> Iterator[Finding | Note]:
-    for name, was_called, setting, found, at, source in stranded(module):
-        renamed = f"{was_called} seems to have been renamed to {name}, and its"
-        whose = (
-            renamed
-            if was_called != name
-            else f"In {'the root module' if name == '.' else name}, the"
-        )
-        change = f"{whose} backend's {setting} goes from {shown(found.old)} to {shown(found.new)}"
-        if not found.is_sure:
-            yield Note(f"{change}. Check that it still finds its state.")
-            continue
-        message = f"{change}: it starts with an empty state, and would create everything again"
-        reason = (
-            f"Keep the old {setting}, or move the state with `init -migrate-state` first and "
-            "silence this with `# stackmend: ignore[tf-rename-moved]` here."
-        )
-        line = 1 if isinstance(at, hcl.Document) else at.line
-        cause = (
-            source
-            if source in module.project.changed
-            else f"{setting} {_moved_folder(was_called, name)}"
-        )
-        found_at = Finding(at.document.path, line, 1, name, message, Fix.declined(reason))
-        around = (
-            (at.parent.line,)
-            if isinstance(at, hcl.Block) and isinstance(at.parent, hcl.Block)
-            else ()
-        )
-        yield found_at._replace(anchors=around, concerns=(source, at.document.path), cause=cause)
-
-
-def _moved_folder(old: str, new: str) -> str:
-    """The first step in which two paths differ."""
-    steps = posixpath.relpath(new, old).split("/")
-    return posixpath.join(
-        posixpath.commonpath([old, new]), next((x for x in steps if x != ".."), "")
-    )
-
-
-def of_handovers(module: Module, handovers: Iterable[Handover]) -> Iterator[Finding]:
+def findings_of(module: Module, handovers: Iterable[Handover]) -> Iterator[Finding]:
     """One for each pair of top-level blocks, where the object arrives."""
     arriving = (
         ((each.source.module.folder, each.old.address[0].name, each.new.address[0].name), each)
@@ -85,15 +44,19 @@ def of_handovers(module: Module, handovers: Iterable[Handover]) -> Iterator[Find
 
 def _needs_import(module: Module, handover: Handover) -> bool:
     new = handover.new
-    is_written_over = new.block.type == "resource" and states().overwrites(new.block.labels[0])
+    if new.block.type == "resource" and states().overwrites(new.block.labels[0]):
+        return False
     targets = (x.value("to") for each in module.with_callers() for x in each.blocks("import"))
-    written = [
-        to.names + tuple(x.name or "" for x in to.steps)
-        for to in targets
-        if isinstance(to, hcl.Traversal)
-    ]
-    wanted = {part for step in new.address for part in step.name.split(".")}
-    return not is_written_over and not any(wanted <= set(names) for names in written)
+    return not any(_is_target(to, new.address) for to in targets if isinstance(to, hcl.Traversal))
+
+
+def _is_target(to: hcl.Traversal, address: Address) -> bool:
+    """A caller's import has the calls in front. A key that can't be read may be any."""
+    literal = read_address(to)
+    if literal and all(step.key is not Every.KEY for step in address):
+        return literal[-len(address) :] == address
+    names = ".".join([to.root, *(step.name for step in to.steps if step.name)])
+    return f".{names}".endswith(f".{spell(keyless(address))}")
 
 
 def _finding(
@@ -111,9 +74,11 @@ def _finding(
         if leaving
         else "deploying creates it a second time, or fails"
     )
-    verb = "is" if first.is_certain else "seems to be"
-    how = "moved here from another root" if origin else "under another type"
-    message = f"{new} {verb} {old}{origin}, {how}: {harm}"
+    verb = "was" if first.is_certain else "seems to have been"
+    change = (
+        f"moved here{f' as {new}' * (new != old)}" if origin else f"given another type as {new}"
+    )
+    message = f"{old}{origin} {verb} {change}: {harm}"
     block = block_at(module, first.new.address[0])
     assert block is not None
     try:
@@ -207,10 +172,20 @@ def _import_id(module: Module, found: list[Handover]) -> str:
     raise Declined("The id to import it by can't be read from the code.")
 
 
+def _has_unseen_contents(block: hcl.Block) -> bool:
+    given = block.attributes.keys()
+    return any(name in given and given.isdisjoint(x) for name, x in states().hashed_by.items())
+
+
 def _edited(found: list[Handover]) -> str | None:
     """The new resource writes its own arguments over the live object."""
     if not all(each.is_certain for each in found):
         return "No argument names the live object. Check that it is the same one."
+    blocks = [side.block for each in found for side in (each.old, each.new)]
+    if any(ignored_changes(x) or _has_unseen_contents(x) for x in blocks):
+        return (
+            "Creating it writes over the live object, which may differ from the code. Check that."
+        )
     changed = {
         name: None
         for old, new, forecast, *_ in found
