@@ -147,6 +147,14 @@ def test_a_file_of_inputs_is_a_path_like_any_other(tmp_path):
     assert addresses(tmp_path, "app/x.tfvars") == ["aws_sqs_queue.q"]
 
 
+def test_a_data_file_is_named_as_the_cause(tmp_path):
+    code = queue('${jsondecode(file("names.json")).jobs}')
+    repo = Repo.create(tmp_path, {"main.tf": code, "names.json": '{"jobs": "a"}'})
+    repo.write({"names.json": '\ufeff{"jobs": "b"}\r\n'})
+    [found] = findings(tmp_path, "--whole-change")
+    assert found["message"].endswith('name goes from "a" to "b" (names.json)')
+
+
 def test_the_whole_change_is_all_that_is_new_and_nothing_old(repo):
     bucket = block('resource "aws_s3_bucket" "b"', 'policy = "{}"')
     pin = 'provider "aws" {\n  version = "3.70.0"\n}\n'

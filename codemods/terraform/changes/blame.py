@@ -1,9 +1,12 @@
 """Which edit gave an argument another value."""
 
+import posixpath
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
+from codemods.engine.tree import DATA
 from codemods.errors import FileError
 from codemods.terraform.deployments import VARIABLE_FILES, loaded_unasked
 from codemods.terraform.files import parse
@@ -40,7 +43,20 @@ def _of_argument(old: Scope, was: hcl.Block, new: Scope, now: hcl.Block, name: s
         used += mentioned(new.module, found.code)
         if (earlier := was.value(found.by)) and _words(earlier) != _words(found.code):
             return _at(new, found.code)
-    return next(filter(None, (_of_name(old, new, reference) for reference in used)), None)
+    named = next(filter(None, (_of_name(old, new, reference) for reference in used)), None)
+    return named or _of_data_file(new, [now, *_locals_in(new, used)])
+
+
+def _locals_in(scope: Scope, used: list[hcl.Traversal]) -> list[hcl.Attribute]:
+    names = (each.names[1] for each in used if each.root == "local" and each.names[1:])
+    return [scope.module.locals[name] for name in names if name in scope.module.locals]
+
+
+def _of_data_file(scope: Scope, codes: Sequence[hcl.Node]) -> Blame | None:
+    """One that changed, and whose name is in the code."""
+    edited = sorted(path for path in scope.module.project.changed if path.endswith(DATA))
+    named = (x for x in edited if any(f'{posixpath.basename(x)}"' in code.text for code in codes))
+    return next((Blame(scope, path, path) for path in named), None)
 
 
 def _of_name(old: Scope, new: Scope, reference: hcl.Traversal) -> Blame | None:
