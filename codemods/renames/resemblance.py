@@ -24,6 +24,16 @@ def naming_arguments(resource: Snapshot, arguments: Mapping[str, Form]) -> dict[
     return {p: v for p, v in arguments.items() if names and within(p, (*names, *scopes))}
 
 
+def named_apart(old: Snapshot, new: Snapshot) -> bool:
+    """Whether their names are written out, and differ."""
+    was, now = (
+        {p: v for p, v in each.arguments.items() if within(p, identity_of(each).names)}
+        for each in (old, new)
+    )
+    shared = [(was[path], now[path]) for path in was.keys() & now.keys()]
+    return any(a != b and all(isinstance(part, str) for part in (*a, *b)) for a, b in shared)
+
+
 class Resemblance:
     def __init__(self, pairing: Pairing, old: Snapshot, new: Snapshot, hopeful: bool) -> None:
         self._pairing = pairing

@@ -117,7 +117,7 @@ def _deployments(module: Module) -> list[Deployment]:
     found = [
         Deployment(path, (*defaults.inputs, *_shared(module, path), inputs))
         for path, is_own in project.memo(variable_files).get(module.folder, {}).items()
-        if _fits(module, inputs := _read(project, path), is_own)
+        if _fits(module, path, inputs := _read(project, path), is_own)
     ]
     units = [Deployment(x.path, _inputs_of(module, x), x) for x in terragrunt_units(module)]
     lacks_inputs = any(
@@ -131,14 +131,16 @@ def _deployments(module: Module) -> list[Deployment]:
 
 def shared_files(project: Project, folder: str, path: str) -> list[str]:
     """`prod/common.tfvars` goes with `prod/rds.tfvars`, which is named after its module."""
-    beside = (
-        project.files(posixpath.dirname(path)) if _stem(path) == posixpath.basename(folder) else []
-    )
+    beside = project.files(posixpath.dirname(path)) if _is_named_after(path, folder) else []
     return [x for x in beside if x.endswith(VARIABLE_FILES) and _stem(x) in _SHARED and x != path]
 
 
 def _shared(module: Module, path: str) -> list[Value]:
     return [_read(module.project, x) for x in shared_files(module.project, module.folder, path)]
+
+
+def _is_named_after(path: str, folder: str) -> bool:
+    return _stem(path) == posixpath.basename(folder)
 
 
 def _stem(path: str) -> str:
@@ -162,12 +164,12 @@ def _configured_providers(module: Module) -> list[hcl.Block]:
     return [each for each in module.blocks("provider") if each.attributes.keys() - {"alias"}]
 
 
-def _fits(module: Module, inputs: Value, is_own: bool) -> bool:
+def _fits(module: Module, path: str, inputs: Value, is_own: bool) -> bool:
     """Terraform only warns of an undeclared name, but a backend's settings aren't inputs."""
     if not isinstance(inputs, dict):
         return is_own
     declared = len(inputs.keys() & module.variables.keys())
-    if is_own:
+    if is_own or (_is_named_after(path, module.folder) and not module.callers):
         return 2 * declared >= len(inputs) > 0
     return declared == len(inputs) > 0 and not module.callers
 

@@ -612,3 +612,35 @@ STORAGE = 'resource "azurerm_storage_account" "a"'
 def test_what_an_edit_elsewhere_does(change, old, new, said):
     result = change(main(old), main(new))
     assert ["finding"] * len(result.findings) + ["note"] * len(notes(result)) == [said] * bool(said)
+
+
+@pytest.mark.parametrize("stale", ["", "no_longer_declared = true\n"])
+def test_a_file_that_is_named_after_its_root_deploys_it(change, stale):
+    code = variable("env") + variable("use") + bucket('bucket = "${var.env}-${var.use}"')
+    base = {
+        "roots/store/main.tf": BACKEND + code,
+        "roots/other/main.tf": BACKEND,
+        "roots/vars/prod/common.tfvars": 'env = "prod"\nteam = "a"\nowner = "b"\n',
+        "roots/vars/prod/store.tfvars": f'use = "logs"\n{stale}',
+    }
+    [found] = change(base, {"roots/vars/prod/store.tfvars": f'use = "log"\n{stale}'}).findings
+    assert 'prod/store.tfvars: bucket goes from "prod-logs" to "prod-log"' in found.message
+
+
+@pytest.mark.parametrize("test", ["== null", '== ""'])
+@pytest.mark.parametrize(("given", "findings"), [('"${var.env}-own"', 0), ("var.env", 1)])
+def test_a_template_is_never_empty(change, test, given, findings):
+    def child(fallback):
+        name = f'bucket = var.name {test} ? "{fallback}" : var.name'
+        return {"store/main.tf": variable("name") + bucket(name)}
+
+    root = main(BACKEND, variable("env"), call("store", "store", f"name = {given}"))
+    assert len(change(root | child("a"), child("b")).findings) == findings
+
+
+@pytest.mark.parametrize(("name", "findings"), [('"gatekeeper"', 0), ("lower(data.x_y.z.name)", 1)])
+def test_a_new_call_whose_resource_has_another_name_took_nothing_over(change, name, findings):
+    old = block('resource "helm_release" "a"', 'name = "kyverno"', 'chart = "kyverno"')
+    new = block('resource "helm_release" "b"', f"name = {name}", "wait = false", "timeout = 9")
+    edits = main(call("policy", "policy")) | {"policy/main.tf": new}
+    assert len(change(main(old), edits).findings) == findings

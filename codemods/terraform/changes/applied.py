@@ -26,7 +26,7 @@ from codemods.terraform.values import (
 
 
 class ReadingFiles(Scope):
-    """It reads the data files that the code names."""
+    """It reads the data files that the code names, and sees that a template gives some text."""
 
     applied = True
 
@@ -45,6 +45,8 @@ class ReadingFiles(Scope):
                 found = data_files.file_set(self.module.project, path, pattern)
             case _, [str(text)] if name in data_files.DECODERS:
                 return data_files.decoded(name, text)
+            case (("==" | "!="), ([None | "", other] | [other, None | ""])) if _has_letters(other):
+                return name == "!="
         return super().call(name, operands) if found is None else found
 
     def _path(self, value: Value) -> str | None:
@@ -118,6 +120,11 @@ def parts_of(text: Value) -> list[Value]:
     if isinstance(text := bare(text), Unknown) and text.operation == "text":
         return [piece for part in text.operands for piece in parts_of(part)]
     return [text]
+
+
+def _has_letters(value: Value) -> bool:
+    """Then it is neither null nor empty, whatever its other parts are."""
+    return any(isinstance(part, str) and part for part in parts_of(value))
 
 
 def setting(instance: Instance, path: str) -> Value:

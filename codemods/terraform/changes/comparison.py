@@ -12,6 +12,7 @@ from codemods.renames import wording
 from codemods.renames.identity import identity_of
 from codemods.renames.matcher import match
 from codemods.renames.model import Problem, Rename, Snapshot, Unpaired
+from codemods.renames.resemblance import named_apart
 from codemods.terraform.addresses import Address, Every, Key, is_call, keyless, whole
 from codemods.terraform.changes.calls import calls_to_open
 from codemods.terraform.changes.declared import DeclaredMove, DeclaredMoves, declared, follow
@@ -155,9 +156,8 @@ class Comparison:
         return self._before.addresses[old.key]
 
     def members_of(self, unpaired: Unpaired) -> tuple[Member, Member]:
-        return self._before.members[unpaired.old.key], self.after.members[
-            unpaired.candidates[0].key
-        ]
+        old, new = unpaired.old, unpaired.candidates[0]
+        return self._before.members[old.key], self.after.members[new.key]
 
     def _is_home(self, calls: Address) -> bool:
         return not calls or tuple(step.name for step in calls) in self._steered
@@ -214,9 +214,22 @@ class Comparison:
         """What happens inside one child is reported there."""
         source = self._before.addresses[unpaired.old.key]
         if unpaired.problem is Problem.ABSORBED:
-            return len(source) == 1 and any(_may_hide(x, unpaired.old) for x in unpaired.candidates)
+            hiding = (self._may_hide(call, unpaired.old) for call in unpaired.candidates)
+            return len(source) == 1 and any(hiding)
         targets = (self.after.addresses[new.key] for new in unpaired.candidates)
         return len(source) == 1 or not any(self._within_one_child(source, t) for t in targets)
+
+    def _may_hide(self, call: Snapshot, old: Snapshot) -> bool:
+        """A call that is read to the bottom shows whether it has a place for something."""
+        if call.holds is None or any(map(_is_remote, call.holds)):
+            return True
+        way = self.after.addresses[call.key]
+        places = [
+            new
+            for key, place in self.after.addresses.items()
+            if place[: len(way)] == way and (new := self._resources[1][key]).type == old.type
+        ]
+        return old.type in call.holds and not (places and all(named_apart(old, x) for x in places))
 
     def _within_one_child(self, source: Address, target: Address) -> bool:
         """Such a move is made with the call's, or else declared in the child."""
@@ -285,12 +298,8 @@ def _compared_children(changes: Edited, opened: set[CallPath]) -> dict[str, Comp
     return {name: compared[folder] for name, folder in folders.items() if folder in compared}
 
 
-def _may_hide(call: Snapshot, old: Snapshot) -> bool:
-    """A call that is read to the bottom shows whether it has a place for something."""
-    is_remote = (
-        ("/" in kind or ":" in kind) and not kind.startswith("./") for kind in call.holds or ()
-    )
-    return call.holds is None or old.type in call.holds or any(is_remote)
+def _is_remote(kind: str) -> bool:
+    return ("/" in kind or ":" in kind) and not kind.startswith("./")
 
 
 def _undivided(side: Description) -> dict[Address, str]:

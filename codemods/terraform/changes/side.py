@@ -114,10 +114,7 @@ class Side(ReadingFiles):
                 return InstanceKeys(by, instances(by, 1), never=True)
         return InstanceKeys(by, None)
 
-    def _branches(
-        self,
-        code: hcl.Expression,
-    ) -> list[hcl.Expression]:
+    def _branches(self, code: hcl.Expression) -> list[hcl.Expression]:
         def choices(each: hcl.Expression) -> list[hcl.Expression]:
             inner = each.children[1:] if isinstance(each, hcl.Conditional) else ()
             return list(map(self.module.resolve, inner))
