@@ -29,7 +29,7 @@ NEW_NAME = "planted"
 
 
 def candidates(clone: Path) -> list[tuple[Module, hcl.Block]]:
-    """All that has state, but not in a linked file, or a module with JSON or overrides."""
+    """All with state and one declaration, but not in a linked file, or beside JSON or overrides."""
     project = Project(WorkingTree(clone), Settings(clone))
     modules = (Module(project, folder) for folder in LANGUAGE.units(project, project.code_files))
     return [
@@ -38,6 +38,7 @@ def candidates(clone: Path) -> list[tuple[Module, hcl.Block]]:
         if not module.errors(needed=True) and not module.side_sources
         for block in managed_blocks(module)
         if posixpath.dirname(block.document.path) == module.folder
+        if len(module.blocks(block.type, *block.labels)) == 1
         if block.type == "resource" or kinds_in(module, block) != frozenset()
     ]
 

@@ -50,6 +50,14 @@ def keyless(address: Address) -> Address:
     return tuple(Segment(step.name) for step in address)
 
 
+def is_inside(address: Address, call: Address) -> bool:
+    """Of one instance of a call. A key that can't be read may be any."""
+    steps = zip(address, call, strict=False)
+    return len(address) > len(call) and all(
+        ours.name == step.name and step.key in (ours.key, Every.KEY) for ours, step in steps
+    )
+
+
 def names_for(address: Address) -> list[str]:
     """All that a pattern may call it: it and each call around it, with their keys or without."""
     heads = (address[:length] for length in range(1, len(address) + 1))

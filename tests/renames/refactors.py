@@ -85,6 +85,13 @@ OBJECT = block(
 )
 
 
+PAIR = {"pair/main.tf": logs("one", 'name = "@-one"') + logs("two", 'name = "@-two"')}
+
+
+def piece(source, target, label):
+    return moved(f"module.{source}.{LOG}.{label}", f"module.{target}.{LOG}.{label}")
+
+
 def removed(address, destroy):
     return block("removed", f"from = {address}", f"lifecycle {{\n    destroy = {destroy}\n  }}")
 
@@ -112,6 +119,23 @@ REFACTORS = {
         [write(removed(f"{LOG}.audit", "true"))],
         [f"data-loss {LOG}.audit none"],
         {f"{LOG}.audit"},
+    ),
+    "call-renamed-piece-by-piece": Refactor(
+        main(call("a", "pair")) | PAIR,
+        [write(call("b", "pair") + piece("a", "b", "one") + piece("a", "b", "two"))],
+        [],
+    ),
+    "call-renamed-with-a-piece-left": Refactor(
+        main(call("a", "pair")) | PAIR,
+        [write(call("b", "pair") + piece("a", "b", "one"))],
+        [f"rename-moved module.b.{LOG}.two safe"],
+        {f"module.a.{LOG}.two"},
+    ),
+    "call-counted-with-a-piece-left": Refactor(
+        main(call("a", "pair")) | PAIR,
+        [write(call("a", "pair", "count = 1") + piece("a", "a[0]", "one"))],
+        [f"rename-moved module.a[0].{LOG}.two safe"],
+        {f"module.a.{LOG}.two"},
     ),
     "call-deleted": Refactor(
         main(call("a", "store", 'name = "a"'), call("b", "store", 'name = "b"')) | STORE,

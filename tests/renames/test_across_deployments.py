@@ -340,7 +340,7 @@ def test_a_long_local_is_compared_by_its_code(change):
         name = f'locals {{\n  name = lower(join("-", [{parts}, "{last}"]))\n}}\n'
         return main(variable("name"), name, bucket('bucket = "${local.name}-logs"'))
 
-    assert ["may replace" in note for note in notes(change(code("a"), code("b")))] == [True]
+    assert ["may replace" in note for note in notes(change(code("a"), code("a", "b")))] == [True]
 
 
 def test_a_key_that_is_part_of_the_object_makes_another_object(change):
@@ -644,3 +644,44 @@ def test_a_new_call_whose_resource_has_another_name_took_nothing_over(change, na
     new = block('resource "helm_release" "b"', f"name = {name}", "wait = false", "timeout = 9")
     edits = main(call("policy", "policy")) | {"policy/main.tf": new}
     assert len(change(main(old), edits).findings) == findings
+
+
+THIS = "aws_s3_bucket.this[0]"
+
+
+@pytest.mark.parametrize(
+    ("new", "target"),
+    [
+        (block('module "m"', S3_MODULE, "count = 1"), f"module.m[0].{THIS}"),
+        (block('module "n"', S3_MODULE), f"module.n.{THIS}"),
+        (LEDGER, "aws_s3_bucket.b"),
+    ],
+)
+def test_a_remote_call_that_is_emptied_piece_by_piece_gets_a_note(change, new, target):
+    old = block('module "m"', S3_MODULE)
+    result = change(main(old), main(new, moved(f"module.m.{THIS}", target)))
+    [note] = notes(result)
+    assert result.findings == [] and "whatever the moved blocks leave in module.m" in note
+
+
+def test_a_call_is_not_moved_beside_an_older_move_of_its_contents(change):
+    older = moved(f"module.m.{THIS}", f"module.m[0].{THIS}")
+    old, new = (block('module "m"', S3_MODULE, *x) for x in (["count = 1"], []))
+    [found] = change(main(old, older), main(new, older)).findings
+    assert found.fix == "none" and f"while module.m.{THIS} has a moved block" in found.reason
+
+
+def test_nor_beside_one_that_its_caller_makes(change):
+    root = BACKEND + call("c", "c")
+    move = moved(f"module.c.module.m.{THIS}", f"module.c.module.n.{THIS}")
+    old, new = ({"c/main.tf": block(f'module "{name}"', S3_MODULE)} for name in "mn")
+    assert verdicts(change(main(root) | old, main(root, move) | new)) == [("module.n", "none")]
+
+
+def test_a_name_that_reads_other_keys_is_not_said_to_go_from_one_text_to_the_same(change):
+    def code(*more):
+        names = f"for_each = toset(concat(data.x_y.z.names, {list(more)}))".replace("'", '"')
+        return main(BACKEND, bucket(names, 'bucket = "a-${each.key}"'))
+
+    [note] = notes(change(code("a"), code("a", "b")))
+    assert 'bucket is still "a-${each.key}", but what that reads has changed' in note

@@ -117,6 +117,8 @@ def _why(loss: Loss, subject: str) -> str:
     if loss.replacement:
         name, (old, new, _, through) = loss.replacement
         name = f"{name} follows {through}, which" if through else name
+        if shown(old) == shown(new):
+            return f"{name} is still {shown(new)}, but what that reads has changed{at}"
         return f"{name} goes from {shown(old)} to {shown(new)}{at}"
     assert isinstance(loss.new, Missing)
     match loss.new.lack:
@@ -206,6 +208,8 @@ def _note(module: Module, same: list[_Seen]) -> Note:
     loss, subject, where = same[0].loss, _subject(same), _where(module, same)
     if loss.replacement:
         doubt = f"may replace {_lost(same)} {where}: {_why(loss, subject)}"
+    elif same[0].forecast.takes_from(loss.old.address):
+        doubt = f"deletes whatever the moved blocks leave in {subject} {where}, a remote module"
     elif loss.row:
         doubt = f"may delete {_lost(same)} {where}: {subject} may have fewer instances"
     else:

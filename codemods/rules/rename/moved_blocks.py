@@ -9,7 +9,16 @@ from codemods.engine.findings import Edit, Finding, Fix, Note
 from codemods.renames import wording
 from codemods.renames.ranking import MAX_PAIRS
 from codemods.terraform import state_blocks
-from codemods.terraform.addresses import Address, keyless, spell, spell_key, whole, with_key
+from codemods.terraform.addresses import (
+    Address,
+    Every,
+    is_call,
+    keyless,
+    spell,
+    spell_key,
+    whole,
+    with_key,
+)
 from codemods.terraform.changes.allowed import is_allowed
 from codemods.terraform.changes.comparison import Move
 from codemods.terraform.changes.declared import DeclaredMove
@@ -154,6 +163,7 @@ class _Cure:
         self._module = module
         self._declared = moves.declared
         self._unused = moves.unused
+        self._of_callers = moves.of_callers
 
     def of_move(self, merged: Merged) -> Finding:
         move = merged.move
@@ -196,6 +206,11 @@ class _Cure:
         move = merged.move
         if move.has_unread_keys:
             return Fix.declined(_by_hand(self._module, move.source))
+        if crossing := self._crossing(move):
+            return Fix.declined(
+                f"Terraform refuses to move the call while {spell(crossing.source)} has a moved "
+                "block. Once that is deployed everywhere, delete it and its like, and run again."
+            )
         if merged.conflict:
             why = f"A moved block holds everywhere, and would be wrong in {called(merged.conflict)}"
             return Fix.declined(
@@ -213,6 +228,14 @@ class _Cure:
             and f"The keys in {called(merged.unread)} can't be read. Check it there too."
         )
         return Fix.of(edits, move.rename.caveat, move.doubt_about_keys, unread, too_old)
+
+    def _crossing(self, move: Move) -> DeclaredMove | None:
+        """One that takes something between the two calls, either way."""
+        ends = [move.source, move.target]
+        if move.of_whole_block:
+            ends = [with_key(end, Every.KEY) for end in ends]
+        moves = (*self._declared.moves, *self._of_callers) if is_call(move.source) else ()
+        return next((x for x in moves if x.crosses(*ends) or x.crosses(*ends[::-1])), None)
 
     def _by_command(self, move: Move, why: str, where: str) -> str:
         command = shlex.join(["terraform", "state", "mv", spell(move.source), spell(move.target)])

@@ -53,6 +53,9 @@ A `removed` block alone is safe from Terraform 1.7, where the new resource write
 live object. An `import` block is unsafe, as it fails in a new workspace, and so is any move between
 roots.
 
+Where the author moves a call's contents one by one, it writes blocks for those that are left, as
+Terraform then refuses a move of the whole call. Older blocks of that kind rule out a fix.
+
 There is no fix for a near tie, a swap, a name that is still in use, a shifted list, a state left
 behind, keys that can't be read, an id that only the cloud knows, or a resource that vanished where
 a module call appeared and matches nothing in it. Below Terraform 1.1, and where one deployment

@@ -44,6 +44,10 @@ def calls_to_open(changes: Edited) -> OpenedCalls:
     loose = {found.kind for found in gone | came if not found.place}
     for call in changes.edited_calls if loose else ():
         calls |= _around(path for path, kind in contents(new, call) if kind in loose)
+    # What the author takes from one call to another piece by piece may leave pieces behind.
+    pieces = (x[:2] for x in changes.new_moves if len(x.target) > 1 and len(x.source) > 1)
+    ends = (end for pair in pieces if pair[0][:-1] != pair[1][:-1] for end in pair)
+    calls |= _around(tuple(step.name for step in end) for end in ends)
     steered = changes.steered
     return OpenedCalls(
         calls | {path[:n] for path in steered for n in range(1, len(path) + 1)}, steered

@@ -103,9 +103,15 @@ class Comparison:
         self._resources = {r.key: r for r in before}, {r.key: r for r in after}
         self._renames = matches.renames
         pairs = [*self._reshaped.items(), *((r.old.key, r.new.key) for r in matches.renames)]
-        self._block_moves = {
-            (whole(self._before.addresses[o]), whole(self.after.addresses[n])) for o, n in pairs
+        ends = [(self._before.addresses[o], self.after.addresses[n]) for o, n in pairs]
+        self._block_moves = {(whole(source), whole(target)) for source, target in ends}
+        # The calls whose contents the author moves one by one, so that they can't move as a whole.
+        self._piecemeal = {
+            source
+            for source, target in ends
+            if is_call(source) and any(x.crosses(source, target) for x in changes.new_moves)
         }
+        self.moved_by_hand |= {whole(x) for x in self._piecemeal if x[-1].key is Every.KEY}
         self.unpaired = [entry for entry in matches.unpaired if self._is_ours(entry)]
 
     def moves(self) -> list[Move]:
@@ -236,6 +242,7 @@ class Comparison:
         if any(
             (whole(source[:length]), whole(target[:other])) in self._block_moves
             for length in range(1, len(source))
+            if source[:length] not in self._piecemeal
             for other in range(1, len(target))
         ):
             return True
@@ -247,6 +254,7 @@ class Comparison:
     def _is_needed(self, move: Move) -> bool:
         return not (
             self._within_one_child(move.source, move.target)
+            or move.source in self._piecemeal
             or self._implied(move)
             or move.new.declaration.repetition.never
             or _is_another_member(move)

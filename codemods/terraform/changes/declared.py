@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.terraform.addresses import Address, keyless, read_address, whole, with_key
+from codemods.terraform.addresses import Address, is_inside, keyless, read_address, whole, with_key
 from codemods.terraform.files import terraform_twin
 from codemods.terraform.lifecycle import flag_of
 from codemods.terraform.module import Module
@@ -19,6 +19,10 @@ class DeclaredMove(NamedTuple):
     def of_whole_block(self) -> bool:
         """With a key at either end, Terraform reads both ends as single instances."""
         return self.source[-1].key is None and self.target[-1].key is None
+
+    def crosses(self, source: Address, target: Address) -> bool:
+        """From one call to another. Terraform takes that and a move of the call for a cycle."""
+        return is_inside(self.source, source) and is_inside(self.target, target)
 
 
 class DeclaredMoves:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.terraform.addresses import Address, Every, Key, Segment, is_call
+from codemods.terraform.addresses import Address, Every, Key, Segment, is_call, is_inside
 from codemods.terraform.changes.applied import Applied
 from codemods.terraform.changes.declared import declared
 from codemods.terraform.changes.predecessors import managed_blocks
@@ -69,6 +69,11 @@ class Forecast:
         """Whether a `removed` block drops it from the state and leaves it live."""
         levels = (level for place in (old, self.follow(old)) for level in self.levels(place))
         return any(declared(module).forgets(rest) for module, rest in levels)
+
+    def takes_from(self, call: Address) -> bool:
+        """Whether a `moved` block takes something out of a call."""
+        moves = ((x, rest) for module, rest in self.levels(call) for x in declared(module).moves)
+        return any(is_inside(x.source, rest) and not is_inside(x.target, rest) for x, rest in moves)
 
     def levels(self, place: Address) -> Iterator[tuple[Module, Address]]:
         """Each of today's modules that an address leads through, with what is left of it there."""

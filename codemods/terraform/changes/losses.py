@@ -45,7 +45,9 @@ def losses(forecast: Forecast) -> Iterator[Loss]:
             continue
         new, place = forecast.fate(old.address), places[old.address]
         if isinstance(new, Missing):
-            yield _deleted(old, row, new, len(place))
+            gone = _deleted(old, row, new, len(place))
+            is_emptied = is_call(old.address) and forecast.takes_from(old.address)
+            yield gone._replace(is_sure=False) if is_emptied else gone
         elif place != old.address and places.get(place) == place:
             # Terraform refuses a move onto what has state, and deletes what it leaves behind.
             yield Loss(old, row, old.address, Missing(Lack.KEY, new.scope, new.block))

@@ -55,7 +55,8 @@ class Moves:
         self.declared = DeclaredMoves(changes.new, left_out)
         self._open = Comparison(changes, self.declared)
         self._general = grouped((keyless(move.source), move) for move in self._open.moves())
-        self._seen_to = {keyless(move.source) for view in changes.views for move in view.moves}
+        self.of_callers = [move for view in changes.views for move in view.moves]
+        self._seen_to = {keyless(move.source) for move in self.of_callers}
         doubted = {keyless(self._open.address_of(each.old)) for each in self._open.unpaired}
         # The blocks whose moves hold whatever the inputs, and that no caller has a hand in.
         self._settled = {
