@@ -340,7 +340,7 @@ def test_a_long_local_is_compared_by_its_code(change):
         name = f'locals {{\n  name = lower(join("-", [{parts}, "{last}"]))\n}}\n'
         return main(variable("name"), name, bucket('bucket = "${local.name}-logs"'))
 
-    assert ["may replace" in note for note in notes(change(code("a"), code("a", "b")))] == [True]
+    assert ["may replace" in note for note in notes(change(code("a"), code("b")))] == [True]
 
 
 def test_a_key_that_is_part_of_the_object_makes_another_object(change):
