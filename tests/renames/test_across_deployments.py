@@ -17,6 +17,9 @@ NESTED = '[for a in var.all : [for b in a : { k = "${a.n}-${b}" }]]'
 FLATTENED = f"{{ for x in flatten({NESTED}) : x.k => x }}"
 MERGED = "{ for x in [for a in var.all : merge(a, { k = a.n, on = 1 })] : x.k => x }"
 
+LAYERED = "{ for x in var.all : merge(yamldecode(var.other).base, x).name => x }"
+LOOKED_UP = "toset([for x in var.list : lookup({ for k, v in var.all : k => v.id if v.on }, x, x)])"
+
 
 def bucket(*lines, label="b"):
     return block(f'resource "aws_s3_bucket" "{label}"', *lines)
@@ -288,6 +291,11 @@ def test_a_new_type_that_needs_an_import(change, old, new, argument, fix):
         ("toset(var.all)", "{ for x in var.all : x => x }", False),
         ("{ for x in var.all : x.name => x }", "{ for y in var.all : y.name => y.id }", False),
         ("var.all", "toset(keys(var.all))", False),
+        ('fileset(var.all, "*.json")', 'fileset(var.other, "*.json")', False),
+        ('fileset(var.all, "*.json")', 'fileset(var.all, "*/*.json")', True),
+        (LAYERED, LAYERED.replace(".base", ".base.defaults"), False),
+        (LOOKED_UP, LOOKED_UP.replace("v.on", "!v.off"), False),
+        (LOOKED_UP, LOOKED_UP.replace("v.id", "v.name"), True),
     ],
 )
 def test_keys_that_cannot_be_read(change, old, new, is_found):

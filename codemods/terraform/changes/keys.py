@@ -23,6 +23,7 @@ from codemods.terraform.values import (
     index,
     input_read,
     is_empty,
+    picked_from,
 )
 
 # Each gives some of what its operands hold, under the same keys.
@@ -152,6 +153,8 @@ class _Ways:
                 yield from (value, self._scope.default(variable.labels[0]))
             case Unknown(operation=name) if name in DECODERS:
                 yield Unknown(name)  # what it says may differ, which is no other way to make a key
+            case Unknown(operation="fileset", operands=(_, pattern)):
+                yield Unknown("fileset", pattern)  # its names don't have the folder in them
             case Unknown(operation="if", operands=(_, *branches)):
                 yield from (part for branch in branches for part in self._parts(branch))
             case Unknown(
@@ -183,7 +186,7 @@ class _Ways:
                 for whole in self._values(target):
                     yield from self._picked(whole, key)
             case Unknown(operation="for" | "groups" | "map" | "merge" | "merge...") | dict():
-                yield value  # a collection, which is looked into when something is taken from it
+                yield _unfiltered(value)  # it is looked into when something is taken from it
             case Unknown(operation=name) if name in DECODERS:
                 yield Unknown(name)
             case Unknown(operation="tostring" | "nonsensitive", operands=(inner,)):
@@ -201,15 +204,25 @@ class _Ways:
 
     def _picked(self, whole: Value, key: str) -> Iterator[Value]:
         """What the code writes out under a key, or else that key of all that can't be read."""
-        parts = (
-            list(self._parts(whole))
-            if isinstance(whole, Unknown) and whole.operation.startswith("merge")
-            else [whole]
-        )
+        is_merged = isinstance(whole, Unknown) and whole.operation.startswith("merge")
+        parts = list(map(_as_layer, self._parts(whole))) if is_merged else [whole]
         written = [part[key] for part in parts if isinstance(part, dict) and key in part]
         yield from (each for value in written for each in self._values(value))
         picked = (index(part, key, "attribute") for part in parts if not written)
         yield from (each for each in picked if each is not FAILED)
+
+
+def _unfiltered(value: Value) -> Value:
+    match bare(value):
+        case Unknown(operation="for", operands=(over, test, key, item)) if test is not True:
+            return Unknown("for", over, True, key, item)
+    return value
+
+
+def _as_layer(part: Value) -> Value:
+    """It makes no difference where in a data file a layer of defaults is."""
+    source, _ = picked_from(part)
+    return source if isinstance(source, Unknown) and source.operation in DECODERS else part
 
 
 def _declared_as(collection: Value) -> str | None:
