@@ -85,6 +85,9 @@ def _now():
 
 
 class _Handler(BaseHTTPRequestHandler):
+    # One write: the provider's SDK may close the connection as soon as it has the headers.
+    wbufsize = -1
+
     def do_POST(self):
         operation = self.headers.get("X-Amz-Target", "").removeprefix("OpenSearchServerless.")
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
