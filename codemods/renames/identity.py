@@ -1,5 +1,6 @@
 """Which arguments say what live object a resource is, and what kind of thing it is."""
 
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache
 from typing import NamedTuple
@@ -15,8 +16,12 @@ class Identity(NamedTuple):
 
 
 def identity_of(resource: Snapshot) -> Identity:
-    present = frozenset(x for path in resource.arguments for x in (path, path.partition(".")[0]))
-    return _identity(resource.type, resource.composite, present)
+    return identity_among(resource.arguments, resource.type, resource.composite)
+
+
+def identity_among(paths: Iterable[str], type_: str, composite: bool) -> Identity:
+    present = frozenset(x for path in paths for x in (path, path.partition(".")[0]))
+    return _identity(type_, composite, present)
 
 
 def gives_access(resource: Snapshot) -> bool:

@@ -26,11 +26,9 @@ def naming_arguments(resource: Snapshot, arguments: Mapping[str, Form]) -> dict[
 
 def named_apart(old: Snapshot, new: Snapshot) -> bool:
     """Whether their names are written out, and differ."""
-    was, now = (
-        {p: v for p, v in each.arguments.items() if within(p, identity_of(each).names)}
-        for each in (old, new)
-    )
-    shared = [(was[path], now[path]) for path in was.keys() & now.keys()]
+    was, now, names = old.arguments, new.arguments, (identity_of(old).names, identity_of(new).names)
+    naming = (path for path in was.keys() & now.keys() if all(within(path, x) for x in names))
+    shared = ((was[path], now[path]) for path in naming)
     return any(a != b and all(isinstance(part, str) for part in (*a, *b)) for a, b in shared)
 
 

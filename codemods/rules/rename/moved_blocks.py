@@ -9,16 +9,7 @@ from codemods.engine.findings import Edit, Finding, Fix, Note
 from codemods.renames import wording
 from codemods.renames.ranking import MAX_PAIRS
 from codemods.terraform import state_blocks
-from codemods.terraform.addresses import (
-    Address,
-    Every,
-    is_call,
-    keyless,
-    spell,
-    spell_key,
-    whole,
-    with_key,
-)
+from codemods.terraform.addresses import Address, keyless, spell, spell_key, whole, with_key
 from codemods.terraform.changes.allowed import is_allowed
 from codemods.terraform.changes.comparison import Move
 from codemods.terraform.changes.declared import DeclaredMove
@@ -76,8 +67,9 @@ def findings_of(module: Module, moves: Moves) -> Iterator[Finding | Note]:
 
 def _at(module: Module, address: Address, message: str, fix: Fix) -> Finding:
     """At the block of this module that an address is, or is inside. Any edit may give it a key."""
-    found = finding(module, _block_of(module, address), message, fix)
-    is_keyed = keyless(address) != address or "for_each" in _block_of(module, address).attributes
+    block = _block_of(module, address)
+    found = finding(module, block, message, fix)
+    is_keyed = keyless(address) != address or "for_each" in block.attributes
     own = found.path in module.project.changed and not is_keyed
     causes = (
         ()
@@ -161,9 +153,7 @@ def _limits(module: Module, moves: Moves) -> Iterator[Note]:
 class _Cure:
     def __init__(self, module: Module, moves: Moves) -> None:
         self._module = module
-        self._declared = moves.declared
-        self._unused = moves.unused
-        self._of_callers = moves.of_callers
+        self._moves = moves
 
     def of_move(self, merged: Merged) -> Finding:
         move = merged.move
@@ -206,7 +196,7 @@ class _Cure:
         move = merged.move
         if move.has_unread_keys:
             return Fix.declined(_by_hand(self._module, move.source))
-        if crossing := self._crossing(move):
+        if crossing := self._moves.crossing(move):
             return Fix.declined(
                 f"Terraform refuses to move the call while {spell(crossing.source)} has a moved "
                 "block. Once that is deployed everywhere, delete it and its like, and run again."
@@ -229,14 +219,6 @@ class _Cure:
         )
         return Fix.of(edits, move.rename.caveat, move.doubt_about_keys, unread, too_old)
 
-    def _crossing(self, move: Move) -> DeclaredMove | None:
-        """One that takes something between the two calls, either way."""
-        ends = [move.source, move.target]
-        if move.of_whole_block:
-            ends = [with_key(end, Every.KEY) for end in ends]
-        moves = (*self._declared.moves, *self._of_callers) if is_call(move.source) else ()
-        return next((x for x in moves if x.crosses(*ends) or x.crosses(*ends[::-1])), None)
-
     def _by_command(self, move: Move, why: str, where: str) -> str:
         command = shlex.join(["terraform", "state", "mv", spell(move.source), spell(move.target)])
         inside = ", with the call's address before both" if self._module.callers else ""
@@ -246,11 +228,9 @@ class _Cure:
 
     def _edits(self, move: Move) -> list[Edit]:
         """Terraform refuses a cycle, and two moves to one address."""
-        back, rival = (
-            self._declared.by_source.get(move.target),
-            self._declared.by_target.get(move.target),
-        )
-        if rival and rival.block and rival in self._unused and not back:
+        declared = self._moves.declared
+        back, rival = declared.by_source.get(move.target), declared.by_target.get(move.target)
+        if rival and rival.block and rival in self._moves.unused and not back:
             return _rewritten(rival.block, move)
         if back and back.block:
             edits = _rewritten(back.block, move)

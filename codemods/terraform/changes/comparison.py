@@ -229,13 +229,15 @@ class Comparison:
         """A call that is read to the bottom shows whether it has a place for something."""
         if call.holds is None or any(map(_is_remote, call.holds)):
             return True
+        if old.type not in call.holds:
+            return False
         way = self.after.addresses[call.key]
         places = [
             new
             for key, place in self.after.addresses.items()
             if place[: len(way)] == way and (new := self._resources[1][key]).type == old.type
         ]
-        return old.type in call.holds and not (places and all(named_apart(old, x) for x in places))
+        return not places or not all(named_apart(old, new) for new in places)
 
     def _within_one_child(self, source: Address, target: Address) -> bool:
         """Such a move is made with the call's, or else declared in the child."""

@@ -10,7 +10,7 @@ from codemods.terraform.changes.applied import Applied
 from codemods.terraform.changes.declared import declared
 from codemods.terraform.changes.predecessors import managed_blocks
 from codemods.terraform.changes.views import View
-from codemods.terraform.instances import repetition
+from codemods.terraform.instances import By, repetition
 from codemods.terraform.module import Module, address
 from codemods.terraform.scope import Instance, Scope
 
@@ -96,10 +96,11 @@ def locate(scope: Scope, place: Address) -> Instance | Missing:
     if (block := block_at(scope.module, step)) is None:
         return Missing(Lack.BLOCK, scope)
     keys = scope.instances_or_any(block)
-    key = _key_today(scope.module, block, step)
+    by = found.by if (found := repetition(scope.module, block)) else None
+    key = _key_today(scope.module, by, step)
     if not keys:
         return Missing(Lack.INSTANCES, scope, block)
-    if not _takes(scope.module, block, key):
+    if not _takes(by, key):
         return Missing(Lack.KIND_OF_KEY, scope, block)
     if key not in keys:
         if key is not Every.KEY and Every.KEY not in keys:
@@ -122,16 +123,14 @@ def instances_of(scope: Scope, wanted: Wanted) -> Iterator[Instance]:
                 yield Instance((*scope.prefix, Segment(address(block), key)), block, scope, bound)
 
 
-def _key_today(module: Module, block: hcl.Block, step: Segment) -> Key:
+def _key_today(module: Module, by: By | None, step: Segment) -> Key:
     """Terraform moves a resource to or from [0] unaided, unless a `moved` block names it."""
-    by = found.by if (found := repetition(module, block)) else None
     is_implied = by == "enabled" or not (is_call([step]) or declared(module).mentions((step,)))
     if is_implied and by != "for_each" and step.key in (None, 0):
         return 0 if by == "count" else None
     return step.key
 
 
-def _takes(module: Module, block: hcl.Block, key: Key) -> bool:
-    by = found.by if (found := repetition(module, block)) else None
+def _takes(by: By | None, key: Key) -> bool:
     kinds = {"count": int, "for_each": str}
     return key is Every.KEY or isinstance(key, kinds.get(by or "", type(None)))

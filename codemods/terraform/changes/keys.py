@@ -36,8 +36,6 @@ _PASSING = frozenset(
         "distinct",
         "flatten",
         "merge",
-    }
-    | {
         "nonsensitive",
         "reverse",
         "setunion",
@@ -168,7 +166,7 @@ class _Ways:
                 yield from (part for each in inner for part in self._parts(each))
             case Unknown(operation=name, operands=operands) if name in _PASSING:
                 yield from (part for each in operands for part in self._parts(each))
-            case Unknown(operation="index" | "attribute" | "lookup"):
+            case Unknown(operation=name) if name in _PICKS:
                 for each in self._values(value):
                     is_pick = isinstance(each, Unknown) and each.operation in _PICKS
                     yield from [each] if is_pick else self._parts(each)

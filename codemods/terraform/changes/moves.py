@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from codemods.gathering import grouped
 from codemods.renames.model import Unpaired
-from codemods.terraform.addresses import Address, Every, keyless, whole
+from codemods.terraform.addresses import Address, Every, is_call, keyless, whole, with_key
 from codemods.terraform.changes.applied import Applied
 from codemods.terraform.changes.comparison import Comparison, Move
-from codemods.terraform.changes.declared import DeclaredMoves
+from codemods.terraform.changes.declared import DeclaredMove, DeclaredMoves
 from codemods.terraform.changes.edited import Edited, edits_of
 from codemods.terraform.changes.forecast import Forecast, locate
 from codemods.terraform.changes.keys import are_made_otherwise
@@ -55,8 +55,8 @@ class Moves:
         self.declared = DeclaredMoves(changes.new, left_out)
         self._open = Comparison(changes, self.declared)
         self._general = grouped((keyless(move.source), move) for move in self._open.moves())
-        self.of_callers = [move for view in changes.views for move in view.moves]
-        self._seen_to = {keyless(move.source) for move in self.of_callers}
+        self._of_callers = [move for view in changes.views for move in view.moves]
+        self._seen_to = {keyless(move.source) for move in self._of_callers}
         doubted = {keyless(self._open.address_of(each.old)) for each in self._open.unpaired}
         # The blocks whose moves hold whatever the inputs, and that no caller has a hand in.
         self._settled = {
@@ -139,6 +139,14 @@ class Moves:
             is not False
         }
         return list(found.values())
+
+    def crossing(self, move: Move) -> DeclaredMove | None:
+        """A declared move that takes something between the two calls, either way."""
+        ends = [move.source, move.target]
+        if move.of_whole_block:
+            ends = [with_key(end, Every.KEY) for end in ends]
+        moves = (*self.declared.moves, *self._of_callers) if is_call(move.source) else ()
+        return next((x for x in moves if x.crosses(*ends) or x.crosses(*ends[::-1])), None)
 
     def covering(self, place: Address) -> Merged | bool:
         """The move that takes an old address along, or else whether any finding covers it."""

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from codemods.renames.identity import identity_of
-from codemods.renames.model import Form, Snapshot
+from codemods.renames.identity import identity_among
+from codemods.renames.model import Form
 from codemods.renames.resemblance import within
 from codemods.terraform.addresses import Key
 from codemods.terraform.changes.description import member_arguments
@@ -24,9 +24,9 @@ def shift_of(old: Declaration, new: Declaration) -> Shift | None:
         return None
     was, now = _arguments(old), _arguments(new)
     telling = sorted({*_varying(was), *_varying(now)})
-    written = dict.fromkeys(path for each in was.values() for path in each)
-    snapshot = Snapshot("", old.kind, "", "", dict.fromkeys(written, ()), composite=old.is_call)
-    telling = [path for path in telling if within(path, identity_of(snapshot).names)] or telling
+    written = (path for each in was.values() for path in each)
+    names = identity_among(written, old.kind, old.is_call).names
+    telling = [path for path in telling if within(path, names)] or telling
     before, after = (
         {key: tuple(each.get(path) for path in telling) for key, each in side.items()}
         for side in (was, now)

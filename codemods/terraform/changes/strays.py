@@ -63,8 +63,7 @@ def _sources(move: DeclaredMove, forecast: Forecast) -> Iterator[Address]:
 
 
 def _is_mistake(move: DeclaredMove, miss: Missing) -> bool:
-    if (
-        miss.lack is Lack.KEY
-    ):  # a whole block takes its keys along, and moves of their own may follow
+    if miss.lack is Lack.KEY:
+        # A whole block takes its keys along, and moves of their own may follow.
         return not move.of_whole_block or miss.depth < len(move.target) - 1
     return miss.lack is not Lack.INSTANCES
