@@ -672,6 +672,12 @@ def test_a_remote_call_that_is_emptied_piece_by_piece_gets_a_note(change, new, t
     assert result.findings == [] and "whatever the moved blocks leave in module.m" in note
 
 
+def test_an_older_move_out_of_a_remote_call_does_not_excuse_its_deletion(change):
+    older = moved("module.m.aws_iam_role.r", "aws_iam_role.r") + role("r")
+    result = change(main(block('module "m"', S3_MODULE), older), main(older))
+    assert verdicts(result) == [("module.m", "none")]
+
+
 def test_a_call_is_not_moved_beside_an_older_move_of_its_contents(change):
     older = moved(f"module.m.{THIS}", f"module.m[0].{THIS}")
     old, new = (block('module "m"', S3_MODULE, *x) for x in (["count = 1"], []))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import hcl_rewrite as hcl
 from codemods.terraform.addresses import Address, Every, Key, Segment, is_call, is_inside
 from codemods.terraform.changes.applied import Applied
-from codemods.terraform.changes.declared import declared
+from codemods.terraform.changes.declared import DeclaredMove, declared
+from codemods.terraform.changes.edited import Edited, edits_of
 from codemods.terraform.changes.predecessors import managed_blocks
 from codemods.terraform.changes.views import View
 from codemods.terraform.instances import By, repetition
@@ -71,8 +72,8 @@ class Forecast:
         return any(declared(module).forgets(rest) for module, rest in levels)
 
     def takes_from(self, call: Address) -> bool:
-        """Whether a `moved` block takes something out of a call."""
-        moves = ((x, rest) for module, rest in self.levels(call) for x in declared(module).moves)
+        """Whether a new `moved` block takes something out of a call."""
+        moves = ((x, rest) for module, rest in self.levels(call) for x in _new_moves(module))
         return any(is_inside(x.source, rest) and not is_inside(x.target, rest) for x, rest in moves)
 
     def levels(self, place: Address) -> Iterator[tuple[Module, Address]]:
@@ -84,6 +85,11 @@ class Forecast:
             yield module, place[depth:]
             block = block_at(module, step)
             module = module.child(block) if block else None
+
+
+def _new_moves(module: Module) -> list[DeclaredMove]:
+    changes = edits_of(module)
+    return changes.new_moves if isinstance(changes, Edited) else declared(module).moves
 
 
 def block_at(module: Module, step: Segment) -> hcl.Block | None:
