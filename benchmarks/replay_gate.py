@@ -1,12 +1,12 @@
 """Checks each of a repository's latest commits against its parent, as a gate would have.
 
-    python -m benchmarks.replay_gate CHECKOUT [--commits 300] [--notes]
+    python -m benchmarks.replay_gate CHECKOUT [--language pulumi] [--commits 300] [--notes]
 
 Prints every finding of the rules that compare, to be judged. It works in a temporary clone.
 """
 
 import argparse
-import time
+import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,36 +17,43 @@ import codemods
 from codemods.engine.tree import BEARING
 from codemods.git.command import git
 
-RULES = ("tf-rename-moved", "tf-data-loss")
-_CODE = ("*.tf", "*.tfvars", "*.hcl")
+RULES = {
+    "terraform": ("tf-rename-moved", "tf-data-loss"),
+    "pulumi": ("pulumi-rename-alias", "pulumi-data-loss"),
+}
+_CODE = {"terraform": ("*.tf", "*.tfvars", "*.hcl"), "pulumi": ("*.py", "*Pulumi.*.yaml")}
+_PINS = {"terraform": (), "pulumi": ("*.toml", "*.lock", "*requirements*.txt")}
 
 
 @contextmanager
-def clone_of(checkout: str) -> Iterator[Path]:
-    """For the files that Terraform's rules read, less bulky tables. None is checked out yet."""
+def clone_of(checkout: str, language: str = "terraform") -> Iterator[Path]:
+    """For the files that a language's rules read, less bulky tables. None is checked out yet."""
     with TemporaryDirectory() as folder:
         git(Path.cwd(), "clone", "-q", "--shared", "--no-checkout", checkout, folder)
-        wanted = (f"*{ending}" for ending in BEARING["terraform"] if ending != ".csv")
-        git(Path(folder), "sparse-checkout", "set", "--no-cone", *wanted)
+        wanted = (f"*{ending}" for ending in BEARING[language] if ending != ".csv")
+        git(Path(folder), "sparse-checkout", "set", "--no-cone", *wanted, *_PINS[language])
         yield Path(folder).resolve()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout")
+    parser.add_argument("--language", choices=RULES, default="terraform")
     parser.add_argument("--commits", type=int, default=300)
     parser.add_argument("--until", default="HEAD", help="the newest commit to replay")
     parser.add_argument("--notes", action="store_true")
     options = parser.parse_args()
     totals: Counter[str] = Counter()
     seconds = []
-    with clone_of(options.checkout) as clone:
+    with clone_of(options.checkout, options.language) as clone:
         wanted = ("--first-parent", "--min-parents=1", f"-{options.commits}", options.until)
-        for commit in git(clone, "rev-list", "--abbrev-commit", *wanted, "--", *_CODE).split():
+        for commit in git(
+            clone, "rev-list", "--abbrev-commit", *wanted, "--", *_CODE[options.language]
+        ).split():
             git(clone, "checkout", "-q", "--force", "--detach", commit)
-            start = time.perf_counter()
-            result = codemods.check(clone, select=RULES, base="HEAD^")
-            seconds.append((time.perf_counter() - start, commit))
+            start = sum(os.times()[:4])
+            result = codemods.check(clone, select=RULES[options.language], base="HEAD^")
+            seconds.append((sum(os.times()[:4]) - start, commit))
             totals.update(["commits", *["commits with findings"] * bool(result.findings)])
             for each in result.findings:
                 totals[each.rule] += 1
@@ -60,7 +67,7 @@ def main() -> None:
                 print(commit, "note", note)
     print(*(f"{name}: {count}" for name, count in totals.items()), sep="\n")
     (middle, _), (longest, slowest) = sorted(seconds)[len(seconds) // 2], max(seconds)
-    print(f"seconds: {middle:.2f} at the median, {longest:.1f} for {slowest}")
+    print(f"seconds of CPU: {middle:.2f} at the median, {longest:.1f} for {slowest}")
 
 
 if __name__ == "__main__":

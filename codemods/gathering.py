@@ -1,7 +1,7 @@
 """Values gathered by their keys, or by following links. Both keep the order that they meet."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -22,3 +22,10 @@ def reachable(start: Iterable[T], step: Callable[[T], Iterable[T | None]]) -> li
         found += fresh
         seen |= fresh
     return found
+
+
+def table(data: Any, *keys: str) -> dict[str, Any]:
+    """The nested table, or an empty one where there is none."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data if isinstance(data, dict) else {}

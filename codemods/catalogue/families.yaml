@@ -59,6 +59,8 @@ contents: [
   members, policy_data, policy, description, tags, etag, audit_log_config, audit_log_configs,
   roles, users, groups, policy_arns, permission, permissions, privileges, timeouts, count, for_each,
   key_permissions, secret_permissions, certificate_permissions, kubernetes_groups, subnet_ids]
+# With one of these, a `*_THING_policy` is the one policy of the thing that an argument names.
+policy_documents: [policy, policy_document, access_policies, access_policy]
 
 # Deleting a grant or one of these takes away someone's access, unless it is in `not_access`.
 access: ["*_policy", "*_acl", "*_role_binding", "*_attachment"]

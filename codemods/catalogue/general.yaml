@@ -31,8 +31,19 @@ holding_module_inputs: [certificate_arn, certificate_id, target_group_arn]
 # Widely used modules that only compute or look up values.
 modules_without_resources: [cloudposse/label/*, "*/terraform-null-label*", cloudposse/*/remote-state]
 
-pulumi_packages: {aws: aws, google: gcp}  # by the first word of a Terraform type
+pulumi_packages: {aws: aws, google: gcp, azurerm: azure}  # by the first word of a Terraform type
 pulumi_component_packages: [awsx, eks, aws_apigateway]  # a plugin makes their children
 pulumi_text_enums: [pulumi_aws.s3.CannedAcl]  # the member PUBLIC_READ is the text "public-read"
+# The SDK aliases each class of these modules from the same class under the first name.
+pulumi_former_modules:
+  {applicationloadbalancing: alb, elasticloadbalancing: elb, elasticloadbalancingv2: lb}
+pulumi_twin_modules: {alb: lb}  # one implementation as two types, with no alias between them
+# A class of these is aliased from each other version of its API, but for the modules below.
+pulumi_versioned_packages: [azure-native, google-native, kubernetes]
+pulumi_unaliased_versions: [helm, kustomize, yaml]
+kubernetes_group_endings: [.k8s.io, .authorization, .apiserver]  # of the built-in API groups
+# Classes whose type is made of their arguments.
+pulumi_types_by_argument:
+  pulumi_kubernetes.apiextensions.CustomResource: "kubernetes:{api_version}:{kind}"
 # Entries in another resource's policy: the old and the new of a replacement are one entry.
 gcp_iam_class_endings: [IAMMember, IamMember, IAMBinding, IamBinding, IAMPolicy, IamPolicy]

@@ -40,6 +40,26 @@ class Holder(Row, frozen=True):
             *self.between,
         )
 
+    def replaces(self, name: str, was: str, now: str) -> bool:
+        """Whether going from one known value of an argument to another does."""
+        if name in self.only_down:
+            first, second = _size(was), _size(now)
+            return first is not None and second is not None and first > second
+        if name in self.any_spelling:
+            was, now = plainly(was), plainly(now)
+        return was != now and not any(
+            {was, now} <= {*group} for group in self.between.get(name, ())
+        )
+
+
+def plainly(text: str) -> str:
+    """For an argument that has `any_spelling`."""
+    return text.rpartition("/")[2].lower().replace(" ", "").removesuffix(".")
+
+
+def _size(text: str) -> int | None:
+    return int(text) if text.isdecimal() else {"true": 1, "false": 0}.get(text)
+
 
 BY_ITS_NAME = Holder("call")  # a remote module that has no row
 
@@ -58,6 +78,11 @@ class Holders(Row, frozen=True):
     modules: dict[str, Holder]
     module_words: frozenset[str]
     plain_words: frozenset[str]
+
+    def is_made_up(self, name: str, prefix: str | None = None) -> bool:
+        """Whether it looks like a name that a Terraform provider made, which has the time in it."""
+        starts = self.made_up_names if prefix is None else (prefix,)
+        return name.startswith(starts) and name[-26:-8].isdecimal()
 
     def module(self, source: str) -> Holder | None:
         """For a registry's address or a repository's URL, less its version."""

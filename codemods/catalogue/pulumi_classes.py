@@ -21,8 +21,11 @@ class PulumiType(NamedTuple):
 
     @property
     def token(self) -> str:
-        module, name = self.name.split(".")
-        return f"{self.package}:{module.rstrip('_')}/{name[0].lower()}{name[1:]}:{name}"
+        return token_of(self.package, *self.name.split("."))
+
+
+def token_of(package: str, module: str, name: str) -> str:
+    return f"{package}:{module.rstrip('_')}/{name[0].lower()}{name[1:]}:{name}"
 
 
 def classes(terraform: str, package: str, row: ResourceType) -> tuple[PulumiType, ...]:

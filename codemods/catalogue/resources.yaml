@@ -150,7 +150,8 @@ aws_ecs_service:
     reset_if_absent: [desired_count]  # to 0
 aws_dynamodb_table:
   pulumi: dynamodb.Table
-  pulumi_names: {global_secondary_index: global_secondary_indexes}
+  pulumi_names:
+    {global_secondary_index: global_secondary_indexes, local_secondary_index: local_secondary_indexes}
   autoscaled:
     spelled: table/{name}
     dimensions:
@@ -271,3 +272,120 @@ cloudflare_record: {in_place: [content, value]}
 fastly_service_v1: &fastly {in_place: [backend, condition, default_host, header, snippet, vcl]}
 fastly_service_vcl: *fastly
 github_branch_protection: {named_by: [repository_id, pattern]}
+
+# The classes of the other types in holders.yaml.
+aws_s3tables_table_bucket: {pulumi: s3tables.TableBucket, since: "6"}
+aws_glacier_vault: {pulumi: glacier.Vault}
+aws_backup_vault: {pulumi: backup.Vault}
+aws_rds_cluster: {pulumi: rds.Cluster}
+aws_rds_global_cluster: {pulumi: rds.GlobalCluster}
+aws_docdb_cluster: {pulumi: docdb.Cluster}
+aws_neptune_cluster: {pulumi: neptune.Cluster}
+aws_redshiftserverless_namespace: {pulumi: redshiftserverless.Namespace}
+aws_elasticache_serverless_cache: {pulumi: elasticache.ServerlessCache, since: "6"}
+aws_memorydb_cluster: {pulumi: memorydb.Cluster}
+aws_opensearch_domain: {pulumi: opensearch.Domain}
+aws_elasticsearch_domain: {pulumi: elasticsearch.Domain}
+aws_opensearchserverless_collection: {pulumi: opensearch.ServerlessCollection, since: "6"}
+aws_timestreamwrite_database: {pulumi: timestreamwrite.Database}
+aws_timestreamwrite_table: {pulumi: timestreamwrite.Table}
+aws_keyspaces_keyspace: {pulumi: keyspaces.Keyspace}
+aws_keyspaces_table: {pulumi: keyspaces.Table}
+aws_glue_catalog_database: {pulumi: glue.CatalogDatabase}
+aws_athena_database: {pulumi: athena.Database}
+aws_ebs_volume: {pulumi: ebs.Volume}
+aws_ebs_snapshot: {pulumi: ebs.Snapshot}
+aws_db_snapshot: {pulumi: rds.Snapshot}
+aws_db_cluster_snapshot: {pulumi: rds.ClusterSnapshot}
+aws_fsx_lustre_file_system: {pulumi: fsx.LustreFileSystem}
+aws_fsx_windows_file_system: {pulumi: fsx.WindowsFileSystem}
+aws_fsx_openzfs_file_system: {pulumi: fsx.OpenZfsFileSystem}
+aws_fsx_ontap_file_system: {pulumi: fsx.OntapFileSystem}
+aws_fsx_ontap_volume: {pulumi: fsx.OntapVolume}
+aws_sqs_queue: {pulumi: sqs.Queue}
+aws_mq_broker: {pulumi: mq.Broker}
+aws_kinesis_stream: {pulumi: kinesis.Stream}
+aws_kinesis_video_stream: {pulumi: kinesis.VideoStream}
+aws_kinesis_firehose_delivery_stream: {pulumi: kinesis.FirehoseDeliveryStream}
+aws_msk_serverless_cluster: {pulumi: msk.ServerlessCluster}
+aws_ecrpublic_repository: {pulumi: ecrpublic.Repository}
+aws_codeartifact_domain: {pulumi: codeartifact.Domain}
+aws_codeartifact_repository: {pulumi: codeartifact.Repository}
+aws_codecommit_repository: {pulumi: codecommit.Repository}
+aws_cloudwatch_log_group: {pulumi: cloudwatch.LogGroup}
+aws_prometheus_workspace: {pulumi: amp.Workspace}
+aws_cloudtrail_event_data_store: {pulumi: cloudtrail.EventDataStore}
+aws_kms_replica_key: {pulumi: kms.ReplicaKey}
+aws_kms_external_key: {pulumi: kms.ExternalKey}
+aws_cloudhsm_v2_cluster: {pulumi: cloudhsmv2.Cluster}
+aws_secretsmanager_secret: {pulumi: secretsmanager.Secret}
+aws_cognito_identity_pool: {pulumi: cognito.IdentityPool}
+aws_directory_service_directory: {pulumi: directoryservice.Directory}
+aws_instance: {pulumi: ec2.Instance}
+aws_organizations_account: {pulumi: organizations.Account}
+google_storage_bucket: {pulumi: storage.Bucket}
+google_sql_database_instance: {pulumi: sql.DatabaseInstance}
+google_sql_database: {pulumi: sql.Database}
+google_alloydb_cluster: {pulumi: alloydb.Cluster}
+google_spanner_instance: {pulumi: spanner.Instance}
+google_spanner_database: {pulumi: spanner.Database}
+google_bigtable_instance: {pulumi: bigtable.Instance}
+google_bigtable_table: {pulumi: bigtable.Table}
+google_bigquery_dataset: {pulumi: bigquery.Dataset}
+google_bigquery_table: {pulumi: bigquery.Table}
+google_firestore_database: {pulumi: firestore.Database}
+google_redis_instance: {pulumi: redis.Instance}
+google_redis_cluster: {pulumi: redis.Cluster}
+google_compute_disk: {pulumi: compute.Disk}
+google_compute_region_disk: {pulumi: compute.RegionDisk}
+google_filestore_instance: {pulumi: filestore.Instance}
+google_pubsub_topic: {pulumi: pubsub.Topic}
+google_pubsub_subscription: {pulumi: pubsub.Subscription}
+google_cloud_tasks_queue: {pulumi: cloudtasks.Queue}
+google_artifact_registry_repository: {pulumi: artifactregistry.Repository}
+google_sourcerepo_repository: {pulumi: sourcerepo.Repository}
+google_logging_project_bucket_config: {pulumi: logging.ProjectBucketConfig}
+google_kms_key_ring: {pulumi: kms.KeyRing}
+google_kms_crypto_key: {pulumi: kms.CryptoKey}
+google_secret_manager_secret: {pulumi: secretmanager.Secret}
+google_secret_manager_regional_secret: {pulumi: secretmanager.RegionalSecret, since: "7"}
+google_dns_managed_zone: {pulumi: dns.ManagedZone}
+google_identity_platform_tenant: {pulumi: identityplatform.Tenant}
+google_container_cluster: {pulumi: container.Cluster}
+azurerm_resource_group: {pulumi: core.ResourceGroup}
+azurerm_storage_account: {pulumi: storage.Account}
+azurerm_storage_container: {pulumi: storage.Container}
+azurerm_storage_share: {pulumi: storage.Share}
+azurerm_storage_queue: {pulumi: storage.Queue}
+azurerm_storage_table: {pulumi: storage.Table}
+azurerm_storage_data_lake_gen2_filesystem: {pulumi: storage.DataLakeGen2Filesystem}
+azurerm_mssql_server: {pulumi: mssql.Server}
+azurerm_mssql_database: {pulumi: mssql.Database}
+azurerm_mssql_managed_instance: {pulumi: mssql.ManagedInstance}
+azurerm_postgresql_flexible_server: {pulumi: postgresql.FlexibleServer}
+azurerm_postgresql_flexible_server_database: {pulumi: postgresql.FlexibleServerDatabase}
+azurerm_mysql_flexible_server: {pulumi: mysql.FlexibleServer}
+azurerm_mysql_flexible_database: {pulumi: mysql.FlexibleDatabase}
+azurerm_cosmosdb_account: {pulumi: cosmosdb.Account}
+azurerm_cosmosdb_sql_database: {pulumi: cosmosdb.SqlDatabase}
+azurerm_cosmosdb_mongo_database: {pulumi: cosmosdb.MongoDatabase}
+azurerm_cosmosdb_sql_container: {pulumi: cosmosdb.SqlContainer}
+azurerm_redis_cache: {pulumi: redis.Cache}
+azurerm_managed_disk: {pulumi: compute.ManagedDisk}
+azurerm_netapp_volume: {pulumi: netapp.Volume}
+azurerm_servicebus_namespace: {pulumi: servicebus.Namespace}
+azurerm_servicebus_queue: {pulumi: servicebus.Queue}
+azurerm_servicebus_topic: {pulumi: servicebus.Topic}
+azurerm_eventhub_namespace: {pulumi: eventhub.EventHubNamespace}
+azurerm_eventhub: {pulumi: eventhub.EventHub}
+azurerm_container_registry: {pulumi: containerservice.Registry}
+azurerm_log_analytics_workspace: {pulumi: operationalinsights.AnalyticsWorkspace}
+azurerm_key_vault: {pulumi: keyvault.KeyVault}
+azurerm_key_vault_key: {pulumi: keyvault.Key}
+azurerm_key_vault_secret: {pulumi: keyvault.Secret}
+azurerm_recovery_services_vault: {pulumi: recoveryservices.Vault}
+azurerm_dns_zone: {pulumi: dns.Zone}
+azurerm_private_dns_zone: {pulumi: privatedns.Zone}
+azurerm_aadb2c_directory: {pulumi: aadb2c.Directory}
+azurerm_kubernetes_cluster: {pulumi: containerservice.KubernetesCluster}
+azurerm_subscription: {pulumi: core.Subscription}

@@ -111,6 +111,12 @@ class General(Row, frozen=True):
     pulumi_packages: dict[str, str]
     pulumi_component_packages: Strings
     pulumi_text_enums: Strings
+    pulumi_former_modules: dict[str, str]
+    pulumi_twin_modules: dict[str, str]
+    pulumi_versioned_packages: Strings
+    pulumi_unaliased_versions: Strings
+    kubernetes_group_endings: Strings
+    pulumi_types_by_argument: dict[str, str]
     gcp_iam_class_endings: Strings
 
 
@@ -123,6 +129,7 @@ class Families(Row, frozen=True):
     grants: Strings
     links: Strings
     contents: frozenset[str]
+    policy_documents: frozenset[str]
     access: Strings
     not_access: Strings
     rotated: Strings

@@ -13,7 +13,7 @@ from codemods.engine.project import Project
 from codemods.engine.registry import selected_rules
 from codemods.engine.selection import Selection
 from codemods.engine.settings import Settings
-from codemods.engine.tree import BEARING, INPUTS, SUFFIXES, WorkingTree, upward
+from codemods.engine.tree import BEARING, INPUTS, SUFFIXES, YAML, WorkingTree, upward
 from codemods.engine.versions import TITLES
 from codemods.engine.visits import Progress, visit_all
 from codemods.errors import FileError, StackmendError
@@ -83,6 +83,8 @@ def _needs_base(outcome: Outcome, inspectors: list[Inspector]) -> bool:
     rules = [rule for inspector in inspectors for rule in inspector.rules]
     if any(path.endswith(INPUTS) for path in outcome.selection.paths):
         rules += selected_rules(settings.select, settings.ignore, "terraform")
+    if any(path.endswith(YAML) for path in outcome.selection.paths):
+        rules += selected_rules(settings.select, settings.ignore, "pulumi")
     return settings.new_only or settings.whole_change or any(rule.needs_base for rule in rules)
 
 

@@ -15,13 +15,15 @@ from codemods.git import ENVIRONMENT_MARKS
 
 SUFFIXES = {"terraform": (".tf", ".tofu", ".tf.json", ".tofu.json"), "pulumi": (".py",)}
 INPUTS = (".tfvars", ".tfvars.json", "terragrunt.hcl")  # they say how a module is deployed
-CODE = (*SUFFIXES["terraform"], *SUFFIXES["pulumi"], "Pulumi.yaml", "Pulumi.yml", *INPUTS)
-DATA = (".yaml", ".yml", ".json", ".csv", ".txt")  # a module may read its keys from these
+PROJECT_FILES = ("Pulumi.yaml", "Pulumi.yml")
+CODE = (*SUFFIXES["terraform"], *SUFFIXES["pulumi"], *PROJECT_FILES, *INPUTS)
+YAML = (".yaml", ".yml")
+DATA = (*YAML, ".json", ".csv", ".txt")  # a module may read its keys from these
 BACKEND_SETTINGS = (".tfbackend", ".hcl", ".conf", ".config", ".tfvars")
 # The files in which a change may harm a unit of each language.
 BEARING = {
     "terraform": (*SUFFIXES["terraform"], *INPUTS, *DATA, *BACKEND_SETTINGS),
-    "pulumi": SUFFIXES["pulumi"],
+    "pulumi": (*SUFFIXES["pulumi"], *YAML),
 }
 NEVER_SEARCHED = frozenset(
     {".git", ".terraform", ".terragrunt-cache", ".venv", "venv", "site-packages", "node_modules"}

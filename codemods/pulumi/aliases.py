@@ -1,12 +1,14 @@
 """Which URNs the engine tries for a resource: its own, its aliases', and those it inherits."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from codemods import catalogue
+from codemods.engine.versions import Versions
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import UNKNOWN, Instance, Urn
 from codemods.pulumi.resources import listed_in
-from codemods.renames.identity import spelled_type
+from codemods.pulumi.tokens import comparable_type
 from codemods.renames.model import Code, Form, Ref, joined
 from codemods.renames.values import spelled_out
 
@@ -18,6 +20,7 @@ class Alias(NamedTuple):
     type: str | None = None
     above: tuple[str, ...] | None = None
     parent: Instance | None = None  # in place of `above`, a resource of today's program
+    source: Expression | None = None
 
 
 def tried_urns(
@@ -36,9 +39,17 @@ def tried_urns(
 
 
 def comparable(urn: Urn) -> Urn:
-    """A provider's class and the token that an alias gives for it have the same words."""
-    types = (spelled_type(t) if t.startswith("pulumi_") or "/" in t else t for t in urn.types)
-    return Urn(tuple(types), urn.name)
+    return Urn(tuple(map(comparable_type, urn.types)), urn.name)
+
+
+def sdk_aliases(instance: Instance, versions: Callable[[str], Versions]) -> list[Alias]:
+    """Those that the SDK adds to a class in some versions only."""
+    known = catalogue.pulumi_type(instance.type)
+    if not (known and known.takes_over):
+        return []
+    other, since, until = known.takes_over
+    is_there = versions(f"pulumi-{known.package}").newest_in(since, until)
+    return [Alias(type=known._replace(name=other).path)] * is_there
 
 
 def declared_aliases(instance: Instance) -> tuple[list[Alias], set[Form]]:
@@ -46,8 +57,8 @@ def declared_aliases(instance: Instance) -> tuple[list[Alias], set[Form]]:
     aliases, unread = [], set()
     for item in listed_in(instance.options, "aliases"):
         if alias := _read(instance, item):
-            aliases.append(alias)
-        elif item.text is None:  # Plain text that is no URN never matches.
+            aliases.append(alias._replace(source=item))
+        elif item.text is None and not item.is_null:  # Plain text that is no URN never matches.
             unread.add(item.as_name)
     return aliases, unread
 
@@ -57,7 +68,11 @@ def _read(instance: Instance, item: Expression) -> Alias | None:
         urn = _urn(instance, item)
         return urn and Alias(urn.name, urn.types[-1], urn.types[:-1])
     name, type_, parent = map(item.urn_parts.get, ("name", "type", "parent"))
-    alias = Alias(name.as_name if name else None, type_.text if type_ else None)
+    if type_ and type_.text is None and not type_.is_null:
+        return None
+    alias = Alias(
+        name.as_name if name and not name.is_null else None, type_.text if type_ else None
+    )
     if parent is None:
         return alias
     if parent.is_null or parent.sdk_name == "pulumi.ROOT_STACK_RESOURCE":

@@ -70,6 +70,12 @@ class Editor(Protocol):
     def add_option(self, resource: Resource, name: str, value: NewCode | list[NewCode]) -> None:
         """Set a scalar option unless the user's own options do, or add to a list option."""
 
+    def hand_on_aliases(self, resource: Resource) -> None:
+        """Give it the aliases in the options of the function or class that makes it."""
+
+    def spelled(self, code: NewCode, at: Expression) -> str:
+        """As a person would paste it there."""
+
     def replace(self, expression: Expression, code: NewCode) -> None: ...
 
     def below(self, resource: Resource, kind: str) -> Placement:

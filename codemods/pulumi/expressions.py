@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from enum import Enum, Flag, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from codemods.renames.model import Form
 
@@ -29,6 +29,18 @@ class Unread(Enum):
 
 
 UNREAD = Unread.UNREAD
+
+
+class Edited(NamedTuple):
+    """The piece of code, or the setting, that makes two values differ."""
+
+    was: str
+    now: str
+    path: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"`{self.was}` became `{self.now}` at {self.path}:{self.line}"
 
 
 class Expression(Protocol):
@@ -81,6 +93,14 @@ class Expression(Protocol):
     def value(self) -> Form: ...  # free of layout and of variables' names
     @property
     def as_name(self) -> Form: ...  # likewise, with one `Code` for each unread piece
+
+    @property
+    def truth(self) -> bool | None: ...
+    @property
+    def is_flag(self) -> bool: ...  # whether it comes to true or false
+
+    def edited_since(self, old: Expression) -> Edited | None:
+        """What flows into it that is not as it was for an expression of the base."""
 
     def contains(self, other: Expression) -> bool: ...
 

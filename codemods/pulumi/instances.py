@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from codemods import catalogue
-from codemods.pulumi.expressions import UNREAD, Expression, Unread
+from codemods.gathering import reachable
+from codemods.pulumi.expressions import UNREAD, Edited, Expression, Unread
 from codemods.pulumi.new_code import NewCode
 from codemods.pulumi.options import OwnOptions
 from codemods.pulumi.resources import Resource
+from codemods.pulumi.stacks import Stack
 from codemods.renames.model import Code, Form, Ref
 
 UNKNOWN = ("?",)
@@ -19,6 +22,7 @@ UNKNOWN = ("?",)
 BY_ITEM, BY_CALLER = "\0item ", "\0caller "
 """These mark the `Code` in a name that depends on a loop's unknown item or an unknown caller."""
 
+UNPACKED = "unpacked_"
 REWRITERS = ("transformations", "transforms")
 _INHERITED = ("protect", "retain_on_delete", "deleted_with", *REWRITERS)
 
@@ -29,28 +33,58 @@ class Urn(NamedTuple):
     name: Form
 
 
-class Inventory(Protocol):
-    """All that one version of a program registers, found by following its calls."""
+class Entrance(NamedTuple):
+    """A call on the way to a resource, at which options may be given for it."""
 
+    site: Resource
+    parameter: Hashable = None  # as `OwnOptions.through` has it; None where the SDK gets them
+
+
+class Respelled(NamedTuple):
+    code: NewCode
+    is_one_callers: bool  # whether it had to take in what a caller or a stack gave
+    is_verbatim: bool  # whether all of it is in the old code's own words
+
+
+class Inventory(Protocol):
+    """All that one version of a program registers in a stack, found by following its calls."""
+
+    stack: Stack
     instances: list[Instance]
     exports: list[tuple[Expression, Expression]]
+
+    @property
+    def paths(self) -> set[str]: ...  # of the files that were read for it
+    @property
+    def limits(self) -> list[str]: ...  # where resources may have been missed, and why
 
     def target(self, reference: Ref) -> Instance | None:
         """What a part of an `Expression.value` refers to."""
 
     def respelled(
         self, old: Expression, site: Resource, prefixes: tuple[Form, Form] | None
-    ) -> tuple[NewCode, bool]:
+    ) -> Respelled:
         """Code that gives an older version's text at a call in this one. Raises Declined.
 
-        And whether it had to take in what one caller passed. If the text starts with the first
-        of the `prefixes`, the second will do in its place.
+        If the text starts with the first of the `prefixes`, the second will do in its place.
         """
+
+    def evaluated(self, code: NewCode, site: Resource) -> Form | None:
+        """What respelled code gives at a call in this run. None if it may fail."""
+
+    def key(self, selector: NewCode, site: Resource) -> str | None:
+        """What a selector gives there, if that is text."""
+
+    def selectors(self, site: Resource) -> Iterator[NewCode]:
+        """Expressions that may tell the runs of a call apart, the plainest first."""
+
+    def switch(self, old: Expression) -> tuple[Expression, Edited | None] | None:
+        """An older version's call, if it is still there; and the edit that keeps it from a run."""
 
     def variable_holding(self, instance: Instance, site: Resource) -> NewCode | None: ...
 
-    def other_caller(self, sites: Sequence[Resource]) -> tuple[str, str] | None:
-        """The name of a function or class on the way to the sites, and where else it is used."""
+    def reuse(self, site: Resource) -> tuple[str, str] | None:
+        """The name of a function or class on the way to the site, and how others may use it."""
 
 
 class Instance(ABC):
@@ -63,7 +97,6 @@ class Instance(ABC):
     sdk_type: str  # its class, or the one that its class is built on
     own_class: str | None
     depth: int  # how many calls lead to it
-    options_parameter: Hashable  # of its constructor, as `OwnOptions.through` has it
     root: str | None = None  # if only a function that nothing calls makes it, that one's name
 
     def __init__(self) -> None:
@@ -78,6 +111,16 @@ class Instance(ABC):
     @abstractmethod
     def run(self) -> list[str | None]:
         """The loop items and arguments of the run that makes it, as far as they are text."""
+
+    @property
+    @abstractmethod
+    def entrances(self) -> list[Entrance]:
+        """Its own calls, then those that lead to them."""
+
+    @property
+    @abstractmethod
+    def conditions(self) -> dict[tuple[Form, bool], Expression]:
+        """The tests and loops that decide whether it exists, and whose outcome isn't shown."""
 
     @property
     def sites(self) -> list[Resource]:
@@ -114,9 +157,31 @@ class Instance(ABC):
         """The token where the program gives one, else the path of the provider's class."""
         if token := self.sites[-1].token:
             return "".join(part if isinstance(part, str) else "?" for part in token.as_name)
-        known = catalogue.pulumi_type(self.sdk_type)
-        # The SDK's own aliases make one type of a class and its V2.
-        return catalogue.pulumi_types(known.terraform)[0].path if known else self.sdk_type
+        if template := catalogue.general().pulumi_types_by_argument.get(self.sdk_type):
+            texts = {name: given.text or "?" for name, given in self.arguments.items()}
+            return template.format_map(defaultdict(lambda: "?", texts))
+        return self.sdk_type
+
+    @cached_property
+    def arguments(self) -> dict[str, Expression]:
+        """What can't be taken apart stands under `unpacked_0` and so on."""
+        if self.call is None:
+            return {}
+        given = dict(self.call.arguments)
+        for index, unpacked in enumerate(self.call.unread_arguments):
+            fields = unpacked.fields
+            given |= {f"{UNPACKED}{index}": unpacked} if fields is None else fields
+        if "args" in given and (fields := given["args"].fields) is not None:
+            del given["args"]
+            given |= fields
+        given.pop("opts", None)
+        return given
+
+    def is_given(self, entrance: Entrance) -> bool:
+        """Whether aliases that are passed there get to it."""
+        if entrance.site is self.call and self.passes_on_everything:
+            return True
+        return entrance.site is self.registration or entrance.parameter in self.options.through
 
     @cached_property
     def name_argument(self) -> Expression | None:
@@ -130,9 +195,18 @@ class Instance(ABC):
     def class_name(self) -> str:
         return self.own_class or self.sdk_type.removeprefix("pulumi_")
 
+    @property
+    def shown_name(self) -> str:
+        return (self.name_argument and self.name_argument.sketch) or "..."
+
     @cached_property
     def label(self) -> str:
-        return f"{self.class_name}({(self.name_argument and self.name_argument.sketch) or '...'})"
+        return f"{self.class_name}({self.shown_name})"
+
+    @property
+    def creators(self) -> list[Instance]:
+        """Nearest first."""
+        return reachable([self], lambda each: [each.creator])[1:]
 
     @property
     def passes_on_everything(self) -> bool:
@@ -153,6 +227,18 @@ class Instance(ABC):
             if name in each.options.given or each.options.unread:
                 return each.options.get(name) or UNREAD
         return None
+
+    def is_on(self, option: str) -> bool | None:
+        """False unless it or an ancestor gives the option; None where the value can't be read."""
+        known = [each for each in self.with_ancestors() if each is not UNREAD]
+        giver = next((each for each in known if option in each.options.given), None)
+        if giver is None:
+            return False
+        truths = {
+            each.truth
+            for each in giver.options.given[option][0 if option in giver.options.unsure else -1 :]
+        }
+        return truths.pop() if len(truths) == 1 else None
 
     def with_ancestors(self) -> Iterator[Instance | Unread]:
         """Nearest first, up to one that the code doesn't show."""

@@ -94,6 +94,13 @@ class Ternary(NewCode):
     otherwise: NewCode
 
 
+class Chosen(NewCode):
+    """The list for the text that `key` has, or an empty one."""
+
+    key: NewCode
+    lists: Mapping[str, Sequence[NewCode]]
+
+
 class Applied(NewCode):
     """`body`, where `parameter` is what a value that may be an Output comes to."""
 

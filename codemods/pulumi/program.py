@@ -1,23 +1,36 @@
 """What a Pulumi rule is given."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from codemods.engine.findings import Note
 from codemods.engine.language import Unit
 from codemods.engine.project import Project
 from codemods.engine.versions import Versions
+from codemods.pulumi.base.succession import Succession
 from codemods.pulumi.editing import Editor
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.instances import Instance, Inventory
+from codemods.pulumi.instances import Instance
 from codemods.pulumi.resources import Lookup, Resource
+from codemods.pulumi.stacks import Stacks
 
 
 class Program(Unit, Protocol):
     """A program, or a package or folder of code outside any. Files are parsed on demand."""
 
     project: Project
+    folder: str
     is_library: bool
+    notes: list[Note]  # on what could not be compared with the base
+
+    @property
+    def stacks(self) -> Stacks: ...
+    @property
+    def old_stacks(self) -> Stacks | None: ...
+    @property
+    def has_programs(self) -> bool: ...  # whether a program of the project imports this library
 
     def versions(self, name: str) -> Versions:
         """Of `pulumi-aws` or `pulumi-gcp`."""
@@ -38,10 +51,13 @@ class Program(Unit, Protocol):
     def instance(self, resource: Resource) -> Instance | None:
         """One that stands for all runs of the call."""
 
-    def inventories(self) -> tuple[Inventory, Inventory] | Note | None:
-        """At the base and now, as far as a change may have touched a URN; None if none can."""
+    def successions(self) -> Sequence[Succession]:
+        """One for each stack in which the change may lose something."""
 
-    def is_checked_elsewhere(self, path: str) -> bool:
-        """Whether the file is in a shared package that this run checks by itself."""
+    def arrivals_elsewhere(self, old: Instance) -> Iterator[tuple[Program, Succession]]:
+        """The other changed programs that may have gained one of its class."""
+
+    def is_checked_elsewhere(self, site: Resource) -> bool:
+        """Whether this run gives a shared package its own finding for a rename at the call."""
 
     def editor(self) -> Editor: ...

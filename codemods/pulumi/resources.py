@@ -81,6 +81,8 @@ class Resource(Lookup, Protocol):
     @property
     def within(self) -> tuple[str, ...]: ...  # the functions and classes around it, inner first
     @property
+    def body(self) -> str: ...  # the code of the function around it
+    @property
     def callers(self) -> list[Expression]: ...  # the calls that lead to this run, nearest first
 
     def reach(self) -> Reach: ...

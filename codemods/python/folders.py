@@ -4,21 +4,21 @@ import posixpath
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from typing import Any
 
 from codemods.engine.config import parse_toml
 from codemods.engine.project import Project
-from codemods.engine.tree import WorkingTree, upward
+from codemods.engine.tree import PROJECT_FILES, WorkingTree, upward
 from codemods.gathering import grouped
 
-PROJECT_FILES = ("Pulumi.yaml", "Pulumi.yml")
+_SDK_FILES = ("_utilities.py", "pulumi-plugin.json", "pulumiplugin.json")
+_TESTS = ("*/test_*.py", "*_test.py", "*/conftest.py", "*/tests/*", "*/test/*")
 
 
-def table(data: Any, *keys: str) -> dict[str, Any]:
-    """The nested table, or an empty one where there is none."""
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data if isinstance(data, dict) else {}
+def is_test(path: str, unit: str) -> bool:
+    inside = "/" + path.removeprefix(posixpath.join(unit, ""))
+    return any(fnmatchcase(inside, glob) for glob in _TESTS)
 
 
 class Folders:
@@ -47,6 +47,11 @@ class Folders:
 
     def is_program(self, folder: str) -> bool:
         return self.has(folder, *PROJECT_FILES)
+
+    def is_sdk(self, folder: str) -> bool:
+        """Whether it is a provider's generated package, which is a library like any installed."""
+        is_named_so = posixpath.basename(folder).startswith(("pulumi_", "pulumiverse_"))
+        return is_named_so and (self.has(folder, *_SDK_FILES) or is_test(f"{folder}/", ""))
 
     def unit_of(self, path: str) -> str:
         """The nearest program; outside any, the outermost package, or else the file's folder."""
@@ -83,12 +88,14 @@ class Folders:
                 if not top.startswith("pulumi_") or not self.has(root, "__init__.py"):
                     yield self._module_in(root, name)
                     yield self._module_in(posixpath.join(root, "src"), name)
-            # A package elsewhere in the project is installed. A generated SDK stays a library.
-            homes = [] if top.startswith("pulumi_") else self._project.memo(_packages).get(top, [])
+            # A package elsewhere in the project is installed.
+            homes = self._project.memo(_packages).get(top, [])
             yield self._module_in(homes[0], name) if len(homes) == 1 else None
 
     def _module_in(self, root: str, name: str) -> str | None:
         path = posixpath.join(root, *name.split(".")).rstrip("/")
+        if name and self.is_sdk(posixpath.join(root, name.partition(".")[0])):
+            return None
         if self.has(path, "__init__.py"):
             return posixpath.join(path, "__init__.py")
         folder, stem = posixpath.split(path)

@@ -1,99 +1,85 @@
-"""`pulumi.instances.Inventory` and `Instance`, for Python."""
+"""`pulumi.instances.Inventory`, for Python."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import libcst as cst
 
-from codemods.errors import FileError
-from codemods.gathering import grouped, reachable
-from codemods.pulumi.expressions import Expression
-from codemods.pulumi.instances import Instance
+from codemods.gathering import reachable
+from codemods.pulumi.expressions import Edited, Expression
+from codemods.pulumi.instances import Instance, Respelled
 from codemods.pulumi.new_code import NewCode, Verbatim
 from codemods.pulumi.resources import Resource
-from codemods.python.base.callers import other_caller
-from codemods.python.base.respelling import Equivalence, Respelling
+from codemods.pulumi.stacks import ANY_STACK, Stack
+from codemods.python.base.respelling import Respelling
+from codemods.python.base.reuse import reuse
+from codemods.python.base.vicinity import Vicinity
+from codemods.python.instance import PythonInstance
 from codemods.python.reading.declarations import name_of, parameters_of
-from codemods.python.reading.file import Files, PythonFile, per_file
+from codemods.python.reading.file import Files, PythonFile
 from codemods.python.reading.located import Located
+from codemods.python.reading.native import MAX_MEGABYTES, is_too_large
 from codemods.python.reading.usage import member
+from codemods.python.screening.codebase import Codebase
 from codemods.python.sdk import calls
-from codemods.python.sdk.expressions import expression, python
+from codemods.python.sdk.expressions import PythonExpression, expression, python
 from codemods.python.sdk.normal_form import NormalForms
-from codemods.python.sdk.resources import PythonResource, in_any_run, python_resource
+from codemods.python.sdk.resources import in_any_run, python_resource
 from codemods.python.tracing.frames import Traced
+from codemods.python.tracing.gates import gates_of, jumps_before
+from codemods.python.tracing.runs import MAX_CALL_DEPTH
 from codemods.python.tracing.tracer import Tracer
+from codemods.python.walking import Entries, Walker
 from codemods.renames.model import Form, Ref
-
-_MAX_CALLS = 200_000
-
-
-class PythonInstance(Instance):
-    def __init__(self, inventory: PythonInventory, traced: Traced) -> None:
-        super().__init__()
-        self.inventory = self._inventory = inventory
-        self._traced, forms, tracer = traced, inventory.forms, inventory.tracer
-        call = calls.resources_in(traced.file).get(traced.node)
-        cls = call.cls if call else traced
-        self.origin = expression(forms, traced)
-        self.call = PythonResource(forms, call, traced.frame) if call else None
-        self.own_class = name_of(cls) or None
-        self.sdk_type = (base := calls.sdk_base(cls)).qualified_name
-        self.depth = sum(1 for _ in traced.frame.stack())
-        entered = [tracer.enter(traced)] if call else tracer.methods[traced]
-        constructor = next((x for x in entered if x and name_of(x) == "__init__"), None)
-        self.options_parameter = (
-            constructor and call and (constructor.frame, call.signature.options)
-        )
-        self.registration = self._registration(constructor, base)
-
-    @cached_property
-    def creator(self) -> Instance | None:
-        owners = (frame.owner for frame in self._traced.frame.stack() if frame.owner)
-        return next(filter(None, map(self._inventory.instance, owners)), None)
-
-    @cached_property
-    def run(self) -> list[str | None]:
-        values = (each for frame in self._traced.frame.outward() for each in frame.values.values())
-        return list(map(self._inventory.tracer.text, values))
-
-    def _registration(self, run: Traced | None, base: Located) -> Resource | None:
-        """The last `super().__init__(...)` that a constructor leads to."""
-        tracer, found = self._inventory.tracer, None
-        while run:
-            runs = tracer.all_runs(calls.super_calls(run), run.frame)
-            found = runs[0] if len(runs) == 1 else None
-            run = found and tracer.enter(found)
-        if not (found and (signature := calls.signature_of(base))):
-            return None
-        call = calls.SdkCall(Located(found.file, found.node), base, signature)
-        return PythonResource(self._inventory.forms, call, found.frame)
 
 
 class PythonInventory:
     """Follows the calls of the `entries`. With none, it reads each call asked for in any run."""
 
     def __init__(
-        self, files: Files, entries: Iterable[str] = (), newer: PythonInventory | None = None
+        self,
+        files: Files,
+        stack: Stack = ANY_STACK,
+        entries: Entries | None = None,
+        newer: PythonInventory | None = None,
     ) -> None:
-        self.tracer = Tracer()
+        self.stack, self.tracer = stack, Tracer(stack)
         self.forms = NormalForms(self.tracer, self._parameter_name)
         self.instances: list[Instance] = []
         self.exports: list[tuple[Expression, Expression]] = []
-        self._files, self._entries = files, list(files.parsed(entries))
-        self._newer = newer
+        self._files, self._newer = files, newer
+        self._walker = Walker(files, self.tracer)
         self._known: dict[Traced, Instance | None] = {}
-        self._entered: set[cst.CSTNode] = set()
         self._parameters: dict[str, list[str]] = {}
-        self._budget = _MAX_CALLS
-        for file in self._entries:
-            self._walk(Traced(file, file.module, self.tracer.module(file)))
-        self._walk_uncalled()
+        for path in entries.run if entries else ():
+            self._take(self._walker.module(path))
+        for path in entries.maybe_run if entries else ():
+            self._take(self._walker.module(path), root=path)
+        self._take_uncalled()
         for instance in self.instances:
-            for outer in reachable([instance], lambda each: [each.creator])[1:]:
+            for outer in instance.creators:
                 outer.holds.add(instance.type)
+
+    @property
+    def paths(self) -> set[str]:
+        return self._files.paths
+
+    @cached_property
+    def limits(self) -> list[str]:
+        program = self._files.program
+        code, found = program.project.memo(Codebase), []
+        for call, function in self.tracer.not_entered.items():
+            if code.makes(function.file.path, name_of(function), program.folder):
+                problem = f"calls itself, or lies over {MAX_CALL_DEPTH} calls deep"
+                found.append(
+                    f"`{name_of(function)}` at {call.file.path}:{call.file.line(call.start)} {problem}"
+                )
+        large = (path for path, source in program.sources.items() if is_too_large(source))
+        changed = program.project.changed
+        found += [f"{path} is larger than {MAX_MEGABYTES} MB" for path in large if path in changed]
+        return list(dict.fromkeys(found))
 
     def calls_in(self, paths: Iterable[str], *, lookups: bool = False) -> Iterator[Resource]:
         for file in self._files.parsed(paths):
@@ -120,60 +106,69 @@ class PythonInventory:
     def target(self, reference: Ref) -> Instance | None:
         return self.instance(self.forms.resources[int(reference.key)])
 
+    def imports_of(self, file: PythonFile) -> list[Traced]:
+        """The imports that lead to a module."""
+        modules = self._walker.modules
+        return reachable(filter(None, [modules.get(file)]), lambda each: [modules.get(each.file)])
+
     def respelled(
         self, old: Expression, site: Resource, prefixes: tuple[Form, Form] | None
-    ) -> tuple[NewCode, bool]:
-        texts = [file.text for file in self._entries]
-        found = Respelling(python(old), python_resource(site), prefixes, texts)
-        return found.code, found.left_its_function
+    ) -> Respelled:
+        texts = [file.text for file in (*self._walker.modules, python(site.call).file)]
+        return Respelling(python(old), self._at(site), prefixes, texts).result
+
+    def evaluated(self, code: NewCode, site: Resource) -> Form | None:
+        return self._at(site).value_of(code.text) if isinstance(code, Verbatim) else None
+
+    def key(self, selector: NewCode, site: Resource) -> str | None:
+        return self._at(site).text_of(selector.text) if isinstance(selector, Verbatim) else None
+
+    def selectors(self, site: Resource) -> Iterator[NewCode]:
+        return map(Verbatim, self._at(site).loop_variables())
 
     def variable_holding(self, instance: Instance, site: Resource) -> NewCode | None:
-        here = Equivalence(self.forms, python_resource(site))
-        name = here.variable_holding(python(instance.origin))
+        name = self._at(site).variable_holding(python(instance.origin))
         return Verbatim(name) if name else None
 
-    def other_caller(self, sites: Sequence[Resource]) -> tuple[str, str] | None:
-        return other_caller(self._files, (python_resource(site).frame for site in sites))
+    def reuse(self, site: Resource) -> tuple[str, str] | None:
+        return reuse(self._files, python_resource(site).frame)
 
-    def _walk(self, run: Traced) -> None:
-        self._entered.add(run.node)
-        tracer = self.tracer
-        for node in _calls_by_function(run.file).get(run.node, ()):
-            for call in tracer.runs_of(run.at(node), run.frame):
-                self._budget -= 1
-                if not self._budget:
-                    problem = f"it makes over {_MAX_CALLS:,} calls, which is past stackmend's limit"
-                    raise FileError(run.file.path, run.file.line(call.start), problem)
-                if instance := self.instance(call):
-                    self.instances.append(instance)
-                elif len(node.args) == 2 and call.callee == "pulumi.export":
-                    name, value = (expression(self.forms, each) for each in call.members)
-                    self.exports.append((name, value))
-                if inner := tracer.enter(call):
-                    self._walk(inner)
+    def switch(self, old: Expression) -> tuple[Expression, Edited | None] | None:
+        was = python(old)
+        for run in self._walker.runs:
+            if run.file.path == was.path and _title(run) == _title(was.at(was.frame.function.node)):
+                for call in (x for x in run.within(cst.Call) if _head(x) == _head(was)):
+                    now = expression(self.forms, call)
+                    pairs = zip(_tests(was), _tests(now), strict=False)
+                    edits = (new.edited_since(test) for test, new in pairs)
+                    return now, next(filter(None, edits), None)
+        return None
 
-    def _walk_uncalled(self) -> None:
+    def _at(self, site: Resource) -> Vicinity:
+        return Vicinity(self.forms, python(site.call))
+
+    def _take(self, steps: Iterable[Traced], root: str | None = None) -> None:
+        for call in steps:
+            if instance := self.instance(call):
+                instance.root = root
+                self.instances.append(instance)
+            elif len(call.members) == 2 and call.callee == "pulumi.export":
+                name, value = (expression(self.forms, each) for each in call.members)
+                self.exports.append((name, value))
+
+    def _take_uncalled(self) -> None:
         """A package's components, and callbacks. Those that no other code names go first."""
-        functions = [Located(f, node) for f in self._entries for node in f.nodes(cst.FunctionDef)]
+        files = [x for x in self._walker.modules if x.path in self._files.program.sources]
+        functions = [Located(file, node) for file in files for node in file.nodes(cst.FunctionDef)]
         for function in functions:
             self._parameters[_title(function)] = list(parameters_of(function)[1])
-        for function in sorted(functions, key=self._precedence):
-            if function.node in self._entered:
+        for function in sorted(functions, key=lambda each: _precedence(each, files)):
+            if function.node in self._walker.entered:
                 continue
-            first = len(self.instances)
-            run = self.tracer.uncalled(function)
-            is_constructor = _title(function).endswith(".__init__")
-            if is_constructor and run.frame.owner and (own := self.instance(run.frame.owner)):
-                self.instances.append(own)
-            self._walk(run)
-            for instance in self.instances[first:]:
-                instance.root = _title(function)
-
-    def _precedence(self, function: Located) -> tuple[bool, bool]:
-        owner, _, name = _title(function).rpartition(".")
-        is_method = bool(owner) and name != "__init__"
-        word = owner if name == "__init__" else name
-        return is_method, any(file.scopes.reads(word) for file in self._entries)
+            run, title = self.tracer.uncalled(function), _title(function)
+            if title.endswith(".__init__") and run.frame.owner:
+                self._take([run.frame.owner], title)
+            self._take(self._walker.calls(run), title)
 
     def _parameter_name(self, parameter: Located) -> str:
         """Its name in the newer version, so that renaming it is no change."""
@@ -184,11 +179,27 @@ class PythonInventory:
         return name if name in newer or twin in own else twin
 
 
-@per_file
-def _calls_by_function(file: PythonFile) -> dict[cst.CSTNode, list[cst.Call]]:
-    calls = file.nodes(cst.Call)
-    return grouped((file.enclosing(call, cst.FunctionDef) or file.module, call) for call in calls)
+def _precedence(function: Located, files: list[PythonFile]) -> tuple[bool, bool]:
+    owner, _, name = _title(function).rpartition(".")
+    is_method = bool(owner) and name != "__init__"
+    word = owner if name == "__init__" else name
+    return is_method, any(file.scopes.reads(word) for file in files)
 
 
 def _title(function: Located) -> str:
     return ".".join(filter(None, (name_of(function.scope), name_of(function))))
+
+
+def _head(call: Located) -> list[str]:
+    """What it calls, and its first argument."""
+    return [
+        call.at(getattr(call.node, "func", call.node)).code,
+        *(x.code for x in call.members[:1]),
+    ]
+
+
+def _tests(call: PythonExpression) -> list[Expression]:
+    """Those that lead to a call, and the collections that it is repeated for."""
+    gates = (gate.node for code in (*jumps_before(call), call) for gate in gates_of(code))
+    nodes = (getattr(node, "iter", node) for node in gates)
+    return [call.at(node) for node in nodes if isinstance(node, cst.BaseExpression)]

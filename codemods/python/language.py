@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from codemods.engine.findings import Edit
 from codemods.engine.project import Project
 from codemods.engine.source import Source
+from codemods.engine.tree import PROJECT_FILES
 from codemods.errors import FileError
 from codemods.python.folders import Folders
 from codemods.python.program import PythonProgram
@@ -29,12 +30,20 @@ class Python:
         return units
 
     def reached(self, project: Project, paths: Collection[str]) -> Iterable[str]:
-        """A package is read for all its callers at once, so the files' own units are enough."""
-        if not project.settings.whole_change:
-            return ()
-        folders = {posixpath.dirname(path) for path in paths}
-        beside = [x for x in project.code_files if posixpath.dirname(x) in folders]
-        return self.units(project, [path for path in beside if path.endswith(".py")])
+        from codemods.python.base.risk import Risk, is_settings
+
+        folders, risk = project.memo(Folders), project.memo(Risk)
+        code = [path for path in paths if path.endswith(".py")]
+        units = set(map(folders.unit_of, code))
+        if any(map(is_settings, paths)) or not all(map(folders.is_program, units)):
+            marks = (path for path in project.code_files if path.endswith(PROJECT_FILES))
+            units |= {*map(posixpath.dirname, marks), *map(folders.unit_of, risk.harmed)}
+        found = {unit for unit in units if risk.concerns(PythonProgram(project, unit))}
+        if project.settings.whole_change:
+            beside = set(map(posixpath.dirname, code))
+            others = (x for x in project.code_files if posixpath.dirname(x) in beside)
+            found |= self.units(project, [path for path in others if path.endswith(".py")]).keys()
+        return found
 
     def load(self, project: Project, folder: str) -> "Program":
         return PythonProgram(project, folder)

@@ -2,26 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import posixpath
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from codemods.engine.findings import Note
 from codemods.engine.project import Project
-from codemods.errors import FileError
+from codemods.engine.tree import PROJECT_FILES
+from codemods.python.folders import Folders
 from codemods.python.reading.native import is_too_large, may_pass
 from codemods.python.sources import Sources
 
 if TYPE_CHECKING:
+    from codemods.pulumi.base.succession import Succession
     from codemods.pulumi.editing import Editor
     from codemods.pulumi.expressions import Expression
-    from codemods.pulumi.instances import Instance, Inventory
+    from codemods.pulumi.instances import Instance
+    from codemods.pulumi.program import Program
     from codemods.pulumi.resources import Lookup, Resource
+    from codemods.pulumi.stacks import Stacks
     from codemods.python.inventory import PythonInventory
     from codemods.python.reading.file import Files
 
 
 class PythonProgram(Sources):
+    def __init__(self, project: Project, folder: str) -> None:
+        super().__init__(project, folder)
+        self.notes: list[Note] = []
+        self._successions: Sequence[Succession] | None = None
+        self._others: dict[str, PythonProgram] = {}
+
     @cached_property
     def files(self) -> Files:
         from codemods.python.reading.file import Files
@@ -54,29 +65,61 @@ class PythonProgram(Sources):
     def instance(self, resource: Resource) -> Instance | None:
         return self._any_run.instance_of(resource)
 
-    def inventories(self) -> tuple[Inventory, Inventory] | Note | None:
-        from codemods.python.base.changes import ChangedNames, old_folder
-
-        changes, base = self.project.memo(ChangedNames), self.project.base
-        names = changes.disturbed_names(self)
-        if names is None or base is None or (folder := old_folder(self, base)) is None:
+    @cached_property
+    def at_base(self) -> PythonProgram | None:
+        """Its folder may have moved since."""
+        base, folder = self.project.base, self.folder
+        if base is None:
             return None
-        from codemods.python.inventory import PythonInventory
-
+        if not base.memo(Folders).python_files(folder):
+            marks = (posixpath.join(folder, name) for name in PROJECT_FILES)
+            was = next(filter(None, map(self.project.renamed().get, marks)), None)
+            if was is None and not base.memo(Folders).is_program(folder):
+                return None
+            folder = posixpath.dirname(was) if was else folder
         latest = base.memo(_latest)
         if not latest or latest[0].folder != folder:
             latest[:] = [PythonProgram(base, folder)]
-        after = PythonInventory(self.files, changes.entry_points(self, names))
-        try:
-            entries = changes.entry_points(latest[0], names)
-            return PythonInventory(latest[0].files, entries, after), after
-        except FileError as error:
-            problem = f"{error.path} can't be read at the base"
-            return Note(f"{problem}, so its program has no renames to find.")
+        return latest[0]
 
-    def is_checked_elsewhere(self, path: str) -> bool:
-        unit = self.folders.unit_of(path)
-        return unit != self.folder and path in self.folders.asked_for[unit]
+    @property
+    def old_stacks(self) -> Stacks | None:
+        return self.at_base.stacks if self.at_base and not self.at_base.is_library else None
+
+    @cached_property
+    def has_programs(self) -> bool:
+        from codemods.python.screening.codebase import Codebase
+
+        code, folders = self.project.memo(Codebase), self.folders
+        paths = (x for x in self.project.code_files if x.endswith(".py") and not self.is_shared(x))
+        imported = (each for path in paths for each in code.imported(path))
+        return any(folders.unit_of(each) == self.folder for each in imported)
+
+    def successions(self) -> Sequence[Succession]:
+        if self._successions is None:
+            from codemods.python.base.risk import Risk
+
+            self._successions = self.project.memo(Risk).successions(self)
+        return self._successions
+
+    def arrivals_elsewhere(self, old: Instance) -> Iterator[tuple[Program, Succession]]:
+        from codemods.python.base.comparing import compared, pairs_for
+
+        changed = (x for x in self.project.changed if x.endswith(".py") and not self.is_shared(x))
+        for folder in sorted(set(map(self.folders.unit_of, changed)) - {self.folder}):
+            other = self._others.setdefault(folder, PythonProgram(self.project, folder))
+            if other.mentions(tuple(x.class_name.rpartition(".")[2] for x in (old, *old.creators))):
+                if other._successions is None:
+                    other._successions = compared(other, pairs_for(other))
+                yield from ((other, each) for each in other._successions)
+
+    def is_checked_elsewhere(self, site: Resource) -> bool:
+        from codemods.python.base.risk import Risk
+
+        found = () if self.is_library else self.project.memo(Risk).renames_in(site.call.path)
+        news = (move.new for each in found for move in each.moves.values())
+        places = ((x.site.call.path, x.site.call.code) for new in news for x in new.entrances)
+        return (site.call.path, site.call.code) in places
 
     def editor(self) -> Editor:
         from codemods.python.writing.editor import PythonEditor

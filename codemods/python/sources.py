@@ -2,8 +2,9 @@
 
 import posixpath
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
+from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from codemods.engine.ignore_files import ignored, patterns
 from codemods.engine.language import looks_cut_off
@@ -11,10 +12,11 @@ from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.engine.versions import Versions
 from codemods.errors import FileError
-from codemods.python.folders import Folders
+from codemods.python.folders import Folders, is_test
 from codemods.python.reading.native import is_too_large, native_error
 
-_TESTS = ("*/test_*.py", "*_test.py", "*/conftest.py", "*/tests/*", "*/test/*")
+if TYPE_CHECKING:
+    from codemods.pulumi.stacks import Stacks
 
 
 class Sources:
@@ -42,6 +44,19 @@ class Sources:
                     self._unreadable.append(error)
         return sources
 
+    @cached_property
+    def stacks(self) -> "Stacks":
+        from codemods.pulumi.stacks import Stacks
+
+        return Stacks(self.project, self.folder)
+
+    @property
+    def main(self) -> str:
+        """The file or folder that Pulumi runs."""
+        with suppress(FileError):
+            return self.stacks.below("main")
+        return self.folder
+
     def mentions(self, needles: tuple[str, ...]) -> bool:
         return next(self.paths_with(needles), None) is not None
 
@@ -63,8 +78,7 @@ class Sources:
         return not self.folders.is_program(self.folders.unit_of(path))
 
     def is_test(self, path: str) -> bool:
-        inside = "/" + posixpath.relpath(path, self.folder or ".")
-        return any(fnmatchcase(inside, glob) for glob in _TESTS)
+        return is_test(path, self.folder)
 
     def errors(self, needed: bool) -> list[FileError]:
         errors = []

@@ -8,10 +8,11 @@ from functools import reduce
 from typing import Any
 
 from codemods.engine.project import Project
-from codemods.engine.tree import upward
+from codemods.engine.tree import PROJECT_FILES, upward
 from codemods.engine.versions import END, OLDEST, Versions, segments, spans_of
 from codemods.errors import FileError
-from codemods.python.folders import PROJECT_FILES, Folders, table
+from codemods.gathering import table
+from codemods.python.folders import Folders
 
 _LOCKS = ("uv.lock", "poetry.lock")
 _ENVIRONMENTS = (".venv", "venv")

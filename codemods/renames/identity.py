@@ -68,8 +68,11 @@ def _identity(type_: str, composite: bool, present: frozenset[str]) -> Identity:
         scopes |= present.intersection(wanted)
     else:
         parts = kind.split("_")
-        endings = ["_".join(parts[start:]) for start in range(1, len(parts))]
-        names = _own_name(present, endings, "_name", "_identifier", "_id")
+        # A thing has one policy of its own, so that is known by the thing.
+        is_of_one = parts[-1] == "policy" and not present.isdisjoint(families.policy_documents)
+        ends = (len(parts), len(parts) - 1)[: 1 + is_of_one]
+        endings = ["_".join(parts[start:end]) for end in ends for start in range(1, end)]
+        names = _own_name(present, endings, "_name", "_identifier", "_id", *["_arn"] * is_of_one)
     return Identity(names, tuple(sorted(scopes.difference(names))))
 
 

@@ -1,6 +1,7 @@
 """Compares two values whose references are already spelled alike."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -45,6 +46,24 @@ def surely_differ(a: Form, b: Form) -> bool:
         return True
     a, b = spelled_out(a), spelled_out(b)
     return _start_apart(a, b) or _start_apart(a[::-1], b[::-1])
+
+
+def names_differ(a: Form, b: Form) -> bool:
+    """Whether no values of the pieces that can't be read make two texts equal."""
+    a, b = spelled_out(a), spelled_out(b)
+    if a == b:
+        return False
+    if _start_apart(a, b) or _start_apart(a[::-1], b[::-1]):
+        return True
+    for one, other in ((a, b), (b, a)):
+        unread, letters = Counter(_code(one)), Counter(x for x in one if isinstance(x, str))
+        # What only the other has can add letters, and never take any away.
+        if (
+            unread <= Counter(_code(other))
+            and not Counter(other) - Counter(_code(other)) <= letters
+        ):
+            return True
+    return False
 
 
 def _rivals(a: str | Code | Ref, b: str | Code | Ref) -> bool:

@@ -10,10 +10,10 @@ from pathlib import PurePosixPath
 
 from codemods.engine.project import Project
 from codemods.engine.selection import Selection
-from codemods.engine.tree import upward
+from codemods.engine.tree import PROJECT_FILES, upward
 from codemods.errors import FileError
 from codemods.gathering import reachable
-from codemods.python.folders import PROJECT_FILES, Folders
+from codemods.python.folders import Folders
 from codemods.terraform.deployments import LOCK_FILE
 from codemods.terraform.files import SUFFIXES, is_loaded
 from codemods.terraform.module import Module

@@ -11,12 +11,13 @@ from typing import Any, Literal
 from msgspec import Struct, convert
 
 from codemods.engine.tree import upward
+from codemods.pulumi.stacks import as_text
 from codemods.verify import process
 from codemods.verify.options import DEFAULT_TIMEOUT
 from codemods.verify.process import CannotCheck
 from codemods.verify.recorder.wire import Urn
 from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
-from codemods.verify.values import Values, as_text
+from codemods.verify.values import Values
 
 INHERITED = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH")
 FIXED = {

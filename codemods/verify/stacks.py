@@ -3,10 +3,12 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from codemods.python.folders import PROJECT_FILES, table
+from codemods.engine.tree import PROJECT_FILES
+from codemods.gathering import table
+from codemods.pulumi.stacks import as_text, is_secret, layered_config, stack_files
 from codemods.verify.process import CannotCheck
 from codemods.verify.recorder.wire import digest
-from codemods.verify.values import as_text, read_mapping
+from codemods.verify.values import read_mapping
 
 DEFAULT_STACK = "dev"
 
@@ -55,17 +57,14 @@ class PulumiProject(NamedTuple):
         return self.folder / as_text(self.settings.get("stackConfigDir"))
 
     def stack_files(self) -> dict[str, Path]:
-        folder = self.stack_folder
-        files = sorted([*folder.glob("Pulumi.*.yml"), *folder.glob("Pulumi.*.yaml")])
-        stacks = {file.stem.removeprefix("Pulumi."): file for file in files}
-        return {name: file for name, file in stacks.items() if not name.endswith(".deploy")}
+        found = stack_files(file.name for file in self.stack_folder.glob("Pulumi.*"))
+        return {name: self.stack_folder / file for name, file in found.items()}
 
     def config(self, stack: str, supplied: dict[str, Any]) -> StackConfig:
         """The project's defaults, under the stack's file, under what the user supplied."""
         file = self.stack_files().get(stack)
         content = read_mapping(file, file.name) if file else {}
-        layers = (self._defaults(), table(content, "config"), supplied)
-        values = {self._full_key(str(k)): value for layer in layers for k, value in layer.items()}
+        values = layered_config(self.settings, table(content, "config"), supplied)
         revealed = {key: _with_placeholders(value) for key, value in values.items()}
         return StackConfig(
             values={key: as_text(value) for key, value in revealed.items()},
@@ -73,22 +72,12 @@ class PulumiProject(NamedTuple):
             environments=bool(content.get("environment")),
         )
 
-    def _defaults(self) -> dict[str, Any]:
-        defaults = {
-            key: entry.get("value", entry.get("default")) if isinstance(entry, dict) else entry
-            for key, entry in table(self.settings, "config").items()
-        }
-        return {key: value for key, value in defaults.items() if value is not None}
-
-    def _full_key(self, key: str) -> str:
-        return key.replace(":config:", ":") if ":" in key else f"{self.name}:{key}"
-
 
 def _with_placeholders(value: Any) -> Any:
     if isinstance(value, list):
         return [_with_placeholders(item) for item in value]
     if not isinstance(value, dict):
         return value
-    if list(value) == ["secure"]:
+    if is_secret(value):
         return f"secret-{digest(str(value['secure']))}"
     return {key: _with_placeholders(item) for key, item in value.items()}

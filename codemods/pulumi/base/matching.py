@@ -1,14 +1,17 @@
 """Instances as the rename matcher takes them, and the evidence that only Pulumi has for it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 
+from codemods import catalogue
+from codemods.catalogue.states import states
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import Instance, Inventory, Urn
 from codemods.pulumi.providers import scope_of
+from codemods.pulumi.tokens import kind_of
 from codemods.renames import wording
-from codemods.renames.identity import is_rotated
-from codemods.renames.model import Form, Problem, Ref, Rename, Snapshot, Unpaired
+from codemods.renames.identity import identity_among, is_rotated
+from codemods.renames.model import Form, Problem, Ref, Rename, Snapshot, Unpaired, joined
 from codemods.renames.values import words
 
 _MAX_DEPTH = 8
@@ -33,9 +36,9 @@ class Describer:
         self._keys = keys
         self._families = families
 
-    def resources(self) -> Iterator[Snapshot]:
-        yield from map(self.resource, self._keys)
-        for name, value in self._inventory.exports if self._keys else ():
+    def resources(self, instances: Collection[Instance]) -> Iterator[Snapshot]:
+        yield from map(self.resource, instances)
+        for name, value in self._inventory.exports if instances else ():
             key = f"export {name.as_name}"
             fields = dict(self._flat("value", value))
             yield Snapshot(key, "export", key, key, fields, stateless=True)
@@ -52,7 +55,7 @@ class Describer:
             name="".join(part for part in instance.name if isinstance(part, str)),
             label=instance.label,
             arguments=arguments,
-            family=self._families.get(instance.type, ""),
+            family=self._families.get(instance.type) or kind_of(instance.type),
             place=instance.origin.path,
             composite=instance.is_composite,
             holds=None if instance.is_packaged else frozenset(instance.holds),
@@ -69,24 +72,41 @@ class Describer:
         if depth and given.is_list and any(each.fields for each in given.elements):
             members = {str(index): each for index, each in enumerate(given.elements)}
         if members is None:
-            yield name, tuple(self._keyed(x) if isinstance(x, Ref) else x for x in given.value)
+            yield name, self.value(given)
         for key, member in (members or {}).items():
             yield from self._flat(f"{name}.{'_'.join(words(key)) or key}", member, depth - 1)
 
-    def _keyed(self, part: Ref) -> Ref:
+    def value(self, given: Expression) -> Form:
+        parts = (self._referred(x) if isinstance(x, Ref) else (x,) for x in given.value)
+        return joined(*(part for form in parts for part in form))
+
+    def _referred(self, part: Ref) -> Form:
+        """An output that repeats the name that a resource was given is that name."""
         target = self._inventory.target(part)
-        return Ref(self._keys.get(target, repr(target.urn)) if target else "", part.attribute)
+        if target and (name := own_name(target, part.attribute)):
+            return name
+        return (Ref(self._keys.get(target, repr(target.urn)) if target else "", part.attribute),)
+
+
+def own_name(instance: Instance, output: str) -> Form | None:
+    known = catalogue.pulumi_type(instance.type)
+    names = identity_among(instance.arguments, instance.type, instance.is_composite).names
+    is_id = (
+        output == "id"
+        and known
+        and states().import_ids.get(known.terraform) == f"{{{''.join(names)}}}"
+    )
+    if instance.is_composite or len(names) != 1 or not (output in names or is_id):
+        return None
+    given = instance.arguments.get(names[0])
+    if given is None or given.is_null or any(isinstance(part, Ref) for part in given.value):
+        return None
+    return given.value
 
 
 def _arguments(instance: Instance) -> dict[str, Expression]:
-    if instance.call is None:
-        return {}
-    given = dict(instance.call.arguments)
-    for index, unpacked in enumerate(instance.call.unread_arguments):
-        given |= unpacked.fields or {f"unpacked_{index}": unpacked}
-    if "args" in given and (fields := given["args"].fields) is not None:
-        del given["args"]
-        given |= fields
+    typing = catalogue.general().pulumi_types_by_argument.get(instance.sdk_type, "")
+    given = {name: x for name, x in instance.arguments.items() if f"{{{name}}}" not in typing}
     if (provider := instance.options.get("provider")) and not instance.is_component:
         made = instance.behind(provider)
         given["provider"] = provider

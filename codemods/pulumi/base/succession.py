@@ -1,17 +1,20 @@
 """Pairs the instances of two versions of a program."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from codemods.gathering import grouped, reachable
-from codemods.pulumi.aliases import comparable, declared_aliases, tried_urns
+from codemods.engine.versions import Versions
+from codemods.gathering import grouped
+from codemods.pulumi.aliases import Alias, comparable, declared_aliases, sdk_aliases, tried_urns
+from codemods.pulumi.base.likeness import may_be_aliased, may_be_one
 from codemods.pulumi.base.matching import Describer, families, keys_of, paired_by_run
-from codemods.pulumi.instances import UNKNOWN, Instance, Inventory, Urn, unknowns, varying
+from codemods.pulumi.instances import Instance, Inventory, Urn, varying
+from codemods.pulumi.tokens import comparable_type, kind_of
 from codemods.renames import wording
 from codemods.renames.matcher import match
-from codemods.renames.model import Matches, Problem, Rename, Unpaired
-from codemods.renames.values import surely_differ
+from codemods.renames.model import Matches, Problem, Rename, Snapshot, Unpaired
 
 
 @dataclass(eq=False)
@@ -28,8 +31,15 @@ class UrnChange:
 
 class Succession:
     def __init__(
-        self, before: Inventory, after: Inventory, is_library: bool, shortcuts: bool
+        self,
+        before: Inventory,
+        after: Inventory,
+        versions: Callable[[str], Versions],
+        is_library: bool,
+        shortcuts: bool,
     ) -> None:
+        self.inventories = before, after
+        self.versions = versions
         olds, news = _in_use(before, after, is_library), _in_use(after, before, is_library)
         counts = (Counter(instance.urn for instance in side) for side in (olds, news))
         repeated = {urn for count in counts for urn, times in count.items() if times > 1}
@@ -37,40 +47,60 @@ class Succession:
         self.before = {key: instance for instance, key in old_keys.items()}
         self.after = {key: instance for instance, key in new_keys.items()}
         self._olds_by_urn = grouped((comparable(old.urn), old) for old in olds)  # by branch
-        self.old_by_urn = {urn: first for urn, (first, *_) in self._olds_by_urn.items()}
         self.new_urns = {comparable(new.urn) for new in news}
         self.partner = {new: self.before[k] for k, new in self.after.items() if k in self.before}
         """Each new instance's old one."""
+        self.heirs = {old: new for new, old in self.partner.items()}
         self.old_urns: dict[Instance, Urn] = {}
         """Of the new instances whose URN changed, once every move has its alias."""
         self.moves: dict[Instance, UrnChange] = {}
-        self._heirs = {old: new for new, old in self.partner.items()}
-        self._maybe_kept: set[Instance] = set()
+        self.doubts: dict[Instance, list[Instance]] = {}
+        """The old instances that may be kept, each with what it may have become."""
         self._news = sorted(news, key=_depth)  # what becomes of a parent decides for its children
-        for new in self._arrived():
-            self._let_the_engine_find(new)
+        self._let_the_engine_find_all()
         self._pair_the_vague(olds)
-        kinds = families((old for old in olds if old not in self._heirs), self._arrived())
+        kinds = families((old for old in olds if old not in self.heirs), self.arrived())
+        self.was = Describer(before, old_keys, kinds)
+        self.now = Describer(after, new_keys, kinds)
         if shortcuts and not self._may_be_renamed(kinds):
             new_keys = {new: new_keys[new] for new in self._may_be_swapped()}
             old_keys = {old: old_keys[old] for old in map(self.partner.get, new_keys) if old}
-        self._was = Describer(before, old_keys, kinds)
-        self._now = Describer(after, new_keys, kinds)
         known = {old_keys[self.partner[n]]: new_keys[n] for n in self.old_urns if n in new_keys}
-        resources = list(self._was.resources()), list(self._now.resources())
+        resources = list(self.was.resources(old_keys)), list(self.now.resources(new_keys))
         matches = match(*resources, known)
         matches.renames.extend(paired_by_run(matches.unpaired, self.before, self.after, resources))
         self._accept(matches)
         self.unpaired = list(self._still_at_risk(matches.unpaired))
+        self.uncompared = [self.before[each.key] for each in matches.uncompared]
 
-    def _arrived(self) -> Iterator[Instance]:
+    def arrived(self) -> Iterator[Instance]:
         return (new for new in self._news if new not in self.partner)
+
+    @cached_property
+    def gone(self) -> list[Instance]:
+        """The old instances that nothing today is, or may be."""
+        olds = (x for x in self.before.values() if x not in self.heirs and x not in self.doubts)
+        return [x for x in olds if not x.is_read_only and comparable(x.urn) not in self.new_urns]
+
+    def described(self, instance: Instance) -> Snapshot:
+        return (self.was if instance.inventory is self.inventories[0] else self.now).resource(
+            instance
+        )
+
+    def found_by(self, new: Instance, aliases: Sequence[Alias]) -> Iterator[Instance]:
+        """The old instances that the engine would find for it, in order."""
+        for urn in tried_urns(new, [*aliases, *sdk_aliases(new, self.versions)], self.old_urns):
+            yield from self._olds_by_urn.get(comparable(urn), ())
 
     def _may_be_renamed(self, kinds: dict[str, str]) -> bool:
         """Whether something is gone, and has a candidate."""
-        gone = {kinds.get(o.type, o.type) for o in self.before.values() if o not in self._heirs}
+
+        def kind(instance: Instance) -> str:
+            return kinds.get(instance.type) or kind_of(instance.type)
+
+        gone = {kind(old) for old in self.before.values() if old not in self.heirs}
         return bool(gone) and any(
-            kinds.get(new.type, new.type) in gone or (new.is_composite and new not in self.partner)
+            kind(new) in gone or (new.is_composite and new not in self.partner)
             for new in self._news
             if self._is_touched(new)
         )
@@ -88,35 +118,46 @@ class Succession:
 
     def _join(self, old: Instance, new: Instance) -> None:
         self.partner[new] = old
-        self._heirs[old] = new
+        self.heirs[old] = new
         if old.urn != new.urn:
             self.old_urns[new] = old.urn
 
+    def _let_the_engine_find_all(self) -> None:
+        for new in self.arrived():
+            self._let_the_engine_find(new)
+
     def _let_the_engine_find(self, new: Instance) -> bool:
-        for urn in tried_urns(new, declared_aliases(new)[0], self.old_urns):
-            for old in self._olds_by_urn.get(comparable(urn), ()):
-                if old not in self._heirs:
-                    self._join(old, new)
-                    return True
-        return False
+        found = self.found_by(new, declared_aliases(new)[0])
+        if old := next((each for each in found if each not in self.heirs), None):
+            self._join(old, new)
+        return old is not None
 
     def _pair_the_vague(self, olds: list[Instance]) -> None:
-        """Where a loop's items or a parent can't be read, the code may show no rename."""
-        arrived = defaultdict(list, grouped(((x.type, _is_vague(x)), x) for x in self._arrived()))
-        for old in (each for each in olds if each not in self._heirs):
-            rivals = arrived[old.type, True] + (arrived[old.type, False] if _is_vague(old) else [])
-            # Where its own loop is still there, what another loop makes is something else.
-            own_loop = [x for x in rivals if varying(x.name) == varying(old.name) != []]
-            if same := [new for new in own_loop or rivals if _may_be(old, new)]:
-                self._maybe_kept.add(old)
-                if len(same) == 1 and same[0] not in self.partner:
-                    self._join(old, same[0])
+        """Where a name or a parent can't be read, the code may show no rename."""
+        arrived = grouped((comparable_type(new.type), new) for new in self.arrived())
+        for old in sorted(olds, key=_depth):
+            rivals = arrived.get(comparable_type(old.type), []) if old not in self.heirs else []
+            free = [new for new in rivals if new not in self.partner]
+            # Where its own call is still there, what another call makes is something else.
+            own = [
+                x
+                for x in free
+                if _maker(x) == _maker(old) and varying(x.name) == varying(old.name) != []
+            ]
+            if same := [new for new in own or free if may_be_one(old, new)]:
+                likeliest = [x for x in same if _spelling(x) == _spelling(old)] or same
+                likeliest = [x for x in likeliest if x.run == old.run] or likeliest
+                self.doubts[old] = likeliest
+                if len(likeliest) == 1:
+                    self._join(old, likeliest[0])
+                    if likeliest[0].is_composite:
+                        self._let_the_engine_find_all()
 
     def _accept(self, matches: Matches) -> None:
         claimed = {self.after[rename.new.key]: rename for rename in matches.renames}
         tied = {self.before[u.old.key] for u in matches.unpaired if u.problem is Problem.TIE}
         made_by = grouped(((x.creator, x.type, _spelling(x)), x) for x in self.before.values())
-        for new in self._arrived():
+        for new in self.arrived():
             rename = claimed.get(new)
             paired = self.before[rename.old.key] if rename else None
             old_creator = self.partner.get(new.creator) if new.creator else None
@@ -130,18 +171,21 @@ class Succession:
                     twin is paired and rename and not rename.differences
                 ):
                     paired = twin
-                    rename = Rename(self._was.resource(twin), self._now.resource(new), (), None)
-            if rename and paired and paired not in self._heirs and paired not in self._maybe_kept:
+                    rename = Rename(self.was.resource(twin), self.now.resource(new), (), None)
+            if rename and paired and paired not in self.heirs and paired not in self.doubts:
                 self._add_move(paired, new, rename)
         for move in self.moves.values():
-            move.heir_of_parent = self._heirs.get(move.old.parent) if move.old.parent else None
+            move.heir_of_parent = self.heirs.get(move.old.parent) if move.old.parent else None
             for child in move.uncovered if move.rename.caveat else ():
                 caveat = wording.rests_on(move.rename.old, move.rename.new)
                 child.rename = replace(child.rename, caveat=child.rename.caveat or caveat)
 
     def _add_move(self, old: Instance, new: Instance, rename: Rename) -> None:
         self._join(old, new)
-        if old.urn == new.urn:
+        if comparable(old.urn) == comparable(new.urn):
+            return
+        if may_be_aliased(old, new, self.old_urns):
+            self.doubts[old] = [new]
             return
         # The same call of the same class is the same component, whatever type it registers.
         is_same_call = len({(each.class_name, each.name, each.above) for each in (old, new)}) == 1
@@ -153,13 +197,13 @@ class Succession:
 
     def _vouch_for_creators(self, child: Instance) -> None:
         """A child that surely is the same shows that the components around it are."""
-        for outer in reachable([child], lambda each: [each.creator])[1:]:
+        for outer in child.creators:
             if (move := self.moves.get(outer)) and move.rename.caveat == wording.LOOK_ALIKE:
                 move.rename = replace(move.rename, caveat=None)
 
     def _still_at_risk(self, unpaired: list[Unpaired]) -> Iterator[Unpaired]:
         lost = {self.before[entry.old.key] for entry in unpaired}
-        safe = self._heirs.keys() | self._maybe_kept
+        safe = self.heirs.keys() | self.doubts.keys()
         for entry in unpaired:
             old, candidates = self.before[entry.old.key], entry.candidates
             if entry.problem in (Problem.TIE, Problem.ABSORBED):
@@ -182,19 +226,12 @@ def _depth(instance: Instance) -> int:
     return len(instance.above) + instance.depth
 
 
-def _is_vague(instance: Instance) -> bool:
-    return bool(varying(instance.name)) or instance.above[:1] == UNKNOWN
-
-
-def _may_be(old: Instance, new: Instance) -> bool:
-    if old.name == new.name:
-        return old.above[:1] == UNKNOWN
-    was, now = unknowns(old, new)
-    return old.above == new.above and was != now and not surely_differ(old.name, new.name)
-
-
 def _written(instance: Instance) -> object:
     return instance.origin.code, instance.run
+
+
+def _maker(instance: Instance) -> tuple[str, ...]:
+    return instance.sites[0].within
 
 
 def _spelling(instance: Instance) -> str:

@@ -1,5 +1,7 @@
 """The project's own classes and functions: their bases, members, parameters and results."""
 
+from collections.abc import Iterator
+
 import libcst as cst
 
 from codemods.python.reading.located import Located
@@ -38,6 +40,26 @@ def fields_of(classes: list[Located]) -> dict[str, str]:
 
 def is_super_call(node: cst.CSTNode) -> bool:
     return isinstance(node, cst.Call) and dotted(node.func) == "super"
+
+
+def super_calls(constructor: Located) -> Iterator[Located]:
+    for call in constructor.within(cst.Call):
+        if call.method[1] == "__init__" and is_super_call(call.method[0].node):
+            yield call
+
+
+def is_enum(cls: Located) -> bool:
+    return any(base.qualified_name.startswith("enum.") for base in cls.members)
+
+
+def is_enum_member(value: Located) -> bool:
+    """Whether it is what an enum's class assigns to a member."""
+    return type(value.parent.node) is cst.Assign and is_enum(value.scope)
+
+
+def prints_unlike_its_value(value: Located) -> bool:
+    bases = value.scope.members if is_enum_member(value) else ()
+    return any(base.qualified_name == "enum.Enum" for base in bases)
 
 
 def name_of(definition: Located) -> str:

@@ -54,6 +54,11 @@ class Files:
         self.program = program
         self._parsed = {draft.path: PythonFile(draft, self) for draft in drafts}
 
+    @property
+    def paths(self) -> set[str]:
+        """Of those that have been parsed."""
+        return set(self._parsed)
+
     def get(self, path: str) -> PythonFile:
         """Any Python file of the project. Raises FileError."""
         if path not in self._parsed:

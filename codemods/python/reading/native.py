@@ -26,6 +26,8 @@ MUTATORS = frozenset(
     {"append", "extend", "insert", "pop", "popitem", "remove", "clear", "update", "setdefault"}
 )
 
+_NOT_PROVIDERS = ("pulumi_policy.", "pulumi_esc_sdk.")
+_NOT_RESOURCES = ("Args", "ArgsDict", "Opts", "Options", "Result", "Error")
 _OPENERS, _CLOSERS = frozenset("([{"), frozenset(")]}")
 _LINKS = frozenset(
     {*"+-*/%@&|^~.", "**", "//", "<<", ">>", "not", "and", "or", "if", "for", "await", "yield"}
@@ -62,6 +64,19 @@ def _may_pass(node: ast.AST, classes: tuple[str, ...], keywords: tuple[str | Non
         case ast.Assign(value=value) | ast.AnnAssign(value=value) | ast.NamedExpr(value=value):
             return last_word(value) in classes
     return False
+
+
+def is_resource_class(name: str) -> bool:
+    """By a library's dotted path."""
+    *modules, last = name.split(".")
+    is_class = last[:1].isupper() and not last.endswith(_NOT_RESOURCES)
+    is_nested = any(module[:1].isupper() or module == "outputs" for module in modules)
+    is_core = name.startswith("pulumi.") and last.endswith(("Resource", "StackReference"))
+    return is_core or (is_class and is_providers(name) and not is_nested)
+
+
+def is_providers(name: str) -> bool:
+    return name.startswith(("pulumi_", "pulumiverse_")) and not name.startswith(_NOT_PROVIDERS)
 
 
 def last_word(node: ast.AST | None) -> str:

@@ -60,6 +60,7 @@ class _Indexer(CodegenState):
         self.ends: dict[cst.CSTNode, int] = {}
         self.by_type: dict[type, list[cst.CSTNode]] = defaultdict(list)
         self.comments: list[int] = []
+        self.grafts: dict[tuple[str, cst.CSTNode], tuple[cst.CSTNode, list[str]]] = {}
         self._open: list[cst.CSTNode] = []
         self._unstarted: list[cst.CSTNode] = []
         self._cursor = self._code_end = 0
@@ -99,6 +100,14 @@ class _Indexer(CodegenState):
         pass
 
 
+def _variables(index: _Indexer) -> Iterator[str]:
+    for name in cast(list[cst.Name], index.by_type[cst.Name]):
+        parent = index.parents.get(name)
+        if name not in (getattr(parent, "attr", None), getattr(parent, "keyword", None)):
+            is_own = name.value == "self" and isinstance(parent, cst.Attribute)
+            yield f"self.{cast(cst.Attribute, parent).attr.value}" if is_own else name.value
+
+
 @lru_cache(maxsize=128)  # A program is loaded again after each pass of fixes.
 def _indexed(source: Source) -> tuple[cst.Module, _Indexer]:
     module, index = parse(source), _Indexer(source.text)
@@ -112,6 +121,18 @@ class Syntax:
     def __init__(self, source: Source) -> None:
         self.path, self.text = source.path, source.text
         self.module, self._index = _indexed(source)
+
+    def grafted(self, code: str, at: cst.CSTNode) -> tuple[cst.CSTNode, list[str]]:
+        """An expression that is read as if it stood at a node, and the variables that it reads."""
+        index = self._index
+        if (code, at) not in index.grafts:
+            node, own = cst.parse_expression(code), _Indexer(code)
+            node._codegen(own)
+            index.parents |= own.parents | {node: at}
+            for each in (x for nodes in own.by_type.values() for x in nodes):
+                index.starts[each] = index.ends[each] = self.start(at)
+            index.grafts[code, at] = node, list(_variables(own))
+        return index.grafts[code, at]
 
     def nodes(self, kind: type[N]) -> list[N]:
         """All nodes of exactly this class, in the order of the text."""

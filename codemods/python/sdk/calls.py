@@ -17,10 +17,9 @@ from codemods.python.reading.mappings import (
     keywords,
     positional,
 )
+from codemods.python.reading.native import is_providers, is_resource_class
+from codemods.python.reading.usage import definition_run_by
 from codemods.python.sdk.options import is_options
-
-_NOT_PROVIDERS = ("pulumi_policy.", "pulumi_esc_sdk.")
-_NOT_RESOURCES = ("Args", "ArgsDict", "Opts", "Options", "Result", "Error")
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def signature_of(cls: Located) -> CallSignature | None:
     constructor = declarations.method_of(
         [x for x in declarations.ancestry(cls) if sdk_base(x) is not x], "__init__"
     )
-    return _declared(constructor) if constructor else inherited
+    return declared_by(constructor) if constructor else inherited
 
 
 def sdk_base(cls: Located) -> Located:
@@ -58,41 +57,40 @@ def sdk_base(cls: Located) -> Located:
     return next((base for base in bases if _library_signature(base.qualified_name)), cls)
 
 
-def super_calls(constructor: Located) -> Iterator[Located]:
-    for call in constructor.within(cst.Call):
-        if call.method[1] == "__init__" and declarations.is_super_call(call.method[0].node):
-            yield call
-
-
-def _is_providers(name: str) -> bool:
-    return name.startswith(("pulumi_", "pulumiverse_")) and not name.startswith(_NOT_PROVIDERS)
+def call_of(call: Located, function: Located) -> "SdkCall":
+    """For a call of one of the project's functions or classes, which may take options too."""
+    if resource := resources_in(call.file).get(call.node):
+        return resource
+    return SdkCall(
+        Located(call.file, call.node), definition_run_by(function), declared_by(function)
+    )
 
 
 def _library_signature(name: str) -> CallSignature | None:
-    if name in _CORE:
-        return _CORE[name]
-    *modules, last = name.split(".")
-    is_class = last[:1].isupper() and not last.endswith(_NOT_RESOURCES)
-    is_nested = any(module[:1].isupper() or module == "outputs" for module in modules)
-    return GENERATED if is_class and _is_providers(name) and not is_nested else None
+    return _CORE.get(name) or (
+        GENERATED if is_providers(name) and is_resource_class(name) else None
+    )
 
 
-def _declared(constructor: Located) -> CallSignature:
-    assert isinstance(constructor.node, cst.FunctionDef)
-    in_order, declared = declarations.parameters_of(constructor)
-    names = list(declared)[1:]
+def declared_by(function: Located) -> CallSignature:
+    assert isinstance(function.node, cst.FunctionDef)
+    in_order, declared = declarations.parameters_of(function)
+    is_bound = isinstance(
+        function.scope.node, cst.ClassDef
+    ) and "staticmethod" not in declarations.decorators_of(function)
+    names = list(declared)[is_bound:]
     notes = {name: declared[name].annotation for name in names}
-    annotated = [
-        x for x in names if (n := notes[x]) and "ResourceOptions" in constructor.at(n).code
-    ]
-    passed_up = [each.dotted for call in super_calls(constructor) for each in call.members]
+    annotated = [x for x in names if (n := notes[x]) and "ResourceOptions" in function.at(n).code]
+    is_constructor = declarations.name_of(function) == "__init__"
+    calls = declarations.super_calls(function) if is_constructor else function.within(cst.Call)
+    passed_on = [each.dotted for call in calls for each in call.members]
     candidates = [name for name in (*annotated, "opts", "options") if name in names]
-    options = next(iter(sorted(candidates, key=lambda name: name not in passed_up)), None)
-    rest = constructor.node.params.star_kwarg
-    if options is None and rest and rest.name.value in passed_up:
+    options = next(iter(sorted(candidates, key=lambda name: name not in passed_on)), None)
+    rest = function.node.params.star_kwarg
+    if options is None and rest and rest.name.value in passed_on:
         options = "opts"
     name = next((name for name in ("resource_name", "name", *names) if name in names), None)
-    return CallSignature(tuple(in_order[1:]), name, options)
+    return CallSignature(tuple(in_order[is_bound:]), name, options)
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,7 +208,7 @@ def registration_by(call: Located) -> SdkCall | None:
 def lookups_in(file: PythonFile) -> Iterator[SdkCall]:
     for function in (Located(file, call.func) for call in file.nodes(cst.Call)):
         name = function.qualified_name
-        if _is_providers(name) and name.rpartition(".")[2].startswith("get_"):
+        if is_providers(name) and name.rpartition(".")[2].startswith("get_"):
             yield SdkCall(function.parent, function, LOOKUP)
 
 

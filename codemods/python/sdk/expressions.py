@@ -9,12 +9,13 @@ from typing import Self
 
 import libcst as cst
 
-from codemods.pulumi.expressions import Expression, May
+from codemods.pulumi.expressions import Edited, Expression, May
 from codemods.python.reading.declarations import fields_of
 from codemods.python.reading.effects import effects, is_portable
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import is_starred, positional
 from codemods.python.reading.narrowing import is_tested_for_none
+from codemods.python.reading.usage import appended_to, assigned_to
 from codemods.python.sdk.inference import literal, may_be
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.options import merge_operands
@@ -126,6 +127,19 @@ class PythonExpression(Traced):
     def as_name(self) -> Form:
         return self.forms.as_name(self)
 
+    @property
+    def truth(self) -> bool | None:
+        return self.tracer.truth(self)
+
+    @property
+    def is_flag(self) -> bool:
+        return isinstance(self.tracer.plain(self), bool)
+
+    def edited_since(self, old: Expression) -> Edited | None:
+        from codemods.python.base.blame import edit_between
+
+        return edit_between(python(old).forms, python(old), self.forms, self)
+
     def contains(self, other: Expression) -> bool:
         return self.holds(python(other))
 
@@ -149,8 +163,25 @@ class PythonExpression(Traced):
         elif depth and isinstance(resolved.node, cst.List | cst.Tuple):
             for each in resolved.members:
                 yield from self._elements(each, depth - 1) if is_starred(each) else [each]
-        else:
+        elif depth and (parts := self._possible_parts(resolved)):
+            for each, is_list in parts:
+                yield from self._elements(each, depth - 1) if is_list else [each]
+        elif resolved.dotted != "None":
             yield listed
+
+    def _possible_parts(self, listed: Traced) -> list[tuple[Traced, bool]]:
+        """Of a list that depends on what isn't known: each with whether it is a list itself."""
+        if isinstance(listed.node, cst.IfExp | cst.BooleanOperation | cst.BinaryOperation):
+            return [(each, True) for each in listed.sides]
+        if isinstance(listed.node, cst.ListComp):
+            return [
+                (x, False) for x in self.tracer.runs_of(listed.at(listed.node.elt), listed.frame)
+            ]
+        if (alternatives := self.tracer.step(listed)) or (added := appended_to(listed)) is None:
+            return [(each, True) for each in alternatives or ()]
+        firsts = self.tracer.all_runs(assigned_to(listed) or (), listed.frame)
+        items = self.tracer.all_runs(added, listed.frame) if firsts else []
+        return [*((each, True) for each in firsts), *((each, False) for each in items)]
 
     def _fields(self, traced: Traced) -> dict[str, Traced] | None:
         """A dictionary and an Args object say the same."""
@@ -159,7 +190,7 @@ class PythonExpression(Traced):
         if not (classes or traced.callee.endswith(("Args", "ArgsDict"))):
             return self.tracer.entries(traced)
         if constructor := self.tracer.enter(traced):
-            return dict(constructor.frame.values)
+            return None if constructor.frame.unread else dict(constructor.frame.values)
         found = self.tracer.keywords(traced, names := fields_of(classes))
         return None if found.unread or len(positional(traced)) > len(names) else found.entries
 

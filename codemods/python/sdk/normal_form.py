@@ -89,7 +89,7 @@ class NormalForms:
             return self._listed("List", tracer.all_runs(parts, traced.frame))
         text = getattr(node, "value", None)
         kind = text if isinstance(text, str) else type(node).__name__.replace("Tuple", "List")
-        return self._listed(kind, list(map(traced.at, _children(node))))
+        return self._listed(kind, parts_of(traced))
 
     def _named(self, traced: Traced, node: cst.Name | cst.Attribute) -> Sequence[Part]:
         if traced.dotted in ("True", "False", "None"):
@@ -103,7 +103,17 @@ class NormalForms:
         match base := self.of(traced.at(node.value)):
             case (Ref(key, ""),):
                 return [Ref(key, node.attr.value)]
-        return [*base, Code(f".{node.attr.value}")]
+        setters = self._setters(self.tracer.resolve(traced.at(node.value)), node.attr.value)
+        return [*base, Code(f".{node.attr.value}"), *setters]
+
+    def _setters(self, owner: Traced, name: str) -> Iterator[Code]:
+        """The words of each method that may set an attribute in a way that can't be followed."""
+        for method in (
+            x for cls in self.tracer.classes_of(owner) for x in cls.within(cst.FunctionDef)
+        ):
+            if any(each.string == name for each in method.within(cst.SimpleString)):
+                words = method.within(cst.Name, cst.SimpleString, cst.FormattedStringText)
+                yield Code(" ".join(each.code for each in words))
 
     def _unknown(self, definition: Definition, frame: Frame) -> Form:
         place, node, name = definition.place, definition.node, definition.name
@@ -124,8 +134,10 @@ class NormalForms:
         return self._listed(f"{mark}part {position} of", self.tracer.all_runs(parts, frame))
 
     def _any_of(self, alternatives: list[Traced]) -> Form:
-        is_one = len(alternatives) == 1
-        return self.of(alternatives[0]) if is_one else self._listed("any of", alternatives)
+        if len(alternatives) == 1:
+            return self.of(alternatives[0])
+        tests = [test for each in alternatives for test, _ in self.tracer.doubts(each)]
+        return self._listed("any of", [*alternatives, *dict.fromkeys(tests)])
 
     def _listed(self, kind: str, members: list[Traced]) -> Form:
         parts = (part for each in members for part in (*self.of(each), Code(",")))
@@ -134,6 +146,10 @@ class NormalForms:
     def _keyed(self, kind: str, members: dict[str, Traced]) -> Form:
         parts = (p for key in sorted(members) for p in (Code(f"{key}="), *self.of(members[key])))
         return (Code(f"{kind}{{"), *parts, Code("}"))
+
+
+def parts_of(traced: Traced) -> list[Traced]:
+    return list(map(traced.at, _children(traced.node)))
 
 
 def _children(node: cst.CSTNode) -> Iterator[cst.CSTNode]:

@@ -52,7 +52,7 @@ class _OptionsReader:
             if found.unread or len(positional(given)) > 1:
                 self._unread(given)
             for name, value in found.entries.items():
-                self._add(name, value)
+                self._handed_on(value) if name == "aliases" else self._add(name, value)
         elif operands := merge_operands(given):
             for operand in operands:
                 self._read(operand)
@@ -81,6 +81,22 @@ class _OptionsReader:
         if not self._tracer.is_null(value):
             self.options.given.setdefault(name, []).append(value)
             self.options.unsure.discard(name)
+
+    def _handed_on(self, aliases: Traced) -> None:
+        """Takes `opts.aliases` for the aliases of those options."""
+        if (
+            isinstance(aliases.node, cst.IfExp | cst.BooleanOperation)
+            and ".aliases" in aliases.code
+        ):
+            for side in aliases.sides:
+                self._handed_on(side)
+        elif isinstance(node := aliases.node, cst.Attribute) and node.attr.value == "aliases":
+            source = _OptionsReader(self._tracer, aliases.at(node.value), set()).options
+            self.options.through |= source.through
+            for each in [aliases] if source.unread else source.given.get("aliases", []):
+                self._add("aliases", each)
+        else:
+            self._add("aliases", aliases)
 
     def _branches(self, choice: Traced | None, branches: list[Traced]) -> None:
         """A branch not taken gives nothing today, but may be taken once options are passed."""

@@ -23,6 +23,7 @@ from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.options import read_options
 from codemods.python.sdk.spread import Spread
 from codemods.python.tracing.frames import Frame
+from codemods.python.tracing.gates import function_around
 
 _MAX_HOPS = 3
 
@@ -69,7 +70,16 @@ class PythonResource:
     def options(self) -> OwnOptions[Expression]:
         if self.options_argument:
             return self._options_in(self.options_argument)
-        return OwnOptions(unread=list(map(self._here, self.syntax.unread_options)))
+        found: OwnOptions[Expression] = OwnOptions()
+        key = self.syntax.signature.options or ""
+        for mapping in map(python, map(self._here, self.syntax.unread_options)):
+            if given := (mapping.fields or {}).get(key):
+                found = self._options_in(given)
+            elif mapping.tracer.bringers([mapping], key):
+                found.unread.append(mapping)
+            rests = (x for x in mapping.definitions if getattr(x.node, "star", "") == "**")
+            found.through |= {(self.frame.function, key) for _ in rests}
+        return found
 
     @cached_property
     def callers_options(self) -> list[OwnOptions[Expression]]:
@@ -81,6 +91,10 @@ class PythonResource:
     def within(self) -> tuple[str, ...]:
         around = self.syntax.call.ancestors
         return tuple(name_of(x) for x in around if type(x.node) in (cst.FunctionDef, cst.ClassDef))
+
+    @property
+    def body(self) -> str:
+        return function_around(self.syntax.call).code
 
     @cached_property
     def callers(self) -> list[Expression]:

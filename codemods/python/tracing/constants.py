@@ -1,21 +1,24 @@
-"""Text, numbers and truth values, as far as the code of one run shows them."""
+"""Text and numbers, as far as the code of one run shows them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from operator import add, mul, sub
 from string import Formatter
 
 import libcst as cst
 
+from codemods.python.reading.declarations import prints_unlike_its_value
 from codemods.python.reading.mappings import is_starred
 from codemods.python.tracing.containers import Containers
 from codemods.python.tracing.frames import Traced, asked_once
 
 Piece = str | Traced
 _MAX_PIECES = 1000
-_TEXT_METHODS = frozenset(
-    {"lower", "upper", "title", "capitalize", "replace", "strip", "removeprefix", "removesuffix"}
-)
-_TRUTHS = {"True": True, "False": False, "None": False}
+_ARITHMETIC: dict[type, Callable[[int, int], int]] = {
+    cst.Add: add,
+    cst.Subtract: sub,
+    cst.Multiply: mul,
+}
 
 
 class Constants(Containers):
@@ -33,29 +36,14 @@ class Constants(Containers):
         match node := traced.node:
             case cst.Integer():
                 return node.evaluated_value
-            case cst.BinaryOperation(operator=cst.Add()) if depth:
+            case cst.UnaryOperation(cst.Minus(), cst.Integer() as number):
+                return -number.evaluated_value
+            case cst.BinaryOperation(operator=how) if depth and type(how) in _ARITHMETIC:
                 left, right = (self.integer(side, depth - 1) for side in traced.sides)
-                return None if left is None or right is None else left + right
+                return (
+                    None if left is None or right is None else _ARITHMETIC[type(how)](left, right)
+                )
         return None
-
-    def truth(self, traced: Traced) -> bool | None:
-        traced = self.resolve(traced)
-        match traced.node:
-            case cst.UnaryOperation(cst.Not(), operand):
-                truth = self.truth(traced.at(operand))
-                return None if truth is None else not truth
-            case cst.Comparison(left, [cst.ComparisonTarget(operator, right)]):
-                equal = self._equal(traced.at(left), traced.at(right))
-                if equal is not None and isinstance(operator, cst.Is | cst.Equal):
-                    return equal
-                if equal is not None and isinstance(operator, cst.IsNot | cst.NotEqual):
-                    return not equal
-            case cst.SimpleString() | cst.FormattedString():
-                return any(isinstance(x, str) and x for x in self.pieces(traced)) or None
-        return traced.callee == "pulumi.ResourceOptions" or _TRUTHS.get(traced.dotted)
-
-    def is_null(self, traced: Traced) -> bool:
-        return self.resolve(traced).dotted == "None"
 
     def template(self, traced: Traced) -> list[Piece] | None:
         """The text and the expressions that a string is put together from; None for other code."""
@@ -79,33 +67,36 @@ class Constants(Containers):
                 return self._called(traced)
         return None
 
-    def _equal(self, left: Traced, right: Traced) -> bool | None:
-        if right.dotted == "None":
-            return self.is_null(left) or (False if self.truth(left) is not None else None)
-        a, b = self.text(left), self.text(right)
-        return None if a is None or b is None else a == b
-
     @asked_once
     def _split(self, traced: Traced) -> list[Piece] | None:
         if (number := self.integer(traced)) is not None:
             return [str(number)]
         if (parts := self.template(traced)) is None:
-            return [self._computed(traced) or traced]
-        found = [x for p in parts for x in ([p] if isinstance(p, str) else self.pieces(p))]
+            return [self._padded(traced) or traced]
+        found = [x for p in parts for x in self._pieces_in(p, traced)]
         # `i + 1` is a sum, and not the text of `i` followed by "1".
         is_added = isinstance(getattr(traced.node, "operator", None), cst.Add | cst.AddAssign)
         numbers = (self.integer(part) for part in parts if isinstance(part, Traced))
         return None if is_added and any(each is not None for each in numbers) else found
 
-    def _computed(self, traced: Traced) -> str | None:
-        owner, method = traced.method
-        with suppress(TypeError, ValueError):
-            match traced.node:
-                case cst.FormattedStringExpression(value, None, [cst.FormattedStringText(spec)]):
-                    return format(self.integer(traced.at(value)), spec) if len(spec) < 4 else None
-                case _ if method in _TEXT_METHODS:
-                    texts = list(map(self.text, (owner, *traced.members)))
-                    return None if None in texts else str(getattr(str, method)(*texts))
+    def _pieces_in(self, part: Piece, whole: Traced) -> list[Piece]:
+        if isinstance(part, str):
+            return [part]
+        is_shown = (
+            isinstance(whole.node, cst.FormattedString | cst.Call) and whole.method[1] != "join"
+        )
+        # How most enums print depends on the version of Python.
+        return (
+            [part]
+            if is_shown and prints_unlike_its_value(self.resolve(part))
+            else self.pieces(part)
+        )
+
+    def _padded(self, field: Traced) -> str | None:
+        match field.node:
+            case cst.FormattedStringExpression(value, None, [cst.FormattedStringText(spec)]):
+                with suppress(TypeError, ValueError):
+                    return format(self.integer(field.at(value)), spec) if len(spec) < 4 else None
         return None
 
     def _called(self, call: Traced) -> list[Piece] | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import libcst as cst
 
 from codemods.python.reading import mappings
+from codemods.python.reading.declarations import is_enum, is_enum_member
 from codemods.python.reading.located import Located
 from codemods.python.tracing.frames import Frame, Traced, asked_once
 
@@ -26,6 +27,19 @@ class Containers(ABC):
     def text(self, traced: Traced) -> str | None: ...
     @abstractmethod
     def integer(self, traced: Traced) -> int | None: ...
+    @abstractmethod
+    def step(self, traced: Traced) -> list[Traced] | None: ...
+    @abstractmethod
+    def doubts(self, run: Traced, given: Located | None = None) -> list[tuple[Traced, bool]]: ...
+    @abstractmethod
+    def is_object(self, value: Traced) -> bool: ...
+    @abstractmethod
+    def filled_items(self, variable: Traced) -> list[LoopItem] | None: ...
+    @abstractmethod
+    def filled_entries(self, variable: Traced) -> dict[str, Traced] | None: ...
+    @abstractmethod
+    def bringers(self, mappings: Iterable[Traced], key: str) -> list[Traced]:
+        """Those of the mappings that may have the key."""
 
     @asked_once
     def items(self, collection: Traced) -> list[LoopItem] | None:
@@ -38,8 +52,18 @@ class Containers(ABC):
                 )
             case cst.BinaryOperation(operator=cst.Add()):
                 return _chained(map(self.items, collection.sides))
+            case cst.AugAssign(target, cst.AddAssign(), more):
+                return _chained(self.items(collection.at(each)) for each in (target, more))
             case cst.ListComp() | cst.GeneratorExp():
-                return [*self._results(collection, node.elt)] or None
+                runs = self._results(collection, node.elt)
+                return None if runs is None else [*runs]
+            case cst.ClassDef() if is_enum(collection):
+                values = (
+                    collection.at(each.value) for each in collection.file.within(node, cst.Assign)
+                )
+                return [each for each in values if is_enum_member(each)]
+            case cst.Name() | cst.Attribute() if self.entries(collection) is None:
+                return self.filled_items(collection)
             case cst.Call(cst.Attribute(owner, cst.Name("items" | "keys" | "values" as view)), []):
                 return self._view(collection.at(owner), view)
             case cst.Call() if not mappings.is_dictionary(collection):
@@ -52,8 +76,15 @@ class Containers(ABC):
         dictionary = self.resolve(dictionary)
         if isinstance(node := dictionary.node, cst.DictComp):
             runs = self._results(dictionary, node.value)
-            keys = [self.text(run.at(node.key)) for run in runs]
-            return None if None in keys else dict(zip(map(str, keys), runs, strict=True)) or None
+            keys = [self.text(run.at(node.key)) for run in runs or ()]
+            if runs is None or None in keys:
+                return None
+            return dict(zip(map(str, keys), runs, strict=True))
+        if isinstance(node, cst.BinaryOperation) and isinstance(node.operator, cst.BitOr):
+            left, right = map(self.entries, dictionary.sides)
+            return None if left is None or right is None else left | right
+        if dictionary.dotted:
+            return self.filled_entries(dictionary)
         found = self.keywords(dictionary) if mappings.is_dictionary(dictionary) else None
         return found.entries if found and not found.unread else None
 
@@ -75,17 +106,23 @@ class Containers(ABC):
                     found.update(self.unpacked(element.value, part))
         return found
 
-    def _results(self, comprehension: Traced, result: cst.CSTNode) -> list[Traced]:
-        """One for each item; none if a filter or an unknown item hides some."""
+    def _results(self, comprehension: Traced, result: cst.CSTNode) -> list[Traced] | None:
+        """One for each item, unless a filter or an unknown item hides some."""
         runs = self.runs_of(comprehension.at(result), comprehension.frame)
-        is_hidden = any(run.frame.is_unknown for run in runs) or comprehension.within(cst.CompIf)
-        return [] if is_hidden else runs
+        return None if any(self.doubts(run, comprehension) for run in runs) else runs
 
     def _view(self, dictionary: Traced, view: str) -> list[LoopItem] | None:
         if (found := self.entries(dictionary)) is None:
             return None
         pairs = [(value.at(cst.SimpleString(repr(key))), value) for key, value in found.items()]
         return [list(pair) if view == "items" else pair[view == "values"] for pair in pairs]
+
+    def _sorted(self, items: list[LoopItem]) -> list[LoopItem] | None:
+        firsts = (each if isinstance(each, Traced) else each[0] for each in items)
+        texts = [self.text(x) if isinstance(x, Traced) else None for x in firsts]
+        if not all(text and not text.isdecimal() for text in texts):
+            return None
+        return [items[at] for at in sorted(range(len(items)), key=lambda at: str(texts[at]))]
 
     def _built(self, call: Traced) -> list[LoopItem] | None:
         def number(value: int) -> Traced:
@@ -99,6 +136,9 @@ class Containers(ABC):
                 limits = [n for n in map(self.integer, given) if n is not None and n <= _MAX_RANGE]
                 if len(limits) == len(given) <= 2:
                     return list(map(number, range(*limits)))
+            case "sorted" if len(given) == 1:
+                listed = self.items(given[0])
+                return listed and self._sorted(listed)
             case "list" | "tuple":
                 return self.items(given[0])
             case "enumerate":

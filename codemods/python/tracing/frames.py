@@ -26,6 +26,7 @@ class Frame:
     """What `self` is: the call that made the object, or its class if there is no such call."""
     is_unknown: bool = False
     """Whether it stands for any number of runs: the code doesn't show the items or the callers."""
+    unread: tuple[Traced, ...] = ()  # what its call unpacks that may bring more arguments
 
     def trace(self, code: Located) -> Traced:
         return Traced(code.file, code.node, self)

@@ -21,7 +21,7 @@ from codemods.python.sdk.resources import python_resource
 from codemods.python.writing.directives import is_directive
 from codemods.python.writing.imports import Imports
 from codemods.python.writing.items import Brackets, comments_of, is_bracketed
-from codemods.python.writing.options import option_edits
+from codemods.python.writing.options import handing_on, option_edits
 from codemods.python.writing.rendering import Renderer
 from codemods.python.writing.routes import Route, part_of, route_from, route_to
 from codemods.python.writing.site import Site
@@ -44,6 +44,12 @@ class PythonEditor:
         render = Renderer(imports).code
         code = list(map(render, value)) if isinstance(value, list) else render(value)
         self._edits += option_edits(python_resource(resource), name, code, imports)
+
+    def hand_on_aliases(self, resource: Resource) -> None:
+        self._edits += handing_on(python_resource(resource), self.imports(resource.call))
+
+    def spelled(self, code: NewCode, at: Expression) -> str:
+        return Renderer(Imports(python(at))).code(code)
 
     def replace(self, expression: Expression, code: NewCode) -> None:
         text = Renderer(self.imports(expression)).operand(code)

@@ -18,8 +18,8 @@ from codemods.engine.findings import Edit, splice
 from codemods.engine.project import Project
 from codemods.engine.tree import upward
 from codemods.errors import FileError
-from codemods.gathering import grouped
-from codemods.python.folders import Folders, table
+from codemods.gathering import grouped, table
+from codemods.python.folders import Folders
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
 from codemods.python.writing.items import Brackets, is_bracketed

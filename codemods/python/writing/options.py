@@ -5,7 +5,7 @@ import libcst as cst
 from codemods.engine.findings import Declined, Edit
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import is_starred, keywords, positional
-from codemods.python.sdk.calls import SdkCall, resource_of
+from codemods.python.sdk.calls import SdkCall, declared_by, resource_of
 from codemods.python.sdk.expressions import python
 from codemods.python.sdk.options import RESOURCE_OPTIONS, merge_operands
 from codemods.python.sdk.resources import PythonResource
@@ -38,6 +38,25 @@ def option_edits(
     mapping, key = _only_mapping(syntax), style_of(call.file).string(parameter)
     merged = f"{cls}.merge({ours}, {mapping.code}.get({key}))"
     return [mapping.replaced(f"{{**{mapping.code}, {key}: {merged}}}")]
+
+
+def handing_on(resource: PythonResource, imports: Imports) -> list[Edit]:
+    """Gives a resource the aliases that the function around it is given. Raises Declined."""
+    call, parent = resource.syntax.call, resource.options.get("parent")
+    function = call.enclosing(cst.FunctionDef)
+    name = declared_by(function).options if function else None
+    # Options that several children share get the aliases once.
+    shared = python(parent).parent.parent if parent else None
+    is_shared = shared and function and function.holds(shared) and shared.callee == RESOURCE_OPTIONS
+    at = shared if shared and is_shared else call
+    if name is None or not any(isinstance(each.node, cst.Param) for each in at.lookup(name)):
+        raise Declined("The options are out of reach there.")
+    code = f"*({name}.aliases or [] if {name} else [])"
+    if at is not call and "aliases" not in keywords(at).entries:
+        return Brackets(at).append([f"aliases={name}.aliases if {name} else None"])
+    if "aliases" not in resource.options.given:
+        return option_edits(resource, "aliases", f"{name}.aliases if {name} else None", imports)
+    return option_edits(resource, "aliases", [code], imports)
 
 
 def _add_inline(opts: Located, name: str, code: str | list[str], keyword: str) -> list[Edit] | None:

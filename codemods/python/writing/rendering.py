@@ -97,6 +97,13 @@ class Renderer:
             case new.Ternary(test, then, otherwise):
                 head = f"{self.operand(then, either)} if {self.operand(test, either)}"
                 return f"{head} else {self.code(otherwise)}"
+            case new.Chosen(key, lists):
+                rows = {string(x): self.code(new.ListOf(each)) for x, each in lists.items()}
+                (text, row), *others = rows.items()
+                if not others:
+                    return f"{row} if {self.operand(key)} == {text} else []"
+                table = ", ".join(map(": ".join, rows.items()))
+                return f"{{{table}}}.get({self.code(key)}, [])"
             case new.Applied(given, parameter, body):
                 output = f"{self._name('pulumi.Output')}.from_input({self.code(given)})"
                 return f"{output}.apply(lambda {parameter}: {self.code(body)})"

@@ -58,7 +58,7 @@ from codemods.engine.findings import Finding, Note
 if TYPE_CHECKING:
     from codemods.pulumi.program import Program
 
-NEEDLES = ("import",)
+NEEDLES = ()  # the edit may be in a stack's file
 NEEDS_BASE = True
 SEVERITY = "error"
 CURE = "an alias to the old name, parent or type"
@@ -66,10 +66,13 @@ NEXT_PLAN = "The next preview keeps each renamed resource, where it would have d
 
 
 def check(program: Program) -> Iterator[Finding | Note]:
-    match program.inventories():
-        case Note() as note:
-            yield note
-        case before, after:
-            from codemods.rules.rename.missing_aliases import missing_aliases
+    if not (successions := program.successions()):
+        yield from program.notes
+        return
+    from codemods.pulumi.base.doubts import notes_on
+    from codemods.rules.rename.beyond_aliases import beyond_aliases
+    from codemods.rules.rename.missing_aliases import missing_aliases
 
-            yield from missing_aliases(program, before, after)
+    yield from missing_aliases(program, successions)
+    yield from beyond_aliases(program, successions)
+    yield from notes_on(program)

@@ -142,31 +142,21 @@ def _changed(
         if name not in row.created_with:
             return Difference(was, now, False)
         was = row.created_with[name]
-    if name in row.any_spelling and _plainly(was) and _plainly(was) == _plainly(now):
+    if not (found := difference(was, now, forecast)):
         return None
-    found = difference(was, now, forecast)
-    if found and (groups := row.between.get(name)):
-        ends = {text_or_none(found.old), text_or_none(found.new)}
-        return None if any(ends <= {*group} for group in groups) else found
-    if found and name in row.any_spelling and _has_unread_ending(found):
+    first, second = text_or_none(found.old), text_or_none(found.new)
+    if first is not None and second is not None:
+        return found if row.replaces(name, first, second) else None
+    if name in row.any_spelling and _has_unread_ending(found):
         return found._replace(is_sure=False)
-    if found and name in row.only_down:
-        first, second = _size(found.old), _size(found.new)
-        return found if first is not None and second is not None and first > second else None
-    return found
+    return None if name in row.only_down else found
 
 
 def _is_pinned(old: Instance, name: str, value: Value) -> bool:
     """Whether the new name looks like one that the provider made up."""
     prefix = old.argument(f"{name}_prefix")
-    starts = holders().made_up_names if prefix is None else [text_or_none(prefix) or ""]
-    text = text_or_none(value) or ""
-    return text.startswith(tuple(starts)) and text[-26:-8].isdecimal()  # the time of its making
-
-
-def _plainly(value: Value) -> str | None:
-    text = text_or_none(value)
-    return text and text.rpartition("/")[2].lower().replace(" ", "").removesuffix(".")
+    start = None if prefix is None else text_or_none(prefix) or ""
+    return holders().is_made_up(text_or_none(value) or "", start)
 
 
 def _has_unread_ending(found: Difference) -> bool:
@@ -174,11 +164,6 @@ def _has_unread_ending(found: Difference) -> bool:
     ends = [[x for x in parts_of(side) if x != "."][-1:] for side in (found.old, found.new)]
     texts = (x for side in (found.old, found.new) for x in parts_of(side) if isinstance(x, str))
     return ends[0] == ends[1] and any("/" in text or text == "." for text in texts)
-
-
-def _size(value: Value) -> int | None:
-    text = text_or_none(value) or ""
-    return int(text) if text.isdecimal() else truth(value)
 
 
 def _elsewhere(old: Instance, new: Instance, forecast: Forecast) -> Iterator[Replacement]:

@@ -1,0 +1,54 @@
+"""Notes on what a comparison could not settle."""
+
+from collections.abc import Iterator
+
+from codemods.engine.findings import Note
+from codemods.gathering import grouped
+from codemods.pulumi.base.allowed import is_allowed
+from codemods.pulumi.expressions import Edited
+from codemods.pulumi.instances import Instance
+from codemods.pulumi.program import Program
+from codemods.renames.wording import listed
+
+_ADVICE = "`stackmend verify` runs the program, and can tell"
+
+
+def notes_on(program: Program) -> Iterator[Note]:
+    successions = program.successions()
+    yield from program.notes
+    for succession in successions:
+        for limit in succession.inventories[1].limits:
+            yield Note(f"{limit}, so what it makes was not compared. {_ADVICE}.")
+        if crowd := [each.label for each in succession.uncompared]:
+            yield Note(
+                f"So much changed that a rename of {listed(crowd)} may be missed. {_ADVICE}."
+            )
+    if program.is_library and program.has_programs:
+        return  # what it leaves open is settled in each of them
+    doubts = (pair for each in successions for pair in each.doubts.items())
+    pairs = (
+        (old, news[0]) for old, news in doubts if not (old.is_read_only or is_allowed(program, old))
+    )
+    for cause, labels in grouped((_cause(old, new), old.label) for old, new in pairs).items():
+        doubt = f"If it is not, deploying deletes {listed(list(dict.fromkeys(labels)))}"
+        yield Note(f"{cause} may be the same as before. {doubt}. {_ADVICE}.")
+
+
+def _cause(old: Instance, new: Instance) -> str:
+    if len(new.options.given.get("aliases", ())) and _aliases(old) != _aliases(new):
+        return f"An alias of {new.label} can't be read in full. What it names"
+    if edit := _edit(old, new):
+        return f"{edit}. What that gives"
+    return f"{new.label} at {new.origin.path}:{new.origin.line} can't be read in full. Its URN"
+
+
+def _aliases(instance: Instance) -> list[str]:
+    return [each.code for each in instance.options.given.get("aliases", ())]
+
+
+def _edit(old: Instance, new: Instance) -> Edited | None:
+    pairs = (
+        (old.name_argument, new.name_argument),
+        (old.options.get("parent"), new.options.get("parent")),
+    )
+    return next(filter(None, (now.edited_since(was) for was, now in pairs if was and now)), None)

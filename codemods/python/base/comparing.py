@@ -1,0 +1,71 @@
+"""Compares a program with its base, in the stacks where a change may lose something."""
+
+from codemods.engine.findings import Note
+from codemods.engine.project import Project
+from codemods.errors import FileError
+from codemods.pulumi.base.stack_pairs import StackPair, stack_pairs
+from codemods.pulumi.base.succession import Succession
+from codemods.pulumi.stacks import ANY_STACK, Stack
+from codemods.python.base.risk import Risk
+from codemods.python.inventory import PythonInventory
+from codemods.python.program import PythonProgram
+from codemods.python.reading.located import Located
+from codemods.python.screening.changes import Definition
+from codemods.python.sdk.normal_form import NormalForms
+from codemods.python.tracing.tracer import Tracer
+from codemods.python.walking import Entries, entries_of
+from codemods.renames.model import Form
+
+
+def pairs_for(new: PythonProgram) -> list[StackPair]:
+    if new.is_library:
+        return [StackPair(ANY_STACK, ANY_STACK)]
+    return stack_pairs(new.old_stacks or new.stacks, new.stacks, new.notes.append)
+
+
+def compared(new: PythonProgram, pairs: list[StackPair]) -> list[Succession]:
+    old, found = new.at_base, []
+    for pair in pairs:
+        after = PythonInventory(new.files, pair.new, _entries(new, new))
+        try:
+            entries = _entries(old, new) if old else Entries()
+            before = PythonInventory((old or new).files, pair.old, entries, after)
+        except FileError as error:
+            problem = f"{error.path} can't be read at the base, so its program"
+            new.notes.append(Note(f"{problem} has no renames or deletions to find."))
+            return []
+        found.append(Succession(before, after, new.versions, new.is_library, new.project.shortcuts))
+    return found
+
+
+def gives_the_same(project: Project, function: Definition, pairs: list[StackPair]) -> bool:
+    """Whether a shared function that takes nothing gives each stack what it gave."""
+    assert project.base
+    try:
+        return all(
+            _result(project.base, function, old) == _result(project, function, new)
+            for old, new in pairs
+        )
+    except FileError:
+        return False
+
+
+def _result(project: Project, function: Definition, stack: Stack) -> Form:
+    path, name = function
+    file = project.memo(_shared_code).files.get(path)
+    call, _ = file.grafted(f"{name}()", Located(file, file.module).own(name)[0].node)
+    tracer = Tracer(stack)
+    return NormalForms(tracer, lambda parameter: "").of(
+        tracer.module(file).trace(Located(file, call))
+    )
+
+
+def _shared_code(project: Project) -> PythonProgram:
+    return PythonProgram(project.unpatched(), "")
+
+
+def _entries(version: PythonProgram, today: PythonProgram) -> Entries:
+    project = today.project
+    if not project.shortcuts:
+        return entries_of(version, version.sources.keys())
+    return entries_of(version, project.memo(Risk).harmed if today.is_library else project.changed)

@@ -1,0 +1,124 @@
+"""Which programs and stacks a change must be followed through. Most need no libcst to tell."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from codemods.engine.project import Project
+from codemods.engine.tree import PROJECT_FILES
+from codemods.python.program import PythonProgram
+from codemods.python.screening.changes import Changes, Effect
+
+if TYPE_CHECKING:
+    from codemods.pulumi.base.succession import Succession
+
+
+class Risk:
+    """Get it with `project.memo(Risk)`. What it finds holds for all passes of fixes."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._changes = project.memo(Changes)
+        self._settings = [path for path in project.changed if is_settings(path)]
+        self._in_code: dict[str, bool] = {}
+        self._libraries: dict[str, tuple[PythonProgram, Sequence[Succession]]] = {}
+
+    @cached_property
+    def harmed(self) -> set[str]:
+        """The shared files in which something may be lost."""
+        return self._changes.effect().harmed
+
+    def concerns(self, program: PythonProgram) -> bool:
+        return self._is_in_code(program) or bool(self._changed_settings(program))
+
+    def successions(self, program: PythonProgram) -> Sequence[Succession]:
+        if not self.concerns(program):
+            return []
+        from codemods.python.base.comparing import compared, pairs_for
+
+        pairs = pairs_for(program)
+        if not self._is_in_code(program):
+            pairs = [pair for pair in pairs if pair.differs]
+        if not program.is_library or self._project.patched:
+            return compared(program, pairs)
+        if program.folder not in self._libraries:
+            self._libraries[program.folder] = program, compared(program, pairs)
+        first, found = self._libraries[program.folder]
+        program.notes = first.notes
+        return found
+
+    def renames_in(self, path: str) -> Sequence[Succession]:
+        """Of the library that has the file, if this run reports on that."""
+        folders = self._changes.new.folders
+        unit = folders.unit_of(path)
+        is_asked_for = self._project.settings.whole_change or path in folders.asked_for[unit]
+        return self._library(unit) if is_asked_for and not folders.is_program(unit) else []
+
+    def _library(self, unit: str) -> Sequence[Succession]:
+        if unit not in self._libraries:
+            program = PythonProgram(self._project, unit)
+            self._libraries[unit] = program, self.successions(program)
+        return self._libraries[unit][1]
+
+    def _is_in_code(self, program: PythonProgram) -> bool:
+        if program.folder not in self._in_code:
+            self._in_code[program.folder] = self._find_in_code(program)
+        return self._in_code[program.folder]
+
+    def _find_in_code(self, program: PythonProgram) -> bool:
+        folder, changes = program.folder, self._changes
+        if program.folders.is_sdk(folder):
+            return False
+        if not self._project.shortcuts:
+            return program.at_base is not None
+        if program.is_library:
+            return any(program.folders.unit_of(path) == folder for path in self.harmed)
+        own = (posixpath.join(folder, name) for name in PROJECT_FILES)
+        if any(path in self._project.changed for path in own):
+            return program.at_base is not None
+        return changes.harms_own_code(folder) or self._is_in_shared_code(program)
+
+    def _is_in_shared_code(self, program: PythonProgram) -> bool:
+        changes = self._changes
+        effect = changes.effect()
+        if not any(flow.exports for flow in effect.flows):
+            return False
+        if changes.plain_functions:
+            from codemods.python.base.comparing import gives_the_same, pairs_for
+
+            pairs = pairs_for(program)
+            same = (x for x in changes.plain_functions if gives_the_same(self._project, x, pairs))
+            effect = changes.effect(frozenset(same))
+        if changes.passes_to(program.folder, effect, harm_too=False):
+            return True
+        is_user = bool(effect.harmed) and changes.passes_to(program.folder, effect, harm_too=True)
+        return is_user and not self._is_settled_for(program, effect)
+
+    def _is_settled_for(self, program: PythonProgram, effect: Effect) -> bool:
+        """Whether reading the shared code once, for any caller, shows all that happens to it."""
+        from codemods.pulumi.base.libraries import is_settled
+
+        if effect.edits_signature:
+            return False
+        # It may take in what the library let go, or protect it.
+        minds = program.folder in self._changes.by_unit or program.mentions(("protect",))
+        for unit in sorted(set(map(program.folders.unit_of, effect.harmed))):
+            found = self._library(unit)
+            moved = (move.new.origin.path for each in found for move in each.moves.values())
+            if not (found and all(map(self.renames_in, moved)) and is_settled(found[0], minds)):
+                return False
+        return True
+
+    def _changed_settings(self, program: PythonProgram) -> list[str]:
+        if program.is_library or not self._settings:
+            return []
+        is_elsewhere = program.stacks.source and "stackConfigDir" in program.stacks.source.text
+        return [x for x in self._settings if is_elsewhere or program.folder == posixpath.dirname(x)]
+
+
+def is_settings(path: str) -> bool:
+    """Whether it is a project's or a stack's file."""
+    return posixpath.basename(path).startswith("Pulumi.") and path.endswith((".yaml", ".yml"))

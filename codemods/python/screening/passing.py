@@ -1,0 +1,140 @@
+"""What becomes of an edited argument: a parameter, a field, or a part of some resource."""
+
+import ast
+
+from codemods.python.reading.native import MUTATORS, is_resource_class, last_word
+from codemods.python.screening.codebase import Place
+from codemods.python.screening.outline import Function, Outline
+from codemods.python.screening.spreading import ANY, EMPTINESS, Keys, Spreading
+
+Slot = str | int
+_KEEPING = ("builtins.dict", "copy.copy", "copy.deepcopy", "pulumi.ResourceOptions.merge")
+_IDLE_OPTIONS = (
+    "additional_secret_outputs",
+    "custom_timeouts",
+    "delete_before_replace",
+    "depends_on",
+)
+
+
+class Passing(Spreading):
+    def argument(self, file: Outline, call: ast.Call, slot: Slot, keys: Keys) -> None:
+        name, word = self.code.library_name(file, call.func), last_word(call.func)
+        if is_resource_class(name):
+            self._of_resource(file, call, name, slot, keys)
+            return
+        if name or word == "merge":
+            self._of_library(file, call, name or _KEEPING[-1], slot, keys)
+            return
+        if word == "__init__":
+            self._of_base(file, call, slot, keys)
+            return
+        if word in MUTATORS and isinstance(call.func, ast.Attribute):
+            inside = keys if word == "update" else keys and (ANY, *keys)
+            self.store(file, call.func.value, (slot, *keys) if isinstance(slot, str) else inside)
+        if (callees := self.code.callees(file, call.func, self.program)) is None:
+            self.harm(file, call)
+        for callee in callees or ():
+            if isinstance(callee.node, Function):
+                self._of_function(callee, slot, keys)
+            else:
+                self._of_class(file, call, self.code.ancestry(callee, self.program), slot, keys)
+        if not callees or word == "get":
+            self.mark(file, call, keys if (word, slot) == ("get", 1) else ())
+
+    def callback(self, file: Outline, given: ast.expr) -> None:
+        is_inline = isinstance(given, ast.Lambda)
+        found = [Place(file, given)] if is_inline else self.code.callees(file, given, self.program)
+        for function in found or ():
+            self._of_function(function, ANY, ())
+
+    def _of_library(self, file: Outline, call: ast.Call, name: str, slot: Slot, keys: Keys) -> None:
+        if name == "pulumi.export" or name.startswith("pulumi.log.") or slot == "description":
+            return
+        is_record = name.endswith(("Args", ".ResourceOptions", "builtins.dict"))
+        if isinstance(slot, str) and is_record:
+            self.mark(file, call, (slot, *keys))
+        else:
+            self.mark(file, call, keys if name in _KEEPING else ())
+
+    def _of_resource(
+        self, file: Outline, call: ast.Call, name: str, slot: Slot, keys: Keys
+    ) -> None:
+        from codemods.pulumi.telling import is_telling
+
+        if name == "pulumi.StackReference":
+            self.mark(file, call, ())
+            return
+        if slot == "opts" or (isinstance(slot, int) and slot):
+            is_idle = bool(keys) and keys[0] in _IDLE_OPTIONS
+        elif slot in (0, ANY, "resource_name") or name.startswith("pulumi."):
+            is_idle = slot == "props"
+        else:
+            given = [each.arg for each in call.keywords if each.arg]
+            path = (str(slot), *(each for each in keys if each not in (ANY, *EMPTINESS)))
+            is_idle = not is_telling(name, path[1:] if slot == "args" else path, given)
+        if not is_idle:
+            self.harm(file, call)
+
+    def _of_base(self, file: Outline, call: ast.Call, slot: Slot, keys: Keys) -> None:
+        """For `super().__init__(...)`."""
+        for cls in [each for each in file.ancestors(call) if isinstance(each, ast.ClassDef)][:1]:
+            classes = self.code.ancestry(Place(file, cls), self.program)
+            if constructor := _constructor(classes[1:]):
+                self._of_function(constructor, slot, keys)
+            elif self.code.is_resource(classes):
+                self._of_resource(file, call, "pulumi.Resource", slot, keys)
+            else:
+                self.member(file, cls, (slot, *keys) if isinstance(slot, str) else ())
+
+    def _of_class(
+        self, file: Outline, call: ast.Call, classes: list[Place], slot: Slot, keys: Keys
+    ) -> None:
+        constructor = _constructor(classes)
+        is_passed_on = constructor is None or _only_passes_on(constructor, slot)
+        if is_passed_on and self.code.is_resource(classes):
+            self._of_resource(file, call, "pulumi.Resource", slot, keys)
+        elif is_passed_on:
+            inside = (slot, *keys) if isinstance(slot, str) else ()
+            self.mark(file, call, inside)
+            self.inside(classes[0], inside)
+        for each in (
+            filter(None, map(_constructor, zip(classes))) if is_passed_on else [constructor]
+        ):
+            if each and not _only_passes_on(each, slot):
+                self._of_function(each, slot, keys)
+
+    def _of_function(self, function: Place, slot: Slot, keys: Keys) -> None:
+        if not isinstance(function.node, Function | ast.Lambda):
+            return
+        declared = function.node.args
+        in_order = [
+            x for x in (*declared.posonlyargs, *declared.args) if x.arg not in ("self", "cls")
+        ]
+        named = [*in_order, *declared.kwonlyargs]
+        if isinstance(slot, int):
+            found = in_order[slot : slot + 1]
+        else:
+            found = [each for each in named if slot in (each.arg, ANY)]
+        for each in found:
+            self.variable(*function, each.arg, keys)
+        for rest in (
+            filter(None, (declared.vararg, declared.kwarg)) if slot == ANY or not found else ()
+        ):
+            self.variable(*function, rest.arg, (slot, *keys) if isinstance(slot, str) else ())
+
+
+def _constructor(classes: list[Place] | tuple[Place]) -> Place | None:
+    methods = (Place(x.file, each) for x in classes for each in getattr(x.node, "body", ()))
+    return next((each for each in methods if getattr(each.node, "name", "") == "__init__"), None)
+
+
+def _only_passes_on(constructor: Place, slot: Slot) -> bool:
+    """As `__init__(self, **kwargs)` does that reads them only for `super().__init__(**kwargs)`."""
+    file, node = constructor
+    assert isinstance(node, Function)
+    if node.args.kwarg is None or node.args.args[1:] or node.args.kwonlyargs or slot == 0:
+        return False
+    uses = (file.parent(each) for each in file.reads(node.args.kwarg.arg, node))
+    calls = (file.parent(each) if isinstance(each, ast.keyword) else None for each in uses)
+    return all(last_word(getattr(each, "func", None)) == "__init__" for each in calls)

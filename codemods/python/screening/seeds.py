@@ -1,0 +1,92 @@
+"""Sets a flow going from each edit of a file."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from codemods.python.screening.codebase import Codebase
+from codemods.python.screening.edits import Edits
+from codemods.python.screening.flow import Flow
+from codemods.python.screening.outline import Defined, Outline, imported_by
+
+
+class Seed(NamedTuple):
+    file: Outline
+    node: ast.AST
+    is_old: bool  # whether it is of the base
+    is_harmful: bool = False  # whatever it flows into
+
+    @property
+    def definition(self) -> tuple[str, str]:
+        """The path and the name of the function or class that it is in."""
+        return self.file.path, getattr(self.file.top(self.node), "name", "")
+
+
+def seeds_of(edits: Edits, old: Codebase, program: str | None) -> Iterator[Seed]:
+    for node in edits.removed:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            yield from _dropped_import(edits, node, old)
+        else:
+            yield Seed(edits.old, node, True, old.may_register(edits.old, node, program))
+    for node in edits.added:
+        if not _is_unused(edits, node, old):
+            yield Seed(edits.new, node, False, _gives_aliases(node))
+    is_swap = edits.hands_over_a_value
+    for was, now in edits.replaced:
+        yield Seed(edits.new, now, False, is_swap or old.may_register(edits.old, was, program))
+        if isinstance(was, ast.stmt):
+            yield Seed(edits.old, was, True)
+
+
+def flow_from(
+    seeds: Iterable[Seed], code: Codebase, program: str | None, apart: set[ast.AST]
+) -> Flow:
+    flow = Flow(code, program, apart)
+    for file, node, _, is_harmful in seeds:
+        if is_harmful:
+            flow.harm(file, node)
+        if isinstance(node, ast.arg):
+            flow.parameter(file, node, ())
+        elif isinstance(node, ast.expr):
+            flow.mark(file, node, ())
+            if isinstance(getattr(node, "ctx", None), ast.Store):
+                flow.store(file, node, ())
+        elif isinstance(node, ast.stmt):
+            flow.statement(file, node)
+        else:
+            statements = (each for each in file.ancestors(node) if isinstance(each, ast.stmt))
+            flow.decided(file, next(statements))
+    return flow
+
+
+def _dropped_import(
+    edits: Edits, node: ast.Import | ast.ImportFrom, old: Codebase
+) -> Iterator[Seed]:
+    """A module may make resources as it is imported; a name may now come from another."""
+    was, now = edits.old, edits.new
+    kept = {x for pair in now.imports.values() for x in old.modules_named(now.path, *pair)}
+    for name, source in imported_by(node):
+        modules = set(old.modules_named(was.path, *source)) - kept
+        if any(not old.is_shared(each) or old.registers_on_import(each) for each in modules):
+            yield Seed(was, node, True, True)
+        elif now.imports.get(name) != source and (now.reads(name) or name.startswith("*")):
+            yield from (Seed(was, each, True) for each in was.reads(name))
+
+
+def _is_unused(edits: Edits, node: ast.AST, old: Codebase) -> bool:
+    """Whether it only brings a name that no older code can read."""
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        return not any(x in edits.old.definitions for x, _ in imported_by(node))
+    is_hook = isinstance(node, Defined) and (node.decorator_list or "_init" in node.name)
+    if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
+        word = node.target.id
+    elif isinstance(node, Defined) and not is_hook:
+        word = node.name
+    else:
+        return False
+    paths = edits.old.path, *old.imported(edits.old.path)
+    return not _gives_aliases(node) and not any(word in old.text(path) for path in paths)
+
+
+def _gives_aliases(node: ast.AST) -> bool:
+    return any(isinstance(each, ast.keyword) and each.arg == "aliases" for each in ast.walk(node))

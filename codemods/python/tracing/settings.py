@@ -1,0 +1,68 @@
+"""What the SDK answers a program about its stack: its name, its project and its config."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+import libcst as cst
+
+from codemods.pulumi.expressions import UNREAD
+from codemods.pulumi.stacks import Stack, as_text, is_secret
+from codemods.python.tracing.computing import Computing, written_out
+from codemods.python.tracing.frames import Traced
+
+_KINDS = ("", "_bool", "_int", "_float", "_object")
+_GETTERS = frozenset(verb + kind for verb in ("get", "require") for kind in _KINDS)
+_TRUTHS = {"true": True, "True": True, "false": False, "False": False}
+
+
+class Settings(Computing):
+    def __init__(self, stack: Stack) -> None:
+        self.stack = stack
+
+    def setting(self, call: Traced) -> Traced | None:
+        if not call.members:
+            names = {"pulumi.get_stack": self.stack.name, "pulumi.get_project": self.stack.project}
+            name = names.get(call.callee)
+            return call.at(written_out(name)) if name else None
+        if (key := self.key_read_by(call)) is None:
+            return None
+        verb, _, kind = call.method[1].partition("_")
+        if key in self.stack.config:
+            value = _converted(self.stack.config[key], kind)
+            return None if value is UNREAD else call.at(written_out(value))
+        # A required key that no file has is supplied in some other way.
+        if verb == "require" or not self.stack.is_complete:
+            return None
+        default = self.keywords(call, ("key", "default")).entries.get("default")
+        return default or call.at(cst.Name("None"))
+
+    def key_read_by(self, call: Traced) -> str | None:
+        """The full key, for a call such as `config.require("size")`."""
+        owner, method = call.method
+        if method not in _GETTERS or (config := self.resolve(owner)).callee != "pulumi.Config":
+            return None
+        key = self.keywords(call, ["key"]).entries.get("key")
+        given = self.keywords(config, ["name"]).entries.get("name")
+        space = self.text(given) if given and not self.is_null(given) else self.stack.project
+        name = self.text(key) if key else None
+        return f"{space}:{name}" if space and name else None
+
+
+def _converted(value: Any, kind: str) -> Any:
+    if kind == "object" and isinstance(value, list | dict):
+        return _without_secrets(value)
+    text = as_text(value)
+    with suppress(ValueError, KeyError):
+        if '"secure"' not in text:
+            readers = {"bool": _TRUTHS.__getitem__, "int": int, "float": float, "": str}
+            return readers.get(kind, json.loads)(text)  # type: ignore[operator]
+    return UNREAD
+
+
+def _without_secrets(value: Any) -> Any:
+    if is_secret(value):
+        return UNREAD
+    if isinstance(value, dict):
+        return {key: _without_secrets(each) for key, each in value.items()}
+    return list(map(_without_secrets, value)) if isinstance(value, list) else value

@@ -1,0 +1,208 @@
+"""What a variable holds where it is read: which assignment came last, and what was put into it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import libcst as cst
+
+from codemods.python.reading.declarations import parameters_of
+from codemods.python.reading.located import Definition, Located
+from codemods.python.reading.mappings import Keywords, assigned_by, is_dictionary
+from codemods.python.tracing.containers import LoopItem
+from codemods.python.tracing.frames import Frame, Traced, asked_once
+from codemods.python.tracing.gates import function_around
+from codemods.python.tracing.runs import Runs
+
+_MAX_DEPTH = 8
+
+
+class Variables(Runs):
+    def all_runs(self, codes: Iterable[Located], seen_from: Frame) -> list[Traced]:
+        return [run for code in codes for run in self.runs_of(code, seen_from)]
+
+    def given(self, definition: Definition, seen_from: Frame) -> list[Traced] | None:
+        """What a binding gives its name, in each run; None if the code doesn't show it."""
+        place, node, name = definition.place, definition.node, definition.name
+        if isinstance(node, cst.Param):
+            frame = _run_with(definition, seen_from)
+            found = frame and (frame.owner if name in ("self", "cls") else frame.values.get(name))
+            return [found] if found and not node.star else None
+        is_sum = isinstance(node, cst.AugAssign) and not place.enclosing(cst.For, cst.While)
+        if is_sum or isinstance(node, cst.FunctionDef | cst.ClassDef) or definition.value:
+            return self.runs_of(definition.value or place, seen_from)
+        if isinstance(node, cst.For | cst.CompFor):
+            known = [run.frame.values for run in self.runs_of(place.at(node.target), seen_from)]
+        elif isinstance(node, cst.Assign):
+            runs = self.runs_of(place.at(node.value), seen_from)
+            known = [self.unpacked(node.targets[0].target, run) for run in runs]
+        else:
+            return None
+        return [each[name] for each in known] if all(name in each for each in known) else None
+
+    def last_given(
+        self, read: Traced, sources: Sequence[tuple[Definition, Frame]]
+    ) -> tuple[list[tuple[Definition, Frame]], bool]:
+        """Those that nothing surely overwrites before the read; and whether one surely ran."""
+        if len(sources) == 1 and not sources[0][0].value:
+            return list(sources), True
+        found: list[tuple[Definition, Frame]] = []
+        for definition, frame in reversed(sources):
+            runs = self.runs_of(definition.place, frame)
+            if not runs or (came := self.came_before(runs[-1], read)) is False:
+                continue
+            found.insert(0, (definition, frame))
+            if came and len(runs) == 1 and not self.doubts(runs[0], _caller_in(runs[0], read)):
+                return found, True
+        return found, False
+
+    def held(self, sources: Iterable[tuple[Definition, Frame]]) -> list[Traced] | None:
+        """None where one of them can't be read, or is a collection that is changed later."""
+        found: list[Traced] = []
+        for definition, frame in sources:
+            given = self.given(definition, frame)
+            if given is None or _changes_to(definition):
+                return None
+            found += given
+        return found
+
+    def came_before(self, run: Traced, read: Traced) -> bool | None:
+        """None where it is in a function that may or may not have been called by then."""
+        if (caller := _caller_in(run, read)) is None:
+            is_over = run.frame.function.call or isinstance(run.frame.function.node, cst.Module)
+            return True if is_over else None
+        if run.end <= caller.start or isinstance(run.node, cst.For | cst.CompFor | cst.Param):
+            return True
+        loop = run.enclosing(cst.For, cst.While)
+        is_lambda = caller.enclosing(cst.Lambda) is not None
+        return None if is_lambda or (loop and loop.holds(caller)) else False
+
+    def filled_items(self, variable: Traced) -> list[LoopItem] | None:
+        if not (story := self._story(variable)) or self.entries(story[0]) is not None:
+            return None
+        found = self.items(story[0])
+        for change in story[1:]:
+            method, given = change.parent.method[1], change.parent.members
+            if found is None or method not in ("append", "extend") or len(given) != 1:
+                return None
+            more = [*given] if method == "append" else self.items(given[0])
+            is_unsure = more is None or self.doubts(change, _caller_in(change, variable))
+            found = None if is_unsure else [*found, *(more or ())]
+        return found
+
+    def filled_entries(self, variable: Traced) -> dict[str, Traced] | None:
+        if rest := self._rest(variable):
+            return None if rest.unread else rest.entries
+        if not (story := self._story(variable)):
+            return None
+        found = self.entries(story[0])
+        for change in story[1:]:
+            put = self._put_by(change)
+            is_unsure = put.unread or self.doubts(change, _caller_in(change, variable))
+            found = None if found is None or is_unsure else found | put.entries
+        return found
+
+    def bringers(self, mappings: Iterable[Traced], key: str) -> list[Traced]:
+        return [each for each in mappings if self._may_have(each, key, _MAX_DEPTH)]
+
+    def first_value(self, variable: Traced, key: str) -> Traced | None:
+        """What a dictionary started as, if nothing that is done to it later concerns the key."""
+        story = self._story(variable)
+        changes = map(self._put_by, story[1:]) if story else ()
+        is_touched = any(key in x.entries or self.bringers(x.unread, key) for x in changes)
+        return story[0] if story and not is_touched else None
+
+    def _may_have(self, mapping: Traced, key: str, depth: int) -> bool:
+        mapping = self.resolve(mapping)
+        parts = self.step(mapping) or []
+        if (found := self.entries(mapping)) is not None:
+            return key in found
+        if listing := self.keywords(mapping) if is_dictionary(mapping) else self._rest(mapping):
+            if key in listing.entries or not listing.unread:
+                return key in listing.entries
+            parts = listing.unread
+        elif isinstance(mapping.node, cst.IfExp | cst.BooleanOperation):
+            parts = mapping.sides
+        elif isinstance(mapping.node, cst.Subscript):  # a row of a table, by an unknown key
+            parts = parts or list((self.entries(mapping.at(mapping.node.value)) or {}).values())
+        elif first := self.first_value(mapping, key):
+            parts = [first]
+        return not (parts and depth) or any(self._may_have(x, key, depth - 1) for x in parts)
+
+    @asked_once
+    def _story(self, variable: Traced) -> list[Traced] | None:
+        """A collection's first value, and then each change that has run before the read."""
+        sources = [(each, variable.frame) for each in variable.definitions]
+        match self.last_given(variable, sources)[0]:
+            case [(definition, frame)] if changes := _changes_to(definition):
+                story, home = self.given(definition, frame), function_around(definition.place)
+                if isinstance(definition.node, cst.Param):
+                    home = definition.place.parent.parent
+                if not story or len(story) > 1 or {*map(function_around, changes)} != {home}:
+                    return None
+                runs = self.all_runs(changes, variable.frame)
+                order = [self.came_before(run, variable) for run in runs]
+                done = (run for run, came in zip(runs, order, strict=True) if came)
+                is_in_loop = any(
+                    (x := run.enclosing(cst.For)) and x.holds(variable) for run in runs
+                )
+                is_deep = any(not _is_direct(each) for each in changes)
+                return None if None in order or is_in_loop or is_deep else [*story, *done]
+        return None
+
+    def _put_by(self, change: Traced) -> Keywords[Traced]:
+        """Whatever else than setting keys is unread."""
+        match change.node, assigned_by(change):
+            case cst.Subscript(_, [cst.SubscriptElement(cst.Index(key))]), Located() as value:
+                if (text := self.text(change.at(key))) is not None:
+                    return Keywords({text: change.at(value.node)})
+            case _ if change.parent.method[1] == "update":
+                put = self.keywords(change.parent, ["#"])
+                if other := put.entries.pop("#", None):
+                    found = self.entries(other)
+                    put.entries |= found or {}
+                    put.unread += [other] * (found is None)
+                return put
+        return Keywords(unread=[change.parent])
+
+    def _rest(self, variable: Traced) -> Keywords[Traced] | None:
+        """What a function's `**kwargs` holds."""
+        match variable.definitions:
+            case [rest] if getattr(rest.node, "star", "") == "**" and not _changes_to(rest):
+                if (frame := _run_with(rest, variable.frame)) and not frame.is_unknown:
+                    declared = parameters_of(variable.at(frame.node))[1]
+                    extra = {k: v for k, v in frame.values.items() if k not in declared}
+                    return Keywords(extra, list(frame.unread))
+        return None
+
+
+def _run_with(parameter: Definition, seen_from: Frame) -> Frame | None:
+    function = parameter.file.enclosing(parameter.node, cst.FunctionDef, cst.Lambda)
+    return next((frame for frame in seen_from.outward() if frame.node is function), None)
+
+
+def _caller_in(run: Traced, read: Traced) -> Traced | None:
+    """The read, or the call that leads to it, in the same run of a function as `run`."""
+    return next((x for x in _way_to(read) if x.frame.function is run.frame.function), None)
+
+
+def _way_to(read: Traced) -> Iterator[Traced]:
+    yield read
+    yield from (frame.call for frame in read.frame.stack() if frame.call)
+
+
+def _changes_to(definition: Definition) -> list[Located]:
+    """To what it holds as a collection. Those to an attribute are its object's."""
+    if definition.name in ("self", "cls"):
+        return []
+    return [each for each in definition.mutations if not _is_of_attribute(each, definition.name)]
+
+
+def _is_of_attribute(change: Located, variable: str) -> bool:
+    if isinstance(change.parent.node, cst.Call):
+        change = change.parent.method[0]
+    inner = (each for each in change.within(cst.Attribute) if each.start == change.start)
+    return any(each.dotted.startswith(f"{variable}.") for each in inner)
+
+
+def _is_direct(change: Located) -> bool:
+    """As `rows.append` and `rows[key]` are, and `rows[key].append` is not."""
+    return bool(change.at(getattr(change.node, "value", change.node)).dotted)

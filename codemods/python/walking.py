@@ -1,0 +1,143 @@
+"""Goes through a program's calls in the order of a run, from its entry and through its imports."""
+
+import posixpath
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+import libcst as cst
+
+from codemods.errors import FileError
+from codemods.gathering import grouped, reachable
+from codemods.python.program import PythonProgram
+from codemods.python.reading.file import Files, PythonFile, per_file
+from codemods.python.reading.located import Located
+from codemods.python.reading.native import is_too_large
+from codemods.python.screening.codebase import Codebase
+from codemods.python.tracing.frames import Traced
+from codemods.python.tracing.tracer import Tracer
+
+_MAX_CALLS = 200_000
+_IMPORTERS = ("import_module(", "__import__(", "runpy.", "exec(", "pkgutil.")
+
+
+class Entries(NamedTuple):
+    run: tuple[str, ...] = ()
+    maybe_run: tuple[str, ...] = ()  # if no import leads to them
+
+
+def entries_of(program: PythonProgram, edited: Collection[str]) -> Entries:
+    """A library's are the files in which an edit may tell."""
+    own = [
+        path
+        for path, source in program.sources.items()
+        if program.is_essential(path) and not (is_too_large(source) or program.is_test(path))
+    ]
+    chosen = tuple(path for path in own if path in edited)
+    if program.is_library:
+        return Entries(chosen)
+    main = program.main
+    found = next(
+        (
+            x
+            for x in (main, posixpath.join(main, "__main__.py"))
+            if x.endswith(".py") and program.project.find(x)
+        ),
+        None,
+    )
+    if found is None or any(x in program.sources[path].text for path in own for x in _IMPORTERS):
+        return Entries(tuple(dict.fromkeys(filter(None, (found, *own)))))
+    return Entries((found,), chosen)
+
+
+class Walker:
+    def __init__(self, files: Files, tracer: Tracer) -> None:
+        self._files, self._tracer = files, tracer
+        self.modules: dict[PythonFile, Traced | None] = {}  # each with the import that runs it
+        self.entered: set[cst.CSTNode] = set()
+        self.runs: list[Traced] = []
+        self._budget = _MAX_CALLS
+
+    def module(self, path: str, cause: Traced | None = None) -> Iterator[Traced]:
+        for file in self._files.parsed([path]):
+            if file not in self.modules:
+                self.modules[file] = cause
+                yield from self.calls(Traced(file, file.module, self._tracer.module(file)))
+
+    def calls(self, run: Traced) -> Iterator[Traced]:
+        """In a run of a module or a function, and in all that those lead to."""
+        self.entered.add(run.node)
+        self.runs.append(run)
+        for node in _steps_by_function(run.file).get(run.node, ()):
+            for step in self._tracer.runs_of(run.at(node), run.frame):
+                if not isinstance(node, cst.Call):
+                    yield from self._imported(step)
+                    continue
+                self._budget -= 1
+                if not self._budget:
+                    problem = f"it makes over {_MAX_CALLS:,} calls, which is past stackmend's limit"
+                    raise FileError(run.file.path, run.file.line(step.start), problem)
+                yield step
+                if inner := self._tracer.enter(step) or self._callback(step):
+                    yield from self.calls(inner)
+
+    def _callback(self, call: Traced) -> Traced | None:
+        output, method = call.method
+        function = (
+            self._tracer.resolve(call.members[0]) if method == "apply" and call.members else None
+        )
+        if function is None or not isinstance(function.node, cst.FunctionDef):
+            return None
+        values = {each.name.value: output for each in function.node.params.params[:1]}
+        return self._tracer.started(function, call, None, values)
+
+    def _imported(self, statement: Traced) -> Iterator[Traced]:
+        program = self._files.program
+        if program.is_library:
+            return
+        for path in statement.file.memo(_modules_run_by, Located(statement.file, statement.node)):
+            yield from self.module(path, statement)
+
+
+def _modules_run_by(statement: Located) -> list[str]:
+    """The program's own, and the shared ones that make something as they are imported."""
+    file, program = statement.file, statement.file.program
+    code = program.project.memo(Codebase)
+    named = [x.imported or "" for x in file.scopes.imports if x.node is statement.node]
+    named += [
+        each.evaluated_name
+        for each in getattr(statement.node, "names", ())
+        if type(statement.node) is cst.Import
+    ]
+    found = [
+        x
+        for name in named
+        for x in code.modules_named(file.path, name, "") or _like(program.paths, name)
+    ]
+    found = reachable(found, lambda path: () if path in program.sources else code.imported(path))
+    is_own = program.sources.__contains__
+    return [
+        x
+        for x in found
+        if (
+            program.is_essential(x) or "import" in code.text(x)
+            if is_own(x)
+            else code.registers_on_import(x)
+        )
+    ]
+
+
+def _like(paths: list[str], name: str) -> list[str]:
+    """An import that leads nowhere may rest on a change to `sys.path`."""
+    stem = name.lstrip(".").partition(".")[0]
+    return [
+        x for x in paths if stem != "pulumi" and x.endswith((f"/{stem}.py", f"/{stem}/__init__.py"))
+    ]
+
+
+@per_file
+def _steps_by_function(file: PythonFile) -> dict[cst.CSTNode, list[cst.CSTNode]]:
+    steps = sorted(
+        (*file.nodes(cst.Import), *file.nodes(cst.ImportFrom), *file.nodes(cst.Call)),
+        key=file.start,
+    )
+    return grouped((file.enclosing(x, cst.FunctionDef) or file.module, x) for x in steps)
