@@ -52,6 +52,7 @@ class Inventory(Protocol):
     stack: Stack
     instances: list[Instance]
     exports: list[tuple[Expression, Expression]]
+    called: list[str]  # the public functions and classes that were read only as they are called
 
     @property
     def paths(self) -> set[str]: ...  # of the files that were read for it

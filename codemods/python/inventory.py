@@ -53,11 +53,16 @@ class PythonInventory:
         self._walker = Walker(files, self.tracer)
         self._known: dict[Traced, Instance | None] = {}
         self._parameters: dict[str, list[str]] = {}
-        for path in entries.run if entries else ():
-            self._take(self._walker.module(path))
-        for path in entries.maybe_run if entries else ():
-            self._take(self._walker.module(path), root=path)
-        self._take_uncalled()
+        self.called: list[str] = []
+        run, maybe_run, only = entries or Entries()
+        if only:
+            self._take_uncalled(list(files.parsed(run)), only)
+        else:
+            for path in (*run, *maybe_run):
+                self._take(self._walker.module(path), None if path in run else path)
+            self._take_uncalled(
+                [x for x in self._walker.modules if x.path in files.program.sources]
+            )
         for instance in self.instances:
             for outer in instance.creators:
                 outer.holds.add(instance.type)
@@ -156,16 +161,20 @@ class PythonInventory:
                 name, value = (expression(self.forms, each) for each in call.members)
                 self.exports.append((name, value))
 
-    def _take_uncalled(self) -> None:
+    def _take_uncalled(self, files: list[PythonFile], only: str | None = None) -> None:
         """A package's components, and callbacks. Those that no other code names go first."""
-        files = [x for x in self._walker.modules if x.path in self._files.program.sources]
         functions = [Located(file, node) for file in files for node in file.nodes(cst.FunctionDef)]
         for function in functions:
             self._parameters[_title(function)] = list(parameters_of(function)[1])
         for function in sorted(functions, key=lambda each: _precedence(each, files)):
-            if function.node in self._walker.entered:
+            title = _title(function)
+            name = title.removesuffix(".__init__")
+            if only not in (None, title.partition(".")[0]):
                 continue
-            run, title = self.tracer.uncalled(function), _title(function)
+            if function.node in self._walker.entered:
+                self.called += [name] * ("." not in name and not name.startswith("_"))
+                continue
+            run = self.tracer.uncalled(function)
             if title.endswith(".__init__") and run.frame.owner:
                 self._take([run.frame.owner], title)
             self._take(self._walker.calls(run), title)

@@ -10,7 +10,7 @@ from codemods.errors import FileError
 from codemods.gathering import grouped, reachable
 from codemods.python.program import PythonProgram
 from codemods.python.reading.file import Files, PythonFile, per_file
-from codemods.python.reading.located import Located
+from codemods.python.reading.located import Located, per_node
 from codemods.python.reading.native import is_too_large
 from codemods.python.screening.codebase import Codebase
 from codemods.python.tracing.frames import Traced
@@ -23,6 +23,7 @@ _IMPORTERS = ("import_module(", "__import__(", "runpy.", "exec(", "pkgutil.")
 class Entries(NamedTuple):
     run: tuple[str, ...] = ()
     maybe_run: tuple[str, ...] = ()  # if no import leads to them
+    only: str | None = None  # a function or class of theirs, to be read by itself
 
 
 def entries_of(program: PythonProgram, edited: Collection[str]) -> Entries:
@@ -94,10 +95,11 @@ class Walker:
         program = self._files.program
         if program.is_library:
             return
-        for path in statement.file.memo(_modules_run_by, Located(statement.file, statement.node)):
+        for path in _modules_run_by(statement):
             yield from self.module(path, statement)
 
 
+@per_node
 def _modules_run_by(statement: Located) -> list[str]:
     """The program's own, and the shared ones that make something as they are imported."""
     file, program = statement.file, statement.file.program

@@ -1,7 +1,7 @@
-"""Whether a library, compared once for any caller, leaves nothing to find in its callers."""
+"""What a library, compared once for any caller, leaves to be found in its callers."""
 
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Iterator
 
 from codemods.pulumi.aliases import declared_aliases
 from codemods.pulumi.base.replacements import replacement
@@ -11,36 +11,38 @@ from codemods.pulumi.instances import Instance
 from codemods.pulumi.tokens import kind_of
 
 
-@lru_cache(maxsize=16)
-def is_settled(succession: Succession, minds_what_is_gone: bool) -> bool:
-    """For a caller that passes what it passed."""
-    after = succession.inventories[1]
-    if succession.doubts or succession.unpaired or succession.uncompared or after.limits:
-        return False
-    pairs = [(old, new) for new, old in succession.partner.items()]
-    switched = [new for old, new in pairs if old.conditions.keys() != new.conditions.keys()]
+def unsettled(succession: Succession) -> Iterator[Instance]:
+    """The resources whose fate depends on what a caller passes."""
+    yield from (*succession.doubts, *succession.uncompared)
+    yield from (succession.before[each.old.key] for each in succession.unpaired)
+    yield from (each for each in succession.arrived() if declared_aliases(each)[0])
     # One that a switch turns off may live on as one that it turns on.
+    switched = _switched(succession)
     rivals = Counter(kind_of(each.type) for each in (*switched, *succession.arrived()))
     for lost in (*succession.gone, *switched):
-        if minds_what_is_gone or holder(lost) or rivals[kind_of(lost.type)] > (lost in switched):
-            return False
-    return not any(
-        _inherits_otherwise(*pair) or _may_be_replaced(succession, *pair) for pair in pairs
-    ) and not any(declared_aliases(each)[0] for each in succession.arrived())
+        if holder(lost) or rivals[kind_of(lost.type)] > (lost in switched):
+            yield lost
+    for new, old in succession.partner.items():
+        row = holder(old)
+        if _inherits_otherwise(old, new) or (row and replacement(succession, old, new, row)):
+            yield new
+
+
+def let_go(succession: Succession) -> list[Instance]:
+    """What may be deleted. A caller may have protected it, or may now make it itself."""
+    return [*succession.gone, *_switched(succession)]
+
+
+def _switched(succession: Succession) -> list[Instance]:
+    pairs = succession.partner.items()
+    return [new for new, old in pairs if old.conditions.keys() != new.conditions.keys()]
 
 
 def _inherits_otherwise(old: Instance, new: Instance) -> bool:
-    """From the options, the aliases or the parent that a caller gives."""
-    was, now = (
-        (
-            {x.as_name for x in (*each.options.unread, *each.options.given.get("parent", ()))},
-            declared_aliases(each)[1],
-        )
-        for each in (old, new)
-    )
-    return was != now and old.urn == new.urn
+    return old.urn == new.urn and _from_callers(old) != _from_callers(new)
 
 
-def _may_be_replaced(succession: Succession, old: Instance, new: Instance) -> bool:
-    row = holder(old)
-    return row is not None and replacement(succession, old, new, row) is not None
+def _from_callers(instance: Instance) -> object:
+    options = instance.options
+    unread = (*options.unread, *options.given.get("parent", ()))
+    return {each.as_name for each in unread}, declared_aliases(instance)[1]

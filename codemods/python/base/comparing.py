@@ -24,18 +24,34 @@ def pairs_for(new: PythonProgram) -> list[StackPair]:
 
 
 def compared(new: PythonProgram, pairs: list[StackPair]) -> list[Succession]:
-    old, found = new.at_base, []
-    for pair in pairs:
-        after = PythonInventory(new.files, pair.new, _entries(new, new))
-        try:
-            entries = _entries(old, new) if old else Entries()
-            before = PythonInventory((old or new).files, pair.old, entries, after)
-        except FileError as error:
-            problem = f"{error.path} can't be read at the base, so its program"
-            new.notes.append(Note(f"{problem} has no renames or deletions to find."))
-            return []
-        found.append(Succession(before, after, new.versions, new.is_library, new.project.shortcuts))
-    return found
+    try:
+        found = [_succession(new, pair) for pair in pairs]
+        # What a library calls itself, others may call with other arguments.
+        called = found[0].inventories[1].called if new.is_library and found else ()
+        harmed = new.project.memo(Risk).harmed_names if called else set()
+        return found + [_succession(new, pairs[0], name) for name in called if name in harmed]
+    except _BrokenBase as error:
+        new.notes.append(
+            Note(
+                f"{error} can't be read at the base, so its program has no renames or deletions to find."
+            )
+        )
+        return []
+
+
+class _BrokenBase(Exception):
+    """In the file that it names."""
+
+
+def _succession(new: PythonProgram, pair: StackPair, only: str | None = None) -> Succession:
+    old = new.at_base
+    after = PythonInventory(new.files, pair.new, _entries(new, new)._replace(only=only))
+    try:
+        entries = _entries(old, new)._replace(only=only) if old else Entries()
+        before = PythonInventory((old or new).files, pair.old, entries, after)
+    except FileError as error:
+        raise _BrokenBase(error.path) from error
+    return Succession(before, after, new.versions, new.is_library, new.project.shortcuts)
 
 
 def gives_the_same(project: Project, function: Definition, pairs: list[StackPair]) -> bool:

@@ -6,7 +6,7 @@ import libcst as cst
 
 from codemods.python.reading.declarations import name_of
 from codemods.python.reading.file import Files
-from codemods.python.reading.located import Located
+from codemods.python.reading.located import Located, per_node
 from codemods.python.reading.usage import definition_run_by, function_called
 from codemods.python.tracing.frames import Frame
 
@@ -20,12 +20,13 @@ def reuse(files: Files, frame: Frame) -> tuple[str, str] | None:
         name = name_of(definition_run_by(function))
         if files.program.is_shared(function.file.path) and not files.program.is_library:
             return name, "any program may use"
-        for use in function.file.memo(_uses, function):
+        for use in _uses(function):
             if use.node is not run.call.node:
                 return name, f"is also used at {use.file.path}:{use.file.line(use.start)}"
     return None
 
 
+@per_node
 def _uses(function: Located) -> list[Located]:
     return list(_found(function.file.files, function))
 

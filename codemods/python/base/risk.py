@@ -11,9 +11,11 @@ from codemods.engine.project import Project
 from codemods.engine.tree import PROJECT_FILES
 from codemods.python.program import PythonProgram
 from codemods.python.screening.changes import Changes, Effect
+from codemods.python.screening.spreading import ANY, HARMFUL
 
 if TYPE_CHECKING:
     from codemods.pulumi.base.succession import Succession
+    from codemods.pulumi.instances import Instance
 
 
 class Risk:
@@ -24,12 +26,18 @@ class Risk:
         self._changes = project.memo(Changes)
         self._settings = [path for path in project.changed if is_settings(path)]
         self._in_code: dict[str, bool] = {}
+        self._open: dict[str, tuple[set[str], set[str]]] = {}
         self._libraries: dict[str, tuple[PythonProgram, Sequence[Succession]]] = {}
 
     @cached_property
     def harmed(self) -> set[str]:
         """The shared files in which something may be lost."""
         return self._changes.effect().harmed
+
+    @cached_property
+    def harmed_names(self) -> set[str]:
+        flows = self._changes.effect().flows
+        return {name for flow in flows for name, keys in flow.exports if keys == HARMFUL}
 
     def concerns(self, program: PythonProgram) -> bool:
         return self._is_in_code(program) or bool(self._changed_settings(program))
@@ -92,25 +100,34 @@ class Risk:
             pairs = pairs_for(program)
             same = (x for x in changes.plain_functions if gives_the_same(self._project, x, pairs))
             effect = changes.effect(frozenset(same))
-        if changes.passes_to(program.folder, effect, harm_too=False):
+        if changes.passes_to(program.folder, effect, None):
             return True
-        is_user = bool(effect.harmed) and changes.passes_to(program.folder, effect, harm_too=True)
-        return is_user and not self._is_settled_for(program, effect)
+        return bool(effect.harmed) and changes.passes_to(
+            program.folder, effect, self._open_for(program, effect)
+        )
 
-    def _is_settled_for(self, program: PythonProgram, effect: Effect) -> bool:
-        """Whether reading the shared code once, for any caller, shows all that happens to it."""
-        from codemods.pulumi.base.libraries import is_settled
-
-        if effect.edits_signature:
-            return False
-        # It may take in what the library let go, or protect it.
-        minds = program.folder in self._changes.by_unit or program.mentions(("protect",))
+    def _open_for(self, program: PythonProgram, effect: Effect) -> set[str]:
+        """The shared definitions for which one reading, for any caller, doesn't show all."""
+        always, if_minded = set(effect.signatures), set[str]()
         for unit in sorted(set(map(program.folders.unit_of, effect.harmed))):
-            found = self._library(unit)
-            moved = (move.new.origin.path for each in found for move in each.moves.values())
-            if not (found and all(map(self.renames_in, moved)) and is_settled(found[0], minds)):
-                return False
-        return True
+            if unit not in self._open:
+                self._open[unit] = self._left_open(unit)
+            always |= self._open[unit][0]
+            if_minded |= self._open[unit][1]
+        minds = program.folder in self._changes.by_unit or program.mentions(("protect",))
+        return always | if_minded if minds else always
+
+    def _left_open(self, unit: str) -> tuple[set[str], set[str]]:
+        from codemods.pulumi.base.libraries import let_go, unsettled
+
+        found = self._library(unit)
+        if not found or any(each.inventories[1].limits for each in found):
+            return {ANY}, set()
+        moved = (move.new for each in found for move in each.moves.values())
+        unreported = [new for new in moved if not self.renames_in(new.origin.path)]
+        doubtful = [*unreported, *(x for each in found for x in unsettled(each))]
+        dropped = [x for each in found for x in let_go(each)]
+        return _roots(doubtful), _roots(dropped)
 
     def _changed_settings(self, program: PythonProgram) -> list[str]:
         if program.is_library or not self._settings:
@@ -122,3 +139,7 @@ class Risk:
 def is_settings(path: str) -> bool:
     """Whether it is a project's or a stack's file."""
     return posixpath.basename(path).startswith("Pulumi.") and path.endswith((".yaml", ".yml"))
+
+
+def _roots(instances: list[Instance]) -> set[str]:
+    return {each.root.partition(".")[0] if each.root else ANY for each in instances}

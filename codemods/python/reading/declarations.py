@@ -4,18 +4,23 @@ from collections.abc import Iterator
 
 import libcst as cst
 
-from codemods.python.reading.located import Located
+from codemods.python.reading.located import Located, per_node
 from codemods.python.reading.scopes import dotted
 
 _MAX_BASES = 10
 
 
-def ancestry(cls: Located, depth: int = _MAX_BASES) -> list[Located]:
+@per_node
+def ancestry(cls: Located) -> list[Located]:
     """A class of the project, then those of its bases that the project defines too."""
+    return _ancestry(cls, _MAX_BASES)
+
+
+def _ancestry(cls: Located, depth: int) -> list[Located]:
     cls = cls.resolved()
     if not isinstance(cls.node, cst.ClassDef) or not depth:
         return []
-    bases = (ancestry(base, depth - 1) for base in cls.members)
+    bases = (_ancestry(base, depth - 1) for base in cls.members)
     return [cls, *(each for base in bases for each in base)]
 
 
@@ -30,9 +35,13 @@ def method_of(classes: list[Located], name: str) -> Located | None:
 
 def fields_of(classes: list[Located]) -> dict[str, str]:
     """The annotated names and their types, in the order that a dataclass takes them."""
+    return {name: note for cls in reversed(classes) for name, note in _own_fields(cls).items()}
+
+
+@per_node
+def _own_fields(cls: Located) -> dict[str, str]:
     return {
         cls.file.code(field.target): cls.file.code(field.annotation.annotation)
-        for cls in reversed(classes)
         for field in cls.file.within(cls.node, cst.AnnAssign)
         if cls.file.scopes.scope(field) is cls.node
     }
@@ -48,6 +57,7 @@ def super_calls(constructor: Located) -> Iterator[Located]:
             yield call
 
 
+@per_node
 def is_enum(cls: Located) -> bool:
     return any(base.qualified_name.startswith("enum.") for base in cls.members)
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import wraps
 from typing import Self, TypeVar
 
 import libcst as cst
@@ -13,6 +14,7 @@ from codemods.engine.findings import Edit
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.scopes import Binding, dotted
 
+T = TypeVar("T")
 L = TypeVar("L", bound="Located")
 
 # Enough for any real chain of aliases, and the end of `a = b; b = a`.
@@ -132,7 +134,7 @@ class Located:
     @property
     def qualified_name(self) -> str:
         """The dotted path, if it is something from outside the project, such as `pulumi.Alias`."""
-        return self.file.memo(_qualified_name, Located(self.file, self.node))
+        return _qualified_name(self)
 
     @property
     def callee(self) -> str:
@@ -148,7 +150,7 @@ class Located:
     @property
     def definitions(self) -> list[Definition]:
         """All that it may have, where that needn't be one."""
-        return self.file.memo(_definitions, Located(self.file, self.node))
+        return _definitions(self)
 
     @property
     def nearest_definition(self) -> Definition | None:
@@ -189,20 +191,18 @@ class Located:
     @property
     def string(self) -> str | None:
         """The text, if this is a plain string or a constant that holds one."""
-        node = self.resolved().node
-        if not isinstance(node, cst.SimpleString | cst.ConcatenatedString):
-            return None
-        try:
-            text = node.evaluated_value
-        except (SyntaxError, ValueError):
-            return None
-        return text if isinstance(text, str) else None
+        return _string(self)
 
     @property
     def annotation(self) -> str:
         """The code of the type that the variable or parameter was declared with, if any."""
         definition = self.resolved().definition or self.definition
         return definition.annotation.code if definition and definition.annotation else ""
+
+
+def per_node(build: Callable[[Located], T]) -> Callable[[Located], T]:
+    """For what is the same in every run. The answers go when the file does."""
+    return wraps(build)(lambda code: code.file.memo(build, Located(code.file, code.node)))
 
 
 @dataclass(unsafe_hash=True)
@@ -229,10 +229,24 @@ class Definition:
         return self.value is not None and self.value.resolved().dotted == "None"
 
 
+@per_node
+def _string(value: Located) -> str | None:
+    node = value.resolved().node
+    if not isinstance(node, cst.SimpleString | cst.ConcatenatedString):
+        return None
+    try:
+        text = node.evaluated_value
+    except (SyntaxError, ValueError):
+        return None
+    return text if isinstance(text, str) else None
+
+
+@per_node
 def _definitions(value: Located) -> list[Definition]:
     return [definition] if (definition := value.definition) else value.lookup(value.dotted)
 
 
+@per_node
 def _qualified_name(value: Located) -> str:
     return _public_path(_import_path(value, _MAX_HOPS) or "")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import libcst as cst
 
 from codemods.python.reading.declarations import method_of, parameters_of
-from codemods.python.reading.located import Located
+from codemods.python.reading.located import Located, per_node
 from codemods.python.reading.mappings import keywords, positional
 
 _AFTER_INIT = ("__post_init__", "__attrs_post_init__", "model_post_init")
@@ -37,19 +37,24 @@ def field_validators(classes: list[Located], field: str) -> list[tuple[Located, 
 
 
 def _decorated(classes: list[Located], *names: str) -> Iterator[tuple[Located, Located]]:
-    for cls in reversed(classes):
-        for decorator in cls.within(cst.Decorator):
-            assert isinstance(decorator.node, cst.Decorator)
-            given = decorator.at(decorator.node.decorator)
-            if (given.callee or given.qualified_name).rpartition(".")[2] in names:
-                yield decorator.parent, given
+    """Each method with its decorator."""
+    found = (each for cls in reversed(classes) for each in _decorators(cls))
+    return ((given.parent.parent, given) for name, given in found if name in names)
 
 
+@per_node
+def _decorators(cls: Located) -> list[tuple[str, Located]]:
+    given = (cls.at(each.decorator) for each in cls.file.within(cls.node, cst.Decorator))
+    return [((each.callee or each.qualified_name).rpartition(".")[2], each) for each in given]
+
+
+@per_node
 def _mode(decorator: Located) -> str | None:
     mode = keywords(decorator).entries.get("mode") if decorator.callee else None
     return mode.string if mode else None
 
 
+@per_node
 def _keys_set_in(method: Located) -> set[str | None]:
     """The text in it, but for the keys that it only reads."""
     read = [x for call in method.within(cst.Call) if call.method[1] == "get" for x in call.members]

@@ -13,7 +13,7 @@ from codemods.python.screening.edits import Edits
 from codemods.python.screening.flow import Flow
 from codemods.python.screening.outline import Outline
 from codemods.python.screening.seeds import Seed, flow_from, seeds_of
-from codemods.python.screening.spreading import HARMFUL
+from codemods.python.screening.spreading import ANY, HARMFUL
 
 Definition = tuple[str, str]  # a path, and the name of a function or class in it
 
@@ -22,7 +22,7 @@ class Effect(NamedTuple):
     """Of the edits to shared code, as far as shared code shows it."""
 
     flows: list[Flow]  # at the base, and now
-    edits_signature: bool
+    signatures: set[str]  # the functions and classes whose parameters were edited
 
     @property
     def harmed(self) -> set[str]:
@@ -47,8 +47,8 @@ class Changes:
         """Leaving out the edits to functions that give what they gave."""
         if unchanged not in self._effects:
             seeds = [each for each in self._shared_seeds if each.definition not in unchanged]
-            is_signature = (isinstance(each.node, ast.arg) for each in seeds)
-            self._effects[unchanged] = Effect(self._flows(seeds, None), any(is_signature))
+            signatures = {x.definition[1] for x in seeds if isinstance(x.node, ast.arg)}
+            self._effects[unchanged] = Effect(self._flows(seeds, None), signatures)
         return self._effects[unchanged]
 
     def harms_own_code(self, program: str) -> bool:
@@ -56,12 +56,16 @@ class Changes:
         flows = self._flows(self._seeds(paths, program), program) if paths else []
         return any(flow.harms_program for flow in flows)
 
-    def passes_to(self, program: str, effect: Effect, harm_too: bool) -> bool:
-        """Whether an edited value gets to harm it; or with `harm_too`, it uses harmed code."""
+    def passes_to(self, program: str, effect: Effect, harmful: set[str] | None) -> bool:
+        """Whether it uses one of the `harmful` names; or with None, an edited value harms it."""
         for shared in effect.flows:
             flow = Flow(shared.code, program, self._apart)
             for name, keys in sorted(shared.exports):
-                if harm_too or keys != HARMFUL:
+                if (
+                    keys != HARMFUL
+                    if harmful is None
+                    else keys == HARMFUL and {name, ANY} & harmful
+                ):
                     flow.export(name, keys)
                     flow.run()
                 if flow.harms_program:

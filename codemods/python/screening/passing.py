@@ -66,7 +66,8 @@ class Passing(Spreading):
             self.mark(file, call, ())
             return
         if slot == "opts" or (isinstance(slot, int) and slot):
-            is_idle = bool(keys) and keys[0] in _IDLE_OPTIONS
+            is_attribute = len(keys) > 1 and keys[0] in ("parent", "provider")
+            is_idle = is_attribute or (bool(keys) and keys[0] in _IDLE_OPTIONS)
         elif slot in (0, ANY, "resource_name") or name.startswith("pulumi."):
             is_idle = slot == "props"
         else:

@@ -119,7 +119,7 @@ class Spreading:
     def result(self, file: Outline, node: ast.AST, keys: Keys) -> None:
         function = node if isinstance(node, Function) else file.scope(node)
         if not isinstance(function, Function):
-            return None
+            return
         if not isinstance(cls := file.scope(function), ast.ClassDef):
             self.variable(file, cls, function.name, CALLED + keys)
             return

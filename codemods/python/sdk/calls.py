@@ -9,7 +9,7 @@ import libcst as cst
 
 from codemods.python.reading import declarations
 from codemods.python.reading.file import PythonFile, per_file
-from codemods.python.reading.located import Definition, Located
+from codemods.python.reading.located import Definition, Located, per_node
 from codemods.python.reading.mappings import (
     Keywords,
     assignment_target,
@@ -42,6 +42,7 @@ _CORE = {
 }
 
 
+@per_node
 def signature_of(cls: Located) -> CallSignature | None:
     """The signature of the class that an expression names, or None if it is no resource."""
     inherited = _library_signature(sdk_base(cls).qualified_name)

@@ -52,7 +52,7 @@ class NormalForms:
         return found
 
     def is_resource(self, traced: Traced) -> bool:
-        if isinstance(traced.node, cst.ClassDef):
+        if type(traced.node) is cst.ClassDef:
             return signature_of(traced) is not None
         return traced.node in resources_in(traced.file)
 
@@ -69,6 +69,8 @@ class NormalForms:
             return [Ref(str(len(self.resources) - 1))]
         if alternatives := tracer.step(traced):
             return self._any_of(alternatives)
+        if choice := tracer.choice(traced):
+            return self._listed("any of", [*choice.values, *choice.deciders])
         if isinstance(node, cst.FunctionDef):
             returns = traced.within(cst.Return)
             return self._listed("function", tracer.all_runs(returns, traced.frame))

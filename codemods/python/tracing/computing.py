@@ -13,6 +13,7 @@ from codemods.python.reading.mappings import is_dictionary, is_starred, position
 from codemods.python.tracing.constants import Constants
 from codemods.python.tracing.containers import LoopItem
 from codemods.python.tracing.frames import Traced, asked_once
+from codemods.python.tracing.made_up import written_out
 
 _SINGLETONS = {"True": True, "False": False, "None": None}
 _TEXT_METHODS = frozenset(
@@ -36,20 +37,8 @@ _OPERATORS: dict[type, Callable[[Any, Any], bool]] = {
     cst.GreaterThanEqual: operator.ge,
 }
 _COLLECTIONS = (cst.List, cst.Tuple, cst.Set, cst.ListComp, cst.SetComp)
+_NEVER_EMPTY = ("pulumi.ResourceOptions", "pulumi.Alias", "json.dumps")
 _MAX_TEXT = 10_000
-
-
-def written_out(value: Any) -> cst.BaseExpression:
-    """Made-up code for a value. A part that is UNREAD becomes `...`."""
-    if isinstance(value, str):
-        return cst.SimpleString(repr(value))
-    if isinstance(value, list | tuple):
-        return cst.List([cst.Element(written_out(each)) for each in value])
-    if isinstance(value, dict):
-        pairs = ((written_out(str(key)), written_out(each)) for key, each in value.items())
-        return cst.Dict([cst.DictElement(*pair) for pair in pairs])
-    is_plain = value is None or isinstance(value, int | float)
-    return cst.parse_expression(repr(value) if is_plain else "...")
 
 
 class Computing(Constants):
@@ -82,6 +71,8 @@ class Computing(Constants):
                 return self._compared(traced.at(left), type(how), traced.at(right))
             case cst.Call(args=[only]) if traced.callee == "builtins.bool":
                 return self.truth(traced.at(only.value))
+            case cst.Call(args=[_, _]) if traced.callee == "builtins.isinstance":
+                return self._is_instance(*map(self.resolve, traced.members))
         if len(alternatives := self.step(traced) or ()) > 1:
             truths = set(map(self.truth, alternatives))
             return truths.pop() if len(truths) == 1 else None
@@ -104,6 +95,12 @@ class Computing(Constants):
                 return False
             answer &= fits is not None
         return None
+
+    def _is_instance(self, value: Traced, cls: Traced) -> bool | None:
+        if not (isinstance(cls.node, cst.ClassDef) and isinstance(value.node, cst.Call)):
+            return None
+        classes = self.classes_of(value)
+        return any(each.node is cls.node for each in classes) if classes else None
 
     def _fits(self, subject: Any, pattern: Traced) -> bool | None:
         match pattern.node:
@@ -140,7 +137,7 @@ class Computing(Constants):
             return None
         if type(value.node) in _COLLECTIONS and not all(map(is_starred, value.members)):
             return True
-        if value.callee in ("pulumi.ResourceOptions", "pulumi.Alias") or self.is_object(value):
+        if value.callee in _NEVER_EMPTY or self.is_object(value):
             return True
         if (number := self.integer(value)) is not None:
             return number != 0

@@ -32,11 +32,17 @@ class Containers(ABC):
     @abstractmethod
     def doubts(self, run: Traced, given: Located | None = None) -> list[tuple[Traced, bool]]: ...
     @abstractmethod
+    def classes_of(self, thing: Traced) -> list[Located]: ...
+    @abstractmethod
     def is_object(self, value: Traced) -> bool: ...
     @abstractmethod
     def filled_items(self, variable: Traced) -> list[LoopItem] | None: ...
     @abstractmethod
     def filled_entries(self, variable: Traced) -> dict[str, Traced] | None: ...
+    @abstractmethod
+    def rest(self, variable: Traced) -> mappings.Keywords[Traced] | None:
+        """What a function's `**kwargs` holds."""
+
     @abstractmethod
     def bringers(self, mappings: Iterable[Traced], key: str) -> list[Traced]:
         """Those of the mappings that may have the key."""
@@ -90,7 +96,11 @@ class Containers(ABC):
 
     def keywords(self, listing: Traced, names: Iterable[str] = ()) -> mappings.Keywords[Traced]:
         def unpack(value: Traced) -> mappings.Keywords[Traced] | None:
-            return None if (found := self.entries(value)) is None else mappings.Keywords(found)
+            return (
+                self.rest(value)
+                if (found := self.entries(value)) is None
+                else mappings.Keywords(found)
+            )
 
         return mappings.read_keywords(listing, names, self.text, unpack)
 

@@ -7,7 +7,7 @@ import libcst as cst
 
 from codemods.gathering import grouped
 from codemods.python.reading.file import PythonFile, per_file
-from codemods.python.reading.located import Located
+from codemods.python.reading.located import Located, per_node
 from codemods.python.reading.scopes import COMPREHENSIONS
 
 
@@ -16,23 +16,16 @@ class Gate(NamedTuple):
     wanted: bool = True
 
 
+@per_node
 def function_around(code: Located) -> Located:
     """A lambda or a class body counts as part of the code around it."""
     scope = code.scope
     return scope if type(scope.node) in (cst.FunctionDef, cst.Module) else function_around(scope)
 
 
+@per_node
 def gates_of(code: Located) -> list[Gate]:
     """Within its function, outermost first."""
-    return code.file.memo(_gates, Located(code.file, code.node))
-
-
-def jumps_before(code: Located) -> list[Located]:
-    """Each `return`, `continue` or `break` that would skip it."""
-    return code.file.memo(_jumps_before, Located(code.file, code.node))
-
-
-def _gates(code: Located) -> list[Gate]:
     gates: list[Gate] = []
     child, function = code.node, function_around(code).node
     for parent in code.file.ancestors(child):
@@ -68,7 +61,9 @@ def _clauses(code: Located, clause: cst.CompFor | None) -> Iterator[Gate]:
         clause = None if contains(clause.target, code.node) else clause.inner_for_in
 
 
-def _jumps_before(code: Located) -> list[Located]:
+@per_node
+def jumps_before(code: Located) -> list[Located]:
+    """Each `return`, `continue` or `break` that would skip it."""
     loops = (gate.node for gate in gates_of(code) if type(gate.node) is cst.For)
     regions, jumps = (function_around(code).node, *loops), _jumps(code.file)
     found = (code.at(jump) for region in regions for jump in jumps.get(region, ()))

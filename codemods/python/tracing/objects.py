@@ -11,8 +11,8 @@ from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import assigned_by
 from codemods.python.reading.models import field_validators, is_model, late_hooks
 from codemods.python.reading.native import MUTATORS
-from codemods.python.tracing.computing import written_out
 from codemods.python.tracing.frames import Frame, Traced, asked_once
+from codemods.python.tracing.made_up import item_of, result_of, written_out
 from codemods.python.tracing.variables import Variables
 
 _FIELD_MAKERS = ("pydantic.Field", "pydantic.v1.Field", "dataclasses.field", "attrs.field")
@@ -98,7 +98,7 @@ class Objects(Variables):
         key = self._passed_as(name, default or [])
         if value := given.entries.get(key) or given.entries.get(name):
             return self._validated([value], owner, classes, name)
-        brought = [each.at(_item(each.node, key)) for each in self.bringers(given.unread, key)]
+        brought = [each.at(item_of(each, key)) for each in self.bringers(given.unread, key)]
         validated = self._validated(brought, owner, classes, name)
         if default is None or validated is None:
             return None
@@ -116,7 +116,7 @@ class Objects(Variables):
         if factory := given.get("default_factory"):
             if isinstance(factory.node, cst.Lambda):
                 return factory.at(factory.node.body)
-            return factory.at(_EMPTY.get(factory.qualified_name) or _call(factory.node))
+            return factory.at(_EMPTY.get(factory.qualified_name) or result_of(factory))
         default = given.get("default")
         return None if default is None or isinstance(default.node, cst.Ellipsis) else default
 
@@ -164,13 +164,3 @@ def _moment(definition: Definition, frame: Frame, methods: list[Traced]) -> list
         way.append(run.call.start)
         run = run.call.frame.function
     return [[each.frame for each in methods].index(run), *reversed(way)]
-
-
-def _item(mapping: cst.CSTNode, key: str) -> cst.CSTNode:
-    assert isinstance(mapping, cst.BaseExpression)
-    return cst.Subscript(mapping, [cst.SubscriptElement(cst.Index(written_out(key)))])
-
-
-def _call(function: cst.CSTNode) -> cst.CSTNode:
-    assert isinstance(function, cst.BaseExpression)
-    return cst.Call(function)

@@ -8,8 +8,9 @@ import libcst as cst
 
 from codemods.pulumi.expressions import UNREAD
 from codemods.pulumi.stacks import Stack, as_text, is_secret
-from codemods.python.tracing.computing import Computing, written_out
+from codemods.python.tracing.computing import Computing
 from codemods.python.tracing.frames import Traced
+from codemods.python.tracing.made_up import written_out
 
 _KINDS = ("", "_bool", "_int", "_float", "_object")
 _GETTERS = frozenset(verb + kind for verb in ("get", "require") for kind in _KINDS)

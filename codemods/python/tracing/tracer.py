@@ -5,8 +5,8 @@ import libcst as cst
 from codemods.pulumi.stacks import ANY_STACK, Stack
 from codemods.python.reading.declarations import is_enum, is_enum_member
 from codemods.python.reading.mappings import assignment_target
-from codemods.python.tracing.computing import written_out
 from codemods.python.tracing.frames import Traced, asked_once
+from codemods.python.tracing.made_up import written_out
 from codemods.python.tracing.objects import Objects
 
 _MAX_HOPS = 500

@@ -1,6 +1,7 @@
 """What a variable holds where it is read: which assignment came last, and what was put into it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import libcst as cst
 
@@ -10,9 +11,15 @@ from codemods.python.reading.mappings import Keywords, assigned_by, is_dictionar
 from codemods.python.tracing.containers import LoopItem
 from codemods.python.tracing.frames import Frame, Traced, asked_once
 from codemods.python.tracing.gates import function_around
+from codemods.python.tracing.made_up import attribute_of, item_of, written_out
 from codemods.python.tracing.runs import Runs
 
 _MAX_DEPTH = 8
+
+
+class Choice(NamedTuple):
+    values: list[Traced]
+    deciders: list[Traced]  # what picks one
 
 
 class Variables(Runs):
@@ -89,7 +96,7 @@ class Variables(Runs):
         return found
 
     def filled_entries(self, variable: Traced) -> dict[str, Traced] | None:
-        if rest := self._rest(variable):
+        if rest := self.rest(variable):
             return None if rest.unread else rest.entries
         if not (story := self._story(variable)):
             return None
@@ -103,6 +110,36 @@ class Variables(Runs):
     def bringers(self, mappings: Iterable[Traced], key: str) -> list[Traced]:
         return [each for each in mappings if self._may_have(each, key, _MAX_DEPTH)]
 
+    @asked_once
+    def choice(self, value: Traced) -> Choice | None:
+        """For a resolved value that is one of several, such as a field of some row of a table."""
+        node, (owner, method) = value.node, value.method
+        if alternatives := self.step(value):
+            return Choice(alternatives, [x for each in alternatives for x, _ in self.doubts(each)])
+        if isinstance(node, cst.IfExp | cst.BooleanOperation):
+            return Choice(value.sides, [value.at(node.test)] if isinstance(node, cst.IfExp) else [])
+        match node:
+            case cst.Subscript(table, [cst.SubscriptElement(cst.Index(key))]):
+                return self._by_key(value.at(table), value.at(key), [])
+            case cst.Call() if method == "get" and value.members:
+                return self._by_key(
+                    owner, value.members[0], value.members[1:2] or [value.at(written_out(None))]
+                )
+            case cst.Attribute(table, name) if rows := self.choice(self.resolve(value.at(table))):
+                return rows._replace(
+                    values=[x.at(attribute_of(x, name.value)) for x in rows.values]
+                )
+        return None
+
+    def _by_key(self, table: Traced, key: Traced, defaults: list[Traced]) -> Choice | None:
+        if found := self.entries(table):
+            return Choice([*found.values(), *defaults], [key, table.at(written_out(list(found)))])
+        rows, text = self.choice(self.resolve(table)), self.text(key)
+        if rows is None or text is None:
+            return None
+        having = (x for x in rows.values if (found := self.entries(x)) is None or text in found)
+        return rows._replace(values=[*(x.at(item_of(x, text)) for x in having), *defaults])
+
     def first_value(self, variable: Traced, key: str) -> Traced | None:
         """What a dictionary started as, if nothing that is done to it later concerns the key."""
         story = self._story(variable)
@@ -112,17 +149,15 @@ class Variables(Runs):
 
     def _may_have(self, mapping: Traced, key: str, depth: int) -> bool:
         mapping = self.resolve(mapping)
-        parts = self.step(mapping) or []
+        parts: list[Traced] = []
         if (found := self.entries(mapping)) is not None:
             return key in found
-        if listing := self.keywords(mapping) if is_dictionary(mapping) else self._rest(mapping):
+        if listing := self.keywords(mapping) if is_dictionary(mapping) else self.rest(mapping):
             if key in listing.entries or not listing.unread:
                 return key in listing.entries
             parts = listing.unread
-        elif isinstance(mapping.node, cst.IfExp | cst.BooleanOperation):
-            parts = mapping.sides
-        elif isinstance(mapping.node, cst.Subscript):  # a row of a table, by an unknown key
-            parts = parts or list((self.entries(mapping.at(mapping.node.value)) or {}).values())
+        elif choice := self.choice(mapping):
+            parts = choice.values
         elif first := self.first_value(mapping, key):
             parts = [first]
         return not (parts and depth) or any(self._may_have(x, key, depth - 1) for x in parts)
@@ -163,8 +198,7 @@ class Variables(Runs):
                 return put
         return Keywords(unread=[change.parent])
 
-    def _rest(self, variable: Traced) -> Keywords[Traced] | None:
-        """What a function's `**kwargs` holds."""
+    def rest(self, variable: Traced) -> Keywords[Traced] | None:
         match variable.definitions:
             case [rest] if getattr(rest.node, "star", "") == "**" and not _changes_to(rest):
                 if (frame := _run_with(rest, variable.frame)) and not frame.is_unknown:

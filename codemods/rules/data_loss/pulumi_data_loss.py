@@ -60,6 +60,6 @@ NEXT_PLAN = "The next preview deletes or replaces it."
 
 def check(program: Program) -> Iterator[Finding | Note]:
     if program.successions() or program.notes:
-        from codemods.rules.data_loss.pulumi_losses import findings_of
+        from codemods.rules.data_loss.stack_losses import findings_of
 
         yield from findings_of(program)

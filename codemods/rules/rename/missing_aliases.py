@@ -116,10 +116,9 @@ def _message(moves: list[Placed]) -> str:
     ):
         message += f". The cause: {edit}"
     own = [each.move for each in moves if each.placement is first.placement]
-    if others := [
-        each.placement.succession for each in moves if each.placement is not first.placement
-    ]:
-        message += f". So it is{in_stacks(others)}"
+    others = [x.placement.succession for x in moves if x.placement is not first.placement]
+    if elsewhere := in_stacks(others):
+        message += f". So it is{elsewhere}"
     if own[1:]:
         message += f". So it is with {wording.listed([move.old.label for move in own[1:]])}"
     if children := [x.new.label for move in own for x in move.uncovered if x not in own]:
