@@ -71,7 +71,10 @@ class Editor(Protocol):
         """Set a scalar option unless the user's own options do, or add to a list option."""
 
     def hand_on_aliases(self, resource: Resource) -> None:
-        """Give it the aliases in the options of the function or class that makes it."""
+        """Give it the aliases in the options of the function or class that makes it.
+
+        One that took no options does from then on, so `add_option` works on its call.
+        """
 
     def spelled(self, code: NewCode, at: Expression) -> str:
         """As a person would paste it there."""

@@ -13,7 +13,7 @@ from codemods.engine.source import Source
 from codemods.engine.versions import Versions
 from codemods.errors import FileError
 from codemods.python.folders import Folders, is_test
-from codemods.python.reading.native import is_too_large, native_error
+from codemods.python.reading.native import compile_error, is_too_large, native_error
 
 if TYPE_CHECKING:
     from codemods.pulumi.stacks import Stacks
@@ -113,6 +113,8 @@ def require_valid(source: Source, like: Source | None = None) -> None:
     """Raise a FileError for bad syntax. Code that is `like` valid code must suit this Python."""
     # A file of data needn't be checked. If a rule needs it, `parse` refuses it.
     error = None if is_too_large(source) else native_error(source.text)
+    if like and error is None and compile_error(like.text) is None:
+        error = compile_error(source.text)
     if error is None:
         return
     if like and native_error(like.text) is None:

@@ -47,6 +47,12 @@ def native_error(text: str) -> Exception | None:
     return table if isinstance(table, Exception) else None
 
 
+def compile_error(text: str) -> Exception | None:
+    """Slower, but it also finds a keyword that is given twice."""
+    code = _quietly(lambda: compile(text, "<program>", "exec", dont_inherit=True))
+    return code if isinstance(code, Exception) else None
+
+
 @lru_cache(maxsize=64)
 def may_pass(text: str, classes: tuple[str, ...], keywords: tuple[str, ...]) -> bool:
     """Whether a call of one of the classes may be given one of the keywords."""

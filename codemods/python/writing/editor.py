@@ -21,7 +21,8 @@ from codemods.python.sdk.resources import python_resource
 from codemods.python.writing.directives import is_directive
 from codemods.python.writing.imports import Imports
 from codemods.python.writing.items import Brackets, comments_of, is_bracketed
-from codemods.python.writing.options import handing_on, option_edits
+from codemods.python.writing.options import option_edits
+from codemods.python.writing.relaying import NEW_PARAMETER, relaying
 from codemods.python.writing.rendering import Renderer
 from codemods.python.writing.routes import Route, part_of, route_from, route_to
 from codemods.python.writing.site import Site
@@ -34,6 +35,7 @@ class PythonEditor:
         self._imports: dict[str, Imports] = {}
         self._placements: list[PythonPlacement] = []
         self._edits: list[Edit] = []
+        self._new_parameter: str | None = None
 
     def imports(self, at: Expression) -> Imports:
         """A file's imports go above the first place that is asked for."""
@@ -43,10 +45,15 @@ class PythonEditor:
         imports = self.imports(resource.call)
         render = Renderer(imports).code
         code = list(map(render, value)) if isinstance(value, list) else render(value)
-        self._edits += option_edits(python_resource(resource), name, code, imports)
+        self._edits += option_edits(
+            python_resource(resource), name, code, imports, self._new_parameter
+        )
 
     def hand_on_aliases(self, resource: Resource) -> None:
-        self._edits += handing_on(python_resource(resource), self.imports(resource.call))
+        call = python(resource.call)
+        imports = self.imports(call.enclosing(cst.FunctionDef) or call)
+        self._edits += relaying(python_resource(resource), imports)
+        self._new_parameter = NEW_PARAMETER
 
     def spelled(self, code: NewCode, at: Expression) -> str:
         return Renderer(Imports(python(at))).code(code)

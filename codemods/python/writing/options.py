@@ -5,7 +5,7 @@ import libcst as cst
 from codemods.engine.findings import Declined, Edit
 from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import is_starred, keywords, positional
-from codemods.python.sdk.calls import SdkCall, declared_by, resource_of
+from codemods.python.sdk.calls import SdkCall, resource_of
 from codemods.python.sdk.expressions import python
 from codemods.python.sdk.options import RESOURCE_OPTIONS, merge_operands
 from codemods.python.sdk.resources import PythonResource
@@ -16,7 +16,11 @@ from codemods.python.writing.style import style_of
 
 
 def option_edits(
-    resource: PythonResource, name: str, code: str | list[str], imports: Imports
+    resource: PythonResource,
+    name: str,
+    code: str | list[str],
+    imports: Imports,
+    new_parameter: str | None = None,
 ) -> list[Edit]:
     """Set a scalar option to `code`, or add elements to a list option. Raises Declined."""
     syntax, call, opts = resource.syntax, resource.syntax.call, resource.syntax.opts
@@ -31,32 +35,13 @@ def option_edits(
     ours = f"{cls}({keyword})"
     if opts and call.holds(opts):
         return [opts.replaced(ours if opts.code == "None" else f"{cls}.merge({ours}, {opts.code})")]
-    if (parameter := syntax.signature.options) is None:
+    if (parameter := syntax.signature.options or new_parameter) is None:
         raise Declined(f"`{resource.type}` takes no options. Give it an `opts` parameter.")
     if not opts and not syntax.unread_options:
         return Brackets(call).append([f"{parameter}={ours}"])
     mapping, key = _only_mapping(syntax), style_of(call.file).string(parameter)
     merged = f"{cls}.merge({ours}, {mapping.code}.get({key}))"
     return [mapping.replaced(f"{{**{mapping.code}, {key}: {merged}}}")]
-
-
-def handing_on(resource: PythonResource, imports: Imports) -> list[Edit]:
-    """Gives a resource the aliases that the function around it is given. Raises Declined."""
-    call, parent = resource.syntax.call, resource.options.get("parent")
-    function = call.enclosing(cst.FunctionDef)
-    name = declared_by(function).options if function else None
-    # Options that several children share get the aliases once.
-    shared = python(parent).parent.parent if parent else None
-    is_shared = shared and function and function.holds(shared) and shared.callee == RESOURCE_OPTIONS
-    at = shared if shared and is_shared else call
-    if name is None or not any(isinstance(each.node, cst.Param) for each in at.lookup(name)):
-        raise Declined("The options are out of reach there.")
-    code = f"*({name}.aliases or [] if {name} else [])"
-    if at is not call and "aliases" not in keywords(at).entries:
-        return Brackets(at).append([f"aliases={name}.aliases if {name} else None"])
-    if "aliases" not in resource.options.given:
-        return option_edits(resource, "aliases", f"{name}.aliases if {name} else None", imports)
-    return option_edits(resource, "aliases", [code], imports)
 
 
 def _add_inline(opts: Located, name: str, code: str | list[str], keyword: str) -> list[Edit] | None:

@@ -85,23 +85,25 @@ class Placement:
             ):
                 yield Placed(self, move, each.site), True
         own = [
-            x
-            for x in open_ones
-            if x.site is not new.registration and not new.inventory.reuse(x.site)
+            x for x in open_ones if x.site is not new.registration and not self._is_shared(x.site)
         ]
         for each in sorted(own, key=lambda each: each.site.within not in familiar):
             yield Placed(self, move, each.site), False
         for inner, outer in pairwise(new.entrances):
-            is_shut = new.is_given(inner) and not new.is_given(outer) and outer.site.takes_options
-            if is_shut and not new.inventory.reuse(outer.site):
+            if new.is_given(inner) and not new.is_given(outer) and not self._is_shared(outer.site):
                 yield Placed(self, move, outer.site, relay=inner.site), False
+
+    def _is_shared(self, site: Resource) -> bool:
+        """Whether the function around it has other callers, or one that calls it again."""
+        callers = {each.callers[0] for each in self.runs_of(site) if each.callers}
+        return len(callers) > 1 or self.succession.inventories[1].reuse(site) is not None
 
     def _tried(self, placed: Placed, must_be_general: bool) -> Placed:
         move, site = placed.move, placed.site
         try:
             found = spelled(self.succession, move, site)
         except Declined:
-            if must_be_general and move.new.inventory.reuse(site):
+            if must_be_general and self._is_shared(site):
                 raise Declined("") from None
             raise
         if must_be_general and not found.is_general:
@@ -121,17 +123,17 @@ class Placement:
 
     def _incurable(self, move: UrnChange) -> str | None:
         if comparable(move.old.urn) in self.succession.new_urns:
-            return "Its old name is still in use, and an alias to that is an error. Rename in two deployments."
+            return "An alias to a name that is still in use is an error. Rename in two deployments."
         known = catalogue.pulumi_type(move.new.type) if move.old.type != move.new.type else None
-        row = catalogue.resource(known.terraform) if known else None
-        if known and row and row.legacy and row.v2_until and known.name == row.pulumi:
-            if not self.succession.versions(f"pulumi-{known.package}").within(row.v2_until):
-                return (
-                    f"Before pulumi-{known.package} {row.v2_until}, `{known.name}` is an older "
-                    f"resource that can't read this state. Keep `{known.name}V2` until you upgrade; "
-                    "then the SDK has the alias."
-                )
-        return None
+        if known is None or known.name != (row := catalogue.resource(known.terraform)).pulumi:
+            return None
+        sdk, until = f"pulumi-{known.package}", row.v2_until or "0"
+        if not row.legacy or self.succession.versions(sdk).within(until):
+            return None
+        return (
+            f"Before {sdk} {until}, `{known.name}` is an older resource that can't read this "
+            f"state. Keep `{known.name}V2` until you upgrade; then the SDK has the alias."
+        )
 
     def _out_of_reach(self, move: UrnChange) -> Placed:
         """At the caller that the alias belongs to, saying which line keeps it out."""
@@ -139,7 +141,7 @@ class Placement:
         calls = [
             each for each in new.entrances if each.site is not new.registration
         ] or new.entrances
-        own = next((x for x in calls if not new.inventory.reuse(x.site)), calls[-1])
+        own = next((x for x in calls if not self._is_shared(x.site)), calls[-1])
         shared = new.inventory.reuse(new.sites[0])
         why = f"Its alias can't go into `{shared[0]}`, which {shared[1]}. " if shared else ""
         shut = (pair for pair in pairwise(new.entrances) if not new.is_given(pair[1]))

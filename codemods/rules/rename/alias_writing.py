@@ -20,11 +20,16 @@ class AliasWriter:
         self._site = moves[0].site
         self._relays = list({x.relay.call.position: x.relay for x in moves if x.relay}.values())
 
+    @property
+    def claims(self) -> frozenset[str]:
+        """Two fixes for one call would each give it options."""
+        return frozenset(f"options at {x.call.position}" for x in (self._site, *self._relays))
+
     def edits(self, editor: Editor) -> list[Edit]:
         """Raises Declined."""
-        editor.add_option(self._site, "aliases", self._elements())
         for relay in self._relays:
             editor.hand_on_aliases(relay)
+        editor.add_option(self._site, "aliases", self._elements())
         return list(dict.fromkeys(editor.edits()))
 
     def _elements(self) -> list[NewCode]:

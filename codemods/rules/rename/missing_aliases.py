@@ -9,6 +9,7 @@ from codemods.pulumi.base.allowed import how_to_allow, is_allowed
 from codemods.pulumi.base.placing import at_call, causes, in_stacks
 from codemods.pulumi.base.succession import Succession, UrnChange
 from codemods.pulumi.base.surroundings import Surroundings
+from codemods.pulumi.expressions import Edited
 from codemods.pulumi.instances import Instance
 from codemods.pulumi.program import Program
 from codemods.pulumi.tokens import comparable_type, is_class, share_their_state, token
@@ -58,10 +59,10 @@ def _same_in_any_run(placed: Placed) -> object:
 def _caveats(placed: Placed, surroundings: Surroundings) -> Iterator[str | None]:
     move = placed.move
     if relay := placed.relay:
-        yield (
-            f"`{placed.site.type}` doesn't hand its options on, so the fix also passes their "
-            f"aliases on at {relay.call.path}:{relay.call.line}, for every caller."
-        )
+        lack = "doesn't hand its options on" if placed.site.takes_options else "takes no options"
+        source = relay.options.get("parent")
+        at = source if source and source.path == relay.call.path else relay.call
+        yield f"`{placed.site.type}` {lack}, so the fix changes it too, for every caller, at {at.path}:{at.line}."
     yield move.rename.caveat
     if is_class(move.old.type) and comparable_type(move.old.type) != comparable_type(move.new.type):
         yield None if share_their_state(move.old.type, move.new.type) else _OTHER_SCHEMA
@@ -74,7 +75,8 @@ def _fix(
     reason = moves[0].refusal
     try:
         if not reason:
-            return Fix.of(AliasWriter(moves, placements).edits(program.editor()), *caveats)
+            writer = AliasWriter(moves, placements)
+            return Fix.of(writer.edits(program.editor()), *caveats)._replace(claims=writer.claims)
     except Declined as problem:
         reason = str(problem)
     if not moves[0].takes_alias:
@@ -84,9 +86,10 @@ def _fix(
         for x in moves
     )
     listed = dict.fromkeys(program.editor().spelled(each, moves[0].site.call) for each in codes)
-    return Fix.declined(
-        f"{reason} {moves[0].move.new.label} needs `aliases=[{', '.join(listed)}]`."
-    )
+    is_sketch = any(not x.spelled and "{" in x.move.old.shown_name for x in moves)
+    blanks = ", with what is deployed in place of the braces" * is_sketch
+    needed = f"`aliases=[{', '.join(listed)}]`{blanks}"
+    return Fix.declined(f"{reason} {moves[0].move.new.label} needs {needed}.")
 
 
 def _message(moves: list[Placed]) -> str:
@@ -103,17 +106,7 @@ def _message(moves: list[Placed]) -> str:
     )
     is_renamed = names_differ(old.name, new.name) or (old.above, old.type) == (new.above, new.type)
     message = wording.rename_message(labelled, "renamed" if is_renamed else "changed")
-    edit = (
-        new.name_argument
-        and old.name_argument
-        and new.name_argument.edited_since(old.name_argument)
-    )
-    if (
-        edit
-        and old.name_argument
-        and new.name_argument
-        and old.name_argument.code == new.name_argument.code
-    ):
+    if edit := _distant_cause(first):
         message += f". The cause: {edit}"
     own = [each.move for each in moves if each.placement is first.placement]
     others = [x.placement.succession for x in moves if x.placement is not first.placement]
@@ -124,6 +117,14 @@ def _message(moves: list[Placed]) -> str:
     if children := [x.new.label for move in own for x in move.uncovered if x not in own]:
         message += f". Its alias does not cover {', '.join(dict.fromkeys(children))}"
     return message
+
+
+def _distant_cause(placed: Placed) -> Edited | None:
+    """Where the name is written as it was, and the edit is not in the call either."""
+    was, now, call = placed.move.old.name_argument, placed.move.new.name_argument, placed.site.call
+    edit = now.edited_since(was) if was and now and was.code == now.code else None
+    lines = range(call.line, call.line + call.code.count("\n") + 1)
+    return None if edit and edit.path == call.path and edit.line in lines else edit
 
 
 def _home(instance: Instance) -> str:

@@ -1,0 +1,3 @@
+from acme.site import Site, SiteArgs
+
+Site("blog", SiteArgs("blog.example.com"))
