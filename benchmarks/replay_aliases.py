@@ -156,7 +156,7 @@ def main(checkout: str, *commits: str) -> None:
     with clone_of(checkout, "pulumi") as clone:
         for commit in commits or list(alias_commits(clone)):
             totals.update(replay(clone, commit))
-            sys.stdout.flush()
+            print(commit, "replayed", flush=True)
     print(*(f"{name}: {count}" for name, count in totals.items()), sep="\n")
 
 

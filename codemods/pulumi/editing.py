@@ -70,6 +70,8 @@ class Editor(Protocol):
     def add_option(self, resource: Resource, name: str, value: NewCode | list[NewCode]) -> None:
         """Set a scalar option unless the user's own options do, or add to a list option."""
 
+    def add_to_argument(self, call: Resource, name: str, elements: list[NewCode]) -> None: ...
+
     def hand_on_aliases(self, resource: Resource) -> None:
         """Give it the aliases in the options of the function or class that makes it.
 

@@ -38,6 +38,7 @@ class Entrance(NamedTuple):
 
     site: Resource
     parameter: Hashable = None  # as `OwnOptions.through` has it; None where the SDK gets them
+    argument: str | None = None  # if it takes a list of aliases there, and not options
 
 
 class Respelled(NamedTuple):
@@ -117,6 +118,11 @@ class Instance(ABC):
     @abstractmethod
     def entrances(self) -> list[Entrance]:
         """Its own calls, then those that lead to them."""
+
+    @property
+    @abstractmethod
+    def inlets(self) -> list[Entrance]:
+        """The parameters and config fields that give it its aliases, the nearest first."""
 
     @property
     @abstractmethod

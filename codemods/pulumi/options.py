@@ -22,6 +22,8 @@ class OwnOptions(Generic[E]):
     """The options whose last value may not be the one in force."""
     through: set[Hashable] = field(default_factory=set)
     """The parameters that hand on whatever options they are given."""
+    inlets: list[tuple[Hashable, str]] = field(default_factory=list)
+    """The runs and objects whose parameter or field, by that name, is taken for the aliases."""
     has_default: bool = False  # whether some of them hold only as long as a caller passes none
 
     @property

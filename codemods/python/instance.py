@@ -16,7 +16,7 @@ from codemods.python.reading.located import Located
 from codemods.python.sdk import calls
 from codemods.python.sdk.expressions import expression
 from codemods.python.sdk.resources import PythonResource
-from codemods.python.tracing.frames import Traced
+from codemods.python.tracing.frames import Frame, Traced
 from codemods.renames.model import Form
 
 if TYPE_CHECKING:
@@ -54,6 +54,18 @@ class PythonInstance(Instance):
     def entrances(self) -> list[Entrance]:
         own = [Entrance(x, self._parameter if x is self.call else None) for x in self.sites[::-1]]
         return [*own, *self._outer_entrances()]
+
+    @cached_property
+    def inlets(self) -> list[Entrance]:
+        found = []
+        for source, name in self.options.inlets:
+            call = source.call if isinstance(source, Frame) else source
+            if isinstance(call, Traced) and isinstance(call.node, cst.Call):
+                made = self._inventory.tracer.enter(call) if source is not call else None
+                syntax = calls.call_of(call, made) if made else calls.making_of(call)
+                site = PythonResource(self._inventory.forms, syntax, call.frame)
+                found.append(Entrance(site, None, name))
+        return found
 
     @cached_property
     def conditions(self) -> dict[tuple[Form, bool], Expression]:

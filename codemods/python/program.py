@@ -30,6 +30,7 @@ class PythonProgram(Sources):
     def __init__(self, project: Project, folder: str) -> None:
         super().__init__(project, folder)
         self.notes: list[Note] = []
+        self.inventories: dict[object, PythonInventory] = {}  # at the base, for each pass of fixes
         self._successions: Sequence[Succession] | None = None
         self._others: dict[str, PythonProgram] = {}
 
@@ -117,7 +118,8 @@ class PythonProgram(Sources):
         from codemods.python.base.risk import Risk
 
         found = () if self.is_library else self.project.memo(Risk).renames_in(site.call.path)
-        news = (move.new for each in found for move in each.moves.values())
+        moves = (move for each in found for move in each.moves.values())
+        news = (move.new for move in moves if move.old.root == move.new.root)
         places = ((x.site.call.path, x.site.call.code) for new in news for x in new.entrances)
         return (site.call.path, site.call.code) in places
 

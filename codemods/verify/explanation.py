@@ -5,12 +5,13 @@ from itertools import takewhile
 from typing import Any
 
 from codemods.engine.outcome import counted
+from codemods.gathering import reachable
 from codemods.verify.comparison import Difference, Pair, compare, differences, label
 from codemods.verify.options import VerifyOptions
 from codemods.verify.recorder.wire import MARK, SECRET_KEY, mark
 from codemods.verify.recording import Recording, Registration
 from codemods.verify.result import Check, Entry
-from codemods.verify.suggestions import Suggestion, suggest
+from codemods.verify.suggestions import Suggestion, argument_for, suggest
 
 _WIDTH = 100
 _LISTED = 5
@@ -27,12 +28,14 @@ def explain(check: Check, before: Recording, after: Recording, options: VerifyOp
     )
     check.failures += comparison.clashes
     suggestions = suggest(before, after) if comparison.deleted else {}
+    olds = {resource.urn: resource for resource in before.resources}
     for resource in comparison.deleted:
-        short = f"{resource.type}::{resource.name}"
-        if options.allows_deleting(resource.name, short, label(resource.urn), resource.urn):
+        urns = reachable([resource.urn], lambda urn: [olds[urn].parent] if urn in olds else [])
+        components = (olds[x] for x in urns[1:] if x in olds and olds[x].kind != "custom")
+        if options.allows_deleting(*(x for each in (resource, *components) for x in _names(each))):
             check.details.append(f"deleted, as allowed: {label(resource.urn)}")
         else:
-            check.failures.append(_deletion(resource, suggestions.get(resource.urn)))
+            check.failures.append(_deletion(resource, suggestions, after))
     for pair in comparison.aliased:
         was = label(pair.before.urn)
         check.details.append(f"kept through an alias: {_named(pair.after)}, was {was}")
@@ -55,11 +58,18 @@ def explain(check: Check, before: Recording, after: Recording, options: VerifyOp
         check.limits.append(f"made-up values, which --values can replace: {', '.join(made_up)}")
 
 
+def _names(resource: Registration) -> tuple[str, ...]:
+    return resource.name, f"{resource.type}::{resource.name}", label(resource.urn), resource.urn
+
+
 def _named(resource: Registration) -> str:
     return f"{label(resource.urn)} ({resource.place})" if resource.place else label(resource.urn)
 
 
-def _deletion(resource: Registration, suggestion: Suggestion | None) -> Entry:
+def _deletion(
+    resource: Registration, suggestions: dict[str, Suggestion], after: Recording
+) -> Entry:
+    suggestion = suggestions.get(resource.urn)
     lines = [f"would be deleted: {label(resource.urn)}"]
     if resource.options.get("protect"):
         lines.append("it is protected, so the update would stop here")
@@ -67,7 +77,8 @@ def _deletion(resource: Registration, suggestion: Suggestion | None) -> Entry:
         lines.append("with retain_on_delete, the live object would stay, unmanaged")
     if suggestion and suggestion.code:
         lines.append(f"{_named(suggestion.candidates[0])} has the same inputs; to keep it, add")
-        lines.append(f"aliases=[{suggestion.code}]")
+        argument = argument_for(suggestion.candidates[0], suggestions.values(), after)
+        lines.append(argument or f"{suggestion.code}, to it alone: that line makes others too")
     elif suggestion and suggestion.candidates:
         listed = [_named(candidate) for candidate in suggestion.candidates[:_LISTED]]
         more = len(suggestion.candidates) - len(listed)

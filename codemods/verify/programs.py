@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from codemods.engine.source import decode
+from codemods.engine.tree import PROJECT_FILES
 from codemods.verify.change import Change
 from codemods.verify.explanation import explain
 from codemods.verify.process import CannotCheck
@@ -107,7 +108,13 @@ def _compare(
         return
     change.recorded_files.update(after.files)
     check.method = "recorded before and after"
-    paths = (change.copies.after / path for path in after.files)
+    paths = tuple(change.copies.after / path for path in after.files)
+    project = PulumiProject.read(change.copies.after / new)
+    settings = (
+        *(project.folder / name for name in PROJECT_FILES),
+        project.stack_files().get(stack),
+    )
+    paths = (*paths, *(path for path in settings if path and path.exists()))
     sources = (decode(path.name, path.read_bytes()) for path in paths)
     explain(check, before, after, change.options.with_comments(sources))
 

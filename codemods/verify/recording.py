@@ -56,6 +56,7 @@ class Registration(Struct, frozen=True):
     aliases: tuple[Alias, ...] = ()
     dependencies: tuple[str, ...] = ()
     place: str = ""  # the `path:line` that declares it
+    variables: dict[str, str] = {}  # there, each expression whose text is a part of its name
 
     @property
     def type(self) -> str:

@@ -1,7 +1,7 @@
 """The aliases that would turn a deletion and an addition into a rename."""
 
 import json
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -47,6 +47,28 @@ def suggest(before: Recording, after: Recording) -> dict[str, Suggestion]:
                 alias, code = _alias(old, resource, resolution)
                 new[resource.urn] = replace(resource, aliases=(*resource.aliases, alias))
                 found[old.urn] = Suggestion((resource,), code)
+
+
+def argument_for(
+    resource: Registration, suggestions: Iterable[Suggestion], after: Recording
+) -> str | None:
+    """`aliases=...` for the call that makes it. None if that makes others, and nothing tells."""
+    made = [x for x in after.resources if x.place == resource.place and x.type == resource.type]
+    codes = {x.candidates[0].urn: x.code for x in suggestions if x.code}
+    if (
+        len(made) == 1
+        or not resource.place
+        or {codes.get(x.urn) for x in made} == {codes[resource.urn]}
+    ):
+        return f"aliases=[{codes[resource.urn]}]"
+    for key in resource.variables:
+        values = [each.variables.get(key) for each in made]
+        if None not in values and len(set(values)) == len(made):
+            rows = {_quoted(x.variables[key]): f"[{codes[x.urn]}]" for x in made if x.urn in codes}
+            (value, aliases), *others = rows.items()
+            table = f"{{{', '.join(map(': '.join, rows.items()))}}}.get({key}, [])"
+            return f"aliases={table if others else f'{aliases} if {key} == {value} else []'}"
+    return None
 
 
 def _depth(resource: Registration) -> int:

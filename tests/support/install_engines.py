@@ -31,7 +31,13 @@ PROGRAMS = {
 # Folder name: the Python packages in its virtual environment.
 ENVIRONMENTS = {
     "tools": ["moto[server]==5.2.7", "boto3", "pre-commit==4.7.0"],
-    "pulumi-aws-7": [PULUMI, "pulumi-aws==7.51.1", "pulumi-gcp==10.2.0", "pulumi-random==4.21.4"],
+    "pulumi-aws-7": [
+        PULUMI,
+        "pulumi-aws==7.51.1",
+        "pulumi-gcp==10.2.0",
+        "pulumi-random==4.21.4",
+        "pydantic==2.12.5",
+    ],
     "pulumi-aws-6": [PULUMI, "pulumi-aws==6.83.0", "pulumi-gcp==7.38.0"],
     "pulumi-aws-5": [PULUMI, "pulumi-aws==5.43.0", "setuptools<81"],
 }

@@ -1,8 +1,8 @@
 """What a library, compared once for any caller, leaves to be found in its callers."""
 
-from collections import Counter
 from collections.abc import Iterator
 
+from codemods.gathering import grouped
 from codemods.pulumi.aliases import declared_aliases
 from codemods.pulumi.base.replacements import replacement
 from codemods.pulumi.base.succession import Succession
@@ -15,12 +15,14 @@ def unsettled(succession: Succession) -> Iterator[Instance]:
     """The resources whose fate depends on what a caller passes."""
     yield from (*succession.doubts, *succession.uncompared)
     yield from (succession.before[each.old.key] for each in succession.unpaired)
+    for move in succession.moves.values():
+        yield from (move.old, move.new) if move.old.root != move.new.root else ()
     yield from (each for each in succession.arrived() if declared_aliases(each)[0])
     # One that a switch turns off may live on as one that it turns on.
     switched = _switched(succession)
-    rivals = Counter(kind_of(each.type) for each in (*switched, *succession.arrived()))
+    rivals = grouped((kind_of(x.type), x.urn) for x in (*switched, *succession.arrived()))
     for lost in (*succession.gone, *switched):
-        if holder(lost) or rivals[kind_of(lost.type)] > (lost in switched):
+        if holder(lost) or {*rivals.get(kind_of(lost.type), ())} - {lost.urn}:
             yield lost
     for new, old in succession.partner.items():
         row = holder(old)

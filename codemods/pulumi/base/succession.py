@@ -15,6 +15,7 @@ from codemods.pulumi.tokens import comparable_type, kind_of
 from codemods.renames import wording
 from codemods.renames.matcher import match
 from codemods.renames.model import Matches, Problem, Rename, Snapshot, Unpaired
+from codemods.renames.resemblance import named_apart
 
 
 @dataclass(eq=False)
@@ -210,10 +211,19 @@ class Succession:
                 if old in safe or comparable(old.urn) in self.new_urns:
                     continue
                 candidates = [c for c in candidates if self.after[c.key] not in self.partner]
+            if entry.problem is Problem.ABSORBED:
+                candidates = [c for c in candidates if self._may_hold(self.after[c.key], old)]
             candidates = [c for c in candidates if self.after[c.key].urn != old.urn]
             # A component's finding speaks for what is in it.
             if candidates and not (old.creator in lost and old.creator not in safe):
                 yield replace(entry, candidates=candidates)
+
+    def _may_hold(self, component: Instance, old: Instance) -> bool:
+        """Unless the code shows all that is in it, and that each is something else."""
+        inside = (new for new in self.arrived() if component in new.creators)
+        alike = [new for new in inside if kind_of(new.type) == kind_of(old.type)]
+        was = self.described(old)
+        return not component.holds or any(not named_apart(was, self.described(x)) for x in alike)
 
 
 def _in_use(inventory: Inventory, other: Inventory, is_library: bool) -> list[Instance]:

@@ -46,11 +46,14 @@ class _BrokenBase(Exception):
 def _succession(new: PythonProgram, pair: StackPair, only: str | None = None) -> Succession:
     old = new.at_base
     after = PythonInventory(new.files, pair.new, _entries(new, new)._replace(only=only))
+    known = old.inventories if old else {}
     try:
-        entries = _entries(old, new)._replace(only=only) if old else Entries()
-        before = PythonInventory((old or new).files, pair.old, entries, after)
+        if (key := (pair.old.name, only)) not in known:
+            entries = _entries(old, new)._replace(only=only) if old else Entries()
+            known[key] = PythonInventory((old or new).files, pair.old, entries, after)
     except FileError as error:
         raise _BrokenBase(error.path) from error
+    before = known[key]
     return Succession(before, after, new.versions, new.is_library, new.project.shortcuts)
 
 

@@ -33,8 +33,10 @@ def _uses(function: Located) -> list[Located]:
 
 def _found(files: Files, function: Located) -> Iterator[Located]:
     definition = definition_run_by(function)
-    for path in files.program.users_of(function.file.path, name_of(definition)):
+    for path in files.program.users_of(function.file.path, name := name_of(definition)):
         module = Located(file := files.get(path), file.module)
-        yield from (call for call in module.within(cst.Call) if function_called(call) == function)
+        words = {name, *(x.name for x in file.scopes.imports if (x.imported or "").endswith(name))}
+        calls = (x for x in file.nodes(cst.Call) if file.code(x.func).rpartition(".")[2] in words)
+        yield from (call for call in map(module.at, calls) if function_called(call) == function)
         bases = (base for cls in module.within(cst.ClassDef) for base in cls.members)
         yield from (base for base in bases if base.resolved() == definition)

@@ -114,7 +114,9 @@ class Risk:
                 self._open[unit] = self._left_open(unit)
             always |= self._open[unit][0]
             if_minded |= self._open[unit][1]
-        minds = program.folder in self._changes.by_unit or program.mentions(("protect",))
+        minds = program.folder in self._changes.by_unit or program.mentions(
+            ("protect=", ".protect ")
+        )
         return always | if_minded if minds else always
 
     def _left_open(self, unit: str) -> tuple[set[str], set[str]]:

@@ -11,6 +11,7 @@ from codemods.python.reading.declarations import (
     name_of,
     parameters_of,
 )
+from codemods.python.reading.file import PythonFile, per_file
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import Keywords, keywords
 
@@ -90,7 +91,16 @@ def passed(call: Located, function: Located) -> Keywords[Located]:
 
 def arguments_for(parameter: Definition) -> list[Located] | None:
     """All that the program passes for a parameter, or None if the code doesn't show it."""
-    return parameter.file.memo(_arguments_for, parameter)
+    known = _known_arguments(parameter.file)
+    if parameter not in known:
+        known[parameter] = None  # finding a method's callers may lead back to its parameter
+        known[parameter] = _arguments_for(parameter)
+    return known[parameter]
+
+
+@per_file
+def _known_arguments(file: PythonFile) -> dict[Definition, list[Located] | None]:
+    return {}
 
 
 def _arguments_for(parameter: Definition) -> list[Located] | None:

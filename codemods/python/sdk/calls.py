@@ -67,6 +67,13 @@ def call_of(call: Located, function: Located) -> "SdkCall":
     )
 
 
+def making_of(call: Located) -> "SdkCall":
+    """For a call of a config class."""
+    cls = call.at(getattr(call.node, "func", call.node)).resolved()
+    fields = declarations.fields_of(declarations.ancestry(cls))
+    return SdkCall(Located(call.file, call.node), cls, CallSignature(tuple(fields), None, None))
+
+
 def _library_signature(name: str) -> CallSignature | None:
     return _CORE.get(name) or (
         GENERATED if is_providers(name) and is_resource_class(name) else None

@@ -1,10 +1,11 @@
 """Reads options, however they are put together and through every function that hands them on."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 import libcst as cst
 
 from codemods.pulumi.options import OwnOptions
+from codemods.python.reading.declarations import fields_of
 from codemods.python.reading.located import L, Located
 from codemods.python.reading.mappings import assigned_by, is_starred, positional
 from codemods.python.reading.scopes import dotted
@@ -84,19 +85,40 @@ class _OptionsReader:
 
     def _handed_on(self, aliases: Traced) -> None:
         """Takes `opts.aliases` for the aliases of those options."""
-        if (
-            isinstance(aliases.node, cst.IfExp | cst.BooleanOperation)
-            and ".aliases" in aliases.code
+        self.options.inlets += self._inlets(aliases)
+        if isinstance(aliases.node, cst.IfExp | cst.BooleanOperation) and self._is_of_options(
+            aliases
         ):
             for side in aliases.sides:
                 self._handed_on(side)
-        elif isinstance(node := aliases.node, cst.Attribute) and node.attr.value == "aliases":
+        elif isinstance(node := aliases.node, cst.Attribute) and self._is_of_options(aliases):
             source = _OptionsReader(self._tracer, aliases.at(node.value), set()).options
             self.options.through |= source.through
             for each in [aliases] if source.unread else source.given.get("aliases", []):
                 self._add("aliases", each)
         else:
             self._add("aliases", aliases)
+
+    def _is_of_options(self, aliases: Traced) -> bool:
+        """And not of a config object that has a field of that name."""
+        reads = (x for x in aliases.within(cst.Attribute) if x.code.endswith(".aliases"))
+        owners = (self._tracer.resolve(x.at(getattr(x.node, "value", x.node))) for x in reads)
+        return any(not self._tracer.classes_of(each) for each in owners)
+
+    def _inlets(self, aliases: Traced) -> Iterator[tuple[Hashable, str]]:
+        tracer = self._tracer
+        if isinstance(aliases.node, cst.BooleanOperation):  # `aliases or []`
+            aliases = aliases.sides[0]
+        if isinstance(node := aliases.node, cst.Attribute):
+            owner = tracer.resolve(aliases.at(node.value))
+            is_field = node.attr.value in fields_of(tracer.classes_of(owner))
+            yield from [(owner, node.attr.value)] * (is_field and isinstance(owner.node, cst.Call))
+        elif [type(each.node) for each in aliases.definitions] == [cst.Param]:
+            yield aliases.frame.function, aliases.code
+        else:
+            return
+        for given in tracer.step(aliases) or ():
+            yield from self._inlets(given)
 
     def _branches(self, choice: Traced | None, branches: list[Traced]) -> None:
         """A branch not taken gives nothing today, but may be taken once options are passed."""
@@ -105,6 +127,7 @@ class _OptionsReader:
             options.is_conditional = True
             own = _OptionsReader(self._tracer, branch, self._seen).options
             options.through |= own.through
+            options.inlets += own.inlets
             options.has_default |= own.has_default
             if branch in taken:
                 options.has_default |= bool(own.given) and not own.through

@@ -52,7 +52,9 @@ class Objects(Variables):
     def _changes(self, owner: Traced, name: str) -> Iterator[Traced]:
         """Such as `self.name.append`, after which a field holds more than it was given."""
         for run in self.methods[owner]:
-            uses = (run.at(each) for each in run.file.scopes.attributes(name))
+            uses = map(
+                run.at, run.file.scopes.attributes(name) if f"self.{name}" in run.code else ()
+            )
             for use in (x for x in uses if x.dotted == f"self.{name}" and run.holds(x)):
                 is_method = getattr(getattr(use.parent.node, "attr", None), "value", "") in MUTATORS
                 if is_method or (

@@ -21,7 +21,7 @@ from codemods.python.sdk.resources import python_resource
 from codemods.python.writing.directives import is_directive
 from codemods.python.writing.imports import Imports
 from codemods.python.writing.items import Brackets, comments_of, is_bracketed
-from codemods.python.writing.options import option_edits
+from codemods.python.writing.options import argument_edits, option_edits
 from codemods.python.writing.relaying import NEW_PARAMETER, relaying
 from codemods.python.writing.rendering import Renderer
 from codemods.python.writing.routes import Route, part_of, route_from, route_to
@@ -48,6 +48,10 @@ class PythonEditor:
         self._edits += option_edits(
             python_resource(resource), name, code, imports, self._new_parameter
         )
+
+    def add_to_argument(self, call: Resource, name: str, elements: list[NewCode]) -> None:
+        code = list(map(Renderer(self.imports(call.call)).code, elements))
+        self._edits += argument_edits(python_resource(call), name, code)
 
     def hand_on_aliases(self, resource: Resource) -> None:
         call = python(resource.call)

@@ -44,6 +44,18 @@ def option_edits(
     return [mapping.replaced(f"{{**{mapping.code}, {key}: {merged}}}")]
 
 
+def argument_edits(resource: PythonResource, name: str, elements: list[str]) -> list[Edit]:
+    """Add elements to a list that a call is given, or give it one. Raises Declined."""
+    call, given = resource.syntax.call, resource.syntax.parameters
+    if (value := given.entries.get(name)) is None and not given.unread:
+        return Brackets(call).append([f"{name}={list_code(elements)}"])
+    if value and call.holds(value) and value.code == "None":
+        return [value.replaced(list_code(elements))]
+    if not (edits := value and call.holds(value) and _extend(value, elements)):
+        raise Declined(f"The code doesn't show what `{name}` is given. Add the alias to that.")
+    return edits
+
+
 def _add_inline(opts: Located, name: str, code: str | list[str], keyword: str) -> list[Edit] | None:
     """Write into a `ResourceOptions(...)` that this resource alone has."""
     if operands := merge_operands(opts):

@@ -122,7 +122,7 @@ def _why(cause: Vanishing | Replacement) -> str:
     if cause.test:
         return f"it now depends on `{cause.test.excerpt}` at {cause.test.path}:{cause.test.line}"
     if cause.missing:
-        return f"its call is gone from {cause.missing.path}:{cause.missing.line}"
+        return f"{cause.missing.path} no longer makes it"
     return "the code no longer makes it"
 
 

@@ -23,6 +23,7 @@ class Placed(NamedTuple):
     site: Resource
     spelled: Spelled | None = None
     relay: Resource | None = None  # the call inside that must first be made to take the alias
+    argument: str | None = None  # the one that takes aliases, in place of the options
     refusal: str = ""
     takes_alias: bool = True  # whether one can cure it at all
 
@@ -46,16 +47,18 @@ class Placement:
         entrances = self._entering.get(site.call.position, [])
         return list({each.site.call: each.site for each, _ in entrances}.values())
 
-    def receivers(self, site: Resource, relays: Iterable[Resource] = ()) -> list[Instance]:
+    def receivers(
+        self, site: Resource, argument: str | None, relays: Iterable[Resource]
+    ) -> list[Instance]:
         """Of the aliases that are given at one run of a call."""
-        inside = [
-            x for x in self._entering.get(site.call.position, []) if x[0].site.call == site.call
-        ]
+        entering = self._entering.get(site.call.position, [])
         places = {_source_of_options(each) for each in relays}
         return [
             new
-            for entrance, new in inside
-            if new.is_given(entrance)
+            for entrance, new in entering
+            if (entrance.site.call, entrance.argument) == (site.call, argument)
+            if argument
+            or new.is_given(entrance)
             or any(_source_of_options(x.site) in places and new.is_given(x) for x in new.entrances)
         ]
 
@@ -84,6 +87,8 @@ class Placement:
                 each.site is not new.registration or is_same_call or not new.call
             ):
                 yield Placed(self, move, each.site), True
+        for inlet in (each for each in new.inlets if not self._is_shared(each.site)):
+            yield Placed(self, move, inlet.site, argument=inlet.argument), False
         own = [
             x for x in open_ones if x.site is not new.registration and not self._is_shared(x.site)
         ]
@@ -108,9 +113,10 @@ class Placement:
             raise
         if must_be_general and not found.is_general:
             raise Declined("")
-        receivers = self.receivers(site, filter(None, [placed.relay]))
+        receivers = self.receivers(site, placed.argument, filter(None, [placed.relay]))
         name = _name(site)
-        if not site.options_argument and any(each.options.has_default for each in receivers):
+        has_default = not placed.argument and any(each.options.has_default for each in receivers)
+        if has_default and not site.options_argument:
             raise Declined(
                 f"`{name}` has default options that passing any would replace. Pass those too."
             )
@@ -161,7 +167,9 @@ class Placement:
     def _entering(self) -> dict[tuple[str, int], list[tuple[Entrance, Instance]]]:
         news = self.succession.after.values()
         return grouped(
-            (each.site.call.position, (each, new)) for new in news for each in new.entrances
+            (each.site.call.position, (each, new))
+            for new in news
+            for each in (*new.entrances, *new.inlets)
         )
 
 

@@ -17,7 +17,7 @@ class AliasWriter:
 
     def __init__(self, moves: Sequence[Placed], placements: Sequence[Placement]) -> None:
         self._moves, self._placements = moves, placements
-        self._site = moves[0].site
+        self._site, self._argument = moves[0].site, moves[0].argument
         self._relays = list({x.relay.call.position: x.relay for x in moves if x.relay}.values())
 
     @property
@@ -29,7 +29,10 @@ class AliasWriter:
         """Raises Declined."""
         for relay in self._relays:
             editor.hand_on_aliases(relay)
-        editor.add_option(self._site, "aliases", self._elements())
+        if self._argument:
+            editor.add_to_argument(self._site, self._argument, self._elements())
+        else:
+            editor.add_option(self._site, "aliases", self._elements())
         return list(dict.fromkeys(editor.edits()))
 
     def _elements(self) -> list[NewCode]:
@@ -52,7 +55,7 @@ class AliasWriter:
             aliases = [_at(placement, site, each) for each in lists.get(key, ())]
             if None in aliases or (selector and key is None):
                 return "The old name can't be worked out each time that the call runs."
-            receivers = placement.receivers(site, self._relays)
+            receivers = placement.receivers(site, self._argument, self._relays)
             if wrong := placement.mistake(receivers, list(filter(None, aliases))):
                 return f"The same call also makes {wrong[0].label}, which must not get the alias."
         return None

@@ -26,30 +26,37 @@ _OTHER_SCHEMA = "The two classes are different resources to the provider. Check 
 
 def missing_aliases(program: Program, successions: Sequence[Succession]) -> Iterator[Finding]:
     placements = list(map(Placement, successions))
+    # Only a caller shows which of a library's functions takes the place of another.
+    defers = program.is_library and program.has_programs
     caveats: dict[UrnChange, list[str]] = {}
     placed = []
     for placement in (each for each in placements if each.succession.moves):
         surroundings = Surroundings(placement.succession.partner)
         for move in placement.succession.moves.values():
-            if not is_allowed(program, move.old):
+            if not (is_allowed(program, move.old) or (defers and move.old.root != move.new.root)):
                 placed.append(placement.placed(move))
                 caveats[move] = list(filter(None, _caveats(placed[-1], surroundings)))
     # What is sure in one stack only is not sure.
     unsure = {_same_in_any_run(each) for each in placed if caveats[each.move]}
-    kinds = ((x.site.call.position, bool(x.refusal), _same_in_any_run(x) in unsure) for x in placed)
+    kinds = (
+        (x.site.call.position, x.argument, bool(x.refusal), _same_in_any_run(x) in unsure)
+        for x in placed
+    )
     for moves in grouped(zip(kinds, placed, strict=True)).values():
         site = moves[0].site
         if not (
             all(x.spelled and x.spelled.is_general for x in moves)
             and program.is_checked_elsewhere(site)
         ):
-            reasons = dict.fromkeys(reason for each in moves for reason in caveats[each.move])
-            fix = _fix(program, moves, placements, list(reasons)[:_CAVEATS_SHOWN])
+            said = {wording.rests_on(x.move.rename.old, x.move.rename.new) for x in moves}
+            given = dict.fromkeys(reason for each in moves for reason in caveats[each.move])
+            reasons = [each for each in given if each not in said] or list(given)
+            fix = _fix(program, moves, placements, reasons[:_CAVEATS_SHOWN])
             found = at_call(program, site, _message(moves), fix)
             yield found._replace(
                 address=moves[0].move.new.label, concerns=causes(program, successions)
             )
-    yield from _unpaired(program, successions)
+    yield from () if defers else _unpaired(program, successions)
 
 
 def _same_in_any_run(placed: Placed) -> object:
@@ -62,7 +69,8 @@ def _caveats(placed: Placed, surroundings: Surroundings) -> Iterator[str | None]
         lack = "doesn't hand its options on" if placed.site.takes_options else "takes no options"
         source = relay.options.get("parent")
         at = source if source and source.path == relay.call.path else relay.call
-        yield f"`{placed.site.type}` {lack}, so the fix changes it too, for every caller, at {at.path}:{at.line}."
+        place = f"at {at.path}:{at.line}" if placed.site.takes_options else f"in {at.path}"
+        yield f"`{placed.site.type}` {lack}, so the fix changes it too, {place}."
     yield move.rename.caveat
     if is_class(move.old.type) and comparable_type(move.old.type) != comparable_type(move.new.type):
         yield None if share_their_state(move.old.type, move.new.type) else _OTHER_SCHEMA

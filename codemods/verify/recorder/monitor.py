@@ -24,7 +24,7 @@ class Monitor(MockMonitor):  # type: ignore[misc]
     def __init__(
         self,
         job: dict[str, Any],
-        places: dict[tuple[str, str], str],
+        places: dict[tuple[str, str], dict[str, Any]],
         stand_ins: StandIns,
         registrations: list[dict[str, Any]],
     ) -> None:
@@ -137,7 +137,7 @@ class Monitor(MockMonitor):  # type: ignore[misc]
                 "options": {name: recorded(x) for name, x in options.items() if x != {}},
                 "aliases": aliases,
                 "dependencies": sorted(dependencies),
-                "place": self._places.get((request.type, request.name), ""),
+                **self._places.get((request.type, request.name), {}),
             }
         )
 

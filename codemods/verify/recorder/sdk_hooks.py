@@ -1,7 +1,8 @@
 """What a monitor is never told, taken from the SDK on its way: classes, lines and output names."""
 
 import inspect
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ class Declarations:
     def __init__(self, root: Path) -> None:
         self._root = root
         self.classes: dict[str, type] = {}
-        self.places: dict[tuple[str, str], str] = {}
+        self.places: dict[tuple[str, str], dict[str, Any]] = {}
 
     def watch(self) -> None:
         construct = pulumi.Resource.__init__
@@ -24,7 +25,7 @@ class Declarations:
         # Named so, as the SDK counts the `__init__` frames above it.
         def __init__(resource: Any, t: str, name: str, *args: Any, **kwargs: Any) -> None:
             self.classes[t] = type(resource)
-            self.places[t, name] = self._place(resource)
+            self.places[t, name] = self._place(resource, name)
             construct(resource, t, name, *args, **kwargs)
 
         pulumi.Resource.__init__ = __init__
@@ -40,16 +41,31 @@ class Declarations:
 
         return call
 
-    def _place(self, resource: object) -> str:
+    def _place(self, resource: object, name: str) -> dict[str, Any]:
         """The project's line that constructs `resource`, which is outside its own constructor."""
         frame = inspect.currentframe()
         while frame:
             file = Path(frame.f_code.co_filename)
             own = self._root in file.parents and "site-packages" not in file.parts
             if own and frame.f_locals.get("self") is not resource:
-                return f"{file.relative_to(self._root).as_posix()}:{frame.f_lineno}"
+                place = f"{file.relative_to(self._root).as_posix()}:{frame.f_lineno}"
+                return {"place": place, "variables": dict(_parts_of(name, frame.f_locals))}
             frame = frame.f_back
-        return ""
+        return {}
+
+
+def _parts_of(name: str, variables: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """The expressions whose text is in the name, and so is no secret."""
+    own = [(key, value) for key, value in variables.items() if not key.startswith(("__", "."))]
+    inside = []
+    for key, value in own:
+        if type(value) is dict:
+            inside += [(f"{key}[{json.dumps(k)}]", v) for k, v in value.items() if type(k) is str]
+        elif not (inspect.ismodule(value) or callable(value) or isinstance(value, pulumi.Output)):
+            inside += [
+                (f"{key}.{k}", v) for k, v in getattr(value, "__dict__", {}).items() if k[:1] != "_"
+            ]
+    return ((code, x) for code, x in (*own, *inside) if type(x) is str and x and x in str(name))
 
 
 def answer_any_stack_output(invented: set[str]) -> None:
