@@ -33,6 +33,18 @@ class Urn(NamedTuple):
     name: Form
 
 
+class Root(NamedTuple):
+    """Code that nothing here calls or imports."""
+
+    path: str
+    function: str = ""  # a method after its class and a dot
+
+    @property
+    def definition(self) -> Root:
+        """At the top of the file."""
+        return Root(self.path, self.function.partition(".")[0])
+
+
 class Entrance(NamedTuple):
     """A call on the way to a resource, at which options may be given for it."""
 
@@ -99,7 +111,7 @@ class Instance(ABC):
     sdk_type: str  # its class, or the one that its class is built on
     own_class: str | None
     depth: int  # how many calls lead to it
-    root: str | None = None  # if only a function that nothing calls makes it, that one's name
+    root: Root | None = None  # if only such code makes it
 
     def __init__(self) -> None:
         self.holds: set[str] = set()  # the types that it makes, at any depth

@@ -9,7 +9,7 @@ import libcst as cst
 
 from codemods.gathering import reachable
 from codemods.pulumi.expressions import Edited, Expression
-from codemods.pulumi.instances import Instance, Respelled
+from codemods.pulumi.instances import Instance, Respelled, Root
 from codemods.pulumi.new_code import NewCode, Verbatim
 from codemods.pulumi.resources import Resource
 from codemods.pulumi.stacks import ANY_STACK, Stack
@@ -54,12 +54,17 @@ class PythonInventory:
         self._known: dict[Traced, Instance | None] = {}
         self._parameters: dict[str, list[str]] = {}
         self.called: list[str] = []
+        self._runs = self._walker.runs
         run, maybe_run, only = entries or Entries()
         if only:
             self._take_uncalled(list(files.parsed(run)), only)
         else:
-            for path in (*run, *maybe_run):
-                self._take(self._walker.module(path), None if path in run else path)
+            for path in run:
+                self._take(self._walker.module(path))
+            if not files.program.is_library:  # there, what nothing calls or imports doesn't run
+                self._runs = [*self._runs]
+            for path in maybe_run:
+                self._take(self._walker.module(path), Root(path))
             self._take_uncalled(
                 [x for x in self._walker.modules if x.path in files.program.sources]
             )
@@ -140,7 +145,7 @@ class PythonInventory:
 
     def switch(self, old: Expression) -> tuple[Expression, Edited | None] | None:
         was = python(old)
-        for run in self._walker.runs:
+        for run in self._runs:
             if run.file.path == was.path and _title(run) == _title(was.at(was.frame.function.node)):
                 for call in (x for x in run.within(cst.Call) if _head(x) == _head(was)):
                     now = expression(self.forms, call)
@@ -152,7 +157,7 @@ class PythonInventory:
     def _at(self, site: Resource) -> Vicinity:
         return Vicinity(self.forms, python(site.call))
 
-    def _take(self, steps: Iterable[Traced], root: str | None = None) -> None:
+    def _take(self, steps: Iterable[Traced], root: Root | None = None) -> None:
         for call in steps:
             if instance := self.instance(call):
                 instance.root = root
@@ -174,10 +179,10 @@ class PythonInventory:
             if function.node in self._walker.entered:
                 self.called += [name] * ("." not in name and not name.startswith("_"))
                 continue
-            run = self.tracer.uncalled(function)
+            run, root = self.tracer.uncalled(function), Root(function.file.path, title)
             if title.endswith(".__init__") and run.frame.owner:
-                self._take([run.frame.owner], title)
-            self._take(self._walker.calls(run), title)
+                self._take([run.frame.owner], root)
+            self._take(self._walker.calls(run), root)
 
     def _parameter_name(self, parameter: Located) -> str:
         """Its name in the newer version, so that renaming it is no change."""

@@ -104,28 +104,16 @@ def _modules_run_by(statement: Located) -> list[str]:
     """The program's own, and the shared ones that make something as they are imported."""
     file, program = statement.file, statement.file.program
     code = program.project.memo(Codebase)
-    named = [x.imported or "" for x in file.scopes.imports if x.node is statement.node]
-    named += [
-        each.evaluated_name
-        for each in getattr(statement.node, "names", ())
-        if type(statement.node) is cst.Import
-    ]
-    found = [
-        x
-        for name in named
-        for x in code.modules_named(file.path, name, "") or _like(program.paths, name)
-    ]
-    found = reachable(found, lambda path: () if path in program.sources else code.imported(path))
-    is_own = program.sources.__contains__
-    return [
-        x
-        for x in found
-        if (
-            program.is_essential(x) or "import" in code.text(x)
-            if is_own(x)
-            else code.registers_on_import(x)
-        )
-    ]
+    if isinstance(node := statement.node, cst.Import):
+        named = [each.evaluated_name for each in node.names]
+    else:
+        named = [each.imported or "" for each in file.scopes.imports if each.node is node]
+    paths = (
+        code.modules_named(file.path, name, "") or _like(program.paths, name) for name in named
+    )
+    direct = [path for found in paths for path in found]
+    found = reachable(direct, lambda path: () if path in program.sources else code.imported(path))
+    return [path for path in found if path in program.sources or code.registers_on_import(path)]
 
 
 def _like(paths: list[str], name: str) -> list[str]:

@@ -96,8 +96,8 @@ SCENARIOS = {
         for «i, z in enumerate(["a", "b"])¦z in ["a", "b"]»:
             aws.sqs.Queue(f"q-{«i¦z»}", name=z)
         """,
-        "none",
-        "",
+        "safe",
+        '{"a": [Alias(name="q-0")], "b": [Alias(name="q-1")]}.get(z, [])',
     ),
     "loop over a dictionary that also grew": (
         """
@@ -329,8 +329,8 @@ Web("c", "two")
 »«aws.sqs.Queue("jobs", name="a")¦Web("a")
 Web("b")»
 """,
-        "none",
-        "",
+        "unsafe",
+        "aliases=opts.aliases if opts else None",
     ),
     "options that leak to two children": (
         WEB
@@ -417,8 +417,8 @@ Web("a"«¦, ResourceOptions(parent=group)»)
         import json
         aws.sqs.Queue("«a¦b»", name="q"«¦, opts=ResourceOptions(aliases=json.loads("[]"))»)
         """,
-        "unsafe",
-        'Alias(name="a")',
+        "",
+        "",
     ),
     "recursion": (
         """

@@ -1,5 +1,6 @@
 """Whether a resource that keeps its state would be replaced, by its row in the catalogue."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,7 +17,6 @@ from codemods.renames.model import Code, Form, Ref, joined
 from codemods.renames.values import names_differ
 
 Value = Expression | Unread | None
-_SUFFIX_LENGTH = 7  # of a name that Pulumi makes up, in hexadecimal digits
 
 
 class Replacement(NamedTuple):
@@ -156,10 +156,9 @@ def _names(instance: Instance) -> tuple[str, ...]:
 
 def _is_pinned(old: Instance, text: str | None) -> bool:
     """Whether the new name looks like the one that was made up."""
-    ending = (text or "")[-_SUFFIX_LENGTH:]
     start = ((old.name_argument and old.name_argument.text) or "").lower()
-    is_pulumis = set(ending) <= set("0123456789abcdef") and (text or "").lower().startswith(start)
-    return bool(text) and (is_pulumis or holders().is_made_up(text or ""))
+    is_pulumis = re.fullmatch(f"{re.escape(start)}.*[0-9a-f]{{7}}", (text or "").lower())
+    return bool(is_pulumis) or holders().is_made_up(text or "")
 
 
 def _elsewhere(succession: Succession, old: Instance, new: Instance) -> Iterator[Replacement]:

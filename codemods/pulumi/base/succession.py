@@ -33,15 +33,15 @@ class UrnChange:
 class Succession:
     def __init__(
         self,
-        before: Inventory,
-        after: Inventory,
+        inventories: tuple[Inventory, Inventory],
+        instances: tuple[list[Instance], list[Instance]],
         versions: Callable[[str], Versions],
-        is_library: bool,
         shortcuts: bool,
     ) -> None:
-        self.inventories = before, after
+        """Each pair has the base's first. `instances` are those to compare."""
+        before, after = self.inventories = inventories
         self.versions = versions
-        olds, news = _in_use(before, after, is_library), _in_use(after, before, is_library)
+        olds, news = instances
         counts = (Counter(instance.urn for instance in side) for side in (olds, news))
         repeated = {urn for count in counts for urn, times in count.items() if times > 1}
         old_keys, new_keys = keys_of(olds, repeated), keys_of(news, repeated)
@@ -226,10 +226,10 @@ class Succession:
         return not component.holds or any(not named_apart(was, self.described(x)) for x in alike)
 
 
-def _in_use(inventory: Inventory, other: Inventory, is_library: bool) -> list[Instance]:
+def in_use(inventory: Inventory, other: Inventory) -> list[Instance]:
     """In a program, a function that lost or gained its callers is no longer, or not yet, run."""
     shared = {None, *(each.root for each in other.instances)}
-    return [each for each in inventory.instances if is_library or each.root in shared]
+    return [each for each in inventory.instances if each.root in shared]
 
 
 def _depth(instance: Instance) -> int:

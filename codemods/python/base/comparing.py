@@ -3,8 +3,9 @@
 from codemods.engine.findings import Note
 from codemods.engine.project import Project
 from codemods.errors import FileError
+from codemods.pulumi.base.libraries import parts_of
 from codemods.pulumi.base.stack_pairs import StackPair, stack_pairs
-from codemods.pulumi.base.succession import Succession
+from codemods.pulumi.base.succession import Succession, in_use
 from codemods.pulumi.stacks import ANY_STACK, Stack
 from codemods.python.base.risk import Risk
 from codemods.python.inventory import PythonInventory
@@ -25,11 +26,13 @@ def pairs_for(new: PythonProgram) -> list[StackPair]:
 
 def compared(new: PythonProgram, pairs: list[StackPair]) -> list[Succession]:
     try:
-        found = [_succession(new, pair) for pair in pairs]
+        found = [each for pair in pairs for each in _successions(new, pair)]
         # What a library calls itself, others may call with other arguments.
         called = found[0].inventories[1].called if new.is_library and found else ()
         harmed = new.project.memo(Risk).harmed_names if called else set()
-        return found + [_succession(new, pairs[0], name) for name in called if name in harmed]
+        return found + [
+            x for name in called if name in harmed for x in _successions(new, pairs[0], name)
+        ]
     except _BrokenBase as error:
         new.notes.append(
             Note(
@@ -43,7 +46,7 @@ class _BrokenBase(Exception):
     """In the file that it names."""
 
 
-def _succession(new: PythonProgram, pair: StackPair, only: str | None = None) -> Succession:
+def _successions(new: PythonProgram, pair: StackPair, only: str | None = None) -> list[Succession]:
     old = new.at_base
     after = PythonInventory(new.files, pair.new, _entries(new, new)._replace(only=only))
     known = old.inventories if old else {}
@@ -54,7 +57,14 @@ def _succession(new: PythonProgram, pair: StackPair, only: str | None = None) ->
     except FileError as error:
         raise _BrokenBase(error.path) from error
     before = known[key]
-    return Succession(before, after, new.versions, new.is_library, new.project.shortcuts)
+    parts = (
+        parts_of(before, after)
+        if new.is_library
+        else [(in_use(before, after), in_use(after, before))]
+    )
+    return [
+        Succession((before, after), each, new.versions, new.project.shortcuts) for each in parts
+    ]
 
 
 def gives_the_same(project: Project, function: Definition, pairs: list[StackPair]) -> bool:

@@ -127,7 +127,7 @@ class Risk:
             return {ANY}, set()
         moved = (move.new for each in found for move in each.moves.values())
         unreported = [new for new in moved if not self.renames_in(new.origin.path)]
-        doubtful = [*unreported, *(x for each in found for x in unsettled(each))]
+        doubtful = [*unreported, *unsettled(found)]
         dropped = [x for each in found for x in let_go(each)]
         return _roots(doubtful), _roots(dropped)
 
@@ -144,4 +144,4 @@ def is_settings(path: str) -> bool:
 
 
 def _roots(instances: list[Instance]) -> set[str]:
-    return {each.root.partition(".")[0] if each.root else ANY for each in instances}
+    return {each.root.definition.function if each.root else ANY for each in instances}

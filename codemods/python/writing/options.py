@@ -47,7 +47,8 @@ def option_edits(
 def argument_edits(resource: PythonResource, name: str, elements: list[str]) -> list[Edit]:
     """Add elements to a list that a call is given, or give it one. Raises Declined."""
     call, given = resource.syntax.call, resource.syntax.parameters
-    if (value := given.entries.get(name)) is None and not given.unread:
+    may_bring = resource.forms.tracer.bringers(map(resource.frame.trace, given.unread), name)
+    if (value := given.entries.get(name)) is None and not may_bring:
         return Brackets(call).append([f"{name}={list_code(elements)}"])
     if value and call.holds(value) and value.code == "None":
         return [value.replaced(list_code(elements))]

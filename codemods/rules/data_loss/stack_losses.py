@@ -77,6 +77,8 @@ def _losses(program: Program, succession: Succession, leaves_renames: bool) -> I
         if found := replacement(succession, old, new, row):
             is_run = program.is_library or not old.root
             yield _Loss(succession, old, row, found, found.is_sure and is_run)
+        elif old in succession.doubts:
+            continue  # it has a note
         elif new.conditions.keys() - old.conditions.keys() and not outlives_deletion(old, row):
             test = next(x for key, x in new.conditions.items() if key not in old.conditions)
             yield _Loss(
