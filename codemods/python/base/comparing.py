@@ -6,7 +6,7 @@ from codemods.errors import FileError
 from codemods.pulumi.base.libraries import parts_of
 from codemods.pulumi.base.stack_pairs import StackPair, stack_pairs
 from codemods.pulumi.base.succession import Succession, in_use
-from codemods.pulumi.stacks import ANY_STACK, Stack
+from codemods.pulumi.stacks import ANY_STACK, Stack, Stacks
 from codemods.python.base.risk import Risk
 from codemods.python.inventory import PythonInventory
 from codemods.python.program import PythonProgram
@@ -67,14 +67,18 @@ def _successions(new: PythonProgram, pair: StackPair, only: str | None = None) -
     ]
 
 
-def gives_the_same(project: Project, function: Definition, pairs: list[StackPair]) -> bool:
+def gives_the_same(project: Project, function: Definition, stacks: Stacks) -> bool:
     """Whether a shared function that takes nothing gives each stack what it gave."""
     assert project.base
+    base = project.base
+
+    def is_same(stack: Stack) -> bool:
+        return _result(base, function, stack) == _result(project, function, stack)
+
     try:
-        return all(
-            _result(project.base, function, old) == _result(project, function, new)
-            for old, new in pairs
-        )
+        # Most read no config, which spares reading each stack's file.
+        names = stacks.files or [None]
+        return all(is_same(Stack(x, stacks.name)) or is_same(stacks.stack(x)) for x in names)
     except FileError:
         return False
 

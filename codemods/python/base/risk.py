@@ -95,10 +95,13 @@ class Risk:
         if not any(flow.exports for flow in effect.flows):
             return False
         if changes.plain_functions:
-            from codemods.python.base.comparing import gives_the_same, pairs_for
+            from codemods.python.base.comparing import gives_the_same
 
-            pairs = pairs_for(program)
-            same = (x for x in changes.plain_functions if gives_the_same(self._project, x, pairs))
+            same = (
+                x
+                for x in changes.plain_functions
+                if gives_the_same(self._project, x, program.stacks)
+            )
             effect = changes.effect(frozenset(same))
         if changes.passes_to(program.folder, effect, None):
             return True

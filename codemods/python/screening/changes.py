@@ -59,7 +59,7 @@ class Changes:
     def passes_to(self, program: str, effect: Effect, harmful: set[str] | None) -> bool:
         """Whether it uses one of the `harmful` names; or with None, an edited value harms it."""
         for shared in effect.flows:
-            flow = Flow(shared.code, program, self._apart)
+            flow = Flow(shared.code, program, self._apart, shared if harmful is None else None)
             for name, keys in sorted(shared.exports):
                 if (
                     keys != HARMFUL

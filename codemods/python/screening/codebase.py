@@ -4,14 +4,14 @@ import ast
 import builtins
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from codemods.engine.project import Project
 from codemods.errors import FileError
 from codemods.gathering import reachable
 from codemods.python.folders import Folders, is_test
-from codemods.python.reading.native import is_resource_class, is_too_large, last_word
+from codemods.python.reading.native import MUTATORS, is_resource_class, is_too_large, last_word
 from codemods.python.screening.outline import (
     Outline,
     chain_of,
@@ -20,6 +20,7 @@ from codemods.python.screening.outline import (
 )
 
 _MAX_HOPS = 8
+_OF_COLLECTIONS = MUTATORS | {"get"}
 
 
 class Place(NamedTuple):
@@ -33,6 +34,12 @@ class Codebase:
     def __init__(self, project: Project) -> None:
         self._project = project.unpatched()
         self.folders = project.memo(Folders)
+        self.imported = cache(self._imported)
+        self.is_shared = cache(self._is_shared)
+        self.modules_named = cache(self._modules_named)
+        self.definitions_of = cache(self._definitions_of)
+        self.outline = cache(self._outline)
+        self._own = cache(self._own_texts)
         self._having: dict[str, list[str]] = {}
         self._making: dict[ast.AST, bool] = {}
 
@@ -43,10 +50,10 @@ class Codebase:
             return source.text if source and not is_too_large(source) else ""
         return ""
 
-    def outline(self, path: str) -> Outline | None:
+    def _outline(self, path: str) -> Outline | None:
         return outline(path, self.text(path))
 
-    def is_shared(self, path: str) -> bool:
+    def _is_shared(self, path: str) -> bool:
         unit = self.folders.unit_of(path)
         return not (
             self.folders.is_program(unit) or self.folders.is_sdk(unit) or is_test(path, unit)
@@ -56,18 +63,21 @@ class Codebase:
         """Among the shared files, and those of a program."""
         if word not in self._having:
             self._having[word] = [path for path, text in self._shared.items() if word in text]
-        own = () if program is None else self.folders.python_files(program)
-        used = (x for x in own if word in self.text(x) and not is_test(x, program or ""))
-        return [*used, *self._having[word]]
+        own = {} if program is None else self._own(program)
+        return [*(path for path, text in own.items() if word in text), *self._having[word]]
 
-    def modules_named(self, importer: str, module: str, member: str) -> list[str]:
+    def _own_texts(self, program: str) -> dict[str, str]:
+        paths = self.folders.python_files(program)
+        return {path: self.text(path) for path in paths if not is_test(path, program)}
+
+    def _modules_named(self, importer: str, module: str, member: str) -> list[str]:
         """The project's files that an import runs."""
         names = [module, *[f"{module.removesuffix('.')}.{member}"] * bool(member)]
         while "." in names[0].lstrip("."):
             names.insert(0, names[0].rpartition(".")[0])
         return list(filter(None, (self.folders.module_path(name, importer) for name in names)))
 
-    def imported(self, path: str) -> list[str]:
+    def _imported(self, path: str) -> list[str]:
         found = self.outline(path)
         imports = found.imports.values() if found else ()
         return [each for pair in imports for each in self.modules_named(path, *pair)]
@@ -96,9 +106,12 @@ class Codebase:
         if not isinstance(function, ast.Attribute):
             return None
         found = self.definitions_of(word, program)
+        if word in _OF_COLLECTIONS:  # hardly ever a method of a class that the file doesn't know
+            near = {file.path, *self.imported(file.path)}
+            return [each for each in found or () if each.file.path in near]
         return None if not found and word[:1].isupper() else found
 
-    def definitions_of(self, word: str, program: str | None) -> list[Place] | None:
+    def _definitions_of(self, word: str, program: str | None) -> list[Place] | None:
         paths = {*self.having(f"def {word}(", program), *self.having(f"class {word}", program)}
         files = list(map(self.outline, sorted(paths)))
         if None in files:

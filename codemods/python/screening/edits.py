@@ -114,7 +114,11 @@ def _head(node: ast.AST) -> Hashable:
         case ast.Assign([target, *_]) | ast.AnnAssign(target) | ast.AugAssign(target):
             return kind, ast.dump(target)
         case ast.Expr(ast.Call(function, args)):
-            return kind, ast.dump(function), *map(ast.dump, args[:1])
+            return (
+                kind,
+                ast.dump(function),
+                *(ast.dump(x) for x in args[:1] if not isinstance(x, ast.Dict)),
+            )
         case ast.If(test):
             return kind, ast.dump(test)
     return kind, node.name if isinstance(node, Defined) else getattr(node, "module", None)

@@ -7,12 +7,13 @@ object is not taken for a new name.
 import ast
 from collections.abc import Iterable
 
-from codemods.python.reading.native import MUTATORS, last_word
+from codemods.python.reading.native import MUTATORS
 from codemods.python.screening.outline import Function, Outline, key_of
 from codemods.python.screening.passing import Passing
 from codemods.python.screening.spreading import ANY, CALLED, EMPTINESS, HARMFUL, Keys
 
 _COPIES = ("copy", "dict", "model_copy", "model_dump", "merge")
+_VIEWS = {"items": ("1",), "values": (), "keys": ()}  # where in each item a value is
 
 
 class Flow(Passing):
@@ -43,12 +44,18 @@ class Flow(Passing):
             case ast.Dict(names, values) if node not in names:
                 label = names[next(n for n, each in enumerate(values) if each is node)]
                 self.mark(file, parent, (key_of(label), *keys) if label else keys)
-            case ast.List() | ast.Tuple() | ast.Set() | ast.ListComp() | ast.DictComp():
-                self.mark(file, parent, keys and (ANY, *keys))
+            case ast.Tuple(parts) if not any(isinstance(each, ast.Starred) for each in parts):
+                self.mark(file, parent, (str([x is node for x in parts].index(True)), *keys))
+            case ast.List() | ast.ListComp() if not isinstance(node, ast.Starred):
+                self.mark(file, parent, (ANY, *keys))
+            case ast.DictComp(_, value) if node is value:
+                self.mark(file, parent, (ANY, *keys))
             case ast.BinOp(op=ast.BitOr()) | ast.Await():
                 self.mark(file, parent, keys)
             case ast.BoolOp() | ast.IfExp():
                 self._choice(file, parent, node, keys)
+            case ast.Compare(ops=[ast.In() | ast.NotIn()]) if keys == EMPTINESS:
+                self.mark(file, parent, ())
             case ast.UnaryOp(ast.Not()) | ast.Compare(ops=[ast.Is() | ast.IsNot()]):
                 self.mark(file, parent, ()) if keys in ((), EMPTINESS) else None
             case ast.comprehension() | ast.For() | ast.AsyncFor():
@@ -59,7 +66,7 @@ class Flow(Passing):
                 self.store(file, target, keys)
                 self.mark(file, parent, keys)
             case ast.expr():
-                self.mark(file, parent, ())
+                self.computed(file, parent, keys)
             case ast.AST():
                 self._statement(file, parent, node, keys)
 
@@ -110,21 +117,27 @@ class Flow(Passing):
             self._part(file, read, read.attr, keys)
         elif read.attr in ("get", "pop") and call.args:
             self._part(file, call, key_of(call.args[0]), keys)
+        elif keys[:2] == (read.attr, *CALLED):
+            self._part(file, read, read.attr, keys)
+        elif read.attr in _VIEWS and keys not in ((), EMPTINESS):
+            self.mark(
+                file, call, (ANY, *_VIEWS[read.attr], *keys[1:])
+            ) if read.attr != "keys" else None
         elif read.attr in _COPIES:
             self.mark(file, call, keys)
         elif read.attr == "apply" and call.args:
-            self.callback(file, call.args[0])
+            self.callback(file, call.args[0], keys)
+            self.computed(file, call, keys)
+        elif read.attr in _VIEWS:
             self.mark(file, call, ())
-        elif methods or keys[1:2] == CALLED:
+        elif methods or not keys:
             self._part(file, read, read.attr, keys)
         elif read.attr not in MUTATORS or read.attr == "setdefault":
-            self.mark(file, call if keys else read, ())
+            self.computed(file, call, keys)
 
     def _called(self, file: Outline, call: ast.Call, keys: Keys) -> None:
         if not keys and self.code.is_maker(file, call, self.program):
             self.harm(file, call)
-        if not keys and last_word(call.func) in MUTATORS:
-            self.statement(file, ast.Expr(call))
         self.mark(file, call, keys[1:] if keys[:1] == CALLED else keys)
 
     def _choice(
@@ -145,9 +158,9 @@ class Flow(Passing):
         node: ast.AST,
         keys: Keys,
     ) -> None:
-        is_inside_items = node is loop.iter and keys[:1] == (ANY,) and len(keys) > 1
-        if node is loop.iter:
-            self.store(file, loop.target, keys[1:] if is_inside_items else ())
-        if not is_inside_items and node is not loop.target:
+        is_whole = keys in ((), EMPTINESS)
+        if node is loop.iter and (is_whole or keys[0] == ANY or keys[0].isdecimal()):
+            self.store(file, loop.target, keys[1:])
+        if is_whole and node is not loop.target:
             whole = file.parent(loop) if isinstance(loop, ast.comprehension) else loop
             self.decided(file, whole or loop)

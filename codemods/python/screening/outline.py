@@ -114,4 +114,4 @@ def chain_of(node: ast.AST) -> tuple[str | None, tuple[str, ...]]:
 
 
 def key_of(node: ast.AST | None) -> str:
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else "*"
+    return str(node.value) if isinstance(node, ast.Constant) and node.value != "" else "*"

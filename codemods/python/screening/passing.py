@@ -4,22 +4,33 @@ import ast
 
 from codemods.python.reading.native import MUTATORS, is_resource_class, last_word
 from codemods.python.screening.codebase import Place
-from codemods.python.screening.outline import Function, Outline
-from codemods.python.screening.spreading import ANY, EMPTINESS, Keys, Spreading
+from codemods.python.screening.outline import Function, Outline, key_of
+from codemods.python.screening.spreading import ANY, CALLED, EMPTINESS, Keys, Spreading
 
 Slot = str | int
-_KEEPING = ("builtins.dict", "copy.copy", "copy.deepcopy", "pulumi.ResourceOptions.merge")
-_IDLE_OPTIONS = (
-    "additional_secret_outputs",
-    "custom_timeouts",
-    "delete_before_replace",
-    "depends_on",
+_KEEPING = (
+    "builtins.dict",
+    "copy.copy",
+    "builtins.list",
+    "copy.deepcopy",
+    "pulumi.ResourceOptions.merge",
+)
+_IN_TEXT = ("#",)  # of something that is never empty
+_TELLING_OPTIONS = (ANY, "aliases", "id", "parent", "provider", "providers", "urn")
+_IDLE = (
+    "builtins.isinstance",
+    "builtins.print",
+    "pulumi.StackReference",
+    "pulumi.export",
+    "pulumi.log.",
 )
 
 
 class Passing(Spreading):
     def argument(self, file: Outline, call: ast.Call, slot: Slot, keys: Keys) -> None:
         name, word = self.code.library_name(file, call.func), last_word(call.func)
+        if name.startswith(_IDLE):
+            return
         if is_resource_class(name):
             self._of_resource(file, call, name, slot, keys)
             return
@@ -30,7 +41,9 @@ class Passing(Spreading):
             self._of_base(file, call, slot, keys)
             return
         if word in MUTATORS and isinstance(call.func, ast.Attribute):
-            inside = keys if word == "update" else keys and (ANY, *keys)
+            inside = (
+                keys if word in ("update", "extend") else (ANY, *keys) if word == "append" else ()
+            )
             self.store(file, call.func.value, (slot, *keys) if isinstance(slot, str) else inside)
         if (callees := self.code.callees(file, call.func, self.program)) is None:
             self.harm(file, call)
@@ -40,40 +53,56 @@ class Passing(Spreading):
             else:
                 self._of_class(file, call, self.code.ancestry(callee, self.program), slot, keys)
         if not callees or word == "get":
-            self.mark(file, call, keys if (word, slot) == ("get", 1) else ())
+            is_default = (word, slot) == ("get", 1)
+            self.mark(file, call, keys) if is_default else self.computed(file, call, keys)
 
-    def callback(self, file: Outline, given: ast.expr) -> None:
+    def callback(self, file: Outline, given: ast.expr, keys: Keys) -> None:
         is_inline = isinstance(given, ast.Lambda)
         found = [Place(file, given)] if is_inline else self.code.callees(file, given, self.program)
         for function in found or ():
-            self._of_function(function, ANY, ())
+            self._of_function(function, 0, keys)
 
     def _of_library(self, file: Outline, call: ast.Call, name: str, slot: Slot, keys: Keys) -> None:
-        if name == "pulumi.export" or name.startswith("pulumi.log.") or slot == "description":
+        if slot == "description":
             return
         is_record = name.endswith(("Args", ".ResourceOptions", "builtins.dict"))
         if isinstance(slot, str) and is_record:
             self.mark(file, call, (slot, *keys))
+        elif name in _KEEPING:
+            self.mark(file, call, keys)
+        elif name in ("builtins.getattr", "builtins.hasattr") and slot == 0 and keys:
+            if keys[0] == key_of(call.args[1]) or ANY in (keys[0], key_of(call.args[1])):
+                self.mark(file, call, keys[1:])
+        elif name == "builtins.enumerate" and keys[:1] == (ANY,):
+            self.mark(file, call, (ANY, "1", *keys[1:]))
+        elif name == "json.dumps" and keys[-1:] != EMPTINESS and CALLED[0] not in keys:
+            self.mark(file, call, _IN_TEXT)
+        elif name == "pulumi.Output.all":
+            self.mark(file, call, (str(slot), *keys))
         else:
-            self.mark(file, call, keys if name in _KEEPING else ())
+            self.computed(file, call, keys)
 
     def _of_resource(
         self, file: Outline, call: ast.Call, name: str, slot: Slot, keys: Keys
     ) -> None:
         from codemods.pulumi.telling import is_telling
 
-        if name == "pulumi.StackReference":
-            self.mark(file, call, ())
-            return
-        if slot == "opts" or (isinstance(slot, int) and slot):
+        is_positional = isinstance(slot, int) and slot > 0
+        if slot == "opts" or (is_positional and keys and keys[0] in _TELLING_OPTIONS):
+            # An edit to an attribute of a parent is none to its URN.
             is_attribute = len(keys) > 1 and keys[0] in ("parent", "provider")
-            is_idle = is_attribute or (bool(keys) and keys[0] in _IDLE_OPTIONS)
-        elif slot in (0, ANY, "resource_name") or name.startswith("pulumi."):
-            is_idle = slot == "props"
+            is_idle = is_attribute or (bool(keys) and keys[0] not in _TELLING_OPTIONS)
+        elif name.startswith("pulumi."):
+            is_idle = slot == "props" or (slot not in (ANY, "name") and keys not in ((), _IN_TEXT))
+        elif slot in (0, ANY, "resource_name"):
+            is_idle = False
         else:
             given = [each.arg for each in call.keywords if each.arg]
-            path = (str(slot), *(each for each in keys if each not in (ANY, *EMPTINESS)))
-            is_idle = not is_telling(name, path[1:] if slot == "args" else path, given)
+            way = keys if is_positional or slot == "args" else (str(slot), *keys)
+            path = [each for each in way if each.isidentifier()]
+            is_idle = (
+                CALLED[0] in keys or keys[-1:] == EMPTINESS or not is_telling(name, path, given)
+            )
         if not is_idle:
             self.harm(file, call)
 

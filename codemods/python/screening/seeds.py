@@ -8,6 +8,7 @@ from codemods.python.screening.codebase import Codebase
 from codemods.python.screening.edits import Edits
 from codemods.python.screening.flow import Flow
 from codemods.python.screening.outline import Defined, Outline, imported_by
+from codemods.python.screening.spreading import EMPTINESS
 
 
 class Seed(NamedTuple):
@@ -15,6 +16,7 @@ class Seed(NamedTuple):
     node: ast.AST
     is_old: bool  # whether it is of the base
     is_harmful: bool = False  # whatever it flows into
+    is_whole: bool = False  # whether it came or went, and was not just edited
 
     @property
     def definition(self) -> tuple[str, str]:
@@ -27,10 +29,10 @@ def seeds_of(edits: Edits, old: Codebase, program: str | None) -> Iterator[Seed]
         if isinstance(node, ast.Import | ast.ImportFrom):
             yield from _dropped_import(edits, node, old)
         else:
-            yield Seed(edits.old, node, True, old.may_register(edits.old, node, program))
+            yield Seed(edits.old, node, True, old.may_register(edits.old, node, program), True)
     for node in edits.added:
         if not _is_unused(edits, node, old):
-            yield Seed(edits.new, node, False, _gives_aliases(node))
+            yield Seed(edits.new, node, False, _gives_aliases(node), True)
     is_swap = edits.hands_over_a_value
     for was, now in edits.replaced:
         yield Seed(edits.new, now, False, is_swap or old.may_register(edits.old, was, program))
@@ -42,13 +44,20 @@ def flow_from(
     seeds: Iterable[Seed], code: Codebase, program: str | None, apart: set[ast.AST]
 ) -> Flow:
     flow = Flow(code, program, apart)
-    for file, node, _, is_harmful in seeds:
+    for file, node, _, is_harmful, is_entry in seeds:
         if is_harmful:
             flow.harm(file, node)
         if isinstance(node, ast.arg):
             flow.parameter(file, node, ())
         elif isinstance(node, ast.expr):
             flow.mark(file, node, ())
+            outer = file.parent(node)
+            if is_entry and isinstance(outer, ast.Dict | ast.keyword):
+                flow.mark(
+                    file,
+                    outer if isinstance(outer, ast.Dict) else file.parent(outer) or outer,
+                    EMPTINESS,
+                )
             if isinstance(getattr(node, "ctx", None), ast.Store):
                 flow.store(file, node, ())
         elif isinstance(node, ast.stmt):

@@ -20,7 +20,7 @@ Keys = tuple[str, ...]
 """Where in a value the edit lies. With none, it is the value itself."""
 ANY = "*"
 CALLED: Keys = ("()",)  # in what it returns
-EMPTINESS: Keys = ("",)  # only in whether it holds anything
+EMPTINESS: Keys = ("",)  # only in which keys it has
 HARMFUL: Keys = ("!",)  # to use it at all may lose something
 _MAX_KEYS = 6
 
@@ -28,7 +28,13 @@ _MAX_KEYS = 6
 class Spreading:
     """Within shared code, and a program if there is one. `apart` has the edited statements."""
 
-    def __init__(self, code: Codebase, program: str | None, apart: Collection[ast.AST]) -> None:
+    def __init__(
+        self,
+        code: Codebase,
+        program: str | None,
+        apart: Collection[ast.AST],
+        after: "Spreading | None" = None,
+    ) -> None:
         self.code, self.program = code, program
         self.pending: list[tuple[Outline, ast.AST, Keys]] = []
         self.harmed: set[str] = set()  # the files
@@ -36,10 +42,16 @@ class Spreading:
         self.exports: set[tuple[str, Keys]] = set()  # of shared code, by name
         self._apart = apart
         self._seen: set[tuple[object, ...]] = set()
+        self._done = after._seen if after else set()  # in shared code, once for all programs
 
     def mark(self, file: Outline, node: ast.AST, keys: Keys) -> None:
         if self._is_new(node, keys := keys[:_MAX_KEYS]):
             self.pending.append((file, node, keys))
+
+    def computed(self, file: Outline, node: ast.AST, source: Keys) -> None:
+        """For what is made from a marked value as a whole. Its methods are no part of that."""
+        if source[-1:] != EMPTINESS and CALLED[0] not in source[1:]:
+            self.mark(file, node, ())
 
     def harm(self, file: Outline, node: ast.AST) -> None:
         self._harm_in(file.path)
@@ -52,6 +64,11 @@ class Spreading:
         """Marks all that it sets, for one that came or went or may no longer run."""
         for each in statements_in([node], deep=False):
             match each:
+                case ast.Assign([ast.Name() as target], value) if options := _added_options(
+                    file, target, value
+                ):
+                    for name in options:
+                        self.store(file, target, (name,))
                 case ast.Assign(targets) | ast.Delete(targets):
                     self._set_or_not(file, targets)
                 case ast.AnnAssign(target) | ast.AugAssign(target) | ast.For(target):
@@ -83,8 +100,11 @@ class Spreading:
 
     def store(self, file: Outline, target: ast.AST, keys: Keys) -> None:
         if isinstance(target, ast.Tuple | ast.List | ast.Starred):
-            for part in getattr(target, "elts", None) or [getattr(target, "value", target)]:
-                self.store(file, part, ()) if part is not target else None
+            parts = target.elts if not isinstance(target, ast.Starred) else [target.value]
+            is_placed = bool(keys) and not any(isinstance(x, ast.Starred) for x in (target, *parts))
+            for place, part in enumerate(parts):
+                if not is_placed or keys[0] in (ANY, str(place)):
+                    self.store(file, part, keys[1:] if is_placed else ())
             return
         (name, way), scope = chain_of(target), file.scope(target)
         classes = (each for each in file.ancestors(target) if isinstance(each, ast.ClassDef))
@@ -195,6 +215,8 @@ class Spreading:
         return not any(each in self._apart for each in file.ancestors(node))
 
     def _is_new(self, *key: object) -> bool:
+        if key in self._done and key[-1] != HARMFUL:
+            return False
         size = len(self._seen)
         self._seen.add(key)
         return len(self._seen) > size
@@ -209,6 +231,29 @@ def _home(file: Outline, target: ast.AST, name: str) -> ast.AST:
         if (is_set or is_given) and name not in words:  # `global` and `nonlocal` have names
             return scope
     return file.tree
+
+
+def _added_options(file: Outline, target: ast.Name, value: ast.expr) -> list[str]:
+    """For a merge of some new options with those that the variable holds anyway."""
+    if not (isinstance(value, ast.Call) and last_word(value.func) == "merge" and value.args):
+        return []
+    owner = getattr(value.func, "value", None)
+    first, added = value.args if len(value.args) == 2 else (owner, value.args[0])
+    stores = (file.parent(x) for x in file.reads(target.id, file.scope(target)) if x is not target)
+    others = {
+        last_word(x.value)
+        for x in stores
+        if isinstance(x, ast.Assign)
+        and x.targets[0].__class__ is ast.Name
+        and last_word(x.targets[0]) == target.id
+    }
+    is_kept = isinstance(first, ast.Name) and (first.id == target.id or others == {first.id})
+    is_literal = isinstance(added, ast.Call) and last_word(added.func) == "ResourceOptions"
+    return (
+        [x.arg or ANY for x in getattr(added, "keywords", ())]
+        if is_kept and is_literal and not getattr(added, "args", ())
+        else []
+    )
 
 
 def _is_annotation(file: Outline, node: ast.AST) -> bool:

@@ -134,7 +134,9 @@ class Variables(Runs):
     def _by_key(self, table: Traced, key: Traced, defaults: list[Traced]) -> Choice | None:
         if found := self.entries(table):
             return Choice([*found.values(), *defaults], [key, table.at(written_out(list(found)))])
-        rows, text = self.choice(self.resolve(table)), self.text(key)
+        table, text = self.resolve(table), self.text(key)
+        first = self.first_value(table, text) if text is not None else None
+        rows = Choice([first], []) if first else self.choice(table)
         if rows is None or text is None:
             return None
         having = (x for x in rows.values if (found := self.entries(x)) is None or text in found)
