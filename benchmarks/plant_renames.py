@@ -56,7 +56,7 @@ def plant(clone: Path, module: Module, block: hcl.Block) -> None:
 
 def verdict(clone: Path, module: Module, block: hcl.Block) -> tuple[str, str]:
     """With the reason, where it is not cured."""
-    outcome = run.plan(Settings(clone, (module.folder,), select=RULES, base="HEAD"))
+    outcome = run.plan(Settings(clone, (module.folder,), select=RULES["terraform"], base="HEAD"))
     found = [*outcome.fixed, *outcome.findings]
     old, new = address(block), f"{address(block).partition('.')[0]}.{NEW_NAME}"
     if outcome.errors or not found:

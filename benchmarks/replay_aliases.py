@@ -9,13 +9,14 @@ alias is judged by what it does: which old resource it gives to which new one, i
 import ast
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.replay_gate import clone_of
 from codemods.engine.run import check, plan
 from codemods.engine.settings import Settings
+from codemods.engine.tree import upward
 from codemods.git.command import answer, git
 from codemods.pulumi.aliases import declared_aliases
 from codemods.python.program import PythonProgram
@@ -30,12 +31,18 @@ class Link(NamedTuple):
 
 
 def settings_for(clone: Path) -> Settings:
-    return Settings(clone, select=("pulumi-rename-alias",), unsafe_fixes=True, base="HEAD^")
+    """For the programs that the commit edits; if it edits none, for all."""
+    edited = git(clone, "diff", "--name-only", "HEAD^", "HEAD", "--", "*.py").splitlines()
+    folders = {folder for path in edited for folder in upward(path)}
+    programs = tuple(sorted(x for x in folders if (clone / x / "Pulumi.yaml").exists())) or ("",)
+    rules = ("pulumi-rename-alias",)
+    return Settings(clone, paths=programs, select=rules, unsafe_fixes=True, base="HEAD^")
 
 
 def links(clone: Path) -> dict[Link, set[Place]]:
-    """What the aliases in the working tree do. No call is taken for granted."""
-    project = check(settings_for(clone)).project
+    """What the aliases in the working tree do."""
+    # Another rule, so that the programs are compared only once, below.
+    project = check(settings_for(clone)._replace(select=("pulumi-iam",), new_only=True)).project
     found: dict[Link, set[Place]] = defaultdict(set)
     for folder in sorted(project.checked):
         program = PythonProgram(project, folder)
@@ -108,7 +115,7 @@ def replay(clone: Path, commit: str) -> Counter[str]:
     git(clone, "checkout", "-q", "--force", "--detach", commit)
     theirs = links(clone)
     written = set(take_out_new_aliases(clone))
-    anyway = links(clone)
+    anyway = links(clone) if theirs else {}
     outcome = plan(settings_for(clone))
     for change in outcome.changes:
         (clone / change.path).write_bytes(change.after)
@@ -136,8 +143,12 @@ def replay(clone: Path, commit: str) -> Counter[str]:
         print(commit, "left", f"{each.path}:{each.line}", each.message, each.fix.reason)
     for error in outcome.errors:
         print(commit, "error", error)
-    counts = {"aliases": written, "naming an old resource": naming, "written back": naming - missed}
-    counts |= {"contradicted": {(x.where[0], x.old) for x in against}}  # type: ignore[dict-item]
+    counts: dict[str, Sized] = {
+        "aliases": written,
+        "naming an old resource": naming,
+        "written back": naming - missed,
+    }
+    counts |= {"contradicted": {(x.where[0], x.old) for x in against}}
     fixes = Counter(f"fix: {each.fix.safety}" for each in (*outcome.fixed, *outcome.findings))
     return Counter({"commits": 1, **{name: len(each) for name, each in counts.items()}, **fixes})
 

@@ -4,27 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import libcst as cst
 
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.instances import Entrance, Instance
+from codemods.pulumi.instances import Entrance, Instance, Inventory
 from codemods.pulumi.resources import Resource
 from codemods.python.reading.declarations import is_super_call, name_of, super_calls
+from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
 from codemods.python.sdk import calls
 from codemods.python.sdk.expressions import expression
+from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.resources import PythonResource
 from codemods.python.tracing.frames import Frame, Traced
+from codemods.python.tracing.tracer import Tracer
 from codemods.renames.model import Form
 
-if TYPE_CHECKING:
-    from codemods.python.inventory import PythonInventory
+
+class _Traces(Inventory, Protocol):
+    tracer: Tracer
+    forms: NormalForms
+
+    def instance(self, traced: Traced) -> Instance | None: ...
+
+    def imports_of(self, file: PythonFile) -> list[Traced]: ...
 
 
 class PythonInstance(Instance):
-    def __init__(self, inventory: PythonInventory, traced: Traced) -> None:
+    def __init__(self, inventory: _Traces, traced: Traced) -> None:
         super().__init__()
         self.inventory = self._inventory = inventory
         self._traced, forms, tracer = traced, inventory.forms, inventory.tracer

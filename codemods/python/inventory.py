@@ -83,9 +83,8 @@ class PythonInventory:
         for call, function in self.tracer.not_entered.items():
             if code.makes(function.file.path, name_of(function), program.folder):
                 problem = f"calls itself, or lies over {MAX_CALL_DEPTH} calls deep"
-                found.append(
-                    f"`{name_of(function)}` at {call.file.path}:{call.file.line(call.start)} {problem}"
-                )
+                place = f"{call.file.path}:{call.file.line(call.start)}"
+                found.append(f"`{name_of(function)}` at {place} {problem}")
         large = (path for path, source in program.sources.items() if is_too_large(source))
         changed = program.project.changed
         found += [f"{path} is larger than {MAX_MEGABYTES} MB" for path in large if path in changed]

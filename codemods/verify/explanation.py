@@ -31,8 +31,8 @@ def explain(check: Check, before: Recording, after: Recording, options: VerifyOp
     olds = {resource.urn: resource for resource in before.resources}
     for resource in comparison.deleted:
         urns = reachable([resource.urn], lambda urn: [olds[urn].parent] if urn in olds else [])
-        components = (olds[x] for x in urns[1:] if x in olds and olds[x].kind != "custom")
-        if options.allows_deleting(*(x for each in (resource, *components) for x in _names(each))):
+        outer = (olds[x] for x in urns[1:] if x in olds and olds[x].kind != "custom")
+        if options.allows_deleting(*(x for each in (resource, *outer) for x in _names(each))):
             check.details.append(f"deleted, as allowed: {label(resource.urn)}")
         else:
             check.failures.append(_deletion(resource, suggestions, after))

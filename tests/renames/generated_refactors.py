@@ -138,7 +138,8 @@ def files_of(style, case):
     files, top = {}, "" if style.maker == "inline" else definition
     if top and style.is_shared:
         files[f"shared/{case}.py"] = HEADER + top
-        top = f"from shared.{case} import {'make' if call.startswith('make') else 'Settings, Store'}\n"
+        names = "make" if call.startswith("make") else "Settings, Store"
+        top = f"from shared.{case} import {names}\n"
     code = "\n".join([top, ENVIRONMENTS[style.environment], *lines, ""])
     return files | {f"app/{case}.py": HEADER + code}
 

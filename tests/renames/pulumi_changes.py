@@ -78,7 +78,7 @@ def parse():
     return Info(env=last.lower())
 info = parse()
 Store("media", Cfg(bucket="media"))
-«aws.s3.Bucket(f"logs-{info.env}", bucket=f"l-{info.env}")¦Store("logs", Cfg(bucket=f"l-{info.env}"))»
+«aws.s3.Bucket(f"logs-{info.env}", bucket=info.env)¦Store("logs", Cfg(bucket=info.env))»
 """,
             QA="",
             Prod="",
@@ -152,13 +152,15 @@ Store("media", Cfg(bucket="media"))
         CONFIG
         + "    aliases: list = Field(default_factory=list)\n"
         + store(BUCKET, "ResourceOptions(parent=self, aliases=cfg.aliases)")
-        + 'Store("a", Cfg(bucket="a"))\n«aws.s3.Bucket("x", bucket="b")¦Store("b", Cfg(bucket="b"))»\n',
+        + 'Store("a", Cfg(bucket="a"))\n«aws.s3.Bucket("x", bucket="b")¦Store("b", '
+        'Cfg(bucket="b"))»\n',
         "safe",
         (f'aliases=[Alias(name="x", {ROOT})]',),
     ),
     "into a class with two of its type": Change(
         store(
-            'for end in ("q", "dead"):\n    aws.sqs.Queue(f"{name}-{end}", name=f"{cfg}-{end}", opts=child)'
+            'for end in ("q", "dead"):\n    aws.sqs.Queue(f"{name}-{end}", '
+            'name=f"{cfg}-{end}", opts=child)'
         )
         + 'Store("a", "a")\n«aws.sqs.Queue("jobs", name="b-q")¦Store("b", "b")»\n',
         "none",
@@ -167,7 +169,8 @@ Store("media", Cfg(bucket="media"))
     "a loop wrapped": Change(
         CONFIG
         + store(BUCKET)
-        + 'for x in ["a", "b"]:\n    «aws.s3.Bucket(f"old-{x}", bucket=x)¦Store(x, Cfg(bucket=x))»\n',
+        + 'for x in ["a", "b"]:\n    «aws.s3.Bucket(f"old-{x}", bucket=x)¦Store(x, '
+        "Cfg(bucket=x))»\n",
         "safe",
         (f'Alias(name=f"old-{{x}}", {ROOT})',),
     ),
@@ -288,7 +291,8 @@ aws.sqs.Queue(Cfg(team="b", title="own").title, name="b")
         {
             "src/pulumi_acme/__init__.py": "",
             "src/pulumi_acme/names.py": 'TITLE = "«a¦b»"\n',
-            "app/__main__.py": 'from pulumi_acme.names import TITLE\naws.sqs.Queue(TITLE, name="q")',
+            "app/__main__.py": "from pulumi_acme.names import TITLE\naws.sqs.Queue(TITLE, "
+            'name="q")',
         },
         "safe",
         ('Alias(name="a")',),
@@ -299,7 +303,8 @@ aws.sqs.Queue(Cfg(team="b", title="own").title, name="b")
         "safe",
     ),
     "in a callback": Change(
-        'def later(arn):\n    aws.sqs.Queue("«a¦b»", name="q")\naws.sns.Topic("t").arn.apply(later)',
+        'def later(arn):\n    aws.sqs.Queue("«a¦b»", name="q")\n'
+        'aws.sns.Topic("t").arn.apply(later)',
         "safe",
     ),
     "a shared class named after another field": Change(
@@ -345,13 +350,14 @@ BEYOND_ALIASES = {
         ("both claim aws.sqs.Queue(q)",),
     ),
     "an alias to a name in use": Change(
-        'aws.sqs.Queue("q")\n«¦aws.sqs.Queue("r", opts=ResourceOptions(aliases=[Alias(name="q")]))»',
+        'aws.sqs.Queue("q")\n«¦aws.sqs.Queue("r", '
+        'opts=ResourceOptions(aliases=[Alias(name="q")]))»',
         "none",
         ("both claim",),
     ),
     "a member that becomes a binding": Change(
-        GCP
-        + 'gcp.storage.BucketIAM«Member¦Binding»("g", bucket="b", role="r", «member="m"¦members=["m"]»)',
+        GCP + 'gcp.storage.BucketIAM«Member¦Binding»("g", bucket="b", role="r", '
+        '«member="m"¦members=["m"]»)',
         "none",
         ("retain_on_delete",),
     ),
@@ -421,13 +427,15 @@ QUIET = {
     ),
     "a right alias that the stack's name gives": Change(
         stacks(
-            'aws.sqs.Queue(«"a-qa"¦"b", opts=ResourceOptions(aliases=[Alias(name=f"a-{pulumi.get_stack()}")])»)',
+            'aws.sqs.Queue(«"a-qa"¦"b", '
+            'opts=ResourceOptions(aliases=[Alias(name=f"a-{pulumi.get_stack()}")])»)',
             qa="",
         ),
         "",
     ),
     "an alias that can't be read": Change(
-        'import json\naws.sqs.Queue("«a¦b»", name="q"«¦, opts=ResourceOptions(aliases=json.loads("[]"))»)',
+        'import json\naws.sqs.Queue("«a¦b»", name="q"«¦, '
+        'opts=ResourceOptions(aliases=json.loads("[]"))»)',
         "note",
     ),
     "the SDK's own alias on 6": Change(pinned('aws.s3.Bucket«¦V2»("b", bucket="b")', "6.1.0"), ""),
@@ -436,8 +444,8 @@ QUIET = {
         K8S + 'k8s.batch.«v1beta1¦v1».CronJob("j", metadata={"name": "j"})', ""
     ),
     "a binding for another role": Change(
-        GCP
-        + 'gcp.projects.IAM«Binding¦Member»("g", project="p", role="«a¦b»", «members=["m"]¦member="m"»)',
+        GCP + 'gcp.projects.IAM«Binding¦Member»("g", project="p", role="«a¦b»", '
+        '«members=["m"]¦member="m"»)',
         "",
     ),
     "a branch that no stack takes": Change(
@@ -488,7 +496,8 @@ LOSSES = {
     ),
     "an early return": Change(
         stacks(
-            'def make():\n«¦    if pulumi.get_stack() == "qa":\n        return\n»    aws.sqs.Queue("q")\nmake()',
+            'def make():\n«¦    if pulumi.get_stack() == "qa":\n        return\n'
+            '»    aws.sqs.Queue("q")\nmake()',
             qa="",
             prod="",
         ),
@@ -554,7 +563,8 @@ LOSSES = {
     ),
     "a smaller disk": Change(GCP + 'gcp.compute.Disk("d", size=«20¦10»)', "loss"),
     "a provider's region": Change(
-        'there = aws.Provider("p", region="«a¦b»")\naws.sqs.Queue("q", opts=ResourceOptions(provider=there))\n'
+        'there = aws.Provider("p", region="«a¦b»")\naws.sqs.Queue("q", '
+        "opts=ResourceOptions(provider=there))\n"
         'aws.sqs.Queue("r")',
         "loss",
         ("region goes from `a` to `b`",),

@@ -44,11 +44,9 @@ def _overlapping_grants(succession: Succession, old: Instance) -> Iterator[Insta
         scope = (x for x in was.keys() & now.keys() if x.partition(".")[0] not in _GRANTED)
         is_conditional = {any(x.startswith("condition") for x in each) for each in (was, now)}
         is_whole = "policy_data" in (*was, *now)
-        if all(was[x] == now[x] for x in scope) and (is_whole or len(is_conditional) == 1):
-            if old.type.endswith(("Binding", "Policy")) or _may_list(
-                succession, new, was.get("member")
-            ):
-                yield new
+        is_alike = all(was[x] == now[x] for x in scope) and (is_whole or len(is_conditional) == 1)
+        if is_alike and _may_list(succession, new, was.get("member")):
+            yield new
 
 
 def _grant_stem(instance: Instance) -> str | None:

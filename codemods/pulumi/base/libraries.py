@@ -12,7 +12,7 @@ from codemods.pulumi.tokens import kind_of
 
 
 def parts_of(before: Inventory, after: Inventory) -> list[tuple[list[Instance], list[Instance]]]:
-    """Each function or class by itself, as URNs from two of them have nothing to do with each other.
+    """Each function or class by itself, as the URNs from two of them are unrelated.
 
     Those that came or went are taken together: one may be another under a new name.
     """

@@ -36,7 +36,8 @@ def compared(new: PythonProgram, pairs: list[StackPair]) -> list[Succession]:
     except _BrokenBase as error:
         new.notes.append(
             Note(
-                f"{error} can't be read at the base, so its program has no renames or deletions to find."
+                f"{error} can't be read at the base, so its program has no renames or "
+                "deletions to find."
             )
         )
         return []

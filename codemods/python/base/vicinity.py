@@ -34,9 +34,9 @@ class Vicinity:
         """With `is_varying`, none that is a plain constant, and so equal by chance."""
         for name in self._variables:
             traced = self._grafted(name)
-            if traced and self._forms.as_name(traced) == form:
-                if not (is_varying and self._tracer.resolve(traced).code):
-                    return name
+            is_equal = traced and self._forms.as_name(traced) == form
+            if traced and is_equal and not (is_varying and self._tracer.resolve(traced).code):
+                return name
         return None
 
     def variable_holding(self, resource: Traced) -> str | None:

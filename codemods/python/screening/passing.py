@@ -12,6 +12,7 @@ _KEEPING = (
     "builtins.dict",
     "copy.copy",
     "builtins.list",
+    "typing.cast",
     "copy.deepcopy",
     "pulumi.ResourceOptions.merge",
 )

@@ -141,9 +141,8 @@ def _finding(program: Program, same: list[_Loss]) -> Finding:
     unprotect = "run `pulumi state unprotect`, and " * any(
         bool(x.old.is_on("protect")) for x in same
     )
-    fix = Fix.declined(
-        f"To keep the data, {keeping}. If the loss is meant, {unprotect}{how_to_allow(program, subjects)}."
-    )
+    allowing = unprotect + how_to_allow(program, subjects)
+    fix = Fix.declined(f"To keep the data, {keeping}. If the loss is meant, {allowing}.")
     found = _placed(program, loss, f"Deploying {_harm(same)}", fix)
     edit = cause.edit
     return found._replace(

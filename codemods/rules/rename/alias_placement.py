@@ -75,7 +75,7 @@ class Placement:
         return None
 
     def _attempts(self, move: UrnChange) -> Iterator[tuple[Placed, bool]]:
-        """Each with whether the alias must hold for any caller. The caller's own code comes first."""
+        """The best first, each with whether the alias must hold for any caller."""
         new, old = move.new, move.old
         open_ones = [
             each for each in new.entrances if new.is_given(each) and each.site.takes_options

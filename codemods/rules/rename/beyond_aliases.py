@@ -74,10 +74,10 @@ def _contested(program: Program, same: list[tuple[Succession, Contest]]) -> Find
     labels = list(dict.fromkeys(each.new.label for each in claims))
     where, place = in_stacks([each for each, _ in sure or same]), f"{source.path}:{source.line}"
     if not sure:
-        return Note(
-            f"The alias at {place} may give {old.label} to several resources{where}, which fails. Check the preview."
-        )
-    message = f"{listed(labels)} {'all' if labels[2:] else 'both'} claim {old.label}{where}: deploying fails"
+        doubt = f"The alias at {place} may give {old.label} to several resources{where}"
+        return Note(f"{doubt}, and then deploying fails. Check the preview.")
+    claimants = f"{listed(labels)} {'all' if labels[2:] else 'both'}"
+    message = f"{claimants} claim {old.label}{where}: deploying fails"
     reason = (
         f"The alias at {place} must reach only the resource that was {old.label}. Pass it from "
         "that one's caller, or take it out."
@@ -101,7 +101,8 @@ def _revoked(program: Program, same: list[tuple[Succession, Departure]]) -> Find
     )
     reason = (
         "No alias joins the two types. First deploy the old one with `retain_on_delete=True`, or "
-        f"take it out of the stack with `pulumi state delete`, and then {how_to_allow(program, [x.old for _, x in same])}."
+        "take it out of the stack with `pulumi state delete` and then "
+        f"{how_to_allow(program, [x.old for _, x in same])}."
     )
     return at_call(program, new.sites[0], message, Fix.declined(reason))._replace(address=new.label)
 

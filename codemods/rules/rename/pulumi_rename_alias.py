@@ -2,13 +2,17 @@
 
 ## What it does
 
-Compares each changed program with `--base`, pairs the resources and components that vanished with
-those that appeared, and writes the missing alias. It covers a new name, a new parent, a
-component's new type, and several of these at once, for any provider and for your own classes.
+Compares each stack that a change reaches with `--base`, pairs the resources and components that
+vanished with those that appeared, and writes the missing alias. It covers a new name, a new parent,
+a new class or type, and several of these at once, for any provider and for your own classes.
 
-Names are followed through constants, f-strings, loops, functions and shared packages. It adds to
-the aliases that are there, and adds none for a child that inherits one from its parent. It runs no
-code and needs no state. `docs/renames.md` says how the base is chosen and how pairs are made.
+Names are followed through constants, loops, functions, config objects, shared packages and the
+stacks' own files. Resources that move into a shared component or helper get their aliases on that
+call. It adds none for a child that inherits one, runs no code and needs no state.
+
+It also reports what no new alias cures: an old resource that two new ones claim, a renamed project,
+a move to another project, and an IAM binding that becomes a member. `docs/renames.md` has the
+details and limits.
 
 ## Why
 
@@ -41,11 +45,13 @@ component, may get another provider or other transformations: from a new or drop
 component's `provider` or `providers`, or from its own options. A provider that is only handed down
 in another way, or is for another package, is no change.
 
-There is no fix for a near tie, a swap, a name that is still in use, or a resource that vanished
-where a component appeared and matches nothing in it. Nor is there one where the old name used a
-value that is gone, or where one caller's alias would go into code that has other callers.
+It is unsafe, too, where the fix must change a class or helper so that it hands aliases on.
 
-Names that come from a file or from config can't be read. `stackmend verify` sees those.
+There is no fix for a near tie, a swap or a name that is still in use, nor where the old name used a
+value that is gone. The finding then prints the alias to paste, or says what to do instead.
+
+A name that is written in another way and may be the same gets a note. `stackmend verify` runs the
+program, and can tell.
 """
 
 from __future__ import annotations
