@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import posixpath
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from codemods.engine.findings import Note
 from codemods.engine.project import Project
-from codemods.engine.tree import PROJECT_FILES
-from codemods.python.folders import Folders
 from codemods.python.reading.native import is_too_large, may_pass
-from codemods.python.sources import Sources
+from codemods.python.revision import Revision
 
 if TYPE_CHECKING:
     from codemods.pulumi.base.succession import Succession
@@ -21,24 +17,14 @@ if TYPE_CHECKING:
     from codemods.pulumi.instances import Instance
     from codemods.pulumi.program import Program
     from codemods.pulumi.resources import Lookup, Resource
-    from codemods.pulumi.stacks import Stacks
     from codemods.python.inventory import PythonInventory
-    from codemods.python.reading.file import Files
 
 
-class PythonProgram(Sources):
+class PythonProgram(Revision):
     def __init__(self, project: Project, folder: str) -> None:
         super().__init__(project, folder)
-        self.notes: list[Note] = []
-        self.inventories: dict[object, PythonInventory] = {}  # at the base, for each pass of fixes
         self._successions: Sequence[Succession] | None = None
         self._others: dict[str, PythonProgram] = {}
-
-    @cached_property
-    def files(self) -> Files:
-        from codemods.python.reading.file import Files
-
-        return Files(self)
 
     def resources(self, needles: tuple[str, ...]) -> Iterator[Resource]:
         if paths := list(self.paths_with(needles)):
@@ -67,27 +53,6 @@ class PythonProgram(Sources):
         return self._any_run.instance_of(resource)
 
     @cached_property
-    def at_base(self) -> PythonProgram | None:
-        """Its folder may have moved since."""
-        base, folder = self.project.base, self.folder
-        if base is None:
-            return None
-        if not base.memo(Folders).python_files(folder):
-            marks = (posixpath.join(folder, name) for name in PROJECT_FILES)
-            was = next(filter(None, map(self.project.renamed().get, marks)), None)
-            if was is None and not base.memo(Folders).is_program(folder):
-                return None
-            folder = posixpath.dirname(was) if was else folder
-        latest = base.memo(_latest)
-        if not latest or latest[0].folder != folder:
-            latest[:] = [PythonProgram(base, folder)]
-        return latest[0]
-
-    @property
-    def old_stacks(self) -> Stacks | None:
-        return self.at_base.stacks if self.at_base and not self.at_base.is_library else None
-
-    @cached_property
     def has_programs(self) -> bool:
         from codemods.python.screening.codebase import Codebase
 
@@ -111,7 +76,7 @@ class PythonProgram(Sources):
             other = self._others.setdefault(folder, PythonProgram(self.project, folder))
             if other.mentions(tuple(x.class_name.rpartition(".")[2] for x in (old, *old.creators))):
                 if other._successions is None:
-                    other._successions = compared(other, pairs_for(other))
+                    other._successions = compared(other, pairs_for(other), self.project.changed)
                 yield from ((other, each) for each in other._successions)
 
     def is_checked_elsewhere(self, site: Resource) -> bool:
@@ -133,8 +98,3 @@ class PythonProgram(Sources):
         from codemods.python.inventory import PythonInventory
 
         return PythonInventory(self.files)
-
-
-def _latest(base: Project) -> list[PythonProgram]:
-    """The program that was last read at the base, which each pass of fixes asks for again."""
-    return []

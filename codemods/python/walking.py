@@ -8,11 +8,11 @@ import libcst as cst
 
 from codemods.errors import FileError
 from codemods.gathering import grouped, reachable
-from codemods.python.program import PythonProgram
 from codemods.python.reading.file import Files, PythonFile, per_file
 from codemods.python.reading.located import Located, per_node
 from codemods.python.reading.native import is_too_large
 from codemods.python.screening.codebase import Codebase
+from codemods.python.sources import Sources
 from codemods.python.tracing.frames import Traced
 from codemods.python.tracing.tracer import Tracer
 
@@ -26,7 +26,7 @@ class Entries(NamedTuple):
     only: str | None = None  # a function or class of theirs, to be read by itself
 
 
-def entries_of(program: PythonProgram, edited: Collection[str]) -> Entries:
+def entries_of(program: Sources, edited: Collection[str]) -> Entries:
     """A library's are the files in which an edit may tell."""
     own = [
         path

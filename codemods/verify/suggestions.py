@@ -64,7 +64,8 @@ def argument_for(
     for key in resource.variables:
         values = [each.variables.get(key) for each in made]
         if None not in values and len(set(values)) == len(made):
-            rows = {_quoted(x.variables[key]): f"[{codes[x.urn]}]" for x in made if x.urn in codes}
+            lists = ((x.variables[key], codes[x.urn]) for x in made if x.urn in codes)
+            rows = {_quoted(value): f"[{code}]" for value, code in sorted(lists)}
             (value, aliases), *others = rows.items()
             table = f"{{{', '.join(map(': '.join, rows.items()))}}}.get({key}, [])"
             return f"aliases={table if others else f'{aliases} if {key} == {value} else []'}"

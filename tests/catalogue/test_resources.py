@@ -7,8 +7,10 @@ from functools import cache
 import pytest
 
 from codemods import catalogue
+from codemods.catalogue.holders import holders
 from codemods.catalogue.s3.settings import BY_ARGUMENT, SETTINGS
 from codemods.catalogue.shapes import plural
+from codemods.pulumi import holders as pulumi_holders
 from tests.support import engines
 
 TYPES = catalogue.types(lambda row: True)
@@ -126,7 +128,9 @@ def test_a_class_has_the_arguments_of_its_terraform_type(aws_schema):
 @pytest.mark.engines
 @pytest.mark.parametrize("major", [5, 6, 7])
 def test_the_sdk_has_each_class_from_the_version_given(major):
-    installed = [each for each in CLASSES if each.package == "aws" or major > 5]
+    installed = [
+        each for each in CLASSES if major >= {"aws": 5, "gcp": 6, "azure": 7}[each.package]
+    ]
     real = {path: found["token"] for path, found in sdk(major).items() if found}
     assert real == {each.path: each.token for each in installed if int(each.since) <= major}
 
@@ -154,3 +158,16 @@ def test_the_newest_sdk_has_the_arguments_under_the_names_given():
         if each.names.get(name, name) not in sdk(7)[each.path]["properties"]
     ]
     assert missing == []
+
+
+@pytest.mark.engines
+def test_what_holds_data_has_a_class_with_the_arguments_that_replace_it():
+    known = tuple(f"{prefix}_" for prefix in catalogue.general().pulumi_packages)
+    rows = {name: row for name, row in holders().types.items() if name.startswith(known)}
+    missing = []
+    for name, row in rows.items():
+        path = catalogue.pulumi_types(name)[0].path
+        for argument in {x.partition(".")[0] for x in (*row.arguments, *row.only_if)}:
+            if pulumi_holders.spellings(path, argument).isdisjoint(sdk(7)[path]["properties"]):
+                missing.append(f"{name}.{argument}")
+    assert sorted(missing) == []

@@ -83,6 +83,7 @@ def test_a_change_in_a_shared_package_is_found_from_the_program_alone(tmp_path):
         ("example", "", []),
         ("names", "", []),
         ("components", "", []),
+        ("into-a-shared-component", "", []),
         ("parents", "", ["reports", "mail"]),  # a cluster that was removed, and the component
         ("shared-package", "shop", ["events-web"]),
     ],

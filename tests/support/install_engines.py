@@ -37,6 +37,7 @@ ENVIRONMENTS = {
         "pulumi-gcp==10.2.0",
         "pulumi-random==4.21.4",
         "pydantic==2.12.5",
+        "pulumi-azure==6.40.1",
     ],
     "pulumi-aws-6": [PULUMI, "pulumi-aws==6.83.0", "pulumi-gcp==7.38.0"],
     "pulumi-aws-5": [PULUMI, "pulumi-aws==5.43.0", "setuptools<81"],

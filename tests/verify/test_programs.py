@@ -197,3 +197,24 @@ def test_a_bad_values_file_is_named(tmp_path, text, words):
     done = stackmend_verify(tmp_path, "--values", "values.yaml")
     assert words in done.stderr
     assert done.returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("items", "hint"),
+    [
+        ("ac", '[pulumi.Alias(name="x-b")] if item == "c" else []'),
+        ("dc", '{"c": [pulumi.Alias(name="x-b")], "d": [pulumi.Alias(name="x-a")]}.get(item, [])'),
+    ],
+)
+def test_a_hint_for_a_loops_item_passes(items, hint, tmp_path, verify):
+    def code(items, aliases=""):
+        call = (
+            f'pulumi.CustomResource("a:b:C", "x-" + item, {{"n": n}}, ResourceOptions({aliases}))'
+        )
+        return f"for n, item in enumerate({items!r}):\n    {call}"
+
+    repo = changed(tmp_path, code("ab"), code(items))
+    given = {line.strip() for line in verify(repo).stdout.splitlines() if "aliases=" in line}
+    assert given == {f"aliases={hint}"}
+    repo.write({"__main__.py": program(code(items, *given))})
+    assert verify(repo).returncode == 0

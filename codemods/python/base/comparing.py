@@ -1,5 +1,7 @@
 """Compares a program with its base, in the stacks where a change may lose something."""
 
+from collections.abc import Collection
+
 from codemods.engine.findings import Note
 from codemods.engine.project import Project
 from codemods.errors import FileError
@@ -7,10 +9,9 @@ from codemods.pulumi.base.libraries import parts_of
 from codemods.pulumi.base.stack_pairs import StackPair, stack_pairs
 from codemods.pulumi.base.succession import Succession, in_use
 from codemods.pulumi.stacks import ANY_STACK, Stack, Stacks
-from codemods.python.base.risk import Risk
 from codemods.python.inventory import PythonInventory
-from codemods.python.program import PythonProgram
 from codemods.python.reading.located import Located
+from codemods.python.revision import Revision
 from codemods.python.screening.changes import Definition
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.tracing.tracer import Tracer
@@ -18,28 +19,25 @@ from codemods.python.walking import Entries, entries_of
 from codemods.renames.model import Form
 
 
-def pairs_for(new: PythonProgram) -> list[StackPair]:
+def pairs_for(new: Revision) -> list[StackPair]:
     if new.is_library:
         return [StackPair(ANY_STACK, ANY_STACK)]
     return stack_pairs(new.old_stacks or new.stacks, new.stacks, new.notes.append)
 
 
-def compared(new: PythonProgram, pairs: list[StackPair]) -> list[Succession]:
+def compared(
+    new: Revision, pairs: list[StackPair], edited: Collection[str], harmed: Collection[str] = ()
+) -> list[Succession]:
+    """`edited` are the files in which a change may tell, and `harmed` the definitions."""
     try:
-        found = [each for pair in pairs for each in _successions(new, pair)]
+        found = [each for pair in pairs for each in _successions(new, pair, edited)]
         # What a library calls itself, others may call with other arguments.
         called = found[0].inventories[1].called if new.is_library and found else ()
-        harmed = new.project.memo(Risk).harmed_names if called else set()
-        return found + [
-            x for name in called if name in harmed for x in _successions(new, pairs[0], name)
-        ]
+        apart = (name for name in called if name in harmed)
+        return found + [x for name in apart for x in _successions(new, pairs[0], edited, name)]
     except _BrokenBase as error:
-        new.notes.append(
-            Note(
-                f"{error} can't be read at the base, so its program has no renames or "
-                "deletions to find."
-            )
-        )
+        problem = f"{error} can't be read at the base, so its program"
+        new.notes.append(Note(f"{problem} has no renames or deletions to find."))
         return []
 
 
@@ -47,13 +45,15 @@ class _BrokenBase(Exception):
     """In the file that it names."""
 
 
-def _successions(new: PythonProgram, pair: StackPair, only: str | None = None) -> list[Succession]:
+def _successions(
+    new: Revision, pair: StackPair, edited: Collection[str], only: str | None = None
+) -> list[Succession]:
     old = new.at_base
-    after = PythonInventory(new.files, pair.new, _entries(new, new)._replace(only=only))
+    after = PythonInventory(new.files, pair.new, _entries(new, edited, only))
     known = old.inventories if old else {}
     try:
         if (key := (pair.old.name, only)) not in known:
-            entries = _entries(old, new)._replace(only=only) if old else Entries()
+            entries = _entries(old, edited, only) if old else Entries()
             known[key] = PythonInventory((old or new).files, pair.old, entries, after)
     except FileError as error:
         raise _BrokenBase(error.path) from error
@@ -94,12 +94,10 @@ def _result(project: Project, function: Definition, stack: Stack) -> Form:
     )
 
 
-def _shared_code(project: Project) -> PythonProgram:
-    return PythonProgram(project.unpatched(), "")
+def _shared_code(project: Project) -> Revision:
+    return Revision(project.unpatched(), "")
 
 
-def _entries(version: PythonProgram, today: PythonProgram) -> Entries:
-    project = today.project
-    if not project.shortcuts:
-        return entries_of(version, version.sources.keys())
-    return entries_of(version, project.memo(Risk).harmed if today.is_library else project.changed)
+def _entries(program: Revision, edited: Collection[str], only: str | None) -> Entries:
+    chosen = edited if program.project.shortcuts else program.sources
+    return entries_of(program, chosen)._replace(only=only)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from codemods.engine.project import Project
 from codemods.engine.tree import PROJECT_FILES
-from codemods.python.program import PythonProgram
+from codemods.python.revision import Revision
 from codemods.python.screening.changes import Changes, Effect
 from codemods.python.screening.spreading import ANY, HARMFUL
 
@@ -27,7 +27,7 @@ class Risk:
         self._settings = [path for path in project.changed if is_settings(path)]
         self._in_code: dict[str, bool] = {}
         self._open: dict[str, tuple[set[str], set[str]]] = {}
-        self._libraries: dict[str, tuple[PythonProgram, Sequence[Succession]]] = {}
+        self._libraries: dict[str, tuple[Revision, Sequence[Succession]]] = {}
 
     @cached_property
     def harmed(self) -> set[str]:
@@ -35,14 +35,14 @@ class Risk:
         return self._changes.effect().harmed
 
     @cached_property
-    def harmed_names(self) -> set[str]:
+    def _harmed_names(self) -> set[str]:
         flows = self._changes.effect().flows
         return {name for flow in flows for name, keys in flow.exports if keys == HARMFUL}
 
-    def concerns(self, program: PythonProgram) -> bool:
+    def concerns(self, program: Revision) -> bool:
         return self._is_in_code(program) or bool(self._changed_settings(program))
 
-    def successions(self, program: PythonProgram) -> Sequence[Succession]:
+    def successions(self, program: Revision) -> Sequence[Succession]:
         if not self.concerns(program):
             return []
         from codemods.python.base.comparing import compared, pairs_for
@@ -50,10 +50,15 @@ class Risk:
         pairs = pairs_for(program)
         if not self._is_in_code(program):
             pairs = [pair for pair in pairs if pair.differs]
-        if not program.is_library or self._project.patched:
-            return compared(program, pairs)
+        if not program.is_library:
+            return compared(program, pairs, self._project.changed)
+        if self._project.patched:
+            return compared(program, pairs, self.harmed, self._harmed_names)
         if program.folder not in self._libraries:
-            self._libraries[program.folder] = program, compared(program, pairs)
+            self._libraries[program.folder] = (
+                program,
+                compared(program, pairs, self.harmed, self._harmed_names),
+            )
         first, found = self._libraries[program.folder]
         program.notes = first.notes
         return found
@@ -67,16 +72,16 @@ class Risk:
 
     def _library(self, unit: str) -> Sequence[Succession]:
         if unit not in self._libraries:
-            program = PythonProgram(self._project, unit)
+            program = Revision(self._project, unit)
             self._libraries[unit] = program, self.successions(program)
         return self._libraries[unit][1]
 
-    def _is_in_code(self, program: PythonProgram) -> bool:
+    def _is_in_code(self, program: Revision) -> bool:
         if program.folder not in self._in_code:
             self._in_code[program.folder] = self._find_in_code(program)
         return self._in_code[program.folder]
 
-    def _find_in_code(self, program: PythonProgram) -> bool:
+    def _find_in_code(self, program: Revision) -> bool:
         folder, changes = program.folder, self._changes
         if program.folders.is_sdk(folder):
             return False
@@ -89,7 +94,7 @@ class Risk:
             return program.at_base is not None
         return changes.harms_own_code(folder) or self._is_in_shared_code(program)
 
-    def _is_in_shared_code(self, program: PythonProgram) -> bool:
+    def _is_in_shared_code(self, program: Revision) -> bool:
         changes = self._changes
         effect = changes.effect()
         if not any(flow.exports for flow in effect.flows):
@@ -109,7 +114,7 @@ class Risk:
             program.folder, effect, self._open_for(program, effect)
         )
 
-    def _open_for(self, program: PythonProgram, effect: Effect) -> set[str]:
+    def _open_for(self, program: Revision, effect: Effect) -> set[str]:
         """The shared definitions for which one reading, for any caller, doesn't show all."""
         always, if_minded = set(effect.signatures), set[str]()
         for unit in sorted(set(map(program.folders.unit_of, effect.harmed))):
@@ -134,7 +139,7 @@ class Risk:
         dropped = [x for each in found for x in let_go(each)]
         return _roots(doubtful), _roots(dropped)
 
-    def _changed_settings(self, program: PythonProgram) -> list[str]:
+    def _changed_settings(self, program: Revision) -> list[str]:
         if program.is_library or not self._settings:
             return []
         is_elsewhere = program.stacks.source and "stackConfigDir" in program.stacks.source.text

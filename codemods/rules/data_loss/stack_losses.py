@@ -46,7 +46,9 @@ def findings_of(program: Program) -> Iterator[Finding | Note]:
         return  # each of those has its own findings
     found = (x for each in program.successions() for x in _losses(program, each, leaves_renames))
     losses = [each for each in found if not is_allowed(program, each.old)]
-    for same in grouped((_edit(each), each) for each in losses).values():
+    for same in grouped(
+        ((_edit(each), each.old.is_on("protect")), each) for each in losses
+    ).values():
         sure = [each for each in same if each.is_sure]
         yield (
             _finding(program, sure)
@@ -104,7 +106,11 @@ def _harm(same: list[_Loss], doubt: str = "") -> str:
     verb = "replace" if isinstance(loss.cause, Replacement) else "delete"
     if not doubt and any(x.old.is_on("protect") for x in same):
         doubt = "fails, as it would"
-    where = in_stacks([each.succession for each in same])
+    others = [each.succession for each in same if each.old.label not in own]
+    where = in_stacks(
+        [each.succession for each in same if each.succession not in others] or [loss.succession]
+    )
+    where += f", and the like{in_stacks(others)}" * bool(in_stacks(others))
     return f"{f'{doubt} {verb}' if doubt else f'{verb}s'} {lost}{where}: {_why(loss.cause)}"
 
 
