@@ -10,6 +10,7 @@ import ast
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sized
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,13 +49,12 @@ def links(clone: Path) -> dict[Link, set[Place]]:
         program = PythonProgram(project, folder)
         for succession in () if program.is_library else program.successions():
             where = folder, succession.inventories[1].stack.name
-            for new, old in succession.partner.items():
-                if new in succession.moves or old in succession.found_by(new, []):
-                    continue
+            for new in succession.after.values():
                 for alias in declared_aliases(new)[0]:
-                    if alias.source and old in succession.found_by(new, [alias]):
+                    hits = {*succession.found_by(new, [alias])} - {*succession.found_by(new, [])}
+                    for old, source in product(hits, filter(None, [alias.source])):
                         link = Link(where, f"{old.above} {old.label}", f"{new.above} {new.label}")
-                        found[link].add((alias.source.path, alias.source.line))
+                        found[link].add((source.path, source.line))
     return found
 
 

@@ -41,7 +41,12 @@ pulumi_twin_modules: {alb: lb}  # one implementation as two types, with no alias
 # A class of these is aliased from each other version of its API, but for the modules below.
 pulumi_versioned_packages: [azure-native, google-native, kubernetes]
 pulumi_unaliased_versions: [helm, kustomize, yaml]
-kubernetes_group_endings: [.k8s.io, .authorization, .apiserver]  # of the built-in API groups
+# The API groups with a dot that the SDK has classes for.
+kubernetes_groups: [
+  admissionregistration.k8s.io, apiextensions.k8s.io, apiregistration.k8s.io, authentication.k8s.io,
+  authorization.k8s.io, certificates.k8s.io, coordination.k8s.io, discovery.k8s.io, events.k8s.io,
+  flowcontrol.apiserver.k8s.io, helm.sh, networking.k8s.io, node.k8s.io, rbac.authorization.k8s.io,
+  resource.k8s.io, scheduling.k8s.io, storage.k8s.io, storagemigration.k8s.io]
 # Classes whose type is made of their arguments.
 pulumi_types_by_argument:
   pulumi_kubernetes.apiextensions.CustomResource: "kubernetes:{api_version}:{kind}"

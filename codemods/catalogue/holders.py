@@ -6,6 +6,8 @@ from pathlib import Path
 
 from msgspec import field
 
+from codemods import catalogue
+from codemods.catalogue.coexistence import coexistence
 from codemods.catalogue.loading import Row, load
 from codemods.catalogue.schema import Strings, VersionText
 
@@ -97,6 +99,14 @@ class Holders(Row, frozen=True):
         words = set(re.split(r"[\W_]+", folder.rpartition("/")[2] or name))
         holds_data = words & self.module_words and words <= self.module_words | self.plain_words
         return BY_ITS_NAME if holds_data else None
+
+
+def protected(kind: str) -> Holder:
+    """For a type with no row. What its authors protect holds something that they need."""
+    unique = (x for x in coexistence().unique_by.get(kind, ()) if x.endswith("name"))
+    names = ("name",) if kind.startswith(("google_", "azurerm_")) else unique
+    fixed = (*names, *catalogue.resource(kind).fixed)
+    return Holder("protected resource", tuple(dict.fromkeys(fixed)), if_protected=True)
 
 
 @cache

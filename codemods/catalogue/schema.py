@@ -115,7 +115,7 @@ class General(Row, frozen=True):
     pulumi_twin_modules: dict[str, str]
     pulumi_versioned_packages: Strings
     pulumi_unaliased_versions: Strings
-    kubernetes_group_endings: Strings
+    kubernetes_groups: Strings
     pulumi_types_by_argument: dict[str, str]
     gcp_iam_class_endings: Strings
 

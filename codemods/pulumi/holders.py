@@ -3,13 +3,11 @@
 from itertools import product
 
 from codemods import catalogue
-from codemods.catalogue.holders import Holder, holders
+from codemods.catalogue.holders import Holder, holders, protected
 from codemods.catalogue.shapes import plural
 from codemods.pulumi.expressions import UNREAD, Expression, Unread
 from codemods.pulumi.instances import UNPACKED, Instance
 from codemods.pulumi.spelling import snake
-
-PROTECTED = Holder("protected resource", replaced_by=("name",), if_protected=True)
 
 
 def holder_of(type_: str) -> Holder | None:
@@ -17,11 +15,15 @@ def holder_of(type_: str) -> Holder | None:
     return holders().types.get(known.terraform) if known else None
 
 
+def if_protected(type_: str) -> Holder:
+    known = catalogue.pulumi_type(type_)
+    return protected(known.terraform if known else "")
+
+
 def holder(instance: Instance) -> Holder | None:
-    """What its authors protect holds something that they need."""
     row = holder_of(instance.type)
     if instance.is_on("protect") and not (instance.is_component or instance.is_read_only):
-        return row or PROTECTED
+        return row or if_protected(instance.type)
     if row is None or row.if_protected or instance.is_read_only:
         return None
     found = ((setting(instance, name), wanted) for name, wanted in row.only_if.items())
@@ -56,13 +58,13 @@ def setting(instance: Instance, path: str) -> Expression | Unread | None:
     return found
 
 
-def text_of(value: Expression | Unread | None) -> str | None:
+def text_of(value: Expression | Unread | None, is_switch: bool = True) -> str | None:
     """As a row spells a value. A block that is there is true."""
     if value is None or value is UNREAD:
         return None
     if value.text is not None:
         return value.text
-    if value.fields is not None:
+    if value.fields is not None and is_switch:
         return "true"
     return (
         None

@@ -65,6 +65,7 @@ class Inventory(Protocol):
     stack: Stack
     instances: list[Instance]
     exports: list[tuple[Expression, Expression]]
+    unfollowed: list[Expression]  # calls that may make resources, as by a lambda or `map`
     called: list[str]  # the public functions and classes that were read only as they are called
 
     @property
@@ -186,8 +187,10 @@ class Instance(ABC):
         """What can't be taken apart stands under `unpacked_0` and so on."""
         if self.call is None:
             return {}
-        given = dict(self.call.arguments)
-        for index, unpacked in enumerate(self.call.unread_arguments):
+        # A class that is built on a provider's gives that its arguments itself.
+        call = self.call if self.is_component else self.sites[-1]
+        given = dict(call.arguments)
+        for index, unpacked in enumerate(call.unread_arguments):
             fields = unpacked.fields
             given |= {f"{UNPACKED}{index}": unpacked} if fields is None else fields
         if "args" in given and (fields := given["args"].fields) is not None:

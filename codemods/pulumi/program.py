@@ -26,6 +26,8 @@ class Program(Unit, Protocol):
     notes: list[Note]  # on what could not be compared with the base
 
     @property
+    def is_gone(self) -> bool: ...  # with its project's file, so that it is not deployed again
+    @property
     def stacks(self) -> Stacks: ...
     @property
     def old_stacks(self) -> Stacks | None: ...

@@ -81,7 +81,7 @@ class Resource(Lookup, Protocol):
     @property
     def within(self) -> tuple[str, ...]: ...  # the functions and classes around it, inner first
     @property
-    def body(self) -> str: ...  # the code of the function around it
+    def function(self) -> Expression: ...  # the function or file around it
     @property
     def callers(self) -> list[Expression]: ...  # the calls that lead to this run, nearest first
 

@@ -88,9 +88,18 @@ def layered_config(settings: Mapping[str, Any], *layers: Mapping[Any, Any]) -> d
     defaults = {key: value for key, value in declared if value is not None}
     entries = ((str(key), value) for layer in (defaults, *layers) for key, value in layer.items())
     return {
-        key.replace(":config:", ":") if ":" in key else f"{settings.get('name')}:{key}": value
+        key.replace(":config:", ":") if ":" in key else f"{settings.get('name')}:{key}": _sorted(
+            value
+        )
         for key, value in entries
     }
+
+
+def _sorted(value: Any) -> Any:
+    """The engine hands a map over with its keys in order."""
+    if isinstance(value, dict):
+        return {str(key): _sorted(value[key]) for key in sorted(value, key=str)}
+    return list(map(_sorted, value)) if isinstance(value, list) else value
 
 
 def is_secret(value: Any) -> bool:
@@ -122,9 +131,23 @@ class _Loader(yaml.CSafeLoader):
 _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
 
 
-def mapping_in(path: str, text: str | bytes) -> dict[str, Any]:
+class _PulumisLoader(_Loader):
+    """Leaves as text what only YAML 1.1 takes for a truth value or a number: `no`, `1.10`, `12:30`."""
+
+    def scalar(self, node: yaml.ScalarNode) -> Any:
+        with suppress(ValueError):
+            text = node.value.lower()
+            return value if json.dumps(value := json.loads(text)) == text else node.value
+        return node.value
+
+
+for _kind in ("bool", "int", "float"):
+    _PulumisLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _PulumisLoader.scalar)
+
+
+def mapping_in(path: str, text: str | bytes, is_pulumis: bool = True) -> dict[str, Any]:
     try:
-        content = yaml.load(text, _Loader) or {}
+        content = yaml.load(text, _PulumisLoader if is_pulumis else _Loader) or {}
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise FileError(path, line, str(error.problem)) from error

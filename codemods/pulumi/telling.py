@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from codemods import catalogue
-from codemods.pulumi.holders import holder_of, spellings
+from codemods.pulumi.holders import holder_of, if_protected, spellings
 from codemods.pulumi.spelling import snake
 from codemods.renames.identity import identity_among
 
@@ -12,7 +12,7 @@ _NAMES = ("name", "metadata.name")
 
 def is_telling(type_: str, path: Sequence[str], others: Iterable[str]) -> bool:
     """They name the live object, give it its type or its place, or replace what it holds."""
-    edited, row = ".".join(map(snake, path)), holder_of(type_)
+    edited, row = ".".join(map(snake, path)), holder_of(type_) or if_protected(type_)
     identity = identity_among({edited, *_NAMES[1:], *others}, type_, composite=False)
     telling = {*_NAMES, *identity.names, *identity.scopes, *catalogue.families().scopes} - {
         "provider"

@@ -78,6 +78,5 @@ def _is_custom_kind(type_: str) -> bool:
     """A Kubernetes type from outside its own API groups. No SDK aliases its versions."""
     package, _, rest = type_.partition(":")
     group = rest.partition("/")[0]
-    for ending in catalogue.general().kubernetes_group_endings:
-        group = group.removesuffix(ending)
-    return package == "kubernetes" and "." in group.removeprefix("helm.") and type_.count(":") == 2
+    is_own = "." not in group or group in catalogue.general().kubernetes_groups
+    return package == "kubernetes" and not is_own and type_.count(":") == 2

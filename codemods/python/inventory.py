@@ -34,6 +34,8 @@ from codemods.python.tracing.tracer import Tracer
 from codemods.python.walking import Entries, Walker
 from codemods.renames.model import Form, Ref
 
+_RUNNERS = ("builtins.map", "functools.partial", "itertools.starmap")
+
 
 class PythonInventory:
     """Follows the calls of the `entries`. With none, it reads each call asked for in any run."""
@@ -54,6 +56,7 @@ class PythonInventory:
         self._known: dict[Traced, Instance | None] = {}
         self._parameters: dict[str, list[str]] = {}
         self.called: list[str] = []
+        self.unfollowed: list[Expression] = []
         self._runs = self._walker.runs
         run, maybe_run, only = entries or Entries()
         if only:
@@ -164,6 +167,24 @@ class PythonInventory:
             elif len(call.members) == 2 and call.callee == "pulumi.export":
                 name, value = (expression(self.forms, each) for each in call.members)
                 self.exports.append((name, value))
+            elif root is None and self._hands_over(call):
+                self.unfollowed.append(expression(self.forms, call))
+
+    def _hands_over(self, call: Traced) -> bool:
+        """Whether it runs code that makes resources in a way that isn't followed."""
+        if not isinstance(call.node, cst.Call):
+            return False
+        if call.callee in _RUNNERS and call.members:
+            run = self.tracer.resolve(call.members[0])
+            if self.forms.is_resource(run) or calls.signature_of(run):
+                return True
+        elif isinstance(call.node.func, cst.Name):
+            run = call.at(call.at(call.node.func).resolved().node)
+            if not isinstance(run.node, cst.Lambda):
+                return False
+        else:
+            return False
+        return any(each.node in calls.resources_in(run.file) for each in run.within(cst.Call))
 
     def _take_uncalled(self, files: list[PythonFile], only: str | None = None) -> None:
         """A package's components, and callbacks. Those that no other code names go first."""

@@ -48,6 +48,16 @@ class Revision(Sources):
         return latest[0]
 
     @property
+    def is_gone(self) -> bool:
+        """Whether it was a program, of which nothing is left. That deletes nothing."""
+        base = self.project.base
+        return (
+            self.is_library
+            and not self.paths
+            and bool(base and base.memo(Folders).is_program(self.folder))
+        )
+
+    @property
     def old_stacks(self) -> Stacks | None:
         return self.at_base.stacks if self.at_base and not self.at_base.is_library else None
 

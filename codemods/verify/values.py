@@ -20,15 +20,15 @@ class Values(Struct, frozen=True, forbid_unknown_fields=True):
     @classmethod
     def read(cls, path: Path) -> "Values":
         try:
-            return convert(read_mapping(path, str(path)), cls)
+            return convert(read_mapping(path, str(path), is_pulumis=False), cls)
         except ValidationError as error:
             shape = "config and env map names to values; functions, stacks and resources, to fields"
             raise CannotCheck(f"{path}: {error} ({shape})") from None
 
 
-def read_mapping(path: Path, shown_as: str) -> dict[str, Any]:
+def read_mapping(path: Path, shown_as: str, is_pulumis: bool = True) -> dict[str, Any]:
     try:
-        return mapping_in(shown_as, path.read_bytes())
+        return mapping_in(shown_as, path.read_bytes(), is_pulumis)
     except OSError as error:
         raise CannotCheck(f"{shown_as}: {error.strerror}") from error
     except FileError as error:

@@ -579,4 +579,154 @@ LOSSES = {
     ),
 }
 
-CHANGES = ALIASES | BEYOND_ALIASES | QUIET | LOSSES
+CLAIM = 'ResourceOptions(aliases=[Alias(name="a")])'
+BY_INDEX = 'for i, z in enumerate({}):\n    aws.s3.Bucket(f"data-{{i}}", bucket=z)'
+DATACLASS = (
+    "from dataclasses import dataclass, field\nfrom typing import ClassVar\n@dataclass\nclass C:\n"
+)
+SETTINGS = "from pydantic import *\nfrom typing import Annotated\nclass C(BaseModel):\n"
+
+
+def named(code, name):
+    return f'{code}\naws.sqs.Queue({name}, name="q")'
+
+
+# What Python and the engine do that is easy to overlook. Where it isn't followed, there is a note.
+SUBTLE = {
+    "options that a parameter's default gives": Change(
+        "def q(n, live, opts=ResourceOptions(protect=True)):\n"
+        '    aws.sqs.Queue(n, name=live, opts=opts)\nq("m", "m")\nq("«a¦b»", "x")',
+        "none",
+        ("default options",),
+    ),
+    "options that a helper fills in": Change(
+        'def q(n, **kw):\n    kw.setdefault("opts", ResourceOptions(protect=True))\n'
+        '    aws.sqs.Queue(n, **kw)\nq("m", name="m")\nq("«a¦b»", name="x")',
+        "none",
+    ),
+    "a caller's parent that a shared helper drops": Change(
+        shared(
+            "def make(n, «¦opts=None, »**kw):\n    aws.s3.Bucket(n, bucket=n, **kw)",
+            app='make("a", opts=ResourceOptions(parent=(t := aws.sns.Topic("t"))))',
+        ),
+        "unsafe",
+    ),
+    "a config map, whose keys come sorted": Change(
+        stacks(
+            "«" + BY_INDEX.format('pulumi.Config().require_object("z")') + "¦"
+            'aws.s3.Bucket("w", bucket="w")\naws.s3.Bucket("e", bucket="e")»',
+            qa="z: {w: 1, e: 2}",
+        ),
+        "safe safe",
+        ('"w", bucket="w", opts=ResourceOptions(aliases=[Alias(name="data-1")])',),
+    ),
+    "config that only YAML 1.1 takes for a flag": Change(
+        stacks(named("", 'pulumi.Config().require("n")'), qa="n: «no¦se»"), "safe", ('name="no"',)
+    ),
+    "a name that another stack has in use": Change(
+        stacks(
+            'for key in ["n", "m"]:\n    aws.sqs.Queue(pulumi.Config().require(key), name=key)',
+            qa="n: «a¦b», m: z",
+            prod="n: y, m: a",
+        ),
+        "none",
+        ("must not get the alias",),
+    ),
+    "a list that is sorted in place": Change(
+        'Z = ["w", "e"]\n«¦Z.sort()»\n' + BY_INDEX.format("Z"), "note"
+    ),
+    "a dictionary in another order": Change(
+        BY_INDEX.format('{«"w": 1, "e": 2¦"e": 2, "w": 1»}'), "none none loss"
+    ),
+    "a dictionary that a function changes": Change(
+        named('def fill(d):\n    d["n"] += "-«x¦y»"\nT = {"n": "a"}\nfill(T)', 'T["n"]'), "note"
+    ),
+    "a field that a function changes": Change(
+        named(DATACLASS + '    n: str\ndef f(c):\n    c.n += "-x"\nc = C("«a¦b»")\nf(c)', "c.n"),
+        "note",
+    ),
+    "a frozen field": Change(
+        named(
+            DATACLASS + "    n: str\n    def __post_init__(self):\n"
+            '        object.__setattr__(self, "n", self.n.lower())',
+            'C("«A¦B»").n',
+        ),
+        "note",
+    ),
+    "fields that take no position": Change(
+        named(
+            DATACLASS + '    k: ClassVar[int] = 1\n    j: int = field(init=False)\n    n: str = ""',
+            'C("«a¦b»").n',
+        ),
+        "safe",
+        ('Alias(name="a")',),
+    ),
+    "a validator in an annotation": Change(
+        named(SETTINGS + "    n: Annotated[str, AfterValidator(str.lower)]", 'C(n="«A¦B»").n'),
+        "note",
+    ),
+    "a model's config": Change(
+        named(SETTINGS + "«¦    model_config = {'str_to_lower': True}\n»    n: str", 'C(n="A").n'),
+        "note",
+    ),
+    "text that a model takes for a number": Change(
+        SETTINGS + '    n: «str¦int»\nif C(n="0").n:\n    aws.s3.Bucket("b")', "loss"
+    ),
+    "a decorator of the project": Change(
+        named(
+            'def low(f):\n    return lambda: f().lower()\n@low\ndef n():\n    return "«A¦B»"', "n()"
+        ),
+        "note",
+    ),
+    "a base's constructor, called by name": Change(
+        'class A:\n    def __init__(self, n):\n        aws.sqs.Queue(n, name="q")\n'
+        'class B(A):\n    def __init__(self):\n        A.__init__(self, "«a¦b»")\nB()',
+        "safe",
+    ),
+    "a parameter that hides a variable": Change(
+        'env = "a"\ndef f(«¦env="b"»):\n    aws.sqs.Queue(env, name="q")\nf()', "safe"
+    ),
+    "another module's names": Change(
+        {"__main__.py": named("from «a¦b» import *", "N"), "a.py": 'N = "a"', "b.py": 'N = "b"'},
+        "safe",
+    ),
+    "a second caller of a helper with an alias": Change(
+        f'def q(n):\n    aws.sqs.Queue(n, opts={CLAIM})\nq("a")\n«¦q("b")»', "none"
+    ),
+    "a project that is merged into another": Change(
+        {
+            "a/__main__.py": '«aws.s3.Bucket("b", bucket="b")¦»',
+            "a/Pulumi.yaml": "«name: old¦»",
+            "b/__main__.py": '«¦aws.s3.Bucket("b", bucket="b")»\npass',
+        },
+        "none",
+        ("pulumi state move",),
+    ),
+    "a project that is deleted": Change(
+        {
+            "a/__main__.py": '«aws.s3.Bucket("b")¦»',
+            "a/Pulumi.yaml": "«name: a¦»",
+            "b/__main__.py": "1",
+        },
+        "",
+    ),
+    "a class that is built on a provider's": Change(
+        "class Db(aws.rds.Instance):\n    def __init__(self, n, safe):\n"
+        '        super().__init__(n, storage_encrypted=safe)\nDb("x", «False¦True»)',
+        "loss",
+    ),
+    "the provider's own config": Change(
+        stacks(named("", 'f"q-{aws.config.profile}"'), qa="aws:profile: «a¦b»"), "safe"
+    ),
+    "a region where none was shown": Change('aws.s3.Bucket("b"«¦, region="x"»)', "note"),
+    "a protected resource's name": Change(
+        'aws.iam.User("u", name="«a¦b»", opts=ResourceOptions(protect=True))', "note"
+    ),
+    "a protected network's range": Change(
+        'aws.ec2.Vpc("v", cidr_block="«a¦b»", opts=ResourceOptions(protect=True))', "loss"
+    ),
+    "what a lambda makes": Change('make = lambda n: aws.s3.Bucket(n)\n«make("b")¦»', "note"),
+    "what `map` makes": Change('def f(n):\n    aws.s3.Bucket(n)\n[*map(f, [«"b"¦»])]', "note"),
+}
+
+CHANGES = SUBTLE | ALIASES | BEYOND_ALIASES | QUIET | LOSSES

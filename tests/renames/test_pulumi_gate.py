@@ -57,7 +57,7 @@ def test_the_comment_that_a_finding_offers_clears_it(name, tmp_path):
     offered = [x for x in codemods.check(root, select=RULES).findings if "`# stackmend" in x.reason]
     for each in offered:
         comment = "#" + each.reason.partition("`#")[2].partition("`")[0]
-        file = root / ("a/__main__.py" if "state move" in each.reason else each.path)
+        file = root / each.path
         file.write_text(f"{comment}\n{file.read_text()}")
     assert not {x.message for x in offered} & {
         x.message for x in codemods.check(root, select=RULES).findings

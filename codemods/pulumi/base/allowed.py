@@ -12,9 +12,13 @@ from codemods.pulumi.tokens import token
 _LISTED = 3
 
 
-def is_allowed(program: Program, old: Instance) -> bool:
+def is_allowed(program: Program, old: Instance, *others: Program) -> bool:
     """To allow the loss of a component is to allow that of all in it."""
-    paths = [*program.paths, old.inventory.stack.path, old.origin.path]
+    paths = [
+        *(x for each in (program, *others) for x in each.paths),
+        old.inventory.stack.path,
+        old.origin.path,
+    ]
     sources = [*map(program.project.find, filter(None, paths)), program.stacks.source]
     patterns = [*program.project.settings.allow_delete, *in_comments(filter(None, sources))]
     return allows(patterns, (name for each in (old, *old.creators) for name in _names(each)))

@@ -28,7 +28,7 @@ def departures(program: Program, succession: Succession) -> Iterator[Departure]:
             continue
         if heir := next(_overlapping_grants(succession, old), None):
             yield Departure(old, heir, program)
-        elif not (program.is_library or old.is_provider):
+        elif (program.is_gone or not program.is_library) and not old.is_provider:
             yield from [*_in_other_programs(program, succession, old)][:1]
 
 

@@ -19,6 +19,11 @@ def notes_on(program: Program) -> Iterator[Note]:
     for succession in successions:
         for limit in succession.inventories[1].limits:
             yield Note(f"{limit}, so what it makes was not compared. {_ADVICE}.")
+        before, after = succession.inventories
+        still = {each.as_name for each in after.unfollowed}
+        for call in (each for each in before.unfollowed if each.as_name not in still):
+            place = f"`{call.excerpt}` at {call.path}:{call.line}"
+            yield Note(f"{place} has changed, and what it makes can't be followed. {_ADVICE}.")
         if crowd := [each.label for each in succession.uncompared]:
             yield Note(
                 f"So much changed that a rename of {listed(crowd)} may be missed. {_ADVICE}."
@@ -39,7 +44,7 @@ def _cause(old: Instance, new: Instance) -> str:
         return f"An alias of {new.label} can't be read in full. What it names"
     if edit := _edit(old, new):
         return f"{edit}. What that gives"
-    return f"{new.label} at {new.origin.path}:{new.origin.line} can't be read in full. Its URN"
+    return f"The URN at {new.origin.path}:{new.origin.line} can't be read in full. It"
 
 
 def _aliases(instance: Instance) -> list[str]:

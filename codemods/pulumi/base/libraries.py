@@ -66,4 +66,5 @@ def _inherits_otherwise(old: Instance, new: Instance) -> bool:
 def _from_callers(instance: Instance) -> object:
     options = instance.options
     unread = (*options.unread, *options.given.get("parent", ()))
-    return {each.as_name for each in unread}, declared_aliases(instance)[1]
+    aliases, others = declared_aliases(instance)
+    return {each.as_name for each in unread}, [each[:2] for each in aliases], others

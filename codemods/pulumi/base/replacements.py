@@ -9,7 +9,7 @@ from codemods.catalogue.holders import Holder, holders
 from codemods.pulumi.base.matching import own_name
 from codemods.pulumi.base.succession import Succession
 from codemods.pulumi.expressions import UNREAD, Edited, Expression, Unread
-from codemods.pulumi.holders import setting, spellings, text_of
+from codemods.pulumi.holders import holder_of, setting, spellings, text_of
 from codemods.pulumi.instances import UNPACKED, Instance
 from codemods.pulumi.providers import providers_of, scope_of
 from codemods.pulumi.resources import properties_in
@@ -27,6 +27,7 @@ class Replacement(NamedTuple):
     edit: Edited | None = None
     at: Expression | None = None  # today's value
     setting: str = ""  # the key in the stack's config, where that is the cause
+    is_of_provider: bool = False  # by its version, it replaces resources or loses track of them
 
 
 def replacement(
@@ -35,7 +36,15 @@ def replacement(
     """The surest reason for one."""
     names = (name for name in row.arguments if _counts(succession, new, row, name))
     found = [x for name in names if (x := _changed(succession, old, new, row, name))]
+    asked = tuple(filter(None, properties_in(new.options, "replace_on_changes")))
+    extra = Holder(row.holds, defaults=dict.fromkeys(new.arguments if "*" in asked else asked, ""))
+    found += filter(None, (_changed(succession, old, new, extra, x) for x in extra.arguments))
     found += _elsewhere(succession, old, new)
+    if row.if_protected:  # for most types, a new name may or may not replace it
+        renamed = _changed(succession, old, new, Holder(row.holds, ("name",)), "name")
+        found += (
+            [renamed._replace(is_sure=False)] if renamed and not _is_ignored(new, "name") else []
+        )
     return max(found, key=lambda each: each.is_sure, default=None)
 
 
@@ -69,9 +78,11 @@ def _changed(
     assert was is not UNREAD and now is not UNREAD
     if was is None and now is None:
         return None
-    first, second = text_of(was), text_of(now)
+    first, second = (text_of(x, row.defaults.get(name) == "false") for x in (was, now))
     if name in row.defaults:
-        first, second = (row.defaults[name] if x is None else text_of(x) for x in (was, now))
+        first, second = (
+            row.defaults[name] if x is None else text for x, text in ((was, first), (now, second))
+        )
     elif now is None:
         is_name = was and name in _names(old) and not setting(new, f"{name}_prefix")
         return Replacement(name, _shown(was), "a made-up name", False) if is_name else None
@@ -171,13 +182,21 @@ def _elsewhere(succession: Succession, old: Instance, new: Instance) -> Iterator
         return
     (was, _), (now, key) = _place(old, name), _place(new, name)
     if was is None or now is None:
+        if given := was or now:
+            ends = (
+                _quoted(given) if isinstance(given, str) else _shown(given),
+                "one that isn't shown",
+            )
+            yield Replacement(name, ends[was is None], ends[now is None], False)
         return
     forms = [(x,) if isinstance(x, str) else x.as_name for x in (was, now)]
     if forms[0] != forms[1]:
         shown = [_quoted(x) if isinstance(x, str) else _shown(x) for x in (was, now)]
         edit = None if isinstance(was, str) or isinstance(now, str) else now.edited_since(was)
         at = None if isinstance(now, str) else now
-        yield Replacement(name, shown[0], shown[1], names_differ(*forms), edit, at, key)
+        is_sure = names_differ(*forms) and holder_of(new.type) is not None  # others may be global
+        is_of_provider = setting(new, name) is None
+        yield Replacement(name, shown[0], shown[1], is_sure, edit, at, key, is_of_provider)
 
 
 def _place(instance: Instance, name: str) -> tuple[Expression | str | None, str]:

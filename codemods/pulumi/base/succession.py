@@ -10,7 +10,7 @@ from codemods.gathering import grouped
 from codemods.pulumi.aliases import Alias, comparable, declared_aliases, sdk_aliases, tried_urns
 from codemods.pulumi.base.likeness import may_be_aliased, may_be_one
 from codemods.pulumi.base.matching import Describer, families, keys_of, paired_by_run
-from codemods.pulumi.instances import Instance, Inventory, Urn, varying
+from codemods.pulumi.instances import BY_ITEM, Instance, Inventory, Urn, varying
 from codemods.pulumi.tokens import comparable_type, kind_of
 from codemods.renames import wording
 from codemods.renames.matcher import match
@@ -149,7 +149,11 @@ class Succession:
                 likeliest = [x for x in same if _spelling(x) == _spelling(old)] or same
                 likeliest = [x for x in likeliest if x.run == old.run] or likeliest
                 self.doubts[old] = likeliest
-                if len(likeliest) == 1:
+                # A loop that can't be read may go on making any number of them.
+                is_many = varying(likeliest[0].name, (BY_ITEM,)) and not varying(
+                    old.name, (BY_ITEM,)
+                )
+                if len(likeliest) == 1 and not is_many:
                     self._join(old, likeliest[0])
                     if likeliest[0].is_composite:
                         self._let_the_engine_find_all()

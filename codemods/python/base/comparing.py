@@ -20,6 +20,8 @@ from codemods.renames.model import Form
 
 
 def pairs_for(new: Revision) -> list[StackPair]:
+    if new.is_gone and new.old_stacks:
+        return stack_pairs(new.old_stacks, new.old_stacks, new.notes.append)
     if new.is_library:
         return [StackPair(ANY_STACK, ANY_STACK)]
     return stack_pairs(new.old_stacks or new.stacks, new.stacks, new.notes.append)

@@ -49,8 +49,11 @@ class Risk:
 
         pairs = pairs_for(program)
         if not self._is_in_code(program):
-            pairs = [pair for pair in pairs if pair.differs]
-        if not program.is_library:
+            some = compared(program, [x for x in pairs if x.differs], self._project.changed)
+            # An alias goes to every stack, so it is tried on each.
+            if len(some) == len(pairs) or not any(each.moves for each in some):
+                return some
+        if not program.is_library or program.is_gone:
             return compared(program, pairs, self._project.changed)
         if self._project.patched:
             return compared(program, pairs, self.harmed, self._harmed_names)
@@ -85,6 +88,8 @@ class Risk:
         folder, changes = program.folder, self._changes
         if program.folders.is_sdk(folder):
             return False
+        if program.is_gone:
+            return True
         if not self._project.shortcuts:
             return program.at_base is not None
         if program.is_library:

@@ -13,7 +13,8 @@ _MAX_BASES = 10
 @per_node
 def ancestry(cls: Located) -> list[Located]:
     """A class of the project, then those of its bases that the project defines too."""
-    return _ancestry(cls, _MAX_BASES)
+    found = _ancestry(cls, _MAX_BASES)
+    return list(dict.fromkeys(reversed(found)))[::-1]  # a shared base comes after all its heirs
 
 
 def _ancestry(cls: Located, depth: int) -> list[Located]:

@@ -27,6 +27,11 @@ _CORE_NAMES = frozenset(
         *("get_project", "get_stack"),
     }
 )
+_OTHER_NAMES = {
+    "dataclasses": ("dataclass", "field"),
+    "enum": ("Enum", "IntEnum", "StrEnum"),
+    "pydantic": ("BaseModel", "Field", "field_validator", "model_validator", "validator"),
+}
 
 
 @dataclass
@@ -300,8 +305,8 @@ def _unbound(file: PythonFile, name: str, hops: int) -> Definition | str | None:
             separator = "" if module.endswith(".") else "."
             if hops > 0 and (found := _imported(file, module + separator + name, hops // 2)):
                 return found
-        elif module == "pulumi" and name in _CORE_NAMES:
-            return f"pulumi.{name}"
+        elif name in (_CORE_NAMES if module == "pulumi" else _OTHER_NAMES.get(module, ())):
+            return f"{module}.{name}"
         elif module.startswith("pulumi_") and name not in _CORE_NAMES:
             return f"{module}.{name}"
     return None

@@ -23,7 +23,20 @@ MAX_INDENTS = 100
 # Each operator, attribute, call, adjacent string or `elif` nests the tree one level deeper.
 MAX_CHAIN = 1000
 MUTATORS = frozenset(
-    {"append", "extend", "insert", "pop", "popitem", "remove", "clear", "update", "setdefault"}
+    {
+        *(
+            "append",
+            "extend",
+            "insert",
+            "pop",
+            "popitem",
+            "remove",
+            "clear",
+            "update",
+            "setdefault",
+        ),
+        *("sort", "reverse", "discard"),
+    }
 )
 
 _NOT_PROVIDERS = ("pulumi_policy.", "pulumi_esc_sdk.")

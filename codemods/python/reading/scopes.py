@@ -172,7 +172,7 @@ class Scopes:
     def mutations(self, binding: Binding) -> list[cst.CSTNode]:
         """Targets such as `x.a` or `x[k]` that are assigned, and methods such as `x.append`."""
         if binding not in self._mutations:
-            found = map(self._mutation, self.uses(binding))
+            found = map(self.change_of, self.uses(binding))
             self._mutations[binding] = [node for node in found if node]
         return self._mutations[binding]
 
@@ -279,7 +279,8 @@ class Scopes:
         declarations = cst.FunctionDef | cst.ClassDef | cst.ImportAlias | cst.ImportFrom
         return not isinstance(parent, cst.AssignTarget | cst.AsName | declarations)
 
-    def _mutation(self, use: NameOrAttribute) -> cst.CSTNode | None:
+    def change_of(self, use: cst.CSTNode) -> cst.CSTNode | None:
+        """The target or the method by which this very read changes the value, if it does."""
         node: cst.CSTNode = use
         for parent in self._syntax.ancestors(use):
             if isinstance(parent, cst.Attribute | cst.Subscript) and parent.value is node:

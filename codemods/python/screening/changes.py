@@ -95,7 +95,7 @@ class Changes:
                 self._apart |= {
                     x for x in (*edits.added, *edits.removed) if isinstance(x, ast.stmt)
                 }
-                found += seeds_of(edits, self.old, program)
+                found += seeds_of(edits, self.old, self.new, program)
             else:  # Python's own parser can't read it, so anything in it may have changed.
                 blank = Outline(path, "", ast.Module([], []))
                 found.append(Seed(blank, blank.tree, False, True))

@@ -20,6 +20,7 @@ from codemods.python.screening.outline import (
 )
 
 _MAX_HOPS = 8
+_TYPE_TESTS = ("builtins.super", "typing.cast")
 _OF_COLLECTIONS = MUTATORS | {"get"}
 
 
@@ -135,7 +136,9 @@ class Codebase:
 
     def is_maker(self, file: Outline, call: ast.Call, program: str | None) -> bool:
         if name := self.library_name(file, call.func):
-            return is_resource_class(name) and name != "pulumi.StackReference"
+            takes_maker = any(self.names_maker(file, each, program) for each in call.args[:1])
+            is_own = is_resource_class(name) and name != "pulumi.StackReference"
+            return is_own or (takes_maker and name not in _TYPE_TESTS)
         callback = call.args[:1] if last_word(call.func) == "apply" else []
         named = callback if callback and not isinstance(callback[0], ast.Lambda) else [call.func]
         if last_word(call.func) == "__init__":
@@ -143,6 +146,13 @@ class Codebase:
             return any(self.is_resource(self.ancestry(each, program)) for each in classes)
         found = self.callees(file, named[0], program)
         return found is None or any(self._makes(each, program) for each in found)
+
+    def names_maker(self, file: Outline, node: ast.AST, program: str | None) -> bool:
+        """Whether it is a function or class that makes resources, as `map` or `partial` takes."""
+        if name := self.library_name(file, node):
+            return is_resource_class(name)
+        found = self._named(file, node.id, _MAX_HOPS) if isinstance(node, ast.Name) else None
+        return any(self._makes(each, program) for each in found or ())
 
     def registers_on_import(self, path: str) -> bool:
         if (file := self.outline(path)) is None:

@@ -58,10 +58,17 @@ class Edits:
             case ast.arguments() as was, ast.arguments() as now:
                 self._parameters(was, now)
             case ast.Dict() as was, ast.Dict() as now if was.keys and now.keys:
-                self._by_key(*(_entries(each) for each in (was, now)))
+                olds, news = _entries(was), _entries(now)
+                self._by_key(olds, news)
+                self.replaced += [(old, new)] * (_order(olds, news) != _order(news, olds))
             case (ast.Import() | ast.ImportFrom() as was, ast.Import() | ast.ImportFrom() as now):
                 kept = {*imported_by(was)} & {*imported_by(now)}
                 self.removed += [was] * bool({*imported_by(was)} - kept)
+                self.added += [now] * bool({*imported_by(now)} - kept)
+            case ast.AnnAssign(annotation=before), ast.AnnAssign(annotation=after) if ast.dump(
+                before
+            ) != ast.dump(after):
+                self.replaced.append((old, new))  # a model converts a value to its field's type
             case _ if type(old) is type(new) and _shape(old) == _shape(new):
                 self._fields(old, new)
             case _:
@@ -98,9 +105,13 @@ class Edits:
         was, now = _defaults(old), _defaults(new)
         places = ([x.arg for x in (*each.posonlyargs, *each.args)] for each in (old, new))
         moved = {name for a, b in zip(*places, strict=False) if a != b for name in (a, b)}
-        for name in was.keys() & now.keys() | moved & now.keys():
-            if name in moved or was[name][1] != now[name][1]:
-                self.replaced.append((old, now[name][0]))
+        for name, (parameter, default) in now.items():
+            is_edited = name in was and was[name][1] != default
+            hides = name not in was and self.old.reads(name, self.old.parent(old))
+            if name in moved or is_edited or hides:
+                self.replaced.append((old, parameter))
+        if new.kwarg and was.keys() != now.keys():  # it gets what no parameter takes
+            self.replaced.append((old, new.kwarg))
 
 
 def _is_comment(node: ast.AST) -> bool:
@@ -144,6 +155,14 @@ def _entries(listing: ast.Dict) -> list[tuple[str | None, ast.expr]]:
         (ast.dump(key) if key else None, x)
         for key, x in zip(listing.keys, listing.values, strict=True)
     ]
+
+
+def _order(
+    ours: list[tuple[str | None, ast.expr]], theirs: list[tuple[str | None, ast.expr]]
+) -> list[str | None]:
+    """Of the keys that both have."""
+    shared = dict(theirs)
+    return [key for key, _ in ours if key in shared]
 
 
 def _defaults(declared: ast.arguments) -> dict[str, tuple[ast.arg, str]]:

@@ -10,7 +10,14 @@ from collections.abc import Iterable
 from codemods.python.reading.native import MUTATORS
 from codemods.python.screening.outline import Function, Outline, key_of
 from codemods.python.screening.passing import Passing
-from codemods.python.screening.spreading import ANY, CALLED, EMPTINESS, HARMFUL, Keys
+from codemods.python.screening.spreading import (
+    ANY,
+    CALLED,
+    CHANGES_ARGUMENT,
+    EMPTINESS,
+    HARMFUL,
+    Keys,
+)
 
 _COPIES = ("copy", "dict", "model_copy", "model_dump", "merge")
 _VIEWS = {"items": ("1",), "values": (), "keys": ()}  # where in each item a value is
@@ -62,6 +69,8 @@ class Flow(Passing):
                 self._looped(file, parent, node, keys)
             case ast.If() | ast.While() if keys not in ((), EMPTINESS):
                 pass
+            case ast.Yield() | ast.YieldFrom():
+                self.result(file, parent, ())
             case ast.NamedExpr(target):
                 self.store(file, target, keys)
                 self.mark(file, parent, keys)
@@ -104,7 +113,14 @@ class Flow(Passing):
         return (each, node) in pairs
 
     def _part(self, file: Outline, read: ast.AST, key: str, keys: Keys) -> None:
-        if not keys or (keys != EMPTINESS and (ANY in (key, keys[0]) or key == keys[0])):
+        if not keys or (
+            keys != EMPTINESS
+            and (
+                ANY in (key, keys[0])
+                or key == keys[0]
+                or (key.isdecimal() and keys[0].isidentifier())
+            )
+        ):
             self.mark(file, read, keys[1:])
 
     def _attribute(self, file: Outline, read: ast.Attribute, keys: Keys) -> None:
@@ -136,6 +152,9 @@ class Flow(Passing):
             self.computed(file, call, keys)
 
     def _called(self, file: Outline, call: ast.Call, keys: Keys) -> None:
+        if keys[:1] == CHANGES_ARGUMENT:
+            self.arguments_changed(file, call, keys[1:])
+            return
         if not keys and self.code.is_maker(file, call, self.program):
             self.harm(file, call)
         self.mark(file, call, keys[1:] if keys[:1] == CALLED else keys)
@@ -158,6 +177,8 @@ class Flow(Passing):
         node: ast.AST,
         keys: Keys,
     ) -> None:
+        is_class = isinstance(node, ast.Name) and self.code.callees(file, node, self.program)
+        keys = () if is_class else keys  # an enum gives its members
         is_whole = keys in ((), EMPTINESS)
         if node is loop.iter and (is_whole or keys[0] == ANY or keys[0].isdecimal()):
             self.store(file, loop.target, keys[1:])

@@ -32,12 +32,16 @@ class Passing(Spreading):
         name, word = self.code.library_name(file, call.func), last_word(call.func)
         if name.startswith(_IDLE):
             return
-        if is_resource_class(name):
+        if name and any(self.code.names_maker(file, each, self.program) for each in call.args[:1]):
+            self.harm(file, call)
+        elif is_resource_class(name):
             self._of_resource(file, call, name, slot, keys)
             return
         if name or word == "merge":
             self._of_library(file, call, name or _KEEPING[-1], slot, keys)
             return
+        if word == "__init__" and [last_word(each) for each in call.args[:1]] == ["self"]:
+            slot = slot - 1 if isinstance(slot, int) else slot
         if word == "__init__":
             self._of_base(file, call, slot, keys)
             return
@@ -104,7 +108,7 @@ class Passing(Spreading):
             is_idle = (
                 CALLED[0] in keys or keys[-1:] == EMPTINESS or not is_telling(name, path, given)
             )
-        if not is_idle:
+        if not is_idle or "replace_on_changes" in file.text:
             self.harm(file, call)
 
     def _of_base(self, file: Outline, call: ast.Call, slot: Slot, keys: Keys) -> None:

@@ -24,7 +24,7 @@ class Seed(NamedTuple):
         return self.file.path, getattr(self.file.top(self.node), "name", "")
 
 
-def seeds_of(edits: Edits, old: Codebase, program: str | None) -> Iterator[Seed]:
+def seeds_of(edits: Edits, old: Codebase, new: Codebase, program: str | None) -> Iterator[Seed]:
     for node in edits.removed:
         if isinstance(node, ast.Import | ast.ImportFrom):
             yield from _dropped_import(edits, node, old)
@@ -32,7 +32,7 @@ def seeds_of(edits: Edits, old: Codebase, program: str | None) -> Iterator[Seed]
             yield Seed(edits.old, node, True, old.may_register(edits.old, node, program), True)
     for node in edits.added:
         if not _is_unused(edits, node, old):
-            yield Seed(edits.new, node, False, _gives_aliases(node), True)
+            yield Seed(edits.new, node, False, _may_claim(edits.new, node, new, program), True)
     is_swap = edits.hands_over_a_value
     for was, now in edits.replaced:
         yield Seed(edits.new, now, False, is_swap or old.may_register(edits.old, was, program))
@@ -76,16 +76,19 @@ def _dropped_import(
     kept = {x for pair in now.imports.values() for x in old.modules_named(now.path, *pair)}
     for name, source in imported_by(node):
         modules = set(old.modules_named(was.path, *source)) - kept
-        if any(not old.is_shared(each) or old.registers_on_import(each) for each in modules):
+        if any(not old.is_shared(each) or old.registers_on_import(each) for each in modules) or (
+            modules and name.startswith("*")
+        ):
             yield Seed(was, node, True, True)
-        elif now.imports.get(name) != source and (now.reads(name) or name.startswith("*")):
+        elif now.imports.get(name) != source and now.reads(name):
             yield from (Seed(was, each, True) for each in was.reads(name))
 
 
 def _is_unused(edits: Edits, node: ast.AST, old: Codebase) -> bool:
     """Whether it only brings a name that no older code can read."""
     if isinstance(node, ast.Import | ast.ImportFrom):
-        return not any(x in edits.old.definitions for x, _ in imported_by(node))
+        fresh = (x for x, source in imported_by(node) if edits.old.imports.get(x) != source)
+        return not any(x.startswith("*") or edits.old.reads(x) for x in fresh)
     is_hook = isinstance(node, Defined) and (node.decorator_list or "_init" in node.name)
     if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
         word = node.target.id
@@ -95,6 +98,21 @@ def _is_unused(edits: Edits, node: ast.AST, old: Codebase) -> bool:
         return False
     paths = edits.old.path, *old.imported(edits.old.path)
     return not _gives_aliases(node) and not any(word in old.text(path) for path in paths)
+
+
+def _may_claim(file: Outline, node: ast.AST, code: Codebase, program: str | None) -> bool:
+    """Whether new code may bring an alias, or with `import *`, give any name another meaning."""
+    if isinstance(node, ast.ImportFrom):
+        return any(
+            x.startswith("*") and code.modules_named(file.path, *source)
+            for x, source in imported_by(node)
+        )
+    calls = [
+        x for x in ast.walk(node) if isinstance(x, ast.Call) and code.is_maker(file, x, program)
+    ]
+    callees = (x for call in calls for x in code.callees(file, call.func, program) or ())
+    is_near = bool(calls) and "aliases" in file.text
+    return is_near or _gives_aliases(node) or any(_gives_aliases(each.node) for each in callees)
 
 
 def _gives_aliases(node: ast.AST) -> bool:

@@ -21,6 +21,7 @@ Keys = tuple[str, ...]
 ANY = "*"
 CALLED: Keys = ("()",)  # in what it returns
 EMPTINESS: Keys = ("",)  # only in which keys it has
+CHANGES_ARGUMENT: Keys = ("&",)  # in what a function puts into a value that it is given
 HARMFUL: Keys = ("!",)  # to use it at all may lose something
 _MAX_KEYS = 6
 
@@ -50,7 +51,11 @@ class Spreading:
 
     def computed(self, file: Outline, node: ast.AST, source: Keys) -> None:
         """For what is made from a marked value as a whole. Its methods are no part of that."""
-        if source[-1:] != EMPTINESS and CALLED[0] not in source[1:]:
+        if (
+            source[-1:] != EMPTINESS
+            and CALLED[0] not in source[1:]
+            and source[:1] != CHANGES_ARGUMENT
+        ):
             self.mark(file, node, ())
 
     def harm(self, file: Outline, node: ast.AST) -> None:
@@ -81,6 +86,10 @@ class Spreading:
                     ]
                     for keys in [*zip(given), EMPTINESS] if method == "update" else [()]:
                         self.store(file, owner, keys)
+                case ast.Expr(ast.Call(ast.Name() as function) as call) if self.code.callees(
+                    file, function, self.program
+                ) and not self.code.is_maker(file, call, self.program):
+                    self.arguments_changed(file, call, ())
                 case ast.Return() | ast.Break() | ast.Continue():
                     self._jump(file, each)
                 case ast.Import() | ast.ImportFrom():
@@ -88,6 +97,11 @@ class Spreading:
                         self.variable(file, file.scope(each), name, ())
                 case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                     self._definition(file, each)
+
+    def arguments_changed(self, file: Outline, call: ast.Call, keys: Keys) -> None:
+        for each in (*call.args, *(x.value for x in call.keywords)):
+            if isinstance(each, ast.Name):
+                self.store(file, each, keys)
 
     def decided(self, file: Outline, node: ast.AST) -> None:
         """Whether, or how often, the code in it runs may have changed."""
@@ -101,7 +115,8 @@ class Spreading:
     def store(self, file: Outline, target: ast.AST, keys: Keys) -> None:
         if isinstance(target, ast.Tuple | ast.List | ast.Starred):
             parts = target.elts if not isinstance(target, ast.Starred) else [target.value]
-            is_placed = bool(keys) and not any(isinstance(x, ast.Starred) for x in (target, *parts))
+            is_counted = bool(keys) and not keys[0].isidentifier()
+            is_placed = is_counted and not any(isinstance(x, ast.Starred) for x in (target, *parts))
             for place, part in enumerate(parts):
                 if not is_placed or keys[0] in (ANY, str(place)):
                     self.store(file, part, keys[1:] if is_placed else ())
@@ -111,10 +126,17 @@ class Spreading:
         if name in ("self", "cls") and (cls := next(classes, None)):
             self.member(file, cls, way + keys)
         elif name and isinstance(scope, ast.ClassDef):
+            is_for_all = name == "model_config" or scope.name == "Config"
+            outer = file.scope(scope) if scope.name == "Config" else scope
+            if is_for_all and isinstance(outer, ast.ClassDef):
+                self.member(file, outer, ())
             self.member(file, scope, (name, *way, *keys))
             self.variable(file, scope, name, way + keys)
         elif name:
-            self.variable(file, _home(file, target, name), name, way + keys)
+            self.variable(file, home := _home(file, target, name), name, way + keys)
+            is_change = bool(way) or not isinstance(getattr(target, "ctx", None), ast.Store)
+            if is_change and isinstance(home, Function) and _is_given(home, name):
+                self.variable(file, file.scope(home), home.name, (*CHANGES_ARGUMENT, *way, *keys))
 
     def variable(self, file: Outline, scope: ast.AST, name: str, keys: Keys) -> None:
         if not self._is_new(scope, name, keys := keys[:_MAX_KEYS]):
@@ -173,7 +195,11 @@ class Spreading:
                 is_module = name in map(_stem, self.code.modules_named(file.path, module, member))
                 self.harm(file, file.tree) if is_module and self._is_new(file.tree) else None
         if f".{name}" in file.text:
-            reads = (x for x in file.reads(f".{name}") if chain_of(x)[0] in file.imports)
+            reads = (
+                x
+                for x in file.reads(f".{name}")
+                if name.isupper() or chain_of(x)[0] in file.imports
+            )
             self._read(file, [x for x in reads if not self.code.library_name(file, x)], keys)
 
     def _read(self, file: Outline, reads: list[ast.expr], keys: Keys) -> None:
@@ -227,10 +253,15 @@ def _home(file: Outline, target: ast.AST, name: str) -> ast.AST:
     for scope in (each for each in file.ancestors(target) if isinstance(each, Function)):
         words = (x for each in statements_in(scope.body) for x in getattr(each, "names", ()))
         is_set = any(type(getattr(x, "ctx", None)) is ast.Store for x in file.reads(name, scope))
-        is_given = any(getattr(each, "arg", None) == name for each in ast.walk(scope.args))
-        if (is_set or is_given) and name not in words:  # `global` and `nonlocal` have names
+        if (
+            is_set or _is_given(scope, name)
+        ) and name not in words:  # `global` and `nonlocal` have names
             return scope
     return file.tree
+
+
+def _is_given(function: Function, name: str) -> bool:
+    return any(getattr(each, "arg", None) == name for each in ast.walk(function.args))
 
 
 def _added_options(file: Outline, target: ast.Name, value: ast.expr) -> list[str]:

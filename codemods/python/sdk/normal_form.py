@@ -8,6 +8,7 @@ from hashlib import sha1
 import libcst as cst
 
 from codemods.pulumi.instances import BY_CALLER, BY_ITEM
+from codemods.python.reading.changing import changes_to_items
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import assigned_by, assignment_target, is_starred, positional
 from codemods.python.sdk.calls import resources_in, signature_of
@@ -44,11 +45,16 @@ class NormalForms:
         """What a binding gives its name, with all that is put into it later."""
         given = self.tracer.given(definition, frame)
         found = self._unknown(definition, frame) if given is None else self._any_of(given)
-        for change in definition.mutations if definition.value else ():
+        changes = dict.fromkeys((*definition.mutations, *changes_to_items(definition)))
+        for change in changes if definition.value or given else ():
             added = change.parent.members
-            if not isinstance(change.parent.node, cst.Call) and (value := assigned_by(change)):
+            if isinstance(change.parent.node, cst.AugAssign):
+                added = [change.at(change.parent.node.value)]
+            elif not isinstance(change.parent.node, cst.Call) and (value := assigned_by(change)):
                 added = [*map(change.at, getattr(change.node, "slice", ())), value]
-            found += self._listed("with", self.tracer.all_runs(added, frame))
+            found += self._listed(
+                f"with {change.parent.method[1]}", self.tracer.all_runs(added, frame)
+            )
         return found
 
     def is_resource(self, traced: Traced) -> bool:
@@ -72,7 +78,7 @@ class NormalForms:
         if choice := tracer.choice(traced):
             return self._listed("any of", [*choice.values, *choice.deciders])
         if isinstance(node, cst.FunctionDef):
-            returns = traced.within(cst.Return)
+            returns = traced.within(cst.Return, cst.Yield)
             return self._listed("function", tracer.all_runs(returns, traced.frame))
         if isinstance(node, cst.ClassDef):
             return [Code(node.name.value)]
@@ -105,17 +111,7 @@ class NormalForms:
         match base := self.of(traced.at(node.value)):
             case (Ref(key, ""),):
                 return [Ref(key, node.attr.value)]
-        setters = self._setters(self.tracer.resolve(traced.at(node.value)), node.attr.value)
-        return [*base, Code(f".{node.attr.value}"), *setters]
-
-    def _setters(self, owner: Traced, name: str) -> Iterator[Code]:
-        """The words of each method that may set an attribute in a way that can't be followed."""
-        for method in (
-            x for cls in self.tracer.classes_of(owner) for x in cls.within(cst.FunctionDef)
-        ):
-            if any(each.string == name for each in method.within(cst.SimpleString)):
-                words = method.within(cst.Name, cst.SimpleString, cst.FormattedStringText)
-                yield Code(" ".join(each.code for each in words))
+        return [*base, Code(f".{node.attr.value}")]
 
     def _unknown(self, definition: Definition, frame: Frame) -> Form:
         place, node, name = definition.place, definition.node, definition.name

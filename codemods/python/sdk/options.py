@@ -150,6 +150,11 @@ class _OptionsReader:
             self._unread(variable)
         options.is_conditional |= len(further or ()) > 1
         self._read_one_of([each for each in further or () if each not in assigned])
+        defaults = [getattr(each.node, "default", None) for each in definitions]
+        options.has_default |= any(
+            x.node in defaults and not tracer.is_null(x) and bool(options.given)
+            for x in further or ()
+        )
         self._branches(None, [each for each in further or assigned if each in assigned])
         for target in (x for each in definitions for x in each.mutations):
             self._assignment(variable.frame.trace(target))

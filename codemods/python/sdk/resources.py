@@ -77,7 +77,11 @@ class PythonResource:
                 found = self._options_in(given)
             elif mapping.tracer.bringers([mapping], key):
                 found.unread.append(mapping)
-            rests = (x for x in mapping.definitions if getattr(x.node, "star", "") == "**")
+            rests = (
+                x
+                for x in mapping.definitions
+                if getattr(x.node, "star", "") == "**" and not x.mutations
+            )
             found.through |= {(self.frame.function, key) for _ in rests}
         return found
 
@@ -93,8 +97,8 @@ class PythonResource:
         return tuple(name_of(x) for x in around if type(x.node) in (cst.FunctionDef, cst.ClassDef))
 
     @property
-    def body(self) -> str:
-        return function_around(self.syntax.call).code
+    def function(self) -> Expression:
+        return self._here(function_around(self.syntax.call))
 
     @cached_property
     def callers(self) -> list[Expression]:

@@ -153,6 +153,10 @@ class Computing(Constants):
             b = self._listed(self.items(right))
         if b is None and a is UNREAD and self._is_something(self.resolve(left)):
             a = object()
+        if isinstance(a, list) and isinstance(b, list):
+            return None  # one may be a tuple
+        if how in (cst.Is, cst.IsNot) and UNREAD not in (a, b) and type(a) is not type(b):
+            return how is cst.IsNot
         with suppress(TypeError):
             return None if UNREAD in (a, b) else _OPERATORS[how](a, b)
         return None

@@ -66,7 +66,19 @@ class Runs(Settings):
         function, owner = self._callee(call)
         if function is None:
             return None
-        given = self._arguments(call, function, has_self=owner is not None)
+        # `Base.method(self, ...)` hands the object over itself.
+        is_unbound = (
+            owner
+            and isinstance(owner.node, cst.ClassDef)
+            and [x.code for x in call.members[:1]] == ["self"]
+        )
+        if is_unbound and not declarations.decorators_of(function):
+            given, owner = (
+                self._arguments(call, function, has_self=False),
+                call.frame.function.owner,
+            )
+        else:
+            given = self._arguments(call, function, has_self=owner is not None)
         return self.started(function, call, owner, given.entries, tuple(given.unread))
 
     def started(

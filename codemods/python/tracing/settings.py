@@ -7,13 +7,16 @@ from typing import Any
 import libcst as cst
 
 from codemods.pulumi.expressions import UNREAD
+from codemods.pulumi.spelling import camel
 from codemods.pulumi.stacks import Stack, as_text, is_secret
 from codemods.python.tracing.computing import Computing
 from codemods.python.tracing.frames import Traced
 from codemods.python.tracing.made_up import written_out
 
 _KINDS = ("", "_bool", "_int", "_float", "_object")
-_GETTERS = frozenset(verb + kind for verb in ("get", "require") for kind in _KINDS)
+_GETTERS = frozenset(
+    verb + kind for verb in ("get", "require", "get_secret", "require_secret") for kind in _KINDS
+)
 _TRUTHS = {"true": True, "True": True, "false": False, "False": False}
 
 
@@ -28,7 +31,14 @@ class Settings(Computing):
             return call.at(written_out(name)) if name else None
         if (key := self.key_read_by(call)) is None:
             return None
-        verb, _, kind = call.method[1].partition("_")
+        verb, _, kind = call.method[1].replace("_secret", "").partition("_")
+        # An ESC environment's map is merged into the file's.
+        if (
+            isinstance(self.stack.config.get(key), dict)
+            and self.stack.name
+            and not self.stack.is_complete
+        ):
+            return None
         if key in self.stack.config:
             value = _converted(self.stack.config[key], kind)
             return None if value is UNREAD else call.at(written_out(value))
@@ -37,6 +47,14 @@ class Settings(Computing):
             return None
         default = self.keywords(call, ("key", "default")).entries.get("default")
         return default or call.at(cst.Name("None"))
+
+    def provider_setting(self, read: Traced) -> list[Traced] | None:
+        """Such as `aws.config.region`."""
+        match read.qualified_name.split("."):
+            case [package, "config", name] if package.startswith("pulumi_"):
+                text = self.stack.text(f"{package.removeprefix('pulumi_')}:{camel(name)}")
+                return None if text is None else [read.at(written_out(text))]
+        return None
 
     def key_read_by(self, call: Traced) -> str | None:
         """The full key, for a call such as `config.require("size")`."""

@@ -3,6 +3,7 @@
 import libcst as cst
 
 from codemods.pulumi.stacks import ANY_STACK, Stack
+from codemods.python.reading.changing import changes_to_items
 from codemods.python.reading.declarations import is_enum, is_enum_member
 from codemods.python.reading.mappings import assignment_target
 from codemods.python.tracing.frames import Traced, asked_once
@@ -34,7 +35,11 @@ class Tracer(Objects):
                 owner = self.resolve(traced.at(value))
                 if self.classes_of(owner):
                     return self.attribute(traced, owner, name)
-                return self._of_member(owner, name) or self._variable(traced)
+                return (
+                    self._of_member(owner, name)
+                    or self._variable(traced)
+                    or self.provider_setting(traced)
+                )
             case cst.Name():
                 return self._variable(traced)
             case cst.Subscript(value, [cst.SubscriptElement(cst.Index(index))]):
@@ -58,6 +63,8 @@ class Tracer(Objects):
         return [found] if (found := found or self.computed(traced)) else None
 
     def _variable(self, read: Traced) -> list[Traced] | None:
+        if (own := read.nearest_definition) and own.imported and changes_to_items(own):
+            return None
         sources = [(each, read.frame) for each in read.definitions]
         return self.held(self.last_given(read, sources)[0] if sources[1:] else sources) or None
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import libcst as cst
 
+from codemods.python.reading.changing import changes_to_items
 from codemods.python.reading.declarations import parameters_of
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import Keywords, assigned_by, is_dictionary
@@ -66,7 +67,7 @@ class Variables(Runs):
         found: list[Traced] = []
         for definition, frame in sources:
             given = self.given(definition, frame)
-            if given is None or _changes_to(definition):
+            if given is None or changes_to_items(definition):
                 return None
             found += given
         return found
@@ -169,7 +170,7 @@ class Variables(Runs):
         """A collection's first value, and then each change that has run before the read."""
         sources = [(each, variable.frame) for each in variable.definitions]
         match self.last_given(variable, sources)[0]:
-            case [(definition, frame)] if changes := _changes_to(definition):
+            case [(definition, frame)] if changes := changes_to_items(definition):
                 story, home = self.given(definition, frame), function_around(definition.place)
                 if isinstance(definition.node, cst.Param):
                     home = definition.place.parent.parent
@@ -202,7 +203,7 @@ class Variables(Runs):
 
     def rest(self, variable: Traced) -> Keywords[Traced] | None:
         match variable.definitions:
-            case [rest] if getattr(rest.node, "star", "") == "**" and not _changes_to(rest):
+            case [rest] if getattr(rest.node, "star", "") == "**" and not changes_to_items(rest):
                 if (frame := _run_with(rest, variable.frame)) and not frame.is_unknown:
                     declared = parameters_of(variable.at(frame.node))[1]
                     extra = {k: v for k, v in frame.values.items() if k not in declared}
@@ -223,20 +224,6 @@ def _caller_in(run: Traced, read: Traced) -> Traced | None:
 def _way_to(read: Traced) -> Iterator[Traced]:
     yield read
     yield from (frame.call for frame in read.frame.stack() if frame.call)
-
-
-def _changes_to(definition: Definition) -> list[Located]:
-    """To what it holds as a collection. Those to an attribute are its object's."""
-    if definition.name in ("self", "cls"):
-        return []
-    return [each for each in definition.mutations if not _is_of_attribute(each, definition.name)]
-
-
-def _is_of_attribute(change: Located, variable: str) -> bool:
-    if isinstance(change.parent.node, cst.Call):
-        change = change.parent.method[0]
-    inner = (each for each in change.within(cst.Attribute) if each.start == change.start)
-    return any(each.dotted.startswith(f"{variable}.") for each in inner)
 
 
 def _is_direct(change: Located) -> bool:

@@ -59,7 +59,7 @@ NEXT_PLAN = "The next preview deletes or replaces it."
 
 
 def check(program: Program) -> Iterator[Finding | Note]:
-    if program.successions() or program.notes:
+    if not program.is_gone and (program.successions() or program.notes):
         from codemods.rules.data_loss.stack_losses import findings_of
 
         yield from findings_of(program)

@@ -104,7 +104,9 @@ def _harm(same: list[_Loss], doubt: str = "") -> str:
         [f"the {'protected ' * _is_guarded(x)}{x.row.holds} {label}" for label, x in own.items()]
     )
     verb = "replace" if isinstance(loss.cause, Replacement) else "delete"
-    if not doubt and any(x.old.is_on("protect") for x in same):
+    if isinstance(loss.cause, Replacement) and loss.cause.is_of_provider:
+        lost = f"or lose{'s' * (not doubt)} track of {lost}"
+    elif not doubt and any(x.old.is_on("protect") for x in same):
         doubt = "fails, as it would"
     others = [each.succession for each in same if each.old.label not in own]
     where = in_stacks(

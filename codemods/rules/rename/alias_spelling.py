@@ -34,13 +34,24 @@ def spelled(succession: Succession, move: UrnChange, site: Resource) -> Spelled:
     parts = {key: each.code for key, each in found.items()}
     if alias.above is not None:
         parts["parent"] = _parent(old, move.heir_of_parent, site)
-    twin = next((x.site for x in old.entrances if x.site.within == site.within), None)
-    # With the same words and the same arguments giving another name, the cause lies inside.
-    is_own_doing = twin and (
-        twin.body != site.body or (found and all(x.is_verbatim for x in found.values()))
+    return Spelled(
+        alias, NewAlias(parts), _is_general(old, site, list(found.values()), "parent" in parts)
     )
-    is_general = bool(is_own_doing) and not any(each.is_one_callers for each in found.values())
-    return Spelled(alias, NewAlias(parts), is_general)
+
+
+def _is_general(old: Instance, site: Resource, texts: list[Respelled], names_parent: bool) -> bool:
+    sites = [each.site for each in old.entrances]
+    twin = next((each for each in sites if each.within == site.within), None)
+    if twin is None or any(each.is_one_callers for each in texts):
+        return False
+    inside, parent = sites[: sites.index(twin) + 1], old.options.get("parent")
+    is_given_parent = parent and not any(each.function.contains(parent) for each in inside)
+    if is_given_parent and names_parent:
+        return False
+    if twin.function.code != site.function.code:
+        return True
+    # With the same words and the same arguments giving another name, the cause lies inside.
+    return bool(texts) and all(each.is_verbatim for each in texts)
 
 
 def as_deployed(

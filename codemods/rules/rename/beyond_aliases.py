@@ -26,7 +26,7 @@ def beyond_aliases(program: Program, successions: Sequence[Succession]) -> Itera
         (each, x)
         for each in successions
         for x in departures(program, each)
-        if not is_allowed(program, x.old)
+        if not is_allowed(program, x.old, x.program)
     )
     for same in grouped((_call_of(each[1]), each) for each in left).values():
         found.append(
@@ -109,14 +109,15 @@ def _revoked(program: Program, same: list[tuple[Succession, Departure]]) -> Find
 
 def _moved(program: Program, same: list[tuple[Succession, Departure]]) -> Finding:
     old, new, other = same[0][1]
+    harm = "makes it a second time" if program.is_gone else "the first deletes what is live"
     labels = list(dict.fromkeys(x.old.label for each, x in same if each is same[0][0]))
     message = (
         f"{listed(labels)} moved from {program.folder or '.'} to the project in "
-        f"{other.folder or '.'}: deploying the first deletes what is live"
+        f"{other.folder or '.'}: deploying {harm}"
     )
     ends = (shlex.quote(f"ORGANIZATION/{x.inventory.stack.project}/STACK") for x in (old, new))
     reason = (
         "No alias reaches another project. Before either is deployed, run `pulumi state move "
         "--source {} --dest {} URN` for each stack; then ".format(*ends)
-    ) + f"{how_to_allow(program, [x.old for _, x in same])}."
+    ) + f"{how_to_allow(other, [x.old for _, x in same])}."
     return at_call(other, new.sites[0], message, Fix.declined(reason))._replace(address=old.label)

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods import catalogue
-from codemods.catalogue.coexistence import coexistence
-from codemods.catalogue.holders import BY_ITS_NAME, Holder, holders
+from codemods.catalogue.holders import BY_ITS_NAME, Holder, holders, protected
 from codemods.terraform import lifecycle
 from codemods.terraform.addresses import Segment
 from codemods.terraform.changes.applied import parts_of, setting
@@ -32,7 +30,7 @@ class Replacement(NamedTuple):
 
 
 def holder(module: Module, block: hcl.Block) -> Holder | None:
-    """Of a resource or a remote call. What its authors protect holds something that they need."""
+    """Of a resource or a remote call."""
     kind = kind_of(module, block)
     if block.type == "module":
         # A local module that isn't there is fetched before `init`, and is known by its name too.
@@ -41,10 +39,7 @@ def holder(module: Module, block: hcl.Block) -> Holder | None:
     row, is_protected = holders().types.get(kind), _is_protected(module, block)
     if row or not is_protected:
         return row if row and (is_protected or not row.if_protected) else None
-    unique = (x for x in coexistence().unique_by.get(kind, ()) if x.endswith("name"))
-    names = ("name",) if kind.startswith(("google_", "azurerm_")) else unique
-    fixed = (*names, *catalogue.resource(kind).fixed)
-    return Holder("protected resource", tuple(dict.fromkeys(fixed)), if_protected=True)
+    return protected(kind)
 
 
 def holds_data(instance: Instance, row: Holder) -> bool:
