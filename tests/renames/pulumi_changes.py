@@ -475,6 +475,12 @@ QUIET = {
         stacks('aws.s3.Bucket("b")', qa="aws:region: «a¦b, # stackmend: allow-delete[b] moved\n»"),
         "",
     ),
+    "one that gives way to two others": Change(
+        '«aws.cloudwatch.Dashboard("a", region="r", dashboard_body="logins by realm")¦'
+        'aws.cloudwatch.Dashboard("b", region="r", dashboard_body="logins by day")\n'
+        'aws.cloudwatch.Dashboard("c", region="r", dashboard_body="logins by user")»',
+        "note",
+    ),
     "dead code": Change('«def old():\n    aws.s3.Bucket("b")¦»\naws.sns.Topic("t")', ""),
 }
 

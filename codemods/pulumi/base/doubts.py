@@ -8,7 +8,7 @@ from codemods.pulumi.base.allowed import is_allowed
 from codemods.pulumi.expressions import Edited
 from codemods.pulumi.instances import Instance
 from codemods.pulumi.program import Program
-from codemods.renames.wording import listed
+from codemods.renames.wording import listed, unpaired_message
 
 _ADVICE = "`stackmend verify` runs the program, and can tell"
 
@@ -30,6 +30,10 @@ def notes_on(program: Program) -> Iterator[Note]:
             )
     if program.is_library and program.has_programs:
         return  # what it leaves open is settled in each of them
+    guesses = ((each.before[x.old.key], x) for each in successions for x in each.guesses)
+    for (old, guess), *_ in grouped((each[0].origin.position, each) for each in guesses).values():
+        if not is_allowed(program, old):
+            yield Note(f"{unpaired_message(guess)}. If it was renamed, give it an alias.")
     doubts = (pair for each in successions for pair in each.doubts.items())
     pairs = (
         (old, news[0]) for old, news in doubts if not (old.is_read_only or is_allowed(program, old))

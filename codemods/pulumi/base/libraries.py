@@ -39,7 +39,9 @@ def unsettled(successions: Sequence[Succession]) -> Iterator[Instance]:
 
 def _doubtful(succession: Succession) -> Iterator[Instance]:
     yield from (*succession.doubts, *succession.uncompared)
-    yield from (succession.before[each.old.key] for each in succession.unpaired)
+    yield from (
+        succession.before[each.old.key] for each in (*succession.unpaired, *succession.guesses)
+    )
     for move in succession.moves.values():
         yield from (move.old, move.new) if move.old.root != move.new.root else ()
     yield from (each for each in succession.arrived() if declared_aliases(each)[0])

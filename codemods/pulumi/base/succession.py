@@ -13,6 +13,7 @@ from codemods.pulumi.base.matching import Describer, families, keys_of, paired_b
 from codemods.pulumi.instances import BY_ITEM, Instance, Inventory, Urn, varying
 from codemods.pulumi.tokens import comparable_type, kind_of
 from codemods.renames import wording
+from codemods.renames.identity import gives_access, identity_of
 from codemods.renames.matcher import match
 from codemods.renames.model import Matches, Problem, Rename, Snapshot, Unpaired
 from codemods.renames.resemblance import named_apart
@@ -71,7 +72,10 @@ class Succession:
         matches = match(*resources, known)
         matches.renames.extend(paired_by_run(matches.unpaired, self.before, self.after, resources))
         self._accept(matches)
-        self.unpaired = list(self._still_at_risk(matches.unpaired))
+        at_risk = list(self._still_at_risk(matches.unpaired))
+        self.guesses = [each for each in at_risk if self._is_guess(each)]
+        """Gone where several like it came, with nothing to show that it is one of them."""
+        self.unpaired = [each for each in at_risk if each not in self.guesses]
         self.uncompared = [self.before[each.key] for each in matches.uncompared]
 
     def arrived(self) -> Iterator[Instance]:
@@ -221,6 +225,11 @@ class Succession:
             # A component's finding speaks for what is in it.
             if candidates and not (old.creator in lost and old.creator not in safe):
                 yield replace(entry, candidates=candidates)
+
+    def _is_guess(self, entry: Unpaired) -> bool:
+        is_edited = all(each.arguments != entry.old.arguments for each in entry.candidates)
+        is_weighty = entry.old.composite or gives_access(entry.old) or identity_of(entry.old).names
+        return entry.problem is Problem.TIE and is_edited and not is_weighty
 
     def _may_hold(self, component: Instance, old: Instance) -> bool:
         """Unless the code shows all that is in it, and that each is something else."""
