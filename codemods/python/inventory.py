@@ -83,11 +83,12 @@ class PythonInventory:
     def limits(self) -> list[str]:
         program = self._files.program
         code, found = program.project.memo(Codebase), []
-        for call, function in self.tracer.not_entered.items():
+        for call, function in self.tracer.too_deep.items():
             if code.makes(function.file.path, name_of(function), program.folder):
-                problem = f"calls itself, or lies over {MAX_CALL_DEPTH} calls deep"
                 place = f"{call.file.path}:{call.file.line(call.start)}"
-                found.append(f"`{name_of(function)}` at {place} {problem}")
+                found.append(
+                    f"`{name_of(function)}` at {place} lies over {MAX_CALL_DEPTH} calls deep"
+                )
         large = (path for path, source in program.sources.items() if is_too_large(source))
         changed = program.project.changed
         found += [f"{path} is larger than {MAX_MEGABYTES} MB" for path in large if path in changed]
@@ -167,13 +168,25 @@ class PythonInventory:
             elif len(call.members) == 2 and call.callee == "pulumi.export":
                 name, value = (expression(self.forms, each) for each in call.members)
                 self.exports.append((name, value))
-            elif root is None and self._hands_over(call):
+            elif (
+                (root is None or self._files.program.is_library)
+                and not self.tracer.enter(call)
+                and self._hands_over(call)
+            ):
                 self.unfollowed.append(expression(self.forms, call))
 
     def _hands_over(self, call: Traced) -> bool:
         """Whether it runs code that makes resources in a way that isn't followed."""
         if not isinstance(call.node, cst.Call):
             return False
+        if function := self.tracer.recurring.get(call):
+            code, folder = self._files.program.project.memo(Codebase), self._files.program.folder
+            return code.makes(function.file.path, name_of(function), folder)
+        if (
+            isinstance(call.node.func, cst.Name)
+            and call.at(call.node.func).resolved().callee in _RUNNERS
+        ):
+            return self._hands_over(self.tracer.resolve(call.at(call.node.func)))
         if call.callee in _RUNNERS and call.members:
             run = self.tracer.resolve(call.members[0])
             if self.forms.is_resource(run) or calls.signature_of(run):

@@ -731,6 +731,53 @@ SUBTLE = {
     "a protected network's range": Change(
         'aws.ec2.Vpc("v", cidr_block="«a¦b»", opts=ResourceOptions(protect=True))', "loss"
     ),
+    "a loop that becomes `map`": Change(
+        'def f(n):\n    aws.s3.Bucket(n)\n«for n in ["a"]:\n    f(n)¦[*map(f, ["a"])]»', "note note"
+    ),
+    "what a partial makes": Change(
+        'import functools\nB = functools.partial(aws.s3.Bucket)\nB("a")\n«B("b")¦»', "note"
+    ),
+    "items that move to a file": Change(
+        'for k in «["a", "b"]¦open("f")»:\n    aws.sqs.Queue(f"q-{k}")', "note"
+    ),
+    "options from a dictionary": Change(
+        store(
+            "aws.sqs.Queue(name, opts=ResourceOptions(«parent=self¦**given»))".replace(
+                "aws.sqs", 'given = {"parent": self}\nif cfg:\n    given["protect"] = True\naws.sqs'
+            )
+        )
+        + 'Store("a", open("f").read())',
+        "",
+    ),
+    "options that can no longer be read": Change(
+        'import x\nt = aws.sns.Topic("t")\naws.sqs.Queue("q", opts=«ResourceOptions(parent=t)¦x.f(t)»)',
+        "note",
+    ),
+    "config in a class that is built on `dict`": Change(
+        stacks(
+            "class C(dict):\n    def __init__(self, key):\n"
+            "        super().__init__(pulumi.Config().require_object(key))\n"
+            'for name in C("lake")["all"]:\n    aws.s3.Bucket(name)',
+            qa="lake: {all: [a«, b¦»]}",
+        ),
+        "note",
+        ("Pulumi.qa.yaml:1",),
+    ),
+    "syntax that is newer than the interpreter": Change(
+        shared('type N[T = int] = str\nTITLE = "«a¦b»"', app=named("", "TITLE")), "safe"
+    ),
+    "a retained resource under a new name": Change(
+        'aws.rds.Instance("«a¦b»", identifier="d", engine="«x¦y»", '
+        "opts=ResourceOptions(retain_on_delete=True))",
+        "unsafe",
+        ("abandons it",),
+    ),
+    "a fixed name that now takes the caller's": Change(
+        store('aws.sqs.Queue(«"q"¦f"q-{name}"», name=name, opts=child)')
+        + 'Store("a")\n«¦Store("b")»',
+        "safe",
+        ('Store("a", opts=ResourceOptions(aliases=[Alias(name="q")]))',),
+    ),
     "what a lambda makes": Change('make = lambda n: aws.s3.Bucket(n)\n«make("b")¦»', "note"),
     "what `map` makes": Change('def f(n):\n    aws.s3.Bucket(n)\n[*map(f, [«"b"¦»])]', "note"),
 }

@@ -19,9 +19,7 @@ def notes_on(program: Program) -> Iterator[Note]:
     for succession in successions:
         for limit in succession.inventories[1].limits:
             yield Note(f"{limit}, so what it makes was not compared. {_ADVICE}.")
-        before, after = succession.inventories
-        still = {each.as_name for each in after.unfollowed}
-        for call in (each for each in before.unfollowed if each.as_name not in still):
+        for call in succession.unfollowed[:1]:
             place = f"`{call.excerpt}` at {call.path}:{call.line}"
             yield Note(f"{place} has changed, and what it makes can't be followed. {_ADVICE}.")
         if crowd := [each.label for each in succession.uncompared]:
@@ -38,9 +36,16 @@ def notes_on(program: Program) -> Iterator[Note]:
     pairs = (
         (old, news[0]) for old, news in doubts if not (old.is_read_only or is_allowed(program, old))
     )
-    for cause, labels in grouped((_cause(old, new), old.label) for old, new in pairs).items():
-        doubt = f"If it is not, deploying deletes {listed(list(dict.fromkeys(labels)))}"
-        yield Note(f"{cause} may be the same as before. {doubt}. {_ADVICE}.")
+    for alike in grouped((_place_of_cause(*pair), pair) for pair in pairs).values():
+        labels = list(dict.fromkeys(old.label for old, _ in alike))
+        doubt = f"If it is not, deploying deletes {listed(labels)}"
+        yield Note(f"{_cause(*alike[0])} may be the same as before. {doubt}. {_ADVICE}.")
+
+
+def _place_of_cause(old: Instance, new: Instance) -> object:
+    """One edit gets one note, whatever each item of a loop was before it."""
+    edit = _edit(old, new)
+    return (edit.path, edit.line, edit.now) if edit else _cause(old, new)
 
 
 def _cause(old: Instance, new: Instance) -> str:

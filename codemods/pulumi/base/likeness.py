@@ -11,6 +11,12 @@ from codemods.renames.values import names_differ
 def may_be_one(old: Instance, new: Instance) -> bool:
     if old.root and new.root and _takes_other_parameters(old.name, new.name):
         return False
+    was, now = ({x.as_name for x in each.options.unread} for each in (old, new))
+    if (now - was and not new.above and old.above) or (
+        was - now and not old.above and not old.root
+    ):
+        # Options that can't be read may hold the same parent.
+        return _may_equal(*(Urn(each.urn.types[-1:], each.name) for each in (old, new)))
     if new.above[:1] == UNKNOWN and not old.above:  # a parent where there was none
         return False
     return _may_equal(old.urn, new.urn)

@@ -20,6 +20,7 @@ class Vanishing(NamedTuple):
     missing: Expression | None  # the old call that is gone
     edit: Edited | None  # what switched it off
     test: Expression | None = None  # a new one that may have
+    is_unimported: bool = False
 
 
 def at_call(
@@ -37,7 +38,14 @@ def vanishing(program: Program, succession: Succession, old: Instance) -> Vanish
     found = Vanishing(None, None, None)
     for call in reversed([old.origin, *(old.call.callers if old.call else ())]):
         if (still := succession.inventories[1].switch(call)) is None:
-            return found if found.edit else found._replace(missing=call)
+            return (
+                found
+                if found.edit
+                else found._replace(
+                    missing=call,
+                    is_unimported=call.path not in program.project.changed and not found.call,
+                )
+            )
         own = still[0] if still[0].path in program.paths else found.call
         found = Vanishing(own, None, found.edit or still[1])
     return found

@@ -10,6 +10,7 @@ from codemods.gathering import grouped
 from codemods.pulumi.aliases import Alias, comparable, declared_aliases, sdk_aliases, tried_urns
 from codemods.pulumi.base.likeness import may_be_aliased, may_be_one
 from codemods.pulumi.base.matching import Describer, families, keys_of, paired_by_run
+from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import BY_ITEM, Instance, Inventory, Urn, varying
 from codemods.pulumi.tokens import comparable_type, kind_of
 from codemods.renames import wording
@@ -86,6 +87,13 @@ class Succession:
         """The old instances that nothing today is, or may be."""
         olds = (x for x in self.before.values() if x not in self.heirs and x not in self.doubts)
         return [x for x in olds if not x.is_read_only and comparable(x.urn) not in self.new_urns]
+
+    @cached_property
+    def unfollowed(self) -> list[Expression]:
+        """The calls that came or went, and that may make resources unseen."""
+        was, now = ({x.as_name: x for x in each.unfollowed} for each in self.inventories)
+        gone = [call for form, call in was.items() if form not in now]
+        return gone or [call for form, call in now.items() if form not in was and self.gone]
 
     def described(self, instance: Instance) -> Snapshot:
         return (self.was if instance.inventory is self.inventories[0] else self.now).resource(

@@ -10,7 +10,7 @@ from codemods.python.sdk.normal_form import NormalForms, parts_of
 from codemods.python.tracing.frames import Traced
 
 _MAX_DEPTH = 60
-_SHOWN = 50
+_SHOWN = 60
 
 
 def edit_between(was: NormalForms, old: Traced, now: NormalForms, new: Traced) -> Edited | None:
@@ -23,12 +23,27 @@ def edit_between(was: NormalForms, old: Traced, now: NormalForms, new: Traced) -
         seen.add((old, new))
         is_long = new.excerpt.endswith("...") and _are_alike(old, new)
         if old.code and new.code and old.code.split() != new.code.split() and not is_long:
-            return Edited(old.excerpt, new.excerpt, new.file.path, new.file.line(new.start))
+            return Edited(*_shown(old.code, new.code), new.file.path, new.file.line(new.start))
         if found := _setting(was, old, now, new):
             return found
         pairs = zip(_sources(was, old), _sources(now, new), strict=False)
         pending += [(a, b, depth - 1) for a, b in pairs][::-1]
     return None
+
+
+def _shown(old: str, new: str) -> tuple[str, str]:
+    """On one line each, and cut short around where they first differ."""
+    old, new = (" ".join(each.split()) for each in (old, new))
+    same = next(
+        (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b),
+        min(len(old), len(new)),
+    )
+    start = max(same - _SHOWN // 2, 0) if max(len(old), len(new)) > _SHOWN else 0
+    was, now = (
+        "..." * bool(start) + x[start : start + _SHOWN] + "..." * bool(x[start + _SHOWN :])
+        for x in (old, new)
+    )
+    return was, now
 
 
 def _are_alike(old: Traced, new: Traced) -> bool:
@@ -43,6 +58,7 @@ def _sources(forms: NormalForms, value: Traced) -> Iterator[Traced]:
             yield from forms.tracer.runs_of(definition.place.at(definition.node.iter), value.frame)
         elif definition.value:
             yield from forms.tracer.runs_of(definition.value, value.frame)
+    yield from forms.tracer.contents(value)
     yield from parts_of(value)
 
 
@@ -52,9 +68,7 @@ def _setting(was: NormalForms, old: Traced, now: NormalForms, new: Traced) -> Ed
     if key is None or values[0] == values[1] or any(map(is_secret, values)):
         return None
     program = new.file.program
-    source = program.project.find(stacks[1].path) if stacks[1].path else program.stacks.source
-    texts = [each.text(key) or "unset" for each in stacks]
-    same = next((n for n, pair in enumerate(zip(*texts, strict=False)) if pair[0] != pair[1]), 0)
-    start = max(same - _SHOWN // 2, 0) if max(map(len, texts)) > _SHOWN else 0
-    first, second = (f"{key}: {'...' * bool(start)}{x[start : start + _SHOWN]}" for x in texts)
+    is_stacks = stacks[1].path in program.project.changed
+    source = program.project.find(stacks[1].path) if is_stacks else program.stacks.source
+    first, second = (f"{key}: {x}" for x in _shown(*(each.text(key) or "unset" for each in stacks)))
     return Edited(first, second, source.path, line_of(source, "config", key)) if source else None

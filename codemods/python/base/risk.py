@@ -122,6 +122,8 @@ class Risk:
     def _open_for(self, program: Revision, effect: Effect) -> set[str]:
         """The shared definitions for which one reading, for any caller, doesn't show all."""
         always, if_minded = set(effect.signatures), set[str]()
+        if None in map(self._changes.new.outline, effect.harmed):  # it has no names to go by
+            always.add(ANY)
         for unit in sorted(set(map(program.folders.unit_of, effect.harmed))):
             if unit not in self._open:
                 self._open[unit] = self._left_open(unit)
@@ -136,7 +138,7 @@ class Risk:
         from codemods.pulumi.base.libraries import let_go, unsettled
 
         found = self._library(unit)
-        if not found or any(each.inventories[1].limits for each in found):
+        if not found or any(each.inventories[1].limits or each.unfollowed for each in found):
             return {ANY}, set()
         moved = (move.new for each in found for move in each.moves.values())
         unreported = [new for new in moved if not self.renames_in(new.origin.path)]

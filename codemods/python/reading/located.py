@@ -305,9 +305,9 @@ def _unbound(file: PythonFile, name: str, hops: int) -> Definition | str | None:
             separator = "" if module.endswith(".") else "."
             if hops > 0 and (found := _imported(file, module + separator + name, hops // 2)):
                 return found
-        elif name in (_CORE_NAMES if module == "pulumi" else _OTHER_NAMES.get(module, ())):
-            return f"{module}.{name}"
-        elif module.startswith("pulumi_") and name not in _CORE_NAMES:
+        elif name in (_CORE_NAMES if module == "pulumi" else _OTHER_NAMES.get(module, ())) or (
+            module.startswith("pulumi_") and name not in _CORE_NAMES
+        ):
             return f"{module}.{name}"
     return None
 

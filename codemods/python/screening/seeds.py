@@ -62,7 +62,7 @@ def flow_from(
                 flow.store(file, node, ())
         elif isinstance(node, ast.stmt):
             flow.statement(file, node)
-        else:
+        elif node is not file.tree:
             statements = (each for each in file.ancestors(node) if isinstance(each, ast.stmt))
             flow.decided(file, next(statements))
     return flow

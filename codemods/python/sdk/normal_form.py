@@ -9,6 +9,7 @@ import libcst as cst
 
 from codemods.pulumi.instances import BY_CALLER, BY_ITEM
 from codemods.python.reading.changing import changes_to_items
+from codemods.python.reading.declarations import is_super_call
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import assigned_by, assignment_target, is_starred, positional
 from codemods.python.sdk.calls import resources_in, signature_of
@@ -80,6 +81,8 @@ class NormalForms:
         if isinstance(node, cst.FunctionDef):
             returns = traced.within(cst.Return, cst.Yield)
             return self._listed("function", tracer.all_runs(returns, traced.frame))
+        if is_super_call(node) and (owner := traced.frame.function.owner):
+            return self.of(owner)
         if isinstance(node, cst.ClassDef):
             return [Code(node.name.value)]
         if isinstance(node, cst.Name | cst.Attribute):
@@ -87,7 +90,9 @@ class NormalForms:
         if (found := tracer.entries(traced)) is not None:
             return self._keyed("dict", found)
         if isinstance(node, cst.Call) and not any(map(is_starred, traced.members)):
-            in_order = self._listed("call", [traced.at(node.func), *positional(traced)])
+            in_order = self._listed(
+                "call", [traced.at(node.func), *positional(traced), *tracer.contents(traced)]
+            )
             return [*in_order, *self._keyed("", tracer.keywords(traced).entries)]
         if isinstance(node, cst.Lambda):
             return self._listed("lambda", [traced.at(node.body)])

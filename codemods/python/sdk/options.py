@@ -1,6 +1,7 @@
 """Reads options, however they are put together and through every function that hands them on."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import product
 
 import libcst as cst
 
@@ -10,6 +11,7 @@ from codemods.python.reading.located import L, Located
 from codemods.python.reading.mappings import assigned_by, is_starred, positional
 from codemods.python.reading.scopes import dotted
 from codemods.python.tracing.frames import Traced
+from codemods.python.tracing.made_up import item_of
 from codemods.python.tracing.tracer import Tracer
 
 RESOURCE_OPTIONS = "pulumi.ResourceOptions"
@@ -52,6 +54,9 @@ class _OptionsReader:
             found = self._tracer.keywords(given, ["parent"])
             if found.unread or len(positional(given)) > 1:
                 self._unread(given)
+            for mapping, name in product(found.unread, ("parent", "aliases")):
+                if sure := self._tracer.step(mapping.at(item_of(mapping, name))):
+                    found.entries.setdefault(name, sure[0])
             for name, value in found.entries.items():
                 self._handed_on(value) if name == "aliases" else self._add(name, value)
         elif operands := merge_operands(given):

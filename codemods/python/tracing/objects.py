@@ -13,6 +13,8 @@ from codemods.python.tracing.fields import Fields
 from codemods.python.tracing.frames import Frame, Traced
 from codemods.python.tracing.gates import function_around
 
+_CONTAINERS = ("builtins.dict", "builtins.list", "collections.")
+
 
 class Objects(Fields):
     def is_object(self, value: Traced) -> bool:
@@ -22,6 +24,21 @@ class Objects(Fields):
             return not any(method_of(classes, name) for name in ("__bool__", "__len__"))
         callee = value.callee
         return callee.startswith("pulumi_") and callee.rpartition(".")[2][:1].isupper()
+
+    def contents(self, value: Traced) -> list[Traced]:
+        """What its constructor puts into an object whose class is built on `dict` or the like."""
+        bases = (base for cls in self.classes_of(value) for base in cls.members)
+        if not any(base.qualified_name.startswith(_CONTAINERS) for base in bases):
+            return []
+        run = self.enter(value)
+        calls = (
+            (x for x in run.within(cst.Call) if x.method[0].code in ("self", "super()"))
+            if run
+            else ()
+        )
+        return [
+            x for call in (self.all_runs(calls, run.frame) if run else ()) for x in call.members
+        ]
 
     def returned(self, call: Traced) -> list[Traced] | None:
         run = self.enter(call)

@@ -27,8 +27,9 @@ class Runs(Settings):
         self._iterations: dict[tuple[AnyLoop, Frame], list[Frame]] = {}
         self.methods: dict[Traced, list[Traced]] = defaultdict(list)
         """For each object, the methods that have been entered on it."""
-        self.not_entered: dict[Traced, Traced] = {}
-        """The calls that recur or lie too deep, each with its function."""
+        # The calls that were not entered, each with its function.
+        self.too_deep: dict[Traced, Traced] = {}
+        self.recurring: dict[Traced, Traced] = {}
 
     def module(self, file: PythonFile) -> Frame:
         if file not in self._modules:
@@ -94,7 +95,7 @@ class Runs(Settings):
         is_again = any(each.node is function.node for each in stack)
         # A function that calls itself is followed for as long as the code shows that it does.
         if len(stack) > MAX_CALL_DEPTH or (is_again and self.doubts(call)):
-            self.not_entered[call] = function
+            (self.recurring if is_again else self.too_deep)[call] = function
             return None
         frame = Frame(function.node, function.frame, values, call, owner, unread=unread)
         return self._begun(function, frame)

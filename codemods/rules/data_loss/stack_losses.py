@@ -70,11 +70,11 @@ def _losses(program: Program, succession: Succession, leaves_renames: bool) -> I
     for old, row in rows.items():
         if not (kept := outlives_deletion(old, row)):
             cause = vanishing(program, succession, old)
-            is_run = program.is_library or not old.root
+            is_run = (program.is_library or not old.root) and not succession.unfollowed
             is_sure = is_run and kept is False and (cause.missing is not None or not old.conditions)
             yield _Loss(succession, old, row, cause, is_sure)
     for new, old in succession.partner.items():
-        if old in rows or (row := holder(old)) is None:
+        if old in rows or (row := holder(old)) is None or old.is_on("retain_on_delete"):
             continue
         if found := replacement(succession, old, new, row):
             is_run = program.is_library or not old.root
@@ -132,7 +132,7 @@ def _why(cause: Vanishing | Replacement) -> str:
     if cause.test:
         return f"it now depends on `{cause.test.excerpt}` at {cause.test.path}:{cause.test.line}"
     if cause.missing:
-        return f"{cause.missing.path} no longer makes it"
+        return f"{cause.missing.path} no longer {'runs' if cause.is_unimported else 'makes it'}"
     return "the code no longer makes it"
 
 

@@ -62,6 +62,13 @@ class Placement:
             or any(_source_of_options(x.site) in places and new.is_given(x) for x in new.entrances)
         ]
 
+    def at(self, site: Resource, found: Spelled) -> Alias | None:
+        """What an alias comes to in a run of its call. None if that may fail."""
+        if (code := found.code.parts.get("name")) is None:
+            return found.alias
+        name = self.succession.inventories[1].evaluated(code, site)
+        return found.alias._replace(name=name) if name else None
+
     def mistake(
         self, receivers: Iterable[Instance], aliases: Sequence[Alias]
     ) -> tuple[Instance, Instance] | None:
@@ -111,7 +118,7 @@ class Placement:
             if must_be_general and self._is_shared(site):
                 raise Declined("") from None
             raise
-        if must_be_general and not found.is_general:
+        if must_be_general and (not found.is_general or self._misleads_other_callers(site, found)):
             raise Declined("")
         receivers = self.receivers(site, placed.argument, filter(None, [placed.relay]))
         name = _name(site)
@@ -126,6 +133,11 @@ class Placement:
                 f"{wrong[1].label}. {_own_way(move.new)}"
             )
         return placed._replace(spelled=found)
+
+    def _misleads_other_callers(self, site: Resource, found: Spelled) -> bool:
+        others = (x for x in self.runs_of(site) if x.callers[:1] != site.callers[:1])
+        tried = ((each, self.at(each, found)) for each in others)
+        return any(self.mistake(self.receivers(each, None, ()), [x]) for each, x in tried if x)
 
     def _incurable(self, move: UrnChange) -> str | None:
         if comparable(move.old.urn) in self.succession.new_urns:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from codemods.engine.findings import Declined, Edit
 from codemods.gathering import grouped
-from codemods.pulumi.aliases import Alias
 from codemods.pulumi.editing import Editor
 from codemods.pulumi.new_code import Chosen, NewCode, Unpacked
 from codemods.pulumi.resources import Resource
@@ -52,7 +51,7 @@ class AliasWriter:
     ) -> str | None:
         for placement, site in self._runs():
             key = _key(placement, site, selector) if selector else None
-            aliases = [_at(placement, site, each) for each in lists.get(key, ())]
+            aliases = [placement.at(site, each) for each in lists.get(key, ())]
             if None in aliases or (selector and key is None):
                 return "The old name can't be worked out each time that the call runs."
             receivers = placement.receivers(site, self._argument, self._relays)
@@ -67,8 +66,8 @@ class AliasWriter:
 def _fewest(moves: Sequence[Placed]) -> list[Spelled]:
     """One expression often serves every stack and item."""
     kept: list[Spelled] = []
-    for placement, move, site, spelled, *_ in sorted(moves, key=lambda x: _order(x)):
-        aliases = list(filter(None, (_at(placement, site, each) for each in kept)))
+    for placement, move, site, spelled, *_ in sorted(moves, key=_order):
+        aliases = list(filter(None, (placement.at(site, each) for each in kept)))
         if spelled and move.old not in placement.succession.found_by(move.new, aliases):
             kept += [spelled] * all(each.code != spelled.code for each in kept)
     return kept
@@ -77,13 +76,6 @@ def _fewest(moves: Sequence[Placed]) -> list[Spelled]:
 def _order(placed: Placed) -> tuple[str, int]:
     """As the old code had them."""
     return placed.move.old.origin.position
-
-
-def _at(placement: Placement, site: Resource, spelled: Spelled) -> Alias | None:
-    if (code := spelled.code.parts.get("name")) is None:
-        return spelled.alias
-    name = placement.succession.inventories[1].evaluated(code, site)
-    return spelled.alias._replace(name=name) if name else None
 
 
 def _key(placement: Placement, site: Resource, selector: NewCode) -> str | None:

@@ -101,7 +101,7 @@ def _fix(
 
 
 def _message(moves: list[Placed]) -> str:
-    first = moves[0]
+    first = min(moves, key=lambda each: each.move.new.depth if each.move.new.root else 0)
     old, new, rename = first.move.old, first.move.new, first.move.rename
     was, now = old.label, new.label
     if old.type != new.type and (old.class_name == new.class_name or new.is_component):
@@ -114,14 +114,23 @@ def _message(moves: list[Placed]) -> str:
     )
     is_renamed = names_differ(old.name, new.name) or (old.above, old.type) == (new.above, new.type)
     message = wording.rename_message(labelled, "renamed" if is_renamed else "changed")
+    if old.is_on("retain_on_delete"):
+        message = message.replace(
+            wording.loss(rename.old), "deploying abandons it, and makes another"
+        )
     if edit := _distant_cause(first):
         message += f". The cause: {edit}"
-    own = [each.move for each in moves if each.placement is first.placement]
+    own = [
+        first.move,
+        *(x.move for x in moves if x.placement is first.placement and x is not first),
+    ]
     others = [x.placement.succession for x in moves if x.placement is not first.placement]
-    if elsewhere := in_stacks(others):
-        message += f". So it is{elsewhere}"
-    if own[1:]:
-        message += f". So it is with {wording.listed([move.old.label for move in own[1:]])}"
+    also = wording.listed([move.old.label for move in own[1:]]) if own[1:] else ""
+    if also or in_stacks(others):
+        places = [f"for {also}"] * bool(also) + [in_stacks(others).strip()] * bool(
+            in_stacks(others)
+        )
+        message += f". The same holds {', and '.join(places)}"
     if children := [x.new.label for move in own for x in move.uncovered if x not in own]:
         message += f". Its alias does not cover {', '.join(dict.fromkeys(children))}"
     return message
