@@ -132,7 +132,7 @@ _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.valu
 
 
 class _PulumisLoader(_Loader):
-    """Leaves as text what only YAML 1.1 takes for a truth value or a number: `no`, `1.10`, `12:30`."""
+    """Leaves as text what only YAML 1.1 takes for a boolean or number: `no`, `1.10`, `12:30`."""
 
     def scalar(self, node: yaml.ScalarNode) -> Any:
         with suppress(ValueError):

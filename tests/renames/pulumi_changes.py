@@ -750,7 +750,8 @@ SUBTLE = {
         "",
     ),
     "options that can no longer be read": Change(
-        'import x\nt = aws.sns.Topic("t")\naws.sqs.Queue("q", opts=«ResourceOptions(parent=t)¦x.f(t)»)',
+        'import x\nt = aws.sns.Topic("t")\n'
+        'aws.sqs.Queue("q", opts=«ResourceOptions(parent=t)¦x.f(t)»)',
         "note",
     ),
     "config in a class that is built on `dict`": Change(
