@@ -24,7 +24,6 @@ class PythonProgram(Revision):
     def __init__(self, project: Project, folder: str) -> None:
         super().__init__(project, folder)
         self._successions: Sequence[Succession] | None = None
-        self._others: dict[str, PythonProgram] = {}
 
     def resources(self, needles: tuple[str, ...]) -> Iterator[Resource]:
         if paths := list(self.paths_with(needles)):
@@ -69,15 +68,12 @@ class PythonProgram(Revision):
         return self._successions
 
     def arrivals_elsewhere(self, old: Instance) -> Iterator[tuple[Program, Succession]]:
-        from codemods.python.base.comparing import compared, pairs_for
-
         changed = (x for x in self.project.changed if x.endswith(".py") and not self.is_shared(x))
         for folder in sorted(set(map(self.folders.unit_of, changed)) - {self.folder}):
-            other = self._others.setdefault(folder, PythonProgram(self.project, folder))
+            other = PythonProgram(self.project, folder)
             if other.mentions(tuple(x.class_name.rpartition(".")[2] for x in (old, *old.creators))):
-                if other._successions is None:
-                    other._successions = compared(other, pairs_for(other), self.project.changed)
-                yield from ((other, each) for each in other._successions)
+                kept = other._as_neighbour()
+                yield from ((kept, each) for each in kept.successions())
 
     def is_checked_elsewhere(self, site: Resource) -> bool:
         from codemods.python.base.risk import Risk
@@ -93,8 +89,27 @@ class PythonProgram(Revision):
 
         return PythonEditor()
 
+    def _as_neighbour(self) -> PythonProgram:
+        """Compared in full. Any program may ask for it, so it is kept until its code changes."""
+        from codemods.python.base.comparing import compared, pairs_for
+
+        patches = {
+            path: source.text
+            for path, source in self.project.patched.items()
+            if self.is_shared(path) or self.folders.unit_of(path) == self.folder
+        }
+        kept = self.project.memo(_neighbours)
+        if self.folder not in kept or kept[self.folder][0] != patches:
+            self._successions = compared(self, pairs_for(self), self.project.changed)
+            kept[self.folder] = patches, self
+        return kept[self.folder][1]
+
     @cached_property
     def _any_run(self) -> PythonInventory:
         from codemods.python.inventory import PythonInventory
 
         return PythonInventory(self.files)
+
+
+def _neighbours(project: Project) -> dict[str, tuple[dict[str, str], PythonProgram]]:
+    return {}
