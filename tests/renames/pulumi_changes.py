@@ -491,6 +491,19 @@ LOSSES = {
         "loss",
         ("aws.s3.Bucket(b-bucket)", "allow-delete[b]"),
     ),
+    **{
+        f"many deletions beside {kept}": Change(
+            f'«for k in ("a", "b", "c", "d"):\n    aws.s3.Bucket(f"our-{{k}}-logs-{{k}}")¦»\n'
+            f'aws.s3.Bucket("{kept}", bucket="kept")',
+            "loss",
+            (f"allow-delete[{pattern}",),
+        )
+        for kept, pattern in (
+            ("data", "our-*]"),
+            ("our-data", "our-*-logs-*]"),
+            ("our-old-logs-z", "our-a-logs-a, "),
+        )
+    },
     "a dropped import": Change(
         {"__main__.py": "«import data¦»\npass", "data.py": 'aws.s3.Bucket("b")'}, "loss"
     ),

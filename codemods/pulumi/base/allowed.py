@@ -2,6 +2,8 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import reduce
 from itertools import takewhile
 
 from codemods.engine.allowance import allows, in_comments
@@ -26,13 +28,31 @@ def is_allowed(program: Program, old: Instance, *others: Program) -> bool:
 
 def how_to_allow(program: Program, olds: Sequence[Instance]) -> str:
     names = sorted({each.shown_name for each in olds})
-    start, end = _shared(names), _shared([name[::-1] for name in names])[::-1]
-    patterns = [f"{start}*{end}"] if names[_LISTED:] and start + end else names
+    patterns = [*_wildcards(names, olds)][:1] or names
     # In a comment, a comma ends a pattern, and brackets must pair.
     patterns = ["".join("?" if x in ",[]\n" else x for x in each) for each in patterns]
     flags = " ".join(f"--allow-delete {shlex.quote(each)}" for each in patterns)
     comment = f"# stackmend: allow-delete[{', '.join(patterns)}] why"
     return f"add the comment `{comment}` to {program.folder or 'the program'}, or pass `{flags}`"
+
+
+def _wildcards(names: list[str], olds: Sequence[Instance]) -> Iterator[str]:
+    """Those that stand for too many names to list, and for no other resource."""
+    if not names[_LISTED:]:
+        return
+    start, end = _shared(names), _shared([name[::-1] for name in names])[::-1]
+    middle = reduce(_longest_shared, (x.removeprefix(start).removesuffix(end) for x in names))
+    every = (x for each in dict.fromkeys(old.inventory for old in olds) for x in each.instances)
+    others = [x for x in every if {x, *x.creators}.isdisjoint(olds)]
+    for pattern in (f"{start}*{end}", f"{start}*{middle}*{end}"):
+        covers_all = pattern.strip("*") and all(allows([pattern], [name]) for name in names)
+        if covers_all and not allows([pattern], (name for x in others for name in _names(x))):
+            yield pattern
+
+
+def _longest_shared(one: str, other: str) -> str:
+    found = SequenceMatcher(None, one, other).find_longest_match()
+    return one[found.a : found.a + found.size]
 
 
 def _shared(names: list[str]) -> str:
