@@ -750,6 +750,16 @@ SUBTLE = {
     "what a partial makes": Change(
         'import functools\nB = functools.partial(aws.s3.Bucket)\nB("a")\n«B("b")¦»', "note"
     ),
+    "a partly read alias on the less alike of two": Change(
+        """
+        for «net¦pair» in open("f"):
+            aws.ec2.Subnet(f"«pod¦public»-{«net¦pair[0]»}", vpc_id="v", map_public_ip_on_launch=True)
+            «¦old = Alias(name=f"pod-{pair[1]}")
+            aws.ec2.Subnet(f"private-{pair[1]}", vpc_id="v", opts=ResourceOptions(aliases=[old]))»
+        """,
+        "note",
+        ("An alias of aws.ec2.Subnet(private-",),
+    ),
     "items that move to a file": Change(
         'for k in «["a", "b"]¦open("f")»:\n    aws.sqs.Queue(f"q-{k}")', "note"
     ),

@@ -32,6 +32,13 @@ def may_be_aliased(old: Instance, new: Instance, old_urns: Mapping[Instance, Urn
     return any(_may_equal(old.urn, urn) for urn in [*tried_urns(new, fresh, old_urns)][1:])
 
 
+def may_be_claimed(old: Instance, new: Instance, old_urns: Mapping[Instance, Urn]) -> bool:
+    """Whether an alias of the new one reads as the old one's name, as far as both can be read."""
+    named = [x for x in declared_aliases(new)[0] if any(isinstance(p, str) for p in x.name or ())]
+    urns = {*tried_urns(new, named, old_urns)} - {*tried_urns(new, [], old_urns)} if named else ()
+    return any(_may_equal(old.urn, urn) for urn in urns)
+
+
 def _may_equal(old: Urn, new: Urn) -> bool:
     was, now = comparable(old).types, comparable(new).types
     if UNKNOWN in (was[:1], now[:1]):

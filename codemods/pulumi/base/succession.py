@@ -8,7 +8,7 @@ from functools import cached_property
 from codemods.engine.versions import Versions
 from codemods.gathering import grouped
 from codemods.pulumi.aliases import Alias, comparable, declared_aliases, sdk_aliases, tried_urns
-from codemods.pulumi.base.likeness import may_be_aliased, may_be_one
+from codemods.pulumi.base.likeness import may_be_aliased, may_be_claimed, may_be_one
 from codemods.pulumi.base.matching import Describer, families, keys_of, paired_by_run
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import BY_ITEM, Instance, Inventory, Urn, varying
@@ -157,7 +157,8 @@ class Succession:
                 for x in free
                 if _maker(x) == _maker(old) and varying(x.name) == varying(old.name) != []
             ]
-            if same := [new for new in own or free if may_be_one(old, new)]:
+            same = [new for new in own or free if may_be_one(old, new)]
+            if same := same or [new for new in free if may_be_claimed(old, new, self.old_urns)]:
                 likeliest = [x for x in same if _spelling(x) == _spelling(old)] or same
                 likeliest = [x for x in likeliest if x.run == old.run] or likeliest
                 self.doubts[old] = likeliest

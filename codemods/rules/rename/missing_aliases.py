@@ -87,17 +87,21 @@ def _fix(
             return Fix.of(writer.edits(program.editor()), *caveats)._replace(claims=writer.claims)
     except Declined as problem:
         reason = str(problem)
-    if not moves[0].takes_alias:
-        return Fix.declined(reason)
-    codes = (
-        x.spelled.code if x.spelled else as_deployed(x.placement.succession, x.move.old, x.move.new)
-        for x in moves
-    )
-    listed = dict.fromkeys(program.editor().spelled(each, moves[0].site.call) for each in codes)
-    is_sketch = any(not x.spelled and "{" in x.move.old.shown_name for x in moves)
+    return Fix.declined(f"{reason} {_to_paste(program, moves)}" if moves[0].takes_alias else reason)
+
+
+def _to_paste(program: Program, moves: list[Placed]) -> str:
+    """Two aliases for one type in one list would both lead to the first."""
+    by_type = grouped(((x.placement, x.move.new.type), x) for x in moves).values()
+    texts, is_sketch = [], False
+    for placement, move, _, spelled, *_ in (each[0] for each in by_type):
+        code = spelled.code if spelled else as_deployed(placement.succession, move.old, move.new)
+        texts.append(program.editor().spelled(code, moves[0].site.call))
+        is_sketch |= not spelled and "{" in texts[-1]
     blanks = ", with what is deployed in place of the braces" * is_sketch
-    needed = f"`aliases=[{', '.join(listed)}]`{blanks}"
-    return Fix.declined(f"{reason} {moves[0].move.new.label} needs {needed}.")
+    others = " Each other one of its type needs its own." * (len(by_type) < len(moves))
+    needed = f"`aliases=[{', '.join(dict.fromkeys(texts))}]`"
+    return f"{moves[0].move.new.label} needs {needed}{blanks}.{others}"
 
 
 def _message(moves: list[Placed]) -> str:
