@@ -68,6 +68,7 @@ def main() -> None:
     print(*(f"{name}: {count}" for name, count in totals.items()), sep="\n")
     (middle, _), (longest, slowest) = sorted(seconds)[len(seconds) // 2], max(seconds)
     print(f"seconds of CPU: {middle:.2f} at the median, {longest:.1f} for {slowest}")
+    print("over 8 s:", *(f"{commit} ({took:.0f})" for took, commit in seconds if took > 8))
 
 
 if __name__ == "__main__":

@@ -753,7 +753,7 @@ SUBTLE = {
     "a partly read alias on the less alike of two": Change(
         """
         for «net¦pair» in open("f"):
-            aws.ec2.Subnet(f"«pod¦public»-{«net¦pair[0]»}", vpc_id="v", map_public_ip_on_launch=True)
+            aws.ec2.Subnet(f"«pod¦public»-{«net¦pair[0]»}", vpc_id="v", ipv6_native=True)
             «¦old = Alias(name=f"pod-{pair[1]}")
             aws.ec2.Subnet(f"private-{pair[1]}", vpc_id="v", opts=ResourceOptions(aliases=[old]))»
         """,

@@ -22,7 +22,8 @@ def edit_between(was: NormalForms, old: Traced, now: NormalForms, new: Traced) -
             continue
         seen.add((old, new))
         is_long = new.excerpt.endswith("...") and _are_alike(old, new)
-        if old.code and new.code and old.code.split() != new.code.split() and not is_long:
+        words = [each.code.removeprefix("self.").split() for each in (old, new)]
+        if all(words) and words[0] != words[1] and not is_long:
             return Edited(*_shown(old.code, new.code), new.file.path, new.file.line(new.start))
         if found := _setting(was, old, now, new):
             return found

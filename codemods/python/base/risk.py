@@ -102,7 +102,7 @@ class Risk:
     def _is_in_shared_code(self, program: Revision) -> bool:
         changes = self._changes
         effect = changes.effect()
-        if not any(flow.exports for flow in effect.flows):
+        if not changes.is_imported_by(program.folder, effect):
             return False
         if changes.plain_functions:
             from codemods.python.base.comparing import gives_the_same

@@ -56,6 +56,16 @@ class Changes:
         flows = self._flows(self._seeds(paths, program), program) if paths else []
         return any(flow.harms_program for flow in flows)
 
+    def is_imported_by(self, program: str, effect: Effect) -> bool:
+        """Whether it takes anything at all that the edits touch."""
+        for shared in effect.flows:
+            flow = Flow(shared.code, program, self._apart)
+            for name, keys in sorted(shared.exports):
+                flow.export(name, keys)
+                if flow.pending or flow.harms_program:
+                    return True
+        return False
+
     def passes_to(self, program: str, effect: Effect, harmful: set[str] | None) -> bool:
         """Whether it uses one of the `harmful` names; or with None, an edited value harms it."""
         for shared in effect.flows:
