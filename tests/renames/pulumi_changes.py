@@ -504,6 +504,15 @@ LOSSES = {
             ("our-old-logs-z", "our-a-logs-a, "),
         )
     },
+    "a queue's policy goes with it, while another queue comes": Change(
+        store(
+            "q = aws.sqs.Queue(name, name=name, opts=child)\n"
+            'aws.sqs.QueuePolicy(name, queue_url=q.url, policy="p", opts=child)'
+        )
+        + '«q = aws.sqs.Queue("old", name="old")\n'
+        'aws.sqs.QueuePolicy("old", queue_url=q.url, policy="p")¦Store("new")»',
+        "loss",
+    ),
     "a dropped import": Change(
         {"__main__.py": "«import data¦»\npass", "data.py": 'aws.s3.Bucket("b")'}, "loss"
     ),

@@ -16,8 +16,8 @@ from codemods.pulumi.tokens import comparable_type, kind_of
 from codemods.renames import wording
 from codemods.renames.identity import gives_access, identity_of
 from codemods.renames.matcher import match
-from codemods.renames.model import Matches, Problem, Rename, Snapshot, Unpaired
-from codemods.renames.resemblance import named_apart
+from codemods.renames.model import Matches, Problem, Ref, Rename, Snapshot, Unpaired
+from codemods.renames.resemblance import named_apart, naming_arguments
 
 
 @dataclass(eq=False)
@@ -244,8 +244,16 @@ class Succession:
         """Unless the code shows all that is in it, and that each is something else."""
         inside = (new for new in self.arrived() if component in new.creators)
         alike = [new for new in inside if kind_of(new.type) == kind_of(old.type)]
-        was = self.described(old)
-        return not component.holds or any(not named_apart(was, self.described(x)) for x in alike)
+        return not component.holds or any(not self._are_apart(old, new) for new in alike)
+
+    def _are_apart(self, old: Instance, new: Instance) -> bool:
+        """By their names, or by those of what they are attached to, as a queue's policy is."""
+        pairs = [(was := self.described(old), now := self.described(new))]
+        for path in naming_arguments(was, was.arguments):
+            match was.arguments[path], now.arguments.get(path):
+                case (Ref(one),), (Ref(other),) if one in self.before and other in self.after:
+                    pairs += [(self.described(self.before[one]), self.described(self.after[other]))]
+        return any(named_apart(*each) for each in pairs)
 
 
 def in_use(inventory: Inventory, other: Inventory) -> list[Instance]:
