@@ -36,7 +36,7 @@ def test_a_name_from_a_file_fails_with_the_alias_to_add(tmp_path, verify):
         "1 kept, 0 kept through an alias, 1 deleted, 1 added, 0 changed\n"
         "  would be deleted: test:index:Thing::blue\n"
         "    test:index:Thing::green (__main__.py:5) has the same inputs; to keep it, add\n"
-        '    aliases=[pulumi.Alias(name="blue")]\n'
+        '    aliases=[pulumi.Alias(name="blue")] if name == "green" else []\n'
         "  added: test:index:Thing::green (__main__.py:5)\n"
         "  limit: there is no Pulumi.dev.yaml, so config has its defaults\n\n"
     )
@@ -187,7 +187,7 @@ def test_without_an_interpreter_nothing_passes(tmp_path):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("config:\n  a: [1\n", "values.yaml:3: expected"),
+        ("config:\n  a: [1\n", "values.yaml:3: did not find expected"),
         ("function: {}", "values.yaml: Object contains unknown field `function`"),
         ("stacks: {a: 1}", "values.yaml: Expected `object`, got `int` - at `$.stacks"),
     ],

@@ -11,11 +11,9 @@ from codemods.renames.values import names_differ
 def may_be_one(old: Instance, new: Instance) -> bool:
     if old.root and new.root and _takes_other_parameters(old.name, new.name):
         return False
-    was, now = ({x.as_name for x in each.options.unread} for each in (old, new))
-    if (now - was and not new.above and old.above) or (
-        was - now and not old.above and not old.root
-    ):
-        # Options that can't be read may hold the same parent.
+    was, now = (bool(each.options.unread) for each in (old, new))
+    if was != now and (not new.above and old.above if now else not (old.above or old.root)):
+        # Options that can be read on one side only may hold the same parent.
         return _may_equal(*(Urn(each.urn.types[-1:], each.name) for each in (old, new)))
     if new.above[:1] == UNKNOWN and not old.above:  # a parent where there was none
         return False

@@ -16,7 +16,7 @@ class Store(pulumi.ComponentResource):
         if config.is_versioned:
             aws.s3.BucketVersioning(
                 f"{name}-versioning",
-                bucket=bucket.id,
+                bucket=bucket.bucket,
                 versioning_configuration={"status": "Enabled"},
                 opts=child,
             )
