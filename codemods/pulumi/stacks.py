@@ -11,7 +11,7 @@ import yaml
 
 from codemods.engine.project import Project
 from codemods.engine.source import Source
-from codemods.engine.tree import PROJECT_FILES
+from codemods.engine.tree import PROJECT_FILES, YAML
 from codemods.errors import FileError
 from codemods.gathering import table
 
@@ -74,7 +74,7 @@ def stack_files(paths: Iterable[str]) -> dict[str, str]:
     found = {}
     for path in sorted(paths, reverse=True):  # `.yaml` wins over `.yml`
         stem, ending = posixpath.splitext(posixpath.basename(path))
-        if stem.startswith("Pulumi.") and ending in (".yaml", ".yml"):
+        if stem.startswith("Pulumi.") and ending in YAML:
             found[stem.removeprefix("Pulumi.")] = path
     return {name: found[name] for name in sorted(found) if not name.endswith(".deploy")}
 

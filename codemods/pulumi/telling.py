@@ -17,8 +17,7 @@ def is_telling(type_: str, path: Sequence[str], others: Iterable[str]) -> bool:
     telling = {*_NAMES, *identity.names, *identity.scopes, *catalogue.families().scopes} - {
         "provider"
     }
-    if row:
-        telling |= {x for name in (*row.arguments, *row.only_if) for x in spellings(type_, name)}
+    telling |= {x for name in (*row.arguments, *row.only_if) for x in spellings(type_, name)}
     typing = catalogue.general().pulumi_types_by_argument.get(type_, "")
     return f"{{{edited}}}" in typing or any(
         not edited or f"{edited}.".startswith(f"{each}.") or each.startswith(f"{edited}.")

@@ -18,7 +18,7 @@ from codemods.python.sdk import calls
 from codemods.python.sdk.expressions import expression
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.resources import PythonResource
-from codemods.python.tracing.frames import Frame, Traced
+from codemods.python.tracing.frames import Frame, Traced, way_to
 from codemods.python.tracing.tracer import Tracer
 from codemods.renames.model import Form
 
@@ -78,7 +78,7 @@ class PythonInstance(Instance):
 
     @cached_property
     def conditions(self) -> dict[tuple[Form, bool], Expression]:
-        way = [self._traced, *(run.call for run in self._traced.frame.stack() if run.call)]
+        way = list(way_to(self._traced))
         way += self._inventory.imports_of(way[-1].file)
         doubts = (each for step in way for each in self._inventory.tracer.doubts(step))
         tests = ((expression(self._inventory.forms, test), wanted) for test, wanted in doubts)

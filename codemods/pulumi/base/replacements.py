@@ -160,8 +160,7 @@ def _unpacked(
 
 def _names(instance: Instance) -> tuple[str, ...]:
     """The arguments that Pulumi makes up a value for."""
-    known = catalogue.pulumi_type(instance.type)
-    row = holders().types.get(known.terraform) if known else None
+    row = holder_of(instance.type)
     return tuple(x for x in ("name", "bucket", "identifier") if row is None or x in row.arguments)
 
 

@@ -12,7 +12,7 @@ from codemods.python.base.vicinity import Vicinity
 from codemods.python.reading.declarations import name_of
 from codemods.python.reading.effects import effects
 from codemods.python.sdk.expressions import PythonExpression
-from codemods.python.tracing.frames import Frame, Traced
+from codemods.python.tracing.frames import Frame, Traced, way_to
 from codemods.python.writing.style import style_of
 from codemods.renames.model import Code, Form, joined
 
@@ -44,7 +44,7 @@ class Respelling:
     def _home(self) -> Frame | None:
         """The old run of the function that the call is in."""
         wanted = _title(self._here.call.frame.function, self._here.call)
-        runs = zip(self._old.frame.stack(), _way_to(self._old), strict=False)
+        runs = zip(self._old.frame.stack(), way_to(self._old), strict=False)
         return next((run for run, at in runs if _title(run, at) == wanted), None)
 
     def _add(self, old: Traced, depth: int, is_global: bool) -> None:
@@ -119,10 +119,6 @@ class Respelling:
         if further and len(further) == 1:
             return [further[0]]
         return self._tracer.template(old) if self._tracer.pieces(old) != [old] else None
-
-
-def _way_to(code: Traced) -> list[Traced]:
-    return [code, *(run.call for run in code.frame.stack() if run.call)]
 
 
 def _title(run: Frame, inside: Traced) -> tuple[str, str]:

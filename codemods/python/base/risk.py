@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from codemods.engine.project import Project
-from codemods.engine.tree import PROJECT_FILES
+from codemods.engine.tree import PROJECT_FILES, YAML
 from codemods.python.revision import Revision
 from codemods.python.screening.changes import Changes, Effect
 from codemods.python.screening.spreading import ANY, HARMFUL
@@ -155,7 +155,7 @@ class Risk:
 
 def is_settings(path: str) -> bool:
     """Whether it is a project's or a stack's file."""
-    return posixpath.basename(path).startswith("Pulumi.") and path.endswith((".yaml", ".yml"))
+    return posixpath.basename(path).startswith("Pulumi.") and path.endswith(YAML)
 
 
 def _roots(instances: list[Instance]) -> set[str]:

@@ -78,3 +78,9 @@ def asked_once(method: Callable[[S, Traced], T | None]) -> Callable[[S, Traced],
         return answers[key]
 
     return remembering
+
+
+def way_to(code: Traced) -> Iterator[Traced]:
+    """The code, and then each call that leads to its run."""
+    yield code
+    yield from (frame.call for frame in code.frame.stack() if frame.call)

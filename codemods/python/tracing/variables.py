@@ -1,6 +1,6 @@
 """What a variable holds where it is read: which assignment came last, and what was put into it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import libcst as cst
@@ -10,7 +10,7 @@ from codemods.python.reading.declarations import parameters_of
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import Keywords, assigned_by, is_dictionary
 from codemods.python.tracing.containers import LoopItem
-from codemods.python.tracing.frames import Frame, Traced, asked_once
+from codemods.python.tracing.frames import Frame, Traced, asked_once, way_to
 from codemods.python.tracing.gates import function_around
 from codemods.python.tracing.made_up import attribute_of, item_of, written_out
 from codemods.python.tracing.runs import Runs
@@ -218,12 +218,7 @@ def _run_with(parameter: Definition, seen_from: Frame) -> Frame | None:
 
 def _caller_in(run: Traced, read: Traced) -> Traced | None:
     """The read, or the call that leads to it, in the same run of a function as `run`."""
-    return next((x for x in _way_to(read) if x.frame.function is run.frame.function), None)
-
-
-def _way_to(read: Traced) -> Iterator[Traced]:
-    yield read
-    yield from (frame.call for frame in read.frame.stack() if frame.call)
+    return next((x for x in way_to(read) if x.frame.function is run.frame.function), None)
 
 
 def _is_direct(change: Located) -> bool:
