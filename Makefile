@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test floors lint engines docs bench ecosystem
+.PHONY: demo test floors lint engines docs notices bench ecosystem
 
 demo: .venv/installed
 	$(BIN)/stackmend diff golden/tf-data-source-locals/example/before
@@ -31,6 +31,10 @@ engines:
 
 docs: .venv/installed
 	$(BIN)/python -m tests.support.rule_pages docs/rules
+
+notices: .venv/installed
+	$(PYTHON) tests/support/install_engines.py terraform-1.15.5
+	$(BIN)/python -m tools.notices $(ONLY)
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks $(FOLDER)

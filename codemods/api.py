@@ -23,6 +23,8 @@ class Options(TypedDict, total=False):
     import_blocks: bool
     allow_delete: Sequence[str]
     fail_on: Severity
+    upgrade: Mapping[str, str]
+    catalogue: Sequence[str | Path]
 
 
 class _Finding(NamedTuple):
@@ -39,18 +41,22 @@ class _Finding(NamedTuple):
 class Finding(_Finding):
     """A trap, as in the JSON output. `path` is from the project root.
 
-    `severity` is no item of the tuple, which programs unpack into eight names.
+    `severity` and `change` are no items of the tuple, which programs unpack into eight names.
     """
 
     severity: Severity = "warning"
+    change: str | None = None
 
-    def __new__(cls, *items: Any, severity: Severity = "warning", **named: Any) -> Self:
+    def __new__(
+        cls, *items: Any, severity: Severity = "warning", change: str | None = None, **named: Any
+    ) -> Self:
         finding = super().__new__(cls, *items, **named)
-        finding.severity = severity
+        finding.severity, finding.change = severity, change
         return finding
 
     def _asdict(self) -> dict[str, Any]:
-        return {**super()._asdict(), "severity": self.severity}
+        change = {"change": self.change} if self.change else {}
+        return {**super()._asdict(), "severity": self.severity, **change}
 
     def _replace(self, **changes: Any) -> Self:
         return type(self)(**self._asdict() | changes)
@@ -97,7 +103,9 @@ def fix(*paths: str | Path, **options: Unpack[Options]) -> Result:
 
 def result_of(outcome: run.Outcome) -> Result:
     findings = [
-        Finding(f.rule, *f[:5], f.fix.safety, f.fix.reason, severity=f.severity)
+        Finding(
+            f.rule, *f[:5], f.fix.safety, f.fix.reason, severity=f.severity, change=f.change or None
+        )
         for f in outcome.findings
     ]
     errors = [Error(error.path, error.line, error.message) for error in outcome.errors]

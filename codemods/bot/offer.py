@@ -59,6 +59,8 @@ def scope_digest(settings: Settings) -> str:
     choices = {name: getattr(settings, name) for name in _SCOPE}
     # Which commit is named may differ on each run. A sparse checkout hides paths.
     choices |= {"base": bool(settings.base), "sparse": sparse_patterns(settings.root)}
+    choices["upgrade"] = ["=".join(pair) for pair in settings.upgrade.items()]
+    choices["catalogue"] = [path.name for path in settings.catalogue]
     return digest({name: v if v is True else sorted(set(v)) for name, v in choices.items() if v})
 
 

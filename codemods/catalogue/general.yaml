@@ -32,6 +32,8 @@ holding_module_inputs: [certificate_arn, certificate_id, target_group_arn]
 modules_without_resources: [cloudposse/label/*, "*/terraform-null-label*", cloudposse/*/remote-state]
 
 pulumi_packages: {aws: aws, google: gcp, azurerm: azure}  # by the first word of a Terraform type
+pulumi_majors_ahead: {pulumi-aws: 1, pulumi-gcp: 2}  # of the Terraform provider that each wraps
+pulumi_tied_packages: {pulumi-aws: [pulumi-awsx, pulumi-eks, pulumi-aws-apigateway]}
 pulumi_component_packages: [awsx, eks, aws_apigateway]  # a plugin makes their children
 pulumi_text_enums: [pulumi_aws.s3.CannedAcl]  # the member PUBLIC_READ is the text "public-read"
 # The SDK aliases each class of these modules from the same class under the first name.

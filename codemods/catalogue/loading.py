@@ -37,6 +37,8 @@ class _Loader(yaml.CSafeLoader):
             if (name := str(key.value)) in seen:
                 raise yaml.MarkedYAMLError(None, None, f"`{name}` is given twice", key.start_mark)
             seen.add(name)
+            if isinstance(key, yaml.ScalarNode) and name != "<<":
+                key.tag = "tag:yaml.org,2002:str"  # `true` and `1` are keys like any other
         return super().construct_mapping(node, deep)
 
 

@@ -109,6 +109,8 @@ class General(Row, frozen=True):
     holding_module_inputs: Strings
     modules_without_resources: Strings
     pulumi_packages: dict[str, str]
+    pulumi_majors_ahead: dict[str, int]
+    pulumi_tied_packages: dict[str, Strings]
     pulumi_component_packages: Strings
     pulumi_text_enums: Strings
     pulumi_former_modules: dict[str, str]

@@ -139,7 +139,9 @@ class Shape(Row, frozen=True):
 
 def plural(name: str) -> str:
     """Pulumi's name for a list of blocks."""
-    return name if name.endswith("s") else f"{name}s"
+    if name.endswith("y") and name[-2:-1] not in "aeiou":
+        return f"{name[:-1]}ies"
+    return name if name.endswith("s") else f"{name}es" if name.endswith("x") else f"{name}s"
 
 
 def sources(body: tuple[ShapePart, ...]) -> Iterator[str]:

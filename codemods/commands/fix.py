@@ -15,5 +15,6 @@ def fix(
         diff(flags, whole_change)
         return
     outcome = terminal.with_progress(write.fix, flags.settings(whole_change=whole_change))
+    terminal.tell_all(summary.unfinished_upgrade(outcome))
     terminal.show_findings(outcome, "text")
     terminal.finish(outcome, summary.of_fix(outcome))

@@ -38,8 +38,12 @@ class RunFlags(NamedTuple):
     unsafe_fixes: bool | None = option(None, "Also apply fixes marked unsafe.")
     exclude: list[str] | None = option("GLOB", "Skip these paths, on top of .gitignore.")
     assume_version: list[str] | None = option(
-        "NAME=V", "Override the detected version of terraform, aws, pulumi-aws or pulumi-gcp."
+        "NAME=V", "Override the detected version of terraform, or of what --upgrade takes."
     )
+    upgrade: list[str] | None = option(
+        "NAME=V", "Move to this version of aws, google, helm, pulumi-aws or pulumi-gcp."
+    )
+    catalogue: list[Path] | None = option("PATH", "A file or folder of your own upgrade rows.")
     base: str | None = option(
         "REF", "The commit that is deployed; by default, the merge base with the default branch."
     )
@@ -60,6 +64,9 @@ class VerifyFlags(NamedTuple):
 
     python: str | None = _of_verify(
         "PATH", "The interpreter for Pulumi programs; by default, their virtual environment's."
+    )
+    base_python: str | None = _of_verify(
+        "PATH", "The interpreter for the old side, to compare an SDK upgrade; by default, the same."
     )
     stacks: list[str] | None = _of_verify(
         "NAME", "The Pulumi stack whose config to use; by default, each that has a file.", "--stack"

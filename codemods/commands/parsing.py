@@ -14,7 +14,7 @@ from codemods.errors import StackmendError
 from codemods.report import log
 from codemods.version import __version__
 
-COMMANDS = ("check", "diff", "fix", "pr", "verify", "rules", "explain")
+COMMANDS = ("check", "diff", "fix", "pr", "verify", "rules", "explain", "catalogue")
 
 
 def dispatch(arguments: list[str]) -> None:

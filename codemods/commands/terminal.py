@@ -28,6 +28,11 @@ def tell(message: str) -> None:
     _write(sys.stderr, f"{log.line(message)}\n".encode())
 
 
+def tell_all(lines: Iterable[str]) -> None:
+    for line in lines:
+        tell(line)
+
+
 def list_findings(settings: Settings) -> None:
     outcome = with_progress(check, settings)
     show_findings(outcome, settings.output_format)
@@ -60,8 +65,7 @@ def finish(outcome: Outcome, last_words: str, status: int = 0) -> None:
         tell(f"note: {note}")
     for error in outcome.errors:
         tell(f"error: {text.describe_error(outcome.root, error)}")
-    for line in last_words.split("\n"):
-        tell(line)
+    tell_all(last_words.split("\n"))
     sys.exit(2 if outcome.errors else status)
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
@@ -11,11 +11,12 @@ from typing import Any
 from codemods.engine.registry import check_selectors
 from codemods.engine.source import Source, decode
 from codemods.engine.tree import WorkingTree
-from codemods.engine.versions import TITLES, version
+from codemods.engine.versions import TITLES, UPGRADABLE, version
 from codemods.errors import FileError, StackmendError
 
 OUTPUT_FORMATS = ("text", "json", "sarif", "github", "gitlab")
 SEVERITIES = ("error", "warning")
+VERSION_KEYS = {"assume-version": tuple(TITLES), "upgrade": UPGRADABLE}
 
 
 def find_config(start: Path) -> tuple[Path, dict[str, Any]]:
@@ -45,14 +46,13 @@ def words(values: Iterable[str]) -> tuple[str, ...]:
     return tuple(word.strip() for value in values for word in value.split(",") if word.strip())
 
 
-def assumptions(value: object) -> dict[str, str]:
+def named_versions(names: Collection[str] | None, value: object) -> dict[str, str]:
     """A table of versions, or a list of NAME=VERSION. Raises ValueError."""
     if not isinstance(value, Mapping):
         value = dict(item.partition("=")[::2] for item in _strings(value))
     for name, text in value.items():
-        if name not in TITLES:
-            names = ", ".join(TITLES)
-            raise ValueError(f"expected NAME=VERSION with NAME in {names}; got {name!r}")
+        if names and name not in names:
+            raise ValueError(f"expected NAME=VERSION with NAME in {', '.join(names)}; got {name!r}")
         if not isinstance(text, str):
             raise ValueError(f"put the version of {name} in quotes")
         version(text)
@@ -127,7 +127,8 @@ _KEYS: dict[str, Callable[[object], object]] = {
     "ignore": _selectors,
     "unsafe-fixes": _switch,
     "exclude": _strings,
-    "assume-version": assumptions,
+    **{key: partial(named_versions, names) for key, names in VERSION_KEYS.items()},
+    "catalogue": _strings,
     "base": partial(_of_type, str, "a string"),
     "new-only": _switch,
     "import-blocks": _switch,

@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 
 from hcl_rewrite.edits import Edit, splice
 
-__all__ = ["Declined", "Edit", "Finding", "Fix", "Note", "Safety", "Severity", "splice"]
+__all__ = ["Declined", "Edit", "Finding", "Fix", "Note", "Safety", "Severity", "Step", "splice"]
+
+PIN_ENDING = "-constraint"  # of the `change` of a finding that raises a constraint
 
 Safety = Literal["safe", "unsafe", "none"]
 # With an error, deploying destroys, revokes or fails. A warning is drift, a false diff or the like.
@@ -51,10 +53,15 @@ class Finding(NamedTuple):
     cause: str = ""  # what it has in common with the findings that can be told as one with it
     where: str = ""  # its deployments, which tell it from those others
     is_gone: bool = False  # its code was deleted, so the line is only where that used to be
+    change: str = ""  # the catalogue's row behind it
 
 
 def errors_first(findings: Iterable[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: finding.severity != "error")
+
+
+class Step(str):
+    """The text of a note on something that the user has to do. A pull request lists these."""
 
 
 class Note(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from codemods.engine.collisions import compatible
-from codemods.engine.findings import Edit, Finding
+from codemods.engine.findings import Edit, Finding, splice
 from codemods.engine.inspection import BrokenUnit, Inspector
 from codemods.engine.language import WHOLE_UNIT, language_of
 from codemods.engine.project import Project
@@ -28,7 +28,9 @@ def edited(findings: list[Finding]) -> frozenset[str]:
 def rewritten(project: Project, edits: Iterable[Edit]) -> Iterator[Source]:
     for path, own in grouped((edit.path, edit) for edit in edits).items():
         source = project.find(path) or Source(path, "")
-        yield Source(path, language_of(path).rewrite(project, source, own))
+        language = language_of(path)
+        text = language.rewrite(project, source, own) if language else splice(source.text, own)
+        yield Source(path, text)
 
 
 def fix_unit(inspector: Inspector) -> tuple[list[Finding], list[Finding]]:
@@ -47,8 +49,8 @@ def fix_unit(inspector: Inspector) -> tuple[list[Finding], list[Finding]]:
             fixed += batch
             findings = inspector.findings()
         for path in sorted(edited(fixed)):
-            original = project.saved(path) or Source(path, "")
-            language_of(path).confirm(original, project.patched[path])
+            if language := language_of(path):
+                language.confirm(project.saved(path) or Source(path, ""), project.patched[path])
     except (FileError, BrokenUnit, ValueError) as error:
         project.patched = before
         cause = error.errors[0] if isinstance(error, BrokenUnit) else error

@@ -40,6 +40,9 @@ class Language(Protocol):
     def reached(self, project: Project, paths: Collection[str]) -> Iterable[str]:
         """The folders of the units that a change to these files may harm. Some may be gone."""
 
+    def upgraded_with(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
+        """The files of the units that must move to a new version along with these, by folder."""
+
     def load(self, project: Project, folder: str) -> Unit:
         """The unit as it is now. Called again after each pass, so cache parses by text."""
 
@@ -55,8 +58,10 @@ def load_language(name: str) -> Language:
     return language
 
 
-def language_of(path: str) -> Language:
-    return load_language(next(name for name, ends in SUFFIXES.items() if path.endswith(ends)))
+def language_of(path: str) -> Language | None:
+    """None for a file of settings, which is edited as plain text."""
+    names = (name for name, ends in SUFFIXES.items() if path.endswith(ends))
+    return next(map(load_language, names), None)
 
 
 def looks_cut_off(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from codemods.engine.findings import Finding
+from codemods.engine.findings import PIN_ENDING, Finding, Step
 from codemods.engine.fixing import rewritten
 from codemods.engine.patch import FileChange
 from codemods.engine.selection import Selection
@@ -36,6 +36,15 @@ class Outcome:
         """That of `check`."""
         failing = ("error", self.settings.fail_on)
         return 2 if self.errors else int(any(f.severity in failing for f in self.findings))
+
+    @property
+    def steps(self) -> list[str]:
+        """What the user has to do besides."""
+        return [note for note in self.notes if isinstance(note, Step)]
+
+    @property
+    def raises_pins(self) -> bool:
+        return any(finding.change.endswith(PIN_ENDING) for finding in self.fixed)
 
     def preview(self, finding: Finding) -> list[FileChange]:
         """What one finding's fix would change by itself."""

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from codemods.engine.settings import Settings
 from codemods.engine.source import Source, decode
 from codemods.engine.tree import CODE, Tree
-from codemods.engine.versions import Versions, in_force
+from codemods.engine.versions import Versions, in_force, upgraded
 from codemods.errors import FileError
 
 T = TypeVar("T")
@@ -21,7 +21,9 @@ class Project:
         self.base: Project | None = None
         self.changed: frozenset[str] = frozenset()  # paths that differ from the base
         self.checked: frozenset[str] = frozenset()  # the folders of the units in this run
+        self.upgrading: frozenset[str] = frozenset()  # those of them that --upgrade moves
         self.renamed: Callable[[], dict[str, str]] = dict  # each moved file's path at the base
+        self.may_patch: Callable[[str], bool] = lambda path: True
         self.patched: dict[str, Source] = {}
         self.unconstrained: set[tuple[str, str]] = set()  # each a dependency and a folder
         self.consulted: set[str] = set()  # the files and folders where a patch would have shown
@@ -86,8 +88,24 @@ class Project:
         value: T = self._memos[build]
         return value
 
-    def versions(self, name: str, declared: Versions | None, folder: str) -> Versions:
-        """What is in force in a folder, given what it declares and --assume-version."""
+    @cached_property
+    def as_deployed(self) -> "Project":
+        """Where --upgrade starts from: the base, or else the files before any fix."""
+        return Project((self.base or self).tree, self.settings._replace(upgrade={}))
+
+    def versions(
+        self,
+        name: str,
+        declared: Versions | None,
+        folder: str,
+        held: Callable[[], Versions | None] = lambda: None,
+    ) -> Versions:
+        """What is in force in a folder, given what it declares, --assume-version and --upgrade.
+
+        `held` gives the versions that --upgrade can't move it from.
+        """
+        if target := self.settings.upgrade.get(name):
+            return upgraded(name, target, declared, held())
         versions = in_force(name, declared, self.settings.assume_version.get(name))
         if versions.unconstrained:
             self.unconstrained.add((name, folder))

@@ -14,7 +14,7 @@ from codemods.engine.registry import selected_rules
 from codemods.engine.selection import Selection
 from codemods.engine.settings import Settings
 from codemods.engine.tree import BEARING, INPUTS, SUFFIXES, YAML, WorkingTree, upward
-from codemods.engine.versions import TITLES
+from codemods.engine.versions import TITLES, title
 from codemods.engine.visits import Progress, visit_all
 from codemods.errors import FileError, StackmendError
 from codemods.gathering import grouped
@@ -47,7 +47,9 @@ def _run(
         return not half_written or half_written.isdisjoint(upward(path))
 
     inspectors = _asked_for(outcome, list(filter(is_whole, selection.paths)))
-    if _needs_base(outcome, inspectors):
+    inspectors += (x for x in _upgraded_too(outcome, inspectors) if is_whole(x.folder))
+    project.upgrading = frozenset(inspector.folder for inspector in inspectors)
+    if settings.upgrade or _needs_base(outcome, inspectors):
         _attach_base(outcome)
         # Without the base we can't tell what is new, so we patch nothing.
         fixing = fixing and not (settings.new_only and not project.base and outcome.errors)
@@ -76,6 +78,23 @@ def _asked_for(outcome: Outcome, files: list[str]) -> list[Inspector]:
             inspectors += (Inspector(outcome.selection, language, x, rules) for x in units)
             outcome.files_seen += sum(map(len, units.values()))
     return inspectors
+
+
+def _upgraded_too(outcome: Outcome, asked_for: list[Inspector]) -> Iterator[Inspector]:
+    """What --upgrade can't leave behind, such as a child module outside the paths."""
+    project, selection, settings = outcome.project, outcome.selection, outcome.settings
+    seen = {(inspector.language, inspector.folder) for inspector in asked_for}
+    for name in sorted({"pulumi" if "pulumi" in x else "terraform" for x in settings.upgrade}):
+        language, rules = (
+            load_language(name),
+            selected_rules(settings.select, settings.ignore, name),
+        )
+        for folder, paths in language.upgraded_with(project, selection.paths).items():
+            if not all(map(selection.excludes, paths)):
+                selection.include(paths)
+                if (language, folder) not in seen:
+                    outcome.files_seen += len(paths)
+                    yield Inspector(selection, language, folder, rules)
 
 
 def _needs_base(outcome: Outcome, inspectors: list[Inspector]) -> bool:
@@ -174,7 +193,8 @@ def _distinct(findings: Iterable[Finding]) -> list[Finding]:
 def _assumption(name: str, folders: list[str]) -> str:
     first = folders[0] or "the root folder"
     where = first if len(folders) == 1 else f"{first} and {len(folders) - 1} more"
+    flag = f", or pass --assume-version {name}=VERSION" * (name in TITLES)
     return (
-        f"Nothing constrains the version of {TITLES.get(name, name)} in {where}, so the newest "
-        f"is assumed. Pin it, or pass --assume-version {name}=VERSION."
+        f"Nothing constrains the version of {title(name)} in {where}, so the newest "
+        f"is assumed. Pin it{flag}."
     )

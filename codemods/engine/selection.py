@@ -1,12 +1,13 @@
 """Which files are reported on, and which may be patched."""
 
 import posixpath
+from collections.abc import Iterable
 from functools import cache, cached_property
 
 from codemods.engine.ignore_files import ignored, patterns
 from codemods.engine.markers import is_generated
 from codemods.engine.project import Project
-from codemods.engine.tree import INPUTS, WorkingTree, upward
+from codemods.engine.tree import CODE, INPUTS, WorkingTree, upward
 from codemods.errors import FileError
 from codemods.gathering import grouped
 
@@ -19,10 +20,16 @@ class Selection:
         self._excludes = (patterns("", globs),) if globs else ()
         self._given = frozenset(project.settings.paths)
         self.refusal = cache(self._refusal)
+        project.may_patch = lambda path: not self.refusal(path)
         self.errors: list[FileError] = []
         self.paths = [path for path in dict.fromkeys(self._asked_for()) if not self.excludes(path)]
         self.size = sum(not path.endswith(INPUTS) for path in self.paths)
         self._reported = {*self.paths, *map(tree.resolve, self.paths)}
+
+    def include(self, paths: Iterable[str]) -> None:
+        """Report on these too, unless they are excluded."""
+        wanted = [path for path in paths if not self.excludes(path)]
+        self._reported |= {*wanted, *map(self._tree.resolve, wanted)}
 
     def excludes(self, path: str) -> bool:
         return ignored(self._excludes, path)
@@ -47,6 +54,7 @@ class Selection:
             return f"{path} says that it is generated or not to be edited. Fix it at its source."
         hidden = (
             source is not None
+            and path.endswith(CODE)
             and path not in self._reported
             and path not in self._tree.walk(posixpath.dirname(path))
         )

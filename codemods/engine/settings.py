@@ -6,7 +6,14 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from codemods.engine.config import OUTPUT_FORMATS, SEVERITIES, assumptions, find_config, words
+from codemods.engine.config import (
+    OUTPUT_FORMATS,
+    SEVERITIES,
+    VERSION_KEYS,
+    find_config,
+    named_versions,
+    words,
+)
 from codemods.engine.registry import check_selectors
 from codemods.errors import StackmendError
 
@@ -28,6 +35,8 @@ class Settings(NamedTuple):
     fail_on: str = "warning"
     whole_change: bool = False  # also report what is new since the base outside `paths`
     shortcuts: bool = True  # tests turn off what is only there for speed, and expect the same
+    upgrade: Mapping[str, str] = MappingProxyType({})
+    catalogue: tuple[Path, ...] = ()  # files and folders of the user's own rows
 
 
 def load_settings(paths: Sequence[str | Path] | None = None, **flags: Any) -> Settings:
@@ -47,10 +56,17 @@ def load_settings(paths: Sequence[str | Path] | None = None, **flags: Any) -> Se
             raise StackmendError(f"--{flag}: expected one of {', '.join(choices)}")
     if isinstance(allowed := flags.get("allow_delete") or (), str):
         allowed = (allowed,)  # taken letter by letter, its `*` would allow everything
-    try:
-        assumed = assumptions(flags.get("assume_version") or [])
-    except ValueError as error:
-        raise StackmendError(f"--assume-version: {error}") from None
+    has_own_rows = flags.get("catalogue") or config.get("catalogue")
+    for flag, names in VERSION_KEYS.items():
+        key = flag.replace("-", "_")
+        known = None if has_own_rows else names  # they may be about any provider
+        try:
+            flags[key] = config.get(key, {}) | named_versions(known, flags.get(key) or [])
+        except ValueError as error:
+            raise StackmendError(f"--{flag}: {error}") from None
+    if isinstance(rows := flags.get("catalogue") or (), str | Path):
+        rows = (rows,)
+    rows = (*(config_folder / path for path in config.get("catalogue", ())), *map(Path, rows))
     still_ignored = [word for word in config.get("ignore", ()) if word not in selected]
     flags |= {
         "select": selected or None,
@@ -59,14 +75,24 @@ def load_settings(paths: Sequence[str | Path] | None = None, **flags: Any) -> Se
             *_from_root(config.get("exclude", ()), config_folder, root),
             *dict.fromkeys([*exclude, *_from_root(exclude, Path.cwd(), root)]),
         ),
-        "assume_version": {**config.get("assume_version", {}), **assumed},
+        "catalogue": tuple(dict.fromkeys(map(_existing, rows))),
         "allow_delete": (*config.get("allow_delete", ()), *allowed),
     }
     given = {name: value for name, value in flags.items() if value is not None}
     # A hook that is given no file must not report all that is old.
     targets = targets if paths or not flags.get("whole_change") else []
     relative = ("/".join(target.relative_to(root).parts) for target in targets)
-    return Settings(root, tuple(dict.fromkeys(relative)), **{**config, **given})
+    settings = Settings(root, tuple(dict.fromkeys(relative)), **{**config, **given})
+    _require_upgrade_rules(settings)
+    return settings
+
+
+def _require_upgrade_rules(settings: Settings) -> None:
+    """Other rules would judge their fixes against a version that nothing moves to."""
+    for name in settings.upgrade:
+        rule = "pulumi-upgrade" if name.startswith("pulumi-") else "tf-upgrade"
+        if not rule.startswith(settings.select or "") or rule.startswith(settings.ignore):
+            raise StackmendError(f"--upgrade {name} needs the rule {rule}, which is not selected")
 
 
 def _existing(path: Path) -> Path:

@@ -14,9 +14,19 @@ END: Version = (sys.maxsize, 0, 1)
 TITLES = {
     "terraform": "Terraform",
     "aws": "the AWS provider",
+    "google": "the Google provider",
+    "helm": "the Helm provider",
     "pulumi-aws": "pulumi-aws",
     "pulumi-gcp": "pulumi-gcp",
 }
+UPGRADABLE = tuple(name for name in TITLES if name != "terraform")
+
+
+def title(name: str) -> str:
+    """Users' own rows may be about any provider or SDK."""
+    if name == "module":
+        return "the module"
+    return TITLES.get(name) or (name if name.startswith("pulumi") else f"the {name} provider")
 
 
 def segments(text: str) -> list[int]:
@@ -118,7 +128,7 @@ class Versions(NamedTuple):
     def caveat(self, low: str, high: str | None = None) -> str | None:
         """Why a fix that needs a version from `low` to below `high` is unsafe, if it is."""
         wanted = f"{low} or later" + (f", below {high}" if high else "")
-        needs = f"The fix needs {TITLES.get(self.name, self.name)} {wanted}"
+        needs = f"The fix needs {title(self.name)} {wanted}"
         if not self.within(low, high):
             return (
                 f"{needs}, but {self.origin} admits others. Raise the floor to {low}, "
@@ -149,6 +159,17 @@ def in_force(name: str, declared: Versions | None, assumed: str | None) -> Versi
     pin = declared if declared and not declared.both(meant).spans else None
     chosen = Versions.exactly(name, assumed, f"--assume-version {name}={assumed}")
     return chosen._replace(overridden=pin)
+
+
+def upgraded(name: str, target: str, declared: Versions | None, held: Versions | None) -> Versions:
+    """What is in force after --upgrade. `held` is what the run can't raise."""
+    parts = ".".join(map(str, segments(target)))
+    meant = Versions(name, spans_of("=", f"{parts}.*"), f"--upgrade {name}={target}")
+    newest = meant if len(segments(target)) > 2 else meant.ceiling() or meant
+    is_past = declared and all(first >= newest.spans[0][1] for first, _ in declared.spans)
+    if declared and is_past:
+        return declared
+    return held.either(newest)._replace(origin=held.origin) if held else newest
 
 
 def _bounds(low: str, high: str | None) -> Span:

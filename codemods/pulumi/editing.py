@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from codemods.engine.findings import Declined, Edit, Fix
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.new_code import Condition, ListOf, NewCode, Ternary, Unpacked, Verbatim
-from codemods.pulumi.resources import Resource
+from codemods.pulumi.resources import Read, Resource
 
 
 class Reference(NamedTuple):
@@ -82,6 +82,20 @@ class Editor(Protocol):
         """As a person would paste it there."""
 
     def replace(self, expression: Expression, code: NewCode) -> None: ...
+
+    def rename_entry(self, value: Expression, name: str) -> None:
+        """Give an argument, or an entry of an object, another name. Names are in snake case."""
+
+    def remove_entries(self, values: Sequence[Expression]) -> None: ...
+
+    def add_entries(
+        self, holder: Expression, entries: Mapping[str, NewCode], after: Expression | None = None
+    ) -> None:
+        """To a call's arguments or to an object: at their end, or after the one with that value."""
+
+    def rename_read(self, read: Read, name: str) -> None: ...
+
+    def rename_sdk_name(self, name: Expression, path: str) -> None: ...
 
     def below(self, resource: Resource, kind: str) -> Placement:
         """`kind` is a word for the resource, in messages and in a new variable's name."""

@@ -78,6 +78,12 @@ class Expression(Protocol):
     @property
     def fields(self) -> dict[str, Expression] | None: ...  # of an object, if all can be read
     @property
+    def objects(self) -> list[tuple[Expression, dict[str, Expression], bool]]:
+        """Each that it may be or list, as written: with its entries, and whether those are all."""
+
+    @property
+    def has_one_user(self) -> bool: ...  # it is in a variable that just one place reads
+    @property
     def choice(self) -> tuple[Expression, Expression, Expression] | None: ...  # if, then, else
     @property
     def is_variable(self) -> bool: ...  # or an attribute of one

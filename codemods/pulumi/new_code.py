@@ -88,6 +88,12 @@ class Differs(NewCode):
     second: NewCode
 
 
+class IsGiven(NewCode):
+    """Whether it is not null."""
+
+    value: NewCode
+
+
 class Ternary(NewCode):
     test: NewCode
     then: NewCode

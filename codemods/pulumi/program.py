@@ -13,6 +13,7 @@ from codemods.pulumi.base.succession import Succession
 from codemods.pulumi.editing import Editor
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import Instance
+from codemods.pulumi.pins import Pin
 from codemods.pulumi.resources import Lookup, Resource
 from codemods.pulumi.stacks import Stacks
 
@@ -36,6 +37,23 @@ class Program(Unit, Protocol):
 
     def versions(self, name: str) -> Versions:
         """Of `pulumi-aws` or `pulumi-gcp`."""
+
+    def versions_before(self, name: str) -> Versions:
+        """Where --upgrade starts from."""
+
+    def pins(self, name: str) -> list[Pin]:
+        """A library has none where a program takes the same ones."""
+
+    @property
+    def install_command(self) -> str: ...  # what brings its packages in line with its pins
+    @property
+    def text(self) -> str: ...  # of all its files
+
+    def sdk_calls(self, paths: Sequence[str]) -> Iterator[Lookup]:
+        """The resources and look-ups of these classes and functions."""
+
+    def sdk_names(self, words: tuple[str, ...]) -> Iterator[Expression]:
+        """Each mention of something in a library whose own name starts with one of the words."""
 
     def resources(self, needles: tuple[str, ...]) -> Iterator[Resource]:
         """All resources of the files in which any of the strings occurs."""

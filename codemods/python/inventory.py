@@ -26,6 +26,7 @@ from codemods.python.screening.codebase import Codebase
 from codemods.python.sdk import calls
 from codemods.python.sdk.expressions import PythonExpression, expression, python
 from codemods.python.sdk.normal_form import NormalForms
+from codemods.python.sdk.objects import sdk_names
 from codemods.python.sdk.resources import in_any_run, python_resource
 from codemods.python.tracing.frames import Traced
 from codemods.python.tracing.gates import gates_of, jumps_before
@@ -98,6 +99,10 @@ class PythonInventory:
         for file in self._files.parsed(paths):
             for call in calls.lookups_in(file) if lookups else calls.resources_in(file).values():
                 yield in_any_run(self.forms, call)
+
+    def sdk_names(self, words: tuple[str, ...]) -> Iterator[Expression]:
+        for name in (each for file in self._files.having(words) for each in sdk_names(file, words)):
+            yield expression(self.forms, self.tracer.anywhere(name))
 
     def untraced_reads(self, outputs: tuple[str, ...]) -> Iterator[Expression]:
         for file in self._files.having(outputs):

@@ -45,6 +45,9 @@ class Python:
             found |= self.units(project, [path for path in others if path.endswith(".py")]).keys()
         return found
 
+    def upgraded_with(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
+        return {}
+
     def load(self, project: Project, folder: str) -> "Program":
         return PythonProgram(project, folder)
 

@@ -45,6 +45,21 @@ class PythonProgram(Revision):
         if paths := list(self.paths_with(needles)):
             yield from self._any_run.calls_in(paths, lookups=True)
 
+    def sdk_calls(self, paths: Sequence[str]) -> Iterator[Lookup]:
+        words = [path.split(".")[-2:] for path in paths]
+        files = [
+            path
+            for path, source in self.sources.items()
+            if any(name in source.text and module in source.text for module, name in words)
+        ]
+        for lookups in (False, True) if files else ():
+            yield from (
+                x for x in self._any_run.calls_in(files, lookups=lookups) if x.type in paths
+            )
+
+    def sdk_names(self, words: tuple[str, ...]) -> Iterator[Expression]:
+        return self._any_run.sdk_names(words) if self.mentions(words) else iter(())
+
     def untraced_reads(self, outputs: tuple[str, ...]) -> Iterator[Expression]:
         return self._any_run.untraced_reads(outputs)
 

@@ -3,19 +3,20 @@
 import posixpath
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from codemods.engine.ignore_files import ignored, patterns
 from codemods.engine.language import looks_cut_off
 from codemods.engine.project import Project
 from codemods.engine.source import Source
-from codemods.engine.versions import Versions
+from codemods.engine.versions import Versions, in_force, segments
 from codemods.errors import FileError
 from codemods.python.folders import Folders, is_test
 from codemods.python.reading.native import compile_error, is_too_large, native_error
 
 if TYPE_CHECKING:
+    from codemods.pulumi.pins import Pin
     from codemods.pulumi.stacks import Stacks
 
 
@@ -96,8 +97,45 @@ class Sources:
             from codemods.python.versions import declared_versions
 
             declared = declared_versions(self.project, self.folder, name)
-            self._versions[name] = self.project.versions(name, declared, self.folder)
+            held = partial(self._held, name, declared)
+            self._versions[name] = self.project.versions(name, declared, self.folder, held)
         return self._versions[name]
+
+    def versions_before(self, name: str) -> Versions:
+        from codemods.python.versions import declared_versions
+
+        declared = declared_versions(self.project.as_deployed, self.folder, name)
+        declared = declared or declared_versions(self.project, self.folder, name)
+        return in_force(name, declared, self.project.settings.assume_version.get(name))
+
+    def pins(self, name: str) -> "list[Pin]":
+        from codemods.python.pins import pins, programs_below
+
+        found = pins(self.project, self.folder, name)
+        homes = (posixpath.dirname(each.source.path) for each in found if self.is_library)
+        return [] if any(programs_below(self.project, home) for home in homes) else found
+
+    @property
+    def install_command(self) -> str:
+        from codemods.python.pins import install_command
+
+        return install_command(self.project, self.folder)
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(source.text for source in self.sources.values())
+
+    def _held(self, name: str, declared: Versions | None) -> Versions | None:
+        """Where --upgrade can't raise the requirements, they stay in force."""
+        from codemods.python.pins import pins
+
+        major = str(segments(self.project.settings.upgrade[name])[0])
+        is_stuck = self.folder not in self.project.upgrading or any(
+            (pin.obstacle or not self.project.may_patch(pin.source.path))
+            and not pin.admitted(pin.text).within(major)
+            for pin in pins(self.project, self.folder, name)
+        )
+        return declared if is_stuck else None
 
     def is_essential(self, path: str) -> bool:
         """A function's source or a template that is only shipped needn't be valid Python."""

@@ -16,7 +16,7 @@ from codemods.python.folders import Folders
 
 _LOCKS = ("uv.lock", "poetry.lock")
 _ENVIRONMENTS = (".venv", "venv")
-_REQUIREMENT = re.compile(r"\s*([\w.-]+)\s*(?:\[[^\]]*\])?([^;]*)(;)?")
+_REQUIREMENT = re.compile(r"\s*([\w.-]+)\s*(?:\[[^\]]*\])?([^;]*)")
 _INCLUDE = re.compile(r"\s*(?:-[rc]|--requirement|--constraint)[\s=]*(\S+)")
 _COMPARISON = re.compile(r"\s*(\^|~=?|[<>]=?|!=|={0,3})\s*([^\s,()]+)")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
@@ -99,17 +99,14 @@ def canonical(name: str) -> str:
 
 def required_versions(project: Project, folder: str, name: str) -> Versions | None:
     path = posixpath.join(folder, "pyproject.toml")
-    lines = _requirement_lines(project, posixpath.join(folder, "requirements.txt"), set())
-    lines += [(path, None, line) for line in _dependencies(project.memo(Folders).toml(path))]
+    lines = requirement_lines(project, posixpath.join(folder, "requirements.txt"), set())
+    lines += [(path, None, line) for line in dependencies(project.memo(Folders).toml(path))]
     always: list[Versions] = []
     alternatives = list(_poetry(project.memo(Folders).toml(path), path, name))
     for where, number, line in lines:
-        match = _REQUIREMENT.match(line)
-        if match and canonical(match[1]) == name and "@" not in match[2]:
-            constraint = match[2].partition(" --")[0].strip(" \t\\")
-            if versions := _parsed(name, constraint, where, number):
-                # With an environment marker, a line holds on some machines only.
-                (alternatives if match[3] else always).append(versions)
+        if versions := parsed(name, constraint_in(line, name), where, number):
+            # With an environment marker, a line holds on some machines only.
+            (alternatives if ";" in line else always).append(versions)
     if alternatives:
         always.append(reduce(Versions.either, alternatives))
     if not always:
@@ -118,7 +115,15 @@ def required_versions(project: Project, folder: str, name: str) -> Versions | No
     return agreed if agreed.spans else reduce(Versions.either, always)
 
 
-def _requirement_lines(
+def constraint_in(line: str, name: str) -> str:
+    """Empty unless the requirement is on this package, by its version."""
+    match = _REQUIREMENT.match(line)
+    if not match or canonical(match[1]) != name or "@" in match[2]:
+        return ""
+    return match[2].partition(" --")[0].strip(" \t\\")
+
+
+def requirement_lines(
     project: Project, path: str, seen: set[str]
 ) -> list[tuple[str, int | None, str]]:
     text = "" if path in seen else _text(project, path)
@@ -127,13 +132,13 @@ def _requirement_lines(
     for number, line in enumerate(text.splitlines(), 1):
         if include := _INCLUDE.match(line):
             target = posixpath.normpath(posixpath.join(posixpath.dirname(path), include[1]))
-            lines += _requirement_lines(project, target, seen)
+            lines += requirement_lines(project, target, seen)
         else:
             lines.append((path, number, _COMMENT.sub("", line)))
     return lines
 
 
-def _dependencies(config: dict[str, Any]) -> Iterator[str]:
+def dependencies(config: dict[str, Any]) -> Iterator[str]:
     for listed in (
         table(config, "project").get("dependencies"),
         *table(config, "project", "optional-dependencies").values(),
@@ -144,18 +149,21 @@ def _dependencies(config: dict[str, Any]) -> Iterator[str]:
 
 
 def _poetry(config: dict[str, Any], path: str, name: str) -> Iterator[Versions]:
+    options = (x.strip() for _, text in poetry_constraints(config, name) for x in text.split("|"))
+    return filter(None, (parsed(name, option, path, None) for option in options))
+
+
+def poetry_constraints(config: dict[str, Any], name: str) -> Iterator[tuple[str, str]]:
+    """Each with its key, as that is spelled."""
     poetry = table(config, "tool", "poetry")
     groups = [poetry, *table(poetry, "group").values()]
     for listed in (*(table(g, "dependencies") for g in groups), table(poetry, "dev-dependencies")):
         for key, given in listed.items():
             for each in (given if isinstance(given, list) else [given]) * (canonical(key) == name):
-                constraint = each.get("version", "") if isinstance(each, dict) else each
-                for option in str(constraint).split("|"):
-                    if versions := _parsed(name, option.strip(), path, None):
-                        yield versions
+                yield key, str(each.get("version", "") if isinstance(each, dict) else each)
 
 
-def _parsed(name: str, constraint: str, path: str, line: int | None) -> Versions | None:
+def parsed(name: str, constraint: str, path: str, line: int | None) -> Versions | None:
     if constraint in ("", "*"):
         return None
     origin = f'"{constraint}" in {path}'

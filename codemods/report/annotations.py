@@ -21,7 +21,8 @@ def trap(finding: Finding) -> str:
 
 def full_message(finding: Finding) -> str:
     verdict = f"{_VERDICTS[finding.fix.safety]} {finding.fix.reason or ''}".rstrip()
-    return f"{finding.address}: {trap(finding)} {verdict}"
+    change = f" [{finding.change}]" if finding.change else ""
+    return f"{finding.address}{change}: {trap(finding)} {verdict}"
 
 
 def fingerprints(identities: Iterable[tuple[str, ...]]) -> Iterator[str]:
@@ -33,4 +34,5 @@ def fingerprints(identities: Iterable[tuple[str, ...]]) -> Iterator[str]:
 
 
 def fingerprinted(findings: list[Finding]) -> Iterator[tuple[Finding, str]]:
-    return zip(findings, fingerprints((f.rule, f.path, f.address) for f in findings), strict=True)
+    identities = ((f.rule, f.path, f.address, *[f.change] * bool(f.change)) for f in findings)
+    return zip(findings, fingerprints(identities), strict=True)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from codemods.engine.findings import Finding, errors_first
+from codemods.engine.findings import PIN_ENDING, Finding, errors_first
 from codemods.engine.outcome import Outcome, counted
 from codemods.engine.registry import Rule, load_rule
-from codemods.engine.versions import TITLES
+from codemods.engine.versions import title as title_of
 from codemods.errors import StackmendError
 from codemods.gathering import grouped
 from codemods.report.annotations import trap
@@ -18,6 +18,10 @@ _LONGEST_SENTENCE = 1500
 _ERRORS_LEFT = (
     "## Errors that this patch does not fix\n\n**Even with it, deploying may destroy, revoke or"
     " fail.** It leaves {} for a person."
+)
+_UPGRADE_UNFINISHED = (
+    "## This upgrade is not finished\n\n**The patch raises a version, and the code does not work"
+    " with it yet.** It leaves {} for a person."
 )
 _WARNINGS_LEFT = "## Left for a person\n\nThe patch leaves {} alone."
 
@@ -39,13 +43,17 @@ class Section(NamedTuple):
 
 def title(outcome: Outcome) -> str:
     rules = {finding.rule for finding in outcome.fixed}
-    if len(rules) == 1:
+    if len(rules) == 1 and not outcome.raises_pins:
         return f"Fix: {load_rule(rules.pop()).summary}"
     return subject(outcome)
 
 
 def subject(outcome: Outcome) -> str:
     """Short enough for a commit."""
+    if outcome.raises_pins:
+        raised = {finding.change.removesuffix(PIN_ENDING) for finding in outcome.fixed}
+        targets = sorted(pair for pair in outcome.settings.upgrade.items() if pair[0] in raised)
+        return f"Upgrade {', '.join(f'{name} to {version}' for name, version in targets)}"
     return f"Fix {counted(len(outcome.fixed), 'trap')} in infrastructure code"
 
 
@@ -54,10 +62,11 @@ def description(outcome: Outcome, limit: int, checks: Sequence[Section] = ()) ->
     errors = [finding for finding in outcome.findings if finding.severity == "error"]
     warnings = [finding for finding in outcome.findings if finding.severity != "error"]
     sections = [
-        *_left(errors, _ERRORS_LEFT, "error"),
+        *_left(errors, _UPGRADE_UNFINISHED if outcome.raises_pins else _ERRORS_LEFT, "error"),
         Section("## The patch" if errors else ""),
         _introduction(outcome),
         _assumptions(outcome),
+        Section("## To do by hand" * bool(outcome.steps), [*map(sentence, outcome.steps)]),
         *(s for rule, fixed in _by_rule(outcome.fixed) for s in _fixed(rule, fixed)),
         *checks,
         *_left(warnings, _WARNINGS_LEFT, "warning"),
@@ -94,30 +103,40 @@ def _introduction(outcome: Outcome) -> Section:
 def _assumptions(outcome: Outcome) -> Section:
     """A fix is safe only on the versions that it was worked out for."""
     given = sorted(outcome.settings.assume_version.items())
-    assumed = [f"{TITLES[name]} {code(version)}" for name, version in given]
+    assumed = [f"{title_of(name)} {code(version)}" for name, version in given]
     assumed += [
-        f"the newest version of {TITLES[name]} where nothing constrains it"
+        f"the newest version of {title_of(name)} where nothing constrains it"
         for name in sorted(dict(outcome.project.unconstrained))
     ]
     return Section(f"The patch assumes {', and '.join(assumed)}." if assumed else "")
 
 
 def _fixed(rule: Rule, findings: list[Finding]) -> list[Section]:
-    # A cure may be written in another file than the one with the trap.
-    by_file = grouped((edit.path, finding) for finding in findings for edit in finding.fix.edits)
-    files = [f"{code(p)}: {_some(code(f.address) for f in by_file[p])}" for p in sorted(by_file)]
-    first = findings[0]
+    first, expectation = findings[0], f"**What to expect:** {rule.next_plan}"
     account = [
         f"## {rule.summary}",
         f"**The trap**, as found at {code(first.address)}: {sentence(trap(first))}",
         _why(rule),
         f"**The cure** ({code(rule.id)}): {rule.cure}.",
     ]
-    sections = [Section("\n\n".join(account), files, f"**What to expect:** {rule.next_plan}")]
+    sections = [Section("\n\n".join(account), _files(findings), expectation)]
+    if first.change:
+        by_row = grouped((finding.change, finding) for finding in findings)
+        sections = [Section(f"## {rule.summary} ({code(rule.id)})\n\n{expectation}")]
+        sections += (
+            Section(f"### {code(name)}\n\n{sentence(trap(fixed[0]))}", _files(fixed))
+            for name, fixed in by_row.items()
+        )
     if unsafe := [finding for finding in findings if finding.fix.safety == "unsafe"]:
         heading = "**Unsafe. Check these before you merge:**"
         sections.append(Section(heading, _with_reasons(unsafe, lambda f: code(f.address))))
     return sections
+
+
+def _files(findings: list[Finding]) -> list[str]:
+    # A cure may be written in another file than the one with the trap.
+    by_file = grouped((edit.path, finding) for finding in findings for edit in finding.fix.edits)
+    return [f"{code(p)}: {_some(code(f.address) for f in by_file[p])}" for p in sorted(by_file)]
 
 
 def _left(findings: list[Finding], opening: str, noun: str) -> list[Section]:

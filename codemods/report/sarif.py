@@ -77,6 +77,8 @@ def _result(outcome: Outcome, finding: Finding, fingerprint: str, hashes: list[s
         },
         "properties": {"address": finding.address, "fix": finding.fix.safety},
     }
+    if finding.change:
+        result["properties"]["change"] = finding.change
     # An editor applies a fix with one click, so an unsafe one has to be asked for.
     if applies(finding, outcome.settings.unsafe_fixes):
         # A reader takes every file for UTF-8, and would spoil one that isn't.

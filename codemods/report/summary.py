@@ -36,10 +36,18 @@ def errors_left(outcome: Outcome) -> list[str]:
     """For the bot to say first: "Nothing to fix" must not pass for "nothing is wrong"."""
     errors = [finding for finding in outcome.findings if finding.severity == "error"]
     lines = [f"stackmend could not fix {counted(len(errors), 'error')}:"] if errors else []
+    if errors and outcome.raises_pins:
+        left = counted(len(errors), "error")
+        lines = [f"The patch raises a version, and leaves {left} to mend before you deploy:"]
     for first, *others in by_cause(errors):
         more = f" (and {len(others)} more)" if others else ""
         lines.append(f"  {first.path}:{first.line}: {first.rule}: {first.message}{more}")
     return lines
+
+
+def unfinished_upgrade(outcome: Outcome) -> list[str]:
+    """For `fix` and `diff` to say first."""
+    return errors_left(outcome) if outcome.raises_pins else []
 
 
 def _of_patch(outcome: Outcome, verb: str, step: str) -> str:

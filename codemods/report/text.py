@@ -58,7 +58,8 @@ def patch_on_screen(patch: bytes, colour: bool) -> str:
 
 def _lines(root: Path, finding: Finding, code: list[str], others: list[Finding]) -> Iterator[_Line]:
     place = f"{os.path.relpath(root / finding.path)}:{finding.line}:{finding.column}"
-    yield log.line(f"{place}: {finding.rule} {finding.address}"), BOLD
+    change = f" [{finding.change}]" if finding.change else ""
+    yield log.line(f"{place}: {finding.rule} {finding.address}{change}"), BOLD
     yield from () if finding.is_gone else _excerpt(finding, code)
     yield _wrapped(f"{finding.severity}: {finding.message}"), None
     verdict, style = _VERDICTS.get(finding.fix.safety, ("No fix:", RED))

@@ -12,10 +12,11 @@ from codemods.engine.language import CHANGES, WHOLE_UNIT, Footprint
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
-from codemods.gathering import grouped
+from codemods.gathering import grouped, reachable
 from codemods.terraform import reach
 from codemods.terraform.files import is_loaded, parse
-from codemods.terraform.module import Module, address, items_touched
+from codemods.terraform.module import Module, address, children_of, items_touched
+from codemods.terraform.terragrunt import units
 
 # New text may be any fragment, so whatever looks like a reference counts. A false one costs a pass.
 _DOTTED_PAIR = re.compile(r"(?<![\w-])(?=([\w-]+\.[\w-]+))")
@@ -27,6 +28,17 @@ class Terraform:
 
     def reached(self, project: Project, paths: Collection[str]) -> Iterable[str]:
         return reach.reached(project, paths)
+
+    def upgraded_with(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
+        found: dict[str, list[str]] = {}
+        folders = list(self.units(project, paths))
+        for unit in filter(None, map(project.memo(units).get, paths)):
+            found[unit.folder] = [document.path for document in unit.documents]
+            folders += [unit.module_folder] if unit.module_folder is not None else []
+        for module in reachable(map(Module(project, "").at, folders), children_of):
+            if not module.folder.startswith(".."):
+                found.setdefault(module.folder, []).extend(module.paths)
+        return found
 
     def load(self, project: Project, folder: str) -> Module:
         return Module(project, folder)

@@ -1,6 +1,7 @@
 """A resource's `lifecycle` block and its `depends_on`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Edit
@@ -68,6 +69,54 @@ def ignore_changes(
         return others + _extended(existing, [hcl.quote(x) if quoted else x for x in missing])
     value = hcl.list_of(missing, one_per_line=len(", ".join(missing)) > 60)
     return set_lifecycle(resource, *also, hcl.NewAttribute("ignore_changes", value))
+
+
+def entries_naming(resource: hcl.Block, path: str) -> list[hcl.Expression]:
+    """Those of `ignore_changes` for an argument, or for anything in it. A dot enters a block."""
+    listed, names = lifecycle_value(resource, "ignore_changes"), path.split(".")
+    entries = listed.items if isinstance(listed, hcl.TupleExpr) else ()
+    return [entry for entry in entries if _names_in(entry)[: len(names)] == names]
+
+
+def entry_path(entry: hcl.Expression, path: str) -> tuple[str, str]:
+    """The entry's text before the last name of the path, and after it."""
+    text, end = entry.string or entry.text, 0
+    for name in path.split("."):
+        end = text.index(name, end) + len(name)
+    return text[: end - len(path.rpartition(".")[2])], text[end:]
+
+
+def with_entries(resource: hcl.Block, new: Mapping[hcl.Expression, list[str]]) -> list[Edit]:
+    """Puts any number of entries in the place of each of these, in `ignore_changes`."""
+    lifecycle = resource.block("lifecycle")
+    assert lifecycle is not None
+    argument, edits = lifecycle.attributes["ignore_changes"], []
+    listed, content = argument.value, argument.document.content
+    had = {entry.text for entry in listed.children if entry not in new}
+    for entry, following in zip_longest(listed.children, listed.children[1:]):
+        texts = [hcl.quote(x) if entry.string else x for x in new.get(entry, [])]
+        texts = [text for text in texts if text not in had]
+        had |= set(texts)
+        if texts:
+            edits += hcl.replace(entry, (",\n" if "\n" in listed.text else ", ").join(texts))
+        elif entry in new:
+            rest = content[entry.end : following.start if following else listed.end - 1]
+            comment = rest.lstrip(", \t\n")
+            end = entry.end + len(rest) - len(comment)
+            edits.append(Edit(entry.document.path, entry.start, end, ""))
+    if had or argument.document.comments_in(lifecycle):
+        return edits if "\n" in listed.text else _on_one_line(listed, edits)
+    return hcl.remove(argument if len(lifecycle.items) > 1 else lifecycle)
+
+
+def _on_one_line(listed: hcl.Expression, edits: list[Edit]) -> list[Edit]:
+    """With no comma left over from an entry that went."""
+    return hcl.replace(listed, listed.text_with(edits).removesuffix("]").rstrip(", ") + "]")
+
+
+def _names_in(entry: hcl.Expression) -> list[str]:
+    steps = entry.text.replace('"', "").replace("[", ".").replace("]", "").split(".")
+    return [step for step in steps if not step.isdecimal()]
 
 
 def depend_on(block: hcl.Block, addresses: list[str]) -> list[Edit]:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -221,6 +222,12 @@ class Module:
     @cached_property
     def _overrides(self) -> list[files.File]:
         return [self._file(self.project.source(p)) for p in self.paths if files.is_override(p)]
+
+
+def children_of(module: Module) -> Iterator[Module | None]:
+    """A broken module has none, and is reported by itself."""
+    with suppress(FileError):
+        yield from map(module.child, module.calls)
 
 
 def address(block: hcl.Block) -> str:

@@ -71,6 +71,11 @@ def reads_through(module: Module, mention: Mention) -> Reads:
     return finder.run()
 
 
+def steps_after(read: Read) -> Sequence[hcl.Step]:
+    """Those that follow the attribute's name in the same reference."""
+    return [step for step in getattr(read.trail[-1], "steps", ()) if step.start >= read.name.end]
+
+
 class _Level(NamedTuple):
     """A collection around the resource."""
 

@@ -5,6 +5,8 @@ from codemods.engine.findings import Edit
 from codemods.terraform.addresses import Address, spell
 from codemods.terraform.module import Module
 
+IMPORT_FAILS = "An import block fails where the object doesn't exist yet, as in a new workspace."
+
 _TYPES = frozenset({"moved", "removed", "import"})
 
 

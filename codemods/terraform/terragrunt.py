@@ -121,6 +121,11 @@ class TerragruntUnit:
         return self._read
 
     @property
+    def documents(self) -> list[hcl.Document]:
+        """Its own file, after those that it is laid over."""
+        return [config.document for config, _ in self._layers]
+
+    @property
     def included(self) -> list[str]:
         return [config.document.path for config, _ in self._own.includes.values()]
 

@@ -3,33 +3,120 @@
 import posixpath
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
+from codemods.engine.project import Project
 from codemods.engine.source import Source
-from codemods.engine.versions import Versions, spans_of
+from codemods.engine.versions import TITLES, Versions, in_force, segments, spans_of
 from codemods.errors import FileError
 from codemods.gathering import reachable
 from codemods.terraform.deployments import LOCK_FILE, deployments, is_showcase, terragrunt_units
 from codemods.terraform.files import is_json, is_loaded, is_override, parse, unshadowed
-from codemods.terraform.module import Module
-from codemods.terraform.terragrunt import UNREAD, TerragruntUnit
+from codemods.terraform.generated import generated_code
+from codemods.terraform.module import Module, children_of
+from codemods.terraform.terragrunt import UNREAD, TerragruntUnit, units
 
 
 class Constraint(NamedTuple):
     text: str
     path: str
     line: int | None
-    expression: hcl.Expression | None  # None where we can't edit it: in JSON or an override
+    expression: hcl.Node | None  # None where we can't edit it: in JSON or an override
 
 
 def versions(module: Module, name: str) -> Versions:
     """Those in force of "terraform" or of a provider, in any deployment of the module."""
     known = module.memo(_known)
     if name not in known:
-        known[name] = module.project.versions(name, _declared(module, name), module.folder)
+        declared, held = _declared(module, name), partial(_held, module, name)
+        known[name] = module.project.versions(name, declared, module.folder, held)
     return known[name]
+
+
+def versions_before(module: Module, name: str) -> Versions:
+    """Where --upgrade starts from. A lock says that best, even one that a new pin rules out."""
+    deployed = module.project.as_deployed
+    old = Module(deployed, module.folder)
+    if not old.paths:
+        old = Module(module.project.unpatched(), module.folder)
+    with suppress(FileError):
+        locked = None if old.callers else _locked(old, old.folder, name, None)
+        assumed = module.settings.assume_version.get(name)
+        return in_force(name, locked or _declared(old, name), assumed)
+    return in_force(name, None, None)
+
+
+def called_version(call: hcl.Block) -> Versions:
+    """Of the module that a call names: by its `version`, or by a `ref` that is one."""
+    source, pin = call.value("source"), call.value("version")
+    tag = ((source and source.string) or "").partition("ref=")[2].partition("&")[0]
+    with suppress(FileError):
+        if text := (pin and pin.string) or tag:
+            return admitted("module", Constraint(text, call.document.path, None, None))
+    return Versions.newest("module", "no version")
+
+
+def is_upgraded_alone(module: Module) -> bool:
+    """Whether --upgrade moves every configuration that the module is in."""
+    return not _left_behind(module)
+
+
+def predates_hcl2(module: Module) -> bool:
+    return not (_declared(module, "terraform") or Versions.newest("", "")).admits("0.12")
+
+
+def can_raise(module: Module, constraint: Constraint) -> bool:
+    project = module.project
+    is_editable = constraint.expression is not None and project.may_patch(constraint.path)
+    return is_editable and module.folder in project.upgrading and not predates_hcl2(module)
+
+
+def generated_constraints(unit: TerragruntUnit, name: str) -> list[Constraint]:
+    """Those in a unit's `generate` blocks. One that is spelled out there has its expression."""
+    found = []
+    for code in generated_code(unit):
+        for each in filter(None, _constraint_expressions(code.document, name)):
+            place = code.place_of(each) if each.string is not None else None
+            found.append(Constraint(each.string or each.text, code.path, code.line_of(each), place))
+    return found
+
+
+def other_users(project: Project, path: str) -> list[TerragruntUnit]:
+    """The units that take their settings from a file, and that --upgrade doesn't move."""
+    left = (x for x in project.memo(units).values() if x.folder not in project.upgrading)
+    return [unit for unit in left if path in (unit.path, *unit.included)]
+
+
+def _left_behind(module: Module) -> list[Module | TerragruntUnit]:
+    above = list(module.with_callers())
+    users: list[Module | TerragruntUnit] = [x for x in above if not is_showcase(x) or x is module]
+    users += (unit for each in above for unit in terragrunt_units(each))
+    return [each for each in users if each.folder not in module.project.upgrading]
+
+
+def _held(module: Module, name: str) -> Versions | None:
+    """The versions that stay in force: outside the run, or by a constraint that can't be raised."""
+    project, major = module.project, str(segments(module.settings.upgrade[name])[0])
+    outside = (
+        _declared(x, name) if isinstance(x, Module) else _in_unit(x, name)
+        for x in _left_behind(module)
+    )
+    fixed = []
+    for root in module.with_callers():
+        for each in (root, *root.memo(_descendants)):
+            with suppress(FileError):  # a broken module is reported by itself
+                stuck = [x for x in constraints(each, name) if not can_raise(each, x)]
+                fixed.append(_range(stuck, name))
+        for unit in terragrunt_units(root):
+            pins = generated_constraints(unit, name)
+            if not all(x.expression and project.may_patch(x.path) for x in pins) or any(
+                other_users(project, pin.path) for pin in pins
+            ):
+                fixed.append(_in_unit(unit, name))
+    held = [*filter(None, outside), *(x for x in fixed if x and not x.admits(major))]
+    return reduce(Versions.either, held) if held else None
 
 
 def constraints(module: Module, name: str) -> list[Constraint]:
@@ -82,8 +169,8 @@ def _ways(
     `inner` is the range of the modules below it that lead here.
     """
     own = _range(constraints(module, name), name)
-    units = terragrunt_units(module)
-    for unit in units:
+    own_units = terragrunt_units(module)
+    for unit in own_units:
         allowed = _narrowed(inner, _in_unit(unit, name) or own)
         yield _as_root(module, name, allowed, unit.folder, module.folder)
     own = _narrowed(inner, own)
@@ -94,9 +181,9 @@ def _ways(
         except FileError:
             yield own  # a broken caller narrows nothing, and is reported by itself
     # `init` reads the root's lock alone, so one that was left in a child says nothing.
-    if not (parents or units) or any(x.unit is None for x in deployments(module)):
+    if not (parents or own_units) or any(x.unit is None for x in deployments(module)):
         yield _as_root(module, name, own, module.folder)
-    elif module.broken_callers or (own and not units and all(map(is_showcase, parents))):
+    elif module.broken_callers or (own and not own_units and all(map(is_showcase, parents))):
         yield own
 
 
@@ -113,11 +200,7 @@ def _as_root(module: Module, name: str, own: Versions | None, *folders: str) -> 
 
 
 def _descendants(module: Module) -> list[Module]:
-    def children(parent: Module) -> Iterator[Module | None]:
-        with suppress(FileError):
-            yield from map(parent.child, parent.calls)
-
-    return reachable([module], children)[1:]
+    return reachable([module], children_of)[1:]
 
 
 def _in_unit(unit: TerragruntUnit, name: str) -> Versions | None:
@@ -133,6 +216,8 @@ def _in_unit(unit: TerragruntUnit, name: str) -> Versions | None:
 def _range(found: list[Constraint], name: str) -> Versions | None:
     ranges = [admitted(name, constraint) for constraint in found if constraint.text.strip()]
     both = reduce(Versions.both, ranges) if ranges else None
+    if both and not both.spans and len(spellings(name)) > 1:
+        return reduce(Versions.either, ranges)  # each provider may have its own
     if both and not both.spans:
         cause = f"no version of {name} satisfies {both.origin}"
         raise FileError(found[0].path, found[0].line, cause)
@@ -180,20 +265,28 @@ def _narrowed(own: Versions | None, caller: Versions | None) -> Versions | None:
 
 
 def _constraint_expressions(document: hcl.Document, name: str) -> Iterator[hcl.Expression | None]:
+    names = spellings(name)
     for settings in document.blocks("terraform"):
         if name == "terraform":
             yield settings.value("required_version")
         for providers in settings.blocks("required_providers"):
             for local_name, entry in providers.attributes.items():
                 if not isinstance(entry.value, hcl.ObjectExpr):
-                    yield entry.value if local_name == name else None
+                    yield entry.value if local_name in names else None
                     continue
                 source = entry.value.get("source")
-                if local_name == name or _is_official(source.string if source else None, name):
+                if local_name in names or _is_official(source.string if source else None, name):
                     yield entry.value.get("version")
-    yield from (provider.value("version") for provider in document.blocks("provider", name))
+    yield from (x.value("version") for each in names for x in document.blocks("provider", each))
 
 
 def _is_official(source: str | None, name: str) -> bool:
     parts = (source or "").lower().split("/")
-    return parts[-2:] in (["hashicorp", name], ["opentofu", name], ["-", name])
+    # Anyone may publish a provider named `aws`. Of users' other providers, we know no owner.
+    is_owner = name not in TITLES or parts[-2:-1] in (["hashicorp"], ["opentofu"], ["-"])
+    return is_owner and parts[-1] in spellings(name)
+
+
+def spellings(name: str) -> tuple[str, ...]:
+    """Google's two providers are released together."""
+    return (name, "google-beta") if name == "google" else (name,)

@@ -105,6 +105,8 @@ def _engine(chosen: str | None, module: Path) -> str:
 def _validate(change: Change, copy: Path, folder: str, engine: str, data: str) -> _Report:
     environment = _environment(data)
     plugins = [f"-plugin-dir={path.absolute()}" for path in change.options.plugin_dirs]
+    if change.outcome.settings.upgrade and copy == change.copies.after:
+        plugins.append("-upgrade")  # the lock still holds the old version
     with change.copies.mounted(copy) as root:
         module = root / folder
         if not _files(module):

@@ -20,6 +20,7 @@ class VerifyOptions(NamedTuple):
     timeout: float = DEFAULT_TIMEOUT
     original: Path | None = None
     """The user's own checkout, where the project being verified is a temporary worktree of it."""
+    base_python: str | None = None
 
     def allows_deleting(self, *names: str) -> bool:
         return allows(self.allow_delete, names)

@@ -51,7 +51,11 @@ def _checks(change: Change, old: str | None, folder: str, itself_changed: bool) 
             if not itself_changed:
                 return
             raise CannotCheck(f"only Python can be recorded, and this is {project.runtime}")
-        python = find_python(change.options.python, change.original, folder, project.virtualenv)
+        options = change.options
+        was, now = (
+            find_python(chosen, change.original, folder, project.virtualenv)
+            for chosen in (options.base_python or options.python, options.python)
+        )
     except CannotCheck as error:
         yield Check(subject, unchecked=[str(error)])
         return
@@ -59,7 +63,7 @@ def _checks(change: Change, old: str | None, folder: str, itself_changed: bool) 
         check = Check(f"{subject}, stack {stack}")
         try:
             _prepare_stack(change, check, old, project, stack.rpartition("/")[2])
-            _compare(change, check, old, folder, python, stack)
+            _compare(change, check, old, folder, (was, now), stack)
         except CannotCheck as error:
             check.unchecked.append(str(error))
         yield check
@@ -85,17 +89,21 @@ def _prepare_stack(
 
 
 def _compare(
-    change: Change, check: Check, old: str | None, new: str, python: Path, stack: str
+    change: Change, check: Check, old: str | None, new: str, pythons: tuple[Path, Path], stack: str
 ) -> None:
+    if pythons[0] == pythons[1] and any("pulumi" in x for x in change.outcome.settings.upgrade):
+        raise CannotCheck(
+            "an upgrade needs both SDKs; pass --base-python with the old and --python with the new"
+        )
     try:
-        before = _record(change, change.copies.before, old, python, stack)
+        before = _record(change, change.copies.before, old, pythons[0], stack)
     except CannotCheck as error:
         message = f"the old code did not run: {error}"
         if isinstance(error, ProgramError) and not error.lacks_input:
             message += "; if a made-up value is the cause, give the real one in --values"
         raise CannotCheck(message) from error
     try:
-        after = _record(change, change.copies.after, new, python, stack)
+        after = _record(change, change.copies.after, new, pythons[1], stack)
     except ProgramError as error:
         message = f"the new code did not run: {error}"
         # Only a failure that the old code escaped on equal terms is the change's doing.

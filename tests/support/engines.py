@@ -4,18 +4,13 @@ Call these inside a test or a fixture, and mark the test `engines`.
 """
 
 import os
-import platform
-import shlex
-import sys
 from pathlib import Path
 
 import pytest
 
-from tests.support.install_engines import PROGRAMS, ROOT, is_installed
+from tests.support.install_engines import PROGRAMS, ROOT, add_provider, is_installed
 
 NEWEST_TERRAFORM = "1.15.5"
-# Terraform and OpenTofu give `hashicorp/aws` different full addresses.
-PROVIDER_NAMESPACES = ("registry.terraform.io/hashicorp", "registry.opentofu.org/hashicorp")
 
 
 def _folder(name):
@@ -63,26 +58,13 @@ def boto3_python() -> Path:
 
 
 def pulumi_python(aws_major=7) -> Path:
-    """An interpreter with the Pulumi SDK and pulumi-aws 5, 6 or 7; 6 and 7 have pulumi-gcp too."""
+    """An interpreter with the Pulumi SDK and pulumi-aws 5, 6 or 7; pulumi-gcp is 6, 7 or 10."""
     return _folder(f"pulumi-aws-{aws_major}") / "bin" / "python"
 
 
-def plugin_dir(folder: Path, aws: str) -> Path:
-    """Fills `folder` for `init -plugin-dir`, with one AWS provider and the random provider."""
-    _add_provider(folder, "aws", f"aws-{aws}")
-    _add_provider(folder, "random", "random")
+def plugin_dir(folder: Path, aws: str | None, *others: str) -> Path:
+    """Fills `folder` for `init -plugin-dir`: with AWS, random, and others like `helm-3.1.2`."""
+    for engine in (*[f"aws-{aws}"] * bool(aws), "random", *others):
+        version = PROGRAMS[engine].partition("=")[2]
+        add_provider(folder, engine.partition("-")[0], version, _folder(engine))
     return folder
-
-
-def _add_provider(mirror, provider, engine):
-    version = PROGRAMS[engine].partition("=")[2]
-    found = _folder(engine).rglob(f"terraform-provider-{provider}*")
-    binary = next(path for path in found if path.is_file() and os.access(path, os.X_OK))
-    processor = "amd64" if platform.machine() == "x86_64" else "arm64"
-    for namespace in PROVIDER_NAMESPACES:
-        package = mirror / namespace / provider / version / f"{sys.platform}_{processor}"
-        package.mkdir(parents=True, exist_ok=True)
-        # Every command checksums its providers: a launcher spares it reading up to a gigabyte.
-        launcher = package / f"terraform-provider-{provider}_v{version}"
-        launcher.write_text(f'#!/bin/sh\nexec {shlex.quote(str(binary))} "$@"\n')
-        launcher.chmod(0o755)

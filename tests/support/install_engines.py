@@ -4,6 +4,8 @@ Each engine gets a folder of its own. With folder names as arguments, only those
 """
 
 import os
+import platform
+import shlex
 import shutil
 import subprocess
 import sys
@@ -13,8 +15,12 @@ from pathlib import Path
 
 ROOT = Path(os.environ.get("STACKMEND_ENGINES") or "~/.cache/stackmend/engines").expanduser()
 
-AWS_VERSIONS = ("5.100.0", "6.46.0", "4.67.0", "5.64.0", "5.70.0", "3.74.1")
+AWS_VERSIONS = ("5.100.0", "6.46.0", "4.67.0", "5.64.0", "5.70.0", "3.74.1", "2.70.0")
+GOOGLE_VERSIONS = ("4.84.0", "5.42.0", "6.49.2", "7.33.0")
+HELM_VERSIONS = ("2.17.0", "3.1.2")
 PULUMI = "pulumi==3.272.0"
+# Terraform and OpenTofu give `hashicorp/aws` different full addresses.
+PROVIDER_NAMESPACES = ("registry.terraform.io/hashicorp", "registry.opentofu.org/hashicorp")
 
 # Folder name: the conda-forge package in it.
 PROGRAMS = {
@@ -26,6 +32,9 @@ PROGRAMS = {
     "tflint": "tflint=0.62.1",
     "random": "terraform-provider-random=3.7.2",
     **{f"aws-{version}": f"terraform-provider-aws={version}" for version in AWS_VERSIONS},
+    **{f"google-{version}": f"terraform-provider-google={version}" for version in GOOGLE_VERSIONS},
+    **{f"helm-{version}": f"terraform-provider-helm={version}" for version in HELM_VERSIONS},
+    "template-2.2.0": "terraform-provider-template=2.2.0",
 }
 
 # Folder name: the Python packages in its virtual environment.
@@ -40,7 +49,7 @@ ENVIRONMENTS = {
         "pulumi-azure==6.40.1",
     ],
     "pulumi-aws-6": [PULUMI, "pulumi-aws==6.83.0", "pulumi-gcp==7.38.0"],
-    "pulumi-aws-5": [PULUMI, "pulumi-aws==5.43.0", "setuptools<81"],
+    "pulumi-aws-5": [PULUMI, "pulumi-aws==5.43.0", "pulumi-gcp==6.67.1", "setuptools<81"],
 }
 
 
@@ -54,7 +63,7 @@ def _contents(name: str) -> str:
     return PROGRAMS.get(name) or " ".join(ENVIRONMENTS[name])
 
 
-def _install_program(package: str, folder: Path) -> None:
+def install_program(package: str, folder: Path) -> None:
     if not shutil.which("micromamba"):
         sys.exit(
             "make engines needs micromamba on PATH. Install it with your package manager "
@@ -65,6 +74,20 @@ def _install_program(package: str, folder: Path) -> None:
     only_itself = ["--no-deps"] if package.startswith("terraform-provider-") else []
     channel = ["--override-channels", "--channel", "conda-forge"]
     subprocess.run([*create, *channel, *only_itself, package], check=True)
+
+
+def add_provider(mirror: Path, provider: str, version: str, installed: Path) -> None:
+    """Makes an installed provider available to `init -plugin-dir MIRROR`."""
+    found = installed.rglob(f"terraform-provider-{provider}*")
+    binary = next(path for path in found if path.is_file() and os.access(path, os.X_OK))
+    processor = "amd64" if platform.machine() == "x86_64" else "arm64"
+    for namespace in PROVIDER_NAMESPACES:
+        package = mirror / namespace / provider / version / f"{sys.platform}_{processor}"
+        package.mkdir(parents=True, exist_ok=True)
+        # Every command checksums its providers: a launcher spares it reading up to a gigabyte.
+        launcher = package / f"terraform-provider-{provider}_v{version}"
+        launcher.write_text(f'#!/bin/sh\nexec {shlex.quote(str(binary))} "$@"\n')
+        launcher.chmod(0o755)
 
 
 def _install_environment(packages: list[str], folder: Path) -> None:
@@ -80,7 +103,7 @@ def install(name: str) -> None:
     if folder.exists():
         shutil.rmtree(folder)
     if name in PROGRAMS:
-        _install_program(PROGRAMS[name], folder)
+        install_program(PROGRAMS[name], folder)
     else:
         _install_environment(ENVIRONMENTS[name], folder)
     (folder / "receipt").write_text(_contents(name))

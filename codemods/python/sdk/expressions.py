@@ -13,11 +13,12 @@ from codemods.pulumi.expressions import Edited, Expression, May
 from codemods.python.reading.declarations import fields_of
 from codemods.python.reading.effects import effects, is_portable
 from codemods.python.reading.located import Located
-from codemods.python.reading.mappings import is_starred, positional
+from codemods.python.reading.mappings import is_starred, keywords, positional
 from codemods.python.reading.narrowing import is_tested_for_none
 from codemods.python.reading.usage import appended_to, assigned_to
 from codemods.python.sdk.inference import literal, may_be
 from codemods.python.sdk.normal_form import NormalForms
+from codemods.python.sdk.objects import has_one_user, written_objects
 from codemods.python.sdk.options import merge_operands
 from codemods.python.tracing.frames import Traced
 from codemods.renames.model import Form
@@ -88,6 +89,18 @@ class PythonExpression(Traced):
     def fields(self) -> dict[str, Expression] | None:
         found = self._fields(self.tracer.resolve(self))
         return None if found is None else {key: self.wrap(each) for key, each in found.items()}
+
+    @cached_property
+    def objects(self) -> list[tuple[Expression, dict[str, Expression], bool]]:
+        found = ((each, keywords(each)) for each in written_objects(self))
+        return [
+            (self.anywhere(x), {k: self.anywhere(v) for k, v in y.entries.items()}, not y.unread)
+            for x, y in found
+        ]
+
+    @property
+    def has_one_user(self) -> bool:
+        return has_one_user(self)
 
     @cached_property
     def choice(self) -> tuple[Expression, Expression, Expression] | None:

@@ -112,8 +112,12 @@ class PythonResource:
         uses = Uses([], [])
         for output, use in flow.reads:
             owner, via = use.value, wrap(use.via) if use.via else None
-            is_certain = use.via == owner or resource_of(owner) is self.syntax
+            held = owner.resolved(despite_mutation=True).node
+            is_certain = use.via == owner or held is self.syntax.call.node
             uses.reads.append(Read(output, wrap(owner.parent), wrap(owner), is_certain, via))
+            for each in _in_callback(owner.parent) if output == "apply" else ():
+                name = each.parent.dotted.rpartition(".")[2]
+                uses.reads.append(Read(name, wrap(each.parent), wrap(each), is_certain, via))
         for user, argument, use in flow.users:
             via = wrap(use.via) if use.via else None
             uses.consumers.append(Consumer(in_any_run(self.forms, user), argument, via))
@@ -160,6 +164,15 @@ def python_resource(resource: Resource) -> PythonResource:
     """One that this adapter handed out."""
     assert isinstance(resource, PythonResource)
     return resource
+
+
+def _in_callback(apply: Located) -> list[Located]:
+    """Each `x` of `x.name` in `lookup.apply(lambda x: ...)`."""
+    match [each.node for each in apply.parent.members]:
+        case [cst.Lambda(params=cst.Parameters(params=[parameter])) as function]:
+            owners = (apply.at(x.value) for x in apply.file.within(function, cst.Attribute))
+            return [each for each in owners if each.dotted == parameter.name.value]
+    return []
 
 
 def _mentioned(value: Located, hops: int) -> Iterator[SdkCall]:

@@ -11,14 +11,15 @@ from codemods.catalogue.scanners import covers_resource
 from codemods.engine.findings import Declined, Edit
 from codemods.pulumi.editing import Placement, Reference
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.new_code import Assignment, Condition, NewCode, Verbatim
-from codemods.pulumi.resources import Resource
+from codemods.pulumi.new_code import Assignment, Condition, NewCode, SdkName, Verbatim
+from codemods.pulumi.resources import Read, Resource
 from codemods.python.reading.effects import is_portable, names_read
 from codemods.python.reading.located import Located
 from codemods.python.reading.usage import has_one_reader
 from codemods.python.sdk.expressions import python
 from codemods.python.sdk.resources import python_resource
 from codemods.python.writing.directives import is_directive
+from codemods.python.writing.entries import renamed_entry, with_entries, without_entries
 from codemods.python.writing.imports import Imports
 from codemods.python.writing.items import Brackets, comments_of, is_bracketed
 from codemods.python.writing.options import argument_edits, option_edits
@@ -63,8 +64,41 @@ class PythonEditor:
         return Renderer(Imports(python(at))).code(code)
 
     def replace(self, expression: Expression, code: NewCode) -> None:
-        text = Renderer(self.imports(expression)).operand(code)
-        self._edits.append(python(expression).replaced(text))
+        old, renderer = python(expression), Renderer(self.imports(expression))
+        item = old.parent.node
+        is_entry = isinstance(item, cst.DictElement) or (isinstance(item, cst.Arg) and item.keyword)
+        self._edits.append(
+            old.replaced(renderer.code(code) if is_entry else renderer.operand(code))
+        )
+
+    def rename_entry(self, value: Expression, name: str) -> None:
+        self._edits.append(renamed_entry(python(value), name))
+
+    def remove_entries(self, values: Sequence[Expression]) -> None:
+        self._edits += without_entries(list(map(python, values)))
+
+    def add_entries(
+        self, holder: Expression, entries: Mapping[str, NewCode], after: Expression | None = None
+    ) -> None:
+        codes = {name: Renderer(self.imports(holder)).code(x) for name, x in entries.items()}
+        self._edits += with_entries(python(holder), codes, python(after) if after else None)
+
+    def rename_read(self, read: Read, name: str) -> None:
+        self._rename_attribute(python(read.at), name)
+
+    def rename_sdk_name(self, name: Expression, path: str) -> None:
+        old, (module, _, last) = python(name), path.rpartition(".")
+        is_in_module = (
+            isinstance(old.node, cst.Attribute) and old.at(old.node.value).qualified_name == module
+        )
+        if is_in_module:
+            self._rename_attribute(old, last)
+        else:
+            self.replace(name, SdkName(path))
+
+    def _rename_attribute(self, attribute: Located, name: str) -> None:
+        assert isinstance(attribute.node, cst.Attribute)
+        self._edits.append(attribute.at(attribute.node.attr).replaced(name))
 
     def below(self, resource: Resource, kind: str) -> Placement:
         self._placements.append(PythonPlacement(self, resource, kind))

@@ -77,6 +77,15 @@ class Brackets:
             return [file.edit(below, below, f"{lines},\n")]
         return [file.edit(start, start, ","), file.edit(below, below, f"{lines}\n")]
 
+    def insert_after(self, item: Located, codes: Sequence[str]) -> list[Edit]:
+        file, index = self._file, self.index(item)
+        if index == len(self._items) - 1:
+            return self.append(codes)
+        if not self.has_own_lines(index):
+            return [file.edit(item.end, item.end, "".join(f", {code}" for code in codes))]
+        below, margin = item.line_end + 1, file.indentation(item.start)
+        return [file.edit(below, below, "".join(f"{margin}{code},\n" for code in codes))]
+
     def remove(self, doomed: Iterable[Located], staying: Sequence[str] = ()) -> list[Edit]:
         """Take items out, with the comments that `comments_of` gives, and leave those `staying`."""
         file, indexes = self._file, sorted(map(self.index, doomed))

@@ -88,6 +88,8 @@ class Renderer:
                 return f"{self.operand(first, either)} or {self.operand(second, either)}"
             case new.Differs(first, second):
                 return f"{self.operand(first)} != {self.operand(second)}"
+            case new.IsGiven(given):
+                return f"{self.operand(given)} is not None"
             case Condition(terms):
                 least = Binds.AND if len(terms or ()) > 1 else either
                 return " and ".join(

@@ -23,8 +23,6 @@ from codemods.terraform.module import Module
 from codemods.terraform.values import text_or_none
 from codemods.terraform.versions import versions
 
-_IMPORT_FAILS = "An import block fails where the object doesn't exist yet, as in a new workspace."
-
 
 def findings_of(module: Module, handovers: Iterable[Handover]) -> Iterator[Finding]:
     """One for each pair of top-level blocks, where the object arrives."""
@@ -124,7 +122,7 @@ def _fix(
     return Fix.of(
         edits,
         order if is_across else _edited(found),
-        _IMPORT_FAILS if imports else None,
+        state_blocks.IMPORT_FAILS if imports else None,
         *(versions(home, "terraform").caveat(floor) for home, floor in needs),
     )
 

@@ -56,7 +56,10 @@ class Extraction:
         exists, held = self._exists(self.view()), owner_exists(module, owner)
         if exists != NEVER and (held == NEVER or both(held, exists) != NEVER):
             self.repeat = repeat_like(module, owner, exists)
-            self.caveats += [self._plan_caveat(), *map(self._unset_caveat, shapes)]
+            self.caveats += [
+                plan_caveat(module, owner, self.repeat),
+                *map(self._unset_caveat, shapes),
+            ]
             self._write(link, ALWAYS if held == NEVER else held)
 
     @property
@@ -119,7 +122,7 @@ class Extraction:
         body = writer.body(tuple(nodes), view, both(held, self._exists(view)))
         heading += [comment for item in self.items for comment in comments.rest(item)]
         labels = self.resource_type, self._names.fresh(self.resource_type, self.owner.labels[1])
-        items = [*self._head(link, view, body), *body]
+        items = [*self._head(link, body), *body]
         self.resource = hcl.NewBlock("resource", labels, items, heading, beside)
         self._require_valid(body)
         self.written = writer.written
@@ -142,15 +145,9 @@ class Extraction:
                     "built from it, even with no instance. Delete the setting, or give it a value."
                 )
 
-    def _head(
-        self, link: tuple[str, str], view: View, body: list[hcl.NewItem]
-    ) -> list[hcl.NewItem]:
-        """The meta-arguments and the link to the owner."""
-        provider, region = self.owner.value("provider"), view.value("region")
-        chosen = hcl.NewAttribute("provider", provider.text) if provider else None
-        meta = (self.repeat.argument, chosen)
-        owner = f"{indexed(address(self.owner), self.repeat.key)}.{link[1]}"
-        head: list[hcl.NewItem] = [*filter(None, meta), "", hcl.NewAttribute(link[0], owner)]
+    def _head(self, link: tuple[str, str], body: list[hcl.NewItem]) -> list[hcl.NewItem]:
+        head = head_like(self.owner, self.repeat, link)
+        region = self.view(self.repeat.renames).value("region")
         since = catalogue.general().aws_since.region_argument
         if (
             region
@@ -175,26 +172,6 @@ class Extraction:
             raise Declined(f"The new resource needs a {wanted.value}. Move this setting by hand.")
         return self._supply(self, wanted)
 
-    def _plan_caveat(self) -> str | None:
-        argument = self.repeat.argument
-        if argument is None or self.repeat.condition == ALWAYS:
-            return None
-        term = self.view().options[0][1].term(as_code(self.repeat.condition))
-        needs = f"The new resource needs a `{argument.name}` that depends on"
-        if unknown := late_value(self.module, self.owner, term.value):
-            return (
-                f"{needs} `{unknown}`, and a plan fails while that is unknown, as it may be in a "
-                "new workspace. Decide on the setting with a flag of its own."
-            )
-        if argument.name == "for_each" and (secret := sensitive_input(term.value)):
-            return f"{needs} `{secret}`, which is sensitive. Wrap that test in `nonsensitive`."
-        if variable := late_variable(self.module, self.owner, term.value):
-            return (
-                f"{needs} `{variable}`. Nothing here deploys this module, and the plan fails for a "
-                "caller that knows that value only at apply. Take the fix if no caller does."
-            )
-        return None
-
     def _unset_caveat(self, argument: str) -> str | None:
         kind = self._shapes[argument].exists.has.get(argument)
         term = self.view().value(argument)
@@ -204,3 +181,34 @@ class Extraction:
                 f"leaves `{argument}` null or empty. Take the fix if no caller does."
             )
         return None
+
+
+def head_like(owner: hcl.Block, repeat: Repeat, link: tuple[str, str]) -> list[hcl.NewItem]:
+    """A new resource's meta-arguments, and its link to the owner."""
+    provider = owner.value("provider")
+    meta = (repeat.argument, hcl.NewAttribute("provider", provider.text) if provider else None)
+    named = f"{indexed(address(owner), repeat.key)}.{link[1]}"
+    return [*filter(None, meta), "", hcl.NewAttribute(link[0], named)]
+
+
+def plan_caveat(module: Module, owner: hcl.Block, repeat: Repeat) -> str | None:
+    argument = repeat.argument
+    if argument is None or repeat.condition == ALWAYS:
+        return None
+    term = Content(owner, module, module.memo(Undecided).any_instance(owner)).term(
+        as_code(repeat.condition)
+    )
+    needs = f"The new resource needs a `{argument.name}` that depends on"
+    if unknown := late_value(module, owner, term.value):
+        return (
+            f"{needs} `{unknown}`, and a plan fails while that is unknown, as it may be in a "
+            "new workspace. Decide on the setting with a flag of its own."
+        )
+    if argument.name == "for_each" and (secret := sensitive_input(term.value)):
+        return f"{needs} `{secret}`, which is sensitive. Wrap that test in `nonsensitive`."
+    if variable := late_variable(module, owner, term.value):
+        return (
+            f"{needs} `{variable}`. Nothing here deploys this module, and the plan fails for a "
+            "caller that knows that value only at apply. Take the fix if no caller does."
+        )
+    return None

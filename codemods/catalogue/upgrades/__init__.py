@@ -1,0 +1,1 @@
+"""What each version of a provider refuses or deprecates, and the cures."""

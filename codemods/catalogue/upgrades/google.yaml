@@ -1,0 +1,685 @@
+# What each version of the Google provider refuses, deprecates or changes. See docs/own-rows.md.
+
+# Version 5
+
+cluster-binary-authorization:
+  type: google_container_cluster
+  argument: enable_binary_authorization
+  deprecated: "4.40"
+  removed: "5"
+  needs: "4.40"
+  cure:
+    is: nest
+    into: binary_authorization
+    to: evaluation_mode
+    values: &modes {true: PROJECT_SINGLETON_POLICY_ENFORCE, false: DISABLED}
+  advice: Use `evaluation_mode`, in the block `binary_authorization`.
+  source: &v5 The provider's upgrade guide for version 5
+  example:
+    before: |
+      resource "google_container_cluster" "main" {
+        name                        = "main"
+        enable_binary_authorization = true
+      }
+  pulumi:
+    type: container.Cluster
+    example:
+      before: |
+        gcp.container.Cluster("main", enable_binary_authorization=True)
+
+cluster-binary-authorization-enabled:
+  type: google_container_cluster
+  argument: binary_authorization.enabled
+  deprecated: "4.40"
+  needs: "4.40"
+  cure: {is: rename, to: evaluation_mode, values: *modes}
+  advice: Use `evaluation_mode`.
+  source: &schema The provider's schema
+  example:
+    before: |
+      resource "google_container_cluster" "main" {
+        name = "main"
+
+        binary_authorization {
+          enabled = true
+        }
+      }
+
+node-taints:
+  type: [google_container_node_pool, google_container_cluster]
+  argument: "**.node_config.taint"
+  removed: "5"
+  cure: {is: blocks, fields: [key, value, effect]}
+  advice: Write a block for each.
+  source: *schema
+  example:
+    before: |
+      resource "google_container_node_pool" "gpu" {
+        cluster = "main"
+
+        node_config {
+          taint = [{ key = "gpu", value = "true", effect = "NO_SCHEDULE" }]
+        }
+      }
+
+secret-automatic-replication:
+  type: google_secret_manager_secret
+  argument: replication.automatic
+  deprecated: "4.84"
+  removed: "5"
+  needs: "4.84"
+  cure: {is: nest, into: auto, exists: flag}
+  advice: Use the block `auto`.
+  source: *v5
+  example:
+    before: |
+      resource "google_secret_manager_secret" "token" {
+        secret_id = "token"
+
+        replication {
+          automatic = true
+        }
+      }
+  pulumi:
+    type: secretmanager.Secret
+    example:
+      before: |
+        gcp.secretmanager.Secret("token", secret_id="token", replication={"automatic": True})
+
+cluster-deletion-protection:
+  type: google_container_cluster
+  argument: deletion_protection
+  changed: "5"
+  needs: "5"
+  cure: &unprotected {is: default, value: false}
+  advice: &protected It is on by default now, and fails any plan that replaces or deletes this.
+  source: *v5
+  example:
+    before: |
+      resource "google_container_cluster" "main" {
+        name = "main"
+      }
+  pulumi:
+    type: container.Cluster
+    example:
+      before: |
+        gcp.container.Cluster("main", location="us-central1")
+
+node-pool-management:
+  type: google_container_node_pool
+  argument: [management.auto_repair, management.auto_upgrade]
+  changed: "5"
+  cure: {is: default, value: false}
+  advice: In a `management` block it was false, and is true now.
+  source: *v5
+  example:
+    before: |
+      resource "google_container_node_pool" "workers" {
+        cluster = "main"
+
+        management {
+          auto_repair = true
+        }
+      }
+
+nat-independent-mapping:
+  type: google_compute_router_nat
+  argument: enable_endpoint_independent_mapping
+  changed: "5"
+  cure: {is: default, value: true}
+  advice: It was true, and a new gateway now has it off.
+  source: *v5
+  example:
+    before: |
+      resource "google_compute_router_nat" "out" {
+        name                               = "out"
+        router                             = "main"
+        nat_ip_allocate_option             = "AUTO_ONLY"
+        source_subnetwork_ip_ranges_to_nat = "ALL_SUBNETWORKS_ALL_IP_RANGES"
+      }
+
+sink-writer-identity:
+  type: google_logging_project_sink
+  argument: unique_writer_identity
+  changed: "5"
+  cure: {is: default, value: false}
+  advice: It was false, and with true the sink writes as an account that may have no access.
+  source: *v5
+  example:
+    before: |
+      resource "google_logging_project_sink" "audit" {
+        name        = "audit"
+        destination = "storage.googleapis.com/acme-audit"
+      }
+  pulumi:
+    type: logging.ProjectSink
+    example:
+      before: |
+        gcp.logging.ProjectSink("audit", destination="storage.googleapis.com/acme-audit")
+
+security-policy-rate-key:
+  type: google_compute_security_policy
+  argument: rule.rate_limit_options.enforce_on_key
+  unless: {rule.rate_limit_options.enforce_on_key_configs: ["*"]}
+  changed: "5"
+  cure: {is: default, value: ALL}
+  advice: It was `ALL`, and has no default now.
+  source: *v5
+  example:
+    before: |
+      resource "google_compute_security_policy" "edge" {
+        name = "edge"
+
+        rule {
+          action   = "throttle"
+          priority = 1
+
+          match {
+            expr {
+              expression = "true"
+            }
+          }
+
+          rate_limit_options {
+            conform_action = "allow"
+            exceed_action  = "deny(429)"
+
+            rate_limit_threshold {
+              count        = 100
+              interval_sec = 60
+            }
+          }
+        }
+      }
+
+labels-are-not-authoritative:
+  type: [google_storage_bucket, google_project, google_compute_instance, google_bigquery_dataset,
+         google_pubsub_topic, google_secret_manager_secret]
+  argument: labels
+  changed: "5"
+  note: true
+  advice: >-
+    Labels that the code doesn't set are now left alone, and only `effective_labels` has them. The
+    first plan shows `terraform_labels` being added.
+  source: *v5
+  example:
+    before: |
+      resource "google_pubsub_topic" "events" {
+        name   = "events"
+        labels = { team = "data" }
+      }
+
+# Version 6
+
+sql-server-require-ssl:
+  type: google_sql_database_instance
+  argument: settings.ip_configuration.require_ssl
+  when: &sql_server {database_version: ["SQLSERVER*"]}
+  deprecated: "5.42"
+  removed: "6"
+  needs: "5.20"
+  cure:
+    is: rename
+    to: ssl_mode
+    values: {true: ENCRYPTED_ONLY, false: ALLOW_UNENCRYPTED_AND_ENCRYPTED}
+  advice: Use `ssl_mode`.
+  source: &v6 The provider's upgrade guide for version 6
+  example:
+    before: |
+      resource "google_sql_database_instance" "erp" {
+        database_version = "SQLSERVER_2019_STANDARD"
+
+        settings {
+          tier = "db-custom-2-3840"
+
+          ip_configuration {
+            require_ssl = true
+          }
+        }
+      }
+  pulumi:
+    type: sql.DatabaseInstance
+    example:
+      before: |
+        gcp.sql.DatabaseInstance(
+            "erp",
+            database_version="SQLSERVER_2019_STANDARD",
+            settings={"tier": "db-custom-2-3840", "ip_configuration": {"require_ssl": True}},
+        )
+
+sql-require-ssl:
+  type: google_sql_database_instance
+  argument: settings.ip_configuration.require_ssl
+  unless: *sql_server
+  deprecated: "5.42"
+  removed: "6"
+  needs: "5.20"
+  cure:
+    is: rename
+    to: ssl_mode
+    values: {true: TRUSTED_CLIENT_CERTIFICATE_REQUIRED, false: ALLOW_UNENCRYPTED_AND_ENCRYPTED}
+  advice: Use `ssl_mode`. On SQL Server, true is `ENCRYPTED_ONLY`.
+  source: *v6
+  example:
+    before: |
+      resource "google_sql_database_instance" "orders" {
+        database_version = "POSTGRES_15"
+
+        settings {
+          tier = "db-f1-micro"
+
+          ip_configuration {
+            require_ssl = true
+          }
+        }
+      }
+  pulumi:
+    type: sql.DatabaseInstance
+    example:
+      before: |
+        gcp.sql.DatabaseInstance(
+            "orders",
+            database_version="POSTGRES_15",
+            settings={"tier": "db-f1-micro", "ip_configuration": {"require_ssl": True}},
+        )
+
+project-skip-delete:
+  type: google_project
+  argument: skip_delete
+  deprecated: "5.42"
+  removed: "6"
+  needs: "5.42"
+  cure: {is: rename, to: deletion_policy, values: {true: ABANDON, false: DELETE}}
+  advice: Use `deletion_policy`.
+  source: *v6
+  example:
+    before: |
+      resource "google_project" "app" {
+        name        = "Acme app"
+        project_id  = "acme-app"
+        skip_delete = true
+      }
+  pulumi:
+    type: organizations.Project
+    example:
+      before: |
+        gcp.organizations.Project("app", project_id="acme-app", skip_delete=True)
+
+project-deletion-policy:
+  type: google_project
+  argument: deletion_policy
+  changed: "6"
+  needs: "5.42"
+  cure: {is: default, value: DELETE}
+  advice: It is `PREVENT` now, which fails any plan that replaces or deletes the project.
+  source: *v6
+  example:
+    before: |
+      resource "google_project" "app" {
+        name       = "Acme app"
+        project_id = "acme-app"
+      }
+  pulumi:
+    type: organizations.Project
+    example:
+      before: |
+        gcp.organizations.Project("app", project_id="acme-app")
+
+deletion-protection-6:
+  type: [google_cloud_run_v2_service, google_cloud_run_v2_job, google_folder,
+         google_active_directory_domain]
+  argument: deletion_protection
+  changed: "6"
+  needs: "6"
+  cure: *unprotected
+  advice: *protected
+  source: *v6
+  example:
+    before: |
+      resource "google_folder" "teams" {
+        display_name = "Teams"
+        parent       = "organizations/1"
+      }
+  pulumi:
+    type: [cloudrunv2.Service, cloudrunv2.Job, organizations.Folder, activedirectory.Domain]
+    example:
+      before: |
+        gcp.organizations.Folder("teams", display_name="Teams", parent="organizations/1")
+
+redis-cluster-deletion-protection:
+  type: google_redis_cluster
+  argument: deletion_protection_enabled
+  changed: "6"
+  needs: "6"
+  cure: *unprotected
+  advice: *protected
+  source: *v6
+  example:
+    before: |
+      resource "google_redis_cluster" "cache" {
+        name        = "cache"
+        shard_count = 3
+
+        psc_configs {
+          network = "default"
+        }
+      }
+
+bucket-no-age:
+  type: google_storage_bucket
+  argument: lifecycle_rule.condition.no_age
+  removed: "6"
+  needs: "6"
+  cure: {is: rename, to: send_age_if_zero, values: {true: null, false: true}}
+  advice: An age of zero is sent only with `send_age_if_zero` now.
+  source: *v6
+  example:
+    before: |
+      resource "google_storage_bucket" "assets" {
+        name     = "acme-assets"
+        location = "US"
+
+        lifecycle_rule {
+          action {
+            type = "Delete"
+          }
+
+          condition {
+            num_newer_versions = 3
+            no_age             = true
+          }
+        }
+      }
+
+subnetwork-secondary-ranges:
+  type: google_compute_subnetwork
+  argument: secondary_ip_range
+  removed: "6"
+  needs: "5.42"
+  cure:
+    is: blocks
+    fields: [range_name, ip_cidr_range]
+    if_empty: {send_secondary_ip_range_if_empty: true}
+  advice: Write a block for each.
+  source: *v6
+  example:
+    before: |
+      variable "ranges" {
+        type = list(object({ range_name = string, ip_cidr_range = string }))
+      }
+
+      resource "google_compute_subnetwork" "main" {
+        name               = "main"
+        network            = "default"
+        ip_cidr_range      = "10.0.0.0/24"
+        secondary_ip_range = var.ranges
+      }
+
+instance-accelerators:
+  type: [google_compute_instance, google_compute_instance_from_template]
+  argument: guest_accelerator
+  removed: "6"
+  cure: {is: blocks, fields: [type, count]}
+  advice: Write a block for each. To have none attached, give one with a `count` of 0.
+  source: *v6
+  example:
+    before: |
+      resource "google_compute_instance" "trainer" {
+        name              = "trainer"
+        machine_type      = "n1-standard-4"
+        guest_accelerator = [{ type = "nvidia-tesla-t4", count = 1 }]
+
+        boot_disk {}
+
+        network_interface {}
+      }
+
+backend-iap-enabled:
+  type: [google_compute_backend_service, google_compute_region_backend_service]
+  argument: iap.enabled
+  removed: "6"
+  needs: "6"
+  cure: {is: default, value: true}
+  advice: An `iap` block used to turn it on by itself.
+  source: *v6
+  example:
+    before: |
+      resource "google_compute_backend_service" "admin" {
+        name = "admin"
+
+        iap {
+          oauth2_client_id     = "client"
+          oauth2_client_secret = "not-a-secret"
+        }
+      }
+
+region-backend-defaults:
+  type: google_compute_region_backend_service
+  changed: "6"
+  cure:
+  - {is: default, argument: connection_draining_timeout_sec, value: 0}
+  - {is: default, argument: backend.balancing_mode, value: CONNECTION}
+  advice: They were 0 and `CONNECTION`, and are 300 and `UTILIZATION` now.
+  source: *v6
+  example:
+    before: |
+      resource "google_compute_region_backend_service" "internal" {
+        name = "internal"
+
+        backend {
+          group = "projects/acme/zones/us-central1-a/instanceGroups/web"
+        }
+      }
+
+alloydb-network:
+  type: google_alloydb_cluster
+  argument: network
+  deprecated: "5"
+  removed: "6"
+  needs: "5"
+  cure: {is: nest, into: network_config}
+  advice: Put it in the block `network_config`.
+  source: *v6
+  example:
+    before: |
+      resource "google_alloydb_cluster" "main" {
+        cluster_id = "main"
+        location   = "us-central1"
+        network    = "projects/acme/global/networks/default"
+      }
+
+table-resource-tags:
+  type: google_bigquery_table
+  argument: allow_resource_tags_on_deletion
+  deprecated: "5.42"
+  removed: "6"
+  needs: "6"
+  cure: {is: drop}
+  advice: It is always on now.
+  source: *v6
+  example:
+    before: |
+      resource "google_bigquery_table" "events" {
+        dataset_id                      = "analytics"
+        table_id                        = "events"
+        allow_resource_tags_on_deletion = true
+      }
+
+attribution-label:
+  type: provider.google
+  changed: "6"
+  note: true
+  advice: >-
+    Each new resource now gets the label `goog-terraform-provisioned`, unless the provider sets
+    `add_terraform_attribution_label = false`.
+  source: *v6
+  example:
+    before: |
+      provider "google" {
+        project = "acme-app"
+      }
+
+# Version 7
+
+service-disable-on-destroy:
+  type: google_project_service
+  argument: disable_on_destroy
+  changed: "7"
+  cure: {is: default, value: true}
+  advice: Deleting the resource used to disable the API, and now leaves it on.
+  source: &v7 The provider's upgrade guide for version 7
+  example:
+    before: |
+      resource "google_project_service" "run" {
+        service = "run.googleapis.com"
+      }
+  pulumi:
+    type: projects.Service
+    example:
+      before: |
+        gcp.projects.Service("run", service="run.googleapis.com")
+
+alloydb-deletion-protection:
+  type: google_alloydb_cluster
+  argument: deletion_protection
+  changed: "7"
+  needs: "7"
+  cure: *unprotected
+  advice: *protected
+  source: *v7
+  example:
+    before: |
+      resource "google_alloydb_cluster" "main" {
+        cluster_id = "main"
+        location   = "us-central1"
+      }
+
+bigtable-iam-instance:
+  type: [google_bigtable_table_iam_member, google_bigtable_table_iam_binding,
+         google_bigtable_table_iam_policy, data.google_bigtable_table_iam_policy]
+  argument: instance
+  removed: "7"
+  needs: "6.49"
+  cure: {is: rename, to: instance_name}
+  advice: Use `instance_name`.
+  source: *v7
+  example:
+    before: |
+      resource "google_bigtable_table_iam_member" "reader" {
+        instance = "main"
+        table    = "events"
+        role     = "roles/bigtable.reader"
+        member   = "group:data@example.com"
+      }
+  pulumi:
+    type: [bigtable.TableIamMember, bigtable.TableIamBinding, bigtable.TableIamPolicy]
+    example:
+      before: |
+        gcp.bigtable.TableIamMember("reader", instance="main", table="t", role="r", member="m")
+
+# Deprecated
+
+table-partition-filter:
+  type: google_bigquery_table
+  argument: time_partitioning.require_partition_filter
+  deprecated: "5.20"
+  needs: "5.20"
+  cure: {is: flatten}
+  advice: Set it on the table itself.
+  source: *schema
+  example:
+    before: |
+      resource "google_bigquery_table" "events" {
+        dataset_id = "analytics"
+        table_id   = "events"
+
+        time_partitioning {
+          type                     = "DAY"
+          require_partition_filter = true
+        }
+      }
+
+certificate-pem:
+  type: google_certificate_manager_certificate
+  argument: [self_managed.certificate_pem, self_managed.private_key_pem]
+  deprecated: "4.84"
+  needs: "4.84"
+  cure: {is: rename, to: {certificate_pem: pem_certificate, private_key_pem: pem_private_key}}
+  unsafe: The provider may plan to replace the certificate. Check the plan.
+  advice: Use `pem_certificate` and `pem_private_key`.
+  source: *schema
+  example:
+    before: |
+      resource "google_certificate_manager_certificate" "site" {
+        name = "site"
+
+        self_managed {
+          certificate_pem = "certificate"
+          private_key_pem = "key"
+        }
+      }
+
+firewall-logging:
+  type: google_compute_firewall
+  argument: enable_logging
+  deprecated: "4"
+  cure: {is: nest, into: log_config, exists: flag, adding: {metadata: INCLUDE_ALL_METADATA}}
+  advice: Use the block `log_config`.
+  source: *schema
+  example:
+    before: |
+      resource "google_compute_firewall" "ssh" {
+        name           = "ssh"
+        network        = "default"
+        source_ranges  = ["10.0.0.0/8"]
+        enable_logging = true
+
+        allow {
+          protocol = "tcp"
+        }
+      }
+
+filestore-zone:
+  type: google_filestore_instance
+  argument: zone
+  deprecated: "4.40"
+  needs: "4.40"
+  cure: {is: rename, to: location}
+  unsafe: A state that has no `location` yet may plan to replace the instance. Check the plan.
+  advice: Use `location`.
+  source: *schema
+  example:
+    before: |
+      resource "google_filestore_instance" "shared" {
+        name = "shared"
+        zone = "us-central1-a"
+        tier = "BASIC_HDD"
+
+        file_shares {
+          name        = "home"
+          capacity_gb = 1024
+        }
+
+        networks {
+          network = "default"
+          modes   = ["MODE_IPV4"]
+        }
+      }
+
+network-numeric-id:
+  type: google_compute_network
+  argument: numeric_id
+  deprecated: "6.25"
+  needs: "6.25"
+  cure: {is: rename, to: network_id}
+  advice: Read `network_id`.
+  source: *schema
+  example:
+    before: |
+      resource "google_compute_network" "main" {
+        name = "main"
+      }
+
+      output "network" {
+        value = google_compute_network.main.numeric_id
+      }

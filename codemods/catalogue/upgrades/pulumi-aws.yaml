@@ -1,0 +1,220 @@
+# What changed in pulumi-aws alone. The rows that it shares with Terraform are in aws.yaml.
+
+# Version 6
+
+moved-lookups:
+  provider: pulumi-aws
+  type: [get_ami, get_ami_ids, get_autoscaling_groups, get_canonical_user_id, get_elastic_ip,
+         get_prefix_list]
+  deprecated: "5"
+  removed: "6"
+  cure:
+    is: retype
+    to: {get_ami: ec2.get_ami, get_ami_ids: ec2.get_ami_ids, get_elastic_ip: ec2.get_elastic_ip,
+         get_autoscaling_groups: autoscaling.get_ami_ids, get_prefix_list: ec2.get_prefix_list,
+         get_canonical_user_id: s3.get_canonical_user_id}
+  advice: It is in its service's module now.
+  source: &sdk The SDK's own deprecation warnings
+  example:
+    before: |
+      image = aws.get_ami(owners=["amazon"], filters=[aws.GetAmiFilterArgs(name="name", values=["al*"])])
+
+load-balancer-modules:
+  provider: pulumi-aws
+  type: [applicationloadbalancing.LoadBalancer, applicationloadbalancing.Listener,
+         applicationloadbalancing.ListenerRule, applicationloadbalancing.TargetGroup,
+         elasticloadbalancingv2.LoadBalancer, elasticloadbalancingv2.Listener,
+         elasticloadbalancingv2.ListenerRule, elasticloadbalancingv2.TargetGroup,
+         elasticloadbalancing.LoadBalancer]
+  deprecated: "5"
+  removed: "6"
+  cure:
+    is: retype
+    to:
+      applicationloadbalancing.LoadBalancer: alb.LoadBalancer
+      applicationloadbalancing.Listener: alb.Listener
+      applicationloadbalancing.ListenerRule: alb.ListenerRule
+      applicationloadbalancing.TargetGroup: alb.TargetGroup
+      elasticloadbalancingv2.LoadBalancer: lb.LoadBalancer
+      elasticloadbalancingv2.Listener: lb.Listener
+      elasticloadbalancingv2.ListenerRule: lb.ListenerRule
+      elasticloadbalancingv2.TargetGroup: lb.TargetGroup
+      elasticloadbalancing.LoadBalancer: elb.LoadBalancer
+  advice: The modules are `alb`, `lb` and `elb` now.
+  source: *sdk
+  example:
+    before: |
+      aws.applicationloadbalancing.TargetGroup("web", port=80)
+
+autoscaling-tags-collection:
+  provider: pulumi-aws
+  type: autoscaling.Group
+  argument: tags_collection
+  deprecated: "5"
+  removed: "6"
+  cure: {is: rename, to: tags}
+  unsafe: "`propagate_at_launch` must be a flag there, and not text."
+  advice: Use `tags`.
+  source: *sdk
+  example:
+    before: |
+      aws.autoscaling.Group(
+          "web",
+          min_size=1,
+          max_size=2,
+          tags_collection=[{"key": "Team", "value": "web", "propagate_at_launch": True}],
+      )
+
+topic-rule-actions:
+  provider: pulumi-aws
+  type: iot.TopicRule
+  argument: [cloudwatch_alarm, cloudwatch_metric, dynamodb, firehose, kinesis, lambda_, republish]
+  removed: "6"
+  needs: "6"
+  cure:
+    is: rename
+    form: list
+    to: {cloudwatch_alarm: cloudwatch_alarms, cloudwatch_metric: cloudwatch_metrics,
+         dynamodb: dynamodbs, firehose: firehoses, kinesis: kineses, lambda_: lambdas,
+         republish: republishes}
+  advice: Each kind of action is a list now.
+  source: *sdk
+  example:
+    before: |
+      aws.iot.TopicRule("all", enabled=True, sql="SELECT *", sql_version="2016-03-23", lambda_={"function_arn": "arn"})
+
+# Version 7
+
+provider-assume-roles:
+  provider: pulumi-aws
+  type: Provider
+  argument: assume_role
+  removed: "7"
+  needs: "7"
+  cure: {is: rename, to: assume_roles, form: list}
+  advice: Use the list `assume_roles`.
+  source: &v7 Pulumi's migration guide for version 7
+  example:
+    before: |
+      aws.Provider("deploy", assume_role={"role_arn": "arn:aws:iam::123456789012:role/deploy"})
+
+bucket-v2:
+  provider: pulumi-aws
+  type: s3.BucketV2
+  deprecated: "7"
+  needs: "7"
+  cure:
+  - {is: retype, to: s3.Bucket}
+  - is: advise
+    argument: [lifecycle_rules, loggings, object_lock_configuration, replication_configurations,
+               server_side_encryption_configurations, versionings, websites]
+  advice: Use `s3.Bucket`, once no setting is inline or read from the bucket.
+  source: *v7
+  example:
+    before: |
+      aws.s3.BucketV2("logs", bucket="acme-logs")
+
+bucket-settings-v2:
+  provider: pulumi-aws
+  type: [s3.BucketVersioningV2, s3.BucketAccelerateConfigurationV2, s3.BucketAclV2,
+         s3.BucketCorsConfigurationV2, s3.BucketLifecycleConfigurationV2, s3.BucketLoggingV2,
+         s3.BucketObjectLockConfigurationV2, s3.BucketRequestPaymentConfigurationV2,
+         s3.BucketServerSideEncryptionConfigurationV2, s3.BucketWebsiteConfigurationV2]
+  deprecated: "7"
+  needs: "7"
+  cure:
+    is: retype
+    to:
+      s3.BucketAccelerateConfigurationV2: s3.BucketAccelerateConfiguration
+      s3.BucketAclV2: s3.BucketAcl
+      s3.BucketCorsConfigurationV2: s3.BucketCorsConfiguration
+      s3.BucketLifecycleConfigurationV2: s3.BucketLifecycleConfiguration
+      s3.BucketLoggingV2: s3.BucketLogging
+      s3.BucketObjectLockConfigurationV2: s3.BucketObjectLockConfiguration
+      s3.BucketRequestPaymentConfigurationV2: s3.BucketRequestPaymentConfiguration
+      s3.BucketServerSideEncryptionConfigurationV2: s3.BucketServerSideEncryptionConfiguration
+      s3.BucketVersioningV2: s3.BucketVersioning
+      s3.BucketWebsiteConfigurationV2: s3.BucketWebsiteConfiguration
+      # The plain names are those of the bucket's own inline types.
+      s3.BucketLoggingV2Args: s3.BucketLoggingInitArgs
+      s3.BucketVersioningV2Args: s3.BucketVersioningInitArgs
+  advice: Use the class without `V2`.
+  source: *v7
+  example:
+    before: |
+      aws.s3.BucketVersioningV2(
+          "logs",
+          bucket="acme-logs",
+          versioning_configuration=aws.s3.BucketVersioningV2VersioningConfigurationArgs(status="Enabled"),
+      )
+
+bucket-inline-arguments:
+  provider: pulumi-aws
+  type: s3.Bucket
+  argument: [acceleration_status, acl, cors_rules, grants, lifecycle_rules, logging, policy,
+             object_lock_configuration, replication_configuration, request_payer, versioning,
+             server_side_encryption_configuration, website]
+  deprecated: "7"
+  needs: "7"
+  cure: {is: advise, of: setting}
+  cured_by: pulumi-s3-split
+  advice: Each setting has a resource of its own.
+  source: *v7
+  example:
+    before: |
+      aws.s3.Bucket("logs", versioning={"enabled": True})
+
+bucket-website-reads:
+  provider: pulumi-aws
+  type: s3.Bucket
+  argument: [website_domain, website_endpoint]
+  when: {website: ["*"]}
+  deprecated: "7"
+  needs: "7"
+  cured_by: pulumi-s3-split
+  advice: Read them from the website's own resource.
+  source: *v7
+  example:
+    before: |
+      site = aws.s3.Bucket("site", website={"index_document": "index.html"})
+      pulumi.export("endpoint", site.website_endpoint)
+
+bucket-loggings:
+  provider: pulumi-aws
+  type: s3.Bucket
+  argument: loggings
+  removed: "7"
+  needs: "7"
+  cure: {is: rename, to: logging, form: item}
+  advice: It is the one object `logging` now.
+  source: *v7
+  example:
+    before: |
+      aws.s3.Bucket("site", loggings=[{"target_bucket": "acme-logs"}])
+
+region-id:
+  provider: pulumi-aws
+  type: get_region
+  argument: id
+  deprecated: "7.51"
+  needs: "7"
+  cure: {is: rename, to: region}
+  advice: Read `region`.
+  source: *sdk
+  example:
+    before: |
+      pulumi.export("region", aws.get_region().id)
+
+default-tags:
+  provider: pulumi-aws
+  type: Provider
+  argument: default_tags
+  changed: "7"
+  note: true
+  advice: >-
+    The first preview shows them leaving each resource's `tags`, though they stay live. Code that
+    reads them from a resource needs its `tags_all`.
+  source: *v7
+  example:
+    before: |
+      aws.Provider("tagged", default_tags={"tags": {"team": "web"}})

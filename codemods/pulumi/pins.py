@@ -1,0 +1,15 @@
+"""A constraint on the version of an SDK, in whatever file the program's language keeps it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from codemods.engine.source import Source
+from codemods.engine.versions import Versions
+
+
+class Pin(NamedTuple):
+    source: Source
+    start: int
+    text: str
+    admitted: Callable[[str], Versions]  # by a text in its place
+    obstacle: str | None = None  # why this run can't change it

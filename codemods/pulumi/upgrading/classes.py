@@ -1,0 +1,78 @@
+"""The cure that gives a class or a function its new name, along with the types that go with it."""
+
+from collections.abc import Iterable, Iterator
+
+from codemods.catalogue.upgrades import cures
+from codemods.catalogue.upgrades.changes import Change
+from codemods.engine.findings import Fix
+from codemods.engine.project import Project
+from codemods.pulumi.expressions import Expression
+from codemods.pulumi.program import Program
+from codemods.pulumi.spelling import pascal
+from codemods.pulumi.tokens import token
+from codemods.pulumi.upgrading.sites import package_of
+
+_OWN_ENDINGS = ("", "Args", "ArgsDict", "_output")
+
+
+class Family:
+    """A class or function under its old name, with its `Args` and result types."""
+
+    def __init__(self, change: Change, kind: str) -> None:
+        cure = next((each for each, _ in change.steps if isinstance(each, cures.Retype)), None)
+        self._package, self._kind = package_of(change.dependency), kind
+        self._to = {} if cure is None else cure.to if isinstance(cure.to, dict) else {kind: cure.to}
+        # Where some arguments stand in the way, the nested types have other shapes too.
+        self._has_nested = len(list(change.steps)) == 1 and not kind.endswith("Args")
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        name = self._kind.rpartition(".")[2]
+        return tuple(dict.fromkeys([name, _as_class(name)]))
+
+    def members(self, names: Iterable[Expression]) -> Iterator[Expression]:
+        own = f"{self._package}.{self._kind}"
+        return (x for x in names if x.sdk_name in (own, f"{own}_output") or self.successor(x))
+
+    def successor(self, name: Expression) -> str | None:
+        old, new = name.sdk_name.removeprefix(f"{self._package}."), self._to.get(self._kind)
+        if new is None:
+            return None
+        for was, now in ((self._kind, new), (_as_class(self._kind), _as_class(new))):
+            ending = old.removeprefix(was)
+            is_nested = self._has_nested and ending.endswith(("Args", "ArgsDict", "Result"))
+            if old.startswith(was) and (ending in _OWN_ENDINGS or is_nested):
+                return f"{self._package}.{self._to.get(old, now + ending)}"
+        return None
+
+    def fix(self, program: Program, names: Iterable[Expression]) -> Fix:
+        editor = program.editor()
+        for name in names:
+            editor.rename_sdk_name(name, self.successor(name) or name.sdk_name)
+        return Fix.of(editor.edits(), self._token_caveat(program.project))
+
+    def _token_caveat(self, project: Project) -> str | None:
+        """A transformation or a policy picks resources by their type, as text."""
+        paths = (f"{self._package}.{x}" for x in (self._kind, self._to[self._kind]))
+        old, new = (token(path) if path.rpartition(".")[2][0].isupper() else None for path in paths)
+        for path, data in project.memo(_with_tokens).items() if old and new else ():
+            lines = [line for line in data.splitlines() if b"lias" not in line]
+            has_old, has_new = (any(_quotes(x, each) for x in lines) for each in (old, new))
+            if has_old and not has_new:
+                return f"{path} names the type `{old}`, which becomes `{new}`. Add that there."
+        return None
+
+
+def _quotes(line: bytes, text: str | None) -> bool:
+    return any(f"{text}{quote}".encode() in line for quote in "\"'")
+
+
+def _with_tokens(project: Project) -> dict[str, bytes]:
+    files = ((x, project.tree.read(x) or b"") for x in project.code_files if x.endswith(".py"))
+    return {path: data for path, data in files if b"aws:" in data or b"gcp:" in data}
+
+
+def _as_class(path: str) -> str:
+    """`ec2.get_ami` has the types `ec2.GetAmi...`."""
+    module, dot, name = path.rpartition(".")
+    return module + dot + (name if name[0].isupper() else pascal(name))

@@ -1,0 +1,189 @@
+"""The one scan that finds each call and name which a row is about."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import NamedTuple
+
+from codemods.catalogue.upgrades import cures
+from codemods.catalogue.upgrades.bridging import spellings
+from codemods.catalogue.upgrades.changes import Change, Condition
+from codemods.catalogue.upgrades.index import Named
+from codemods.pulumi.expressions import UNREAD, Expression
+from codemods.pulumi.program import Program
+from codemods.pulumi.resources import Lookup, Read
+from codemods.pulumi.spelling import camel, snake
+from codemods.pulumi.stacks import as_text
+
+
+class Holder(NamedTuple):
+    """A call's arguments, or an object inside them."""
+
+    code: Expression
+    entries: dict[str, Expression]  # in snake case
+    is_whole: bool = True  # no part of it is unread
+
+
+class Place(NamedTuple):
+    holder: Holder
+    name: str  # the row's
+    key: str | None  # the code's, if it is there
+
+    @property
+    def value(self) -> Expression:
+        return self.holder.entries[self.key or ""]
+
+
+class Subject:
+    """A resource or a look-up. Its reads are found once."""
+
+    def __init__(self, call: Lookup) -> None:
+        self.call = call
+
+    @cached_property
+    def reads(self) -> list[Read]:
+        return self.call.uses().reads
+
+    def places(self, change: Change, path: str) -> list[Place]:
+        *within, name = path.split(".")
+        arguments = {snake(key): each for key, each in self.call.possible_arguments.items()}
+        root = Holder(self.call.call, arguments, not self.call.unread_arguments)
+        holders = {each.code.position: each for each in _holders(root, within, change)}.values()
+        return [Place(each, name, key_in(each, name, change)) for each in holders]
+
+
+class Step(NamedTuple):
+    cure: cures.Cure
+    path: str
+    places: list[Place]
+    reads: list[Read]
+
+    @property
+    def name(self) -> str:
+        keys = (*(place.key for place in self.places), *(read.output for read in self.reads))
+        return next(filter(None, keys), self.path.rpartition(".")[2])
+
+    @property
+    def code(self) -> list[Expression]:
+        return [*(x.value for x in self.places if x.key), *(read.at for read in self.reads)]
+
+
+class Site(NamedTuple):
+    name: str  # of the row
+    change: Change
+    subject: Subject
+    steps: list[Step]
+    is_certain: bool  # that the row's conditions hold
+
+
+def package_of(sdk: str) -> str:
+    return sdk.replace("-", "_")
+
+
+def subjects(
+    program: Program, sdk: str, rows_of: Callable[[str], list[Named]], kinds: Sequence[str]
+) -> Iterator[tuple[Subject, list[Named]]]:
+    """`rows_of` gives the rows that a type has, and that the program's words may be about."""
+    prefix = f"{package_of(sdk)}."
+    wanted = {kind: rows for kind in kinds if (rows := rows_of(kind))}
+    for call in program.sdk_calls([prefix + kind for kind in wanted]):
+        yield Subject(call), wanted[call.type.removeprefix(prefix)]
+
+
+def may_concern(change: Change, text: str) -> bool:
+    """Whether a program with this text may have what a row is about. This only spares parsing."""
+    for cure, path in change.steps:
+        if path is None or cures.is_about_absence(cure):
+            return True
+        names = spellings(path.rpartition(".")[2], _names(change))
+        marks = ["{}=", "{} =", '"{}"', "'{}'", *[".{}"] * _follows_reads(cure, path)]
+        words = (mark.format(x) for name in names for x in (name, camel(name)) for mark in marks)
+        if any(word in text for word in words):
+            return True
+    return False
+
+
+def sites(subject: Subject, rows: Sequence[Named]) -> Iterator[Site]:
+    for name, change in rows:
+        steps = [_step(subject, change, cure, path or "") for cure, path in change.steps]
+        if due := [step for step in steps if not step.path or step.places or step.reads]:
+            is_excepted = holds(subject, change, change.unless) if change.unless else False
+            if holds(subject, change, change.when) and not is_excepted:
+                yield Site(name, change, subject, due, is_excepted is False)
+
+
+def holds(subject: Subject, change: Change, condition: Condition) -> bool | None:
+    """None where the code doesn't show it."""
+    answers = set()
+    for path, wanted in condition.items():
+        found = {_is_among(place, wanted) for place in subject.places(change, path)}
+        answers.add(
+            True if True in found else None if None in found else not found and None in wanted
+        )
+    return False if False in answers else None if None in answers else True
+
+
+def key_in(holder: Holder, name: str, change: Change) -> str | None:
+    return next((key for key in spellings(name, _names(change)) if key in holder.entries), None)
+
+
+def holders_in(value: Expression) -> list[Holder]:
+    return [
+        Holder(each, {snake(key): entry for key, entry in entries.items()}, is_whole)
+        for each, entries, is_whole in value.objects
+    ]
+
+
+def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step:
+    if not path:
+        return Step(cure, path, [], [])
+    places = subject.places(change, path)
+    if cures.is_about_absence(cure):
+        return Step(cure, path, [place for place in places if place.key is None], [])
+    places = [place for place in places if place.key]
+    match cure:
+        case cures.Advise(of="list"):
+            places = [place for place in places if place.value.is_list]
+        case cures.Advise(of="object"):
+            places = [x for x in places if x.value.fields is not None and not x.value.is_list]
+        case cures.Map(values=values):
+            texts = ((x, x.value.constant) for x in places if x.value.constant is not UNREAD)
+            places = [place for place, value in texts if as_text(value) in values]
+    names = spellings(path, _names(change)) if _follows_reads(cure, path) else ()
+    return Step(
+        cure, path, places, [x for x in subject.reads if x.output in names] if names else []
+    )
+
+
+def _follows_reads(cure: cures.Cure, path: str) -> bool:
+    return (
+        "." not in path and not isinstance(cure, cures.Map) and getattr(cure, "of", "use") == "use"
+    )
+
+
+def _is_among(place: Place, wanted: Sequence[cures.Scalar]) -> bool | None:
+    if place.key is None or place.value.is_null:
+        return None in wanted if place.holder.is_whole or place.key else None
+    if tuple(wanted) in (("*",), (None,)):
+        return "*" in wanted
+    value = place.value.text if place.value.constant is UNREAD else place.value.constant
+    globs = (as_text(each) for each in wanted if each is not None)
+    return None if value is None else any(fnmatchcase(as_text(value), glob) for glob in globs)
+
+
+def _holders(holder: Holder, within: Sequence[str], change: Change) -> Iterator[Holder]:
+    if not within:
+        yield holder
+        return
+    first, *rest = within
+    if first == "**":
+        yield from _holders(holder, rest, change)
+    keys = (
+        holder.entries if first.startswith("*") else filter(None, [key_in(holder, first, change)])
+    )
+    for inner in (each for key in keys for each in holders_in(holder.entries[key])):
+        yield from _holders(inner, within if first == "**" else rest, change)
+
+
+def _names(change: Change) -> dict[str, str]:
+    return change.pulumi.names if change.pulumi else {}

@@ -1,0 +1,1 @@
+"""Code that a provider's version refuses or deprecates, and the move to a newer one."""

@@ -1,0 +1,181 @@
+"""A finding for each row that a program's code, stack files and versions call for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from codemods.catalogue.upgrades import cures
+from codemods.catalogue.upgrades.changes import Change, Standing, standing
+from codemods.catalogue.upgrades.index import Index, Named
+from codemods.engine.findings import Declined, Finding, Fix, Note, Step
+from codemods.engine.versions import Versions
+from codemods.gathering import grouped
+from codemods.pulumi.expressions import Expression
+from codemods.pulumi.program import Program
+from codemods.pulumi.upgrading import stack_files
+from codemods.pulumi.upgrading.classes import Family
+from codemods.pulumi.upgrading.curing import Curer
+from codemods.pulumi.upgrading.sites import (
+    Site,
+    holds,
+    may_concern,
+    package_of,
+    sites,
+    subjects,
+)
+from codemods.rules.upgrade import wording
+
+
+class Review:
+    """Of one program and one SDK. `needs` has each finding with its row."""
+
+    def __init__(self, program: Program, sdk: str) -> None:
+        self.needs: list[tuple[Change, Finding | None]] = []
+        self._program, self._sdk = program, sdk
+        self._index = program.project.memo(Index)
+        self._text = program.text
+        self._blocked: set[str] = set()  # the types of which a call keeps its old name
+        self._renamed: set[tuple[str, int]] = set()  # the names that a call's finding is about
+
+    def results(self) -> Iterator[Finding | Note]:
+        yield from self._of_stack_files()
+        if package_of(self._sdk) not in self._text:
+            return
+        words = set(re.findall(r"\w+", self._text))  # this only picks what to parse
+        kinds = [x for x in self._index.types(self._sdk) if self._may_name(x, words)]
+        for subject, rows in subjects(self._program, self._sdk, self._rows, kinds):
+            for site in wording.first_words(sites(subject, rows), _spots, self._standing_of):
+                yield from self._of_call(*site)
+        for kind in kinds:
+            whole = (x for x in self._rows(kind) if any(path is None for _, path in x[1].steps))
+            if (row := next(whole, None)) and not row[1].is_note:
+                yield from self._of_loose_names(kind, *row)
+
+    def _may_name(self, kind: str, words: set[str]) -> bool:
+        module, _, name = kind.rpartition(".")
+        is_named = name in words or f"{name}_output" in words
+        is_named = is_named or (name.endswith("V2") and name in self._text)
+        return not self._program.project.shortcuts or (is_named and module in (words | {""}))
+
+    def _rows(self, kind: str) -> list[Named]:
+        rows = self._index.rows(self._sdk, kind)
+        if self._program.project.shortcuts and "**" not in self._text:
+            rows = [row for row in rows if may_concern(row[1], self._text)]
+        return [row for row in rows if self._standing(row[1])]
+
+    def _of_call(self, site: Site, status: Standing) -> Iterator[Finding | Note]:
+        change, call, first = site.change, site.subject.call, site.steps[0]
+        names = [step.name for step in site.steps] if first.path else change.types[:1]
+        if not first.path:
+            names = [call.type.partition(".")[2]]
+        message = wording.message(change, status, first.cure, names)
+        if change.cured_by or change.is_note:
+            self.needs.append((change, None))
+            yield from [Note(Step(f"{message} {change.advice}"))] * change.is_note
+            return
+        try:
+            is_excused = change.safe_when and holds(site.subject, change, change.safe_when)
+            caveats = [
+                None if is_excused else change.unsafe,
+                None if site.is_certain else wording.UNSURE,
+            ]
+            fix = wording.judged(change, status, self._now, self._fix(site), *caveats)
+        except Declined as why:
+            fix = wording.declined(change, why)
+            self._blocked |= set(names)
+        at = next((code for code in first.code), None)
+        found = call.finding(message, fix, at)
+        if at and not first.places and at.path in self._program.paths:
+            found = found._replace(path=at.path, line=at.line, column=at.column, end_line=0)
+        yield self._labelled(found, site.name, change, status)
+
+    def _fix(self, site: Site) -> Fix:
+        cure, call = site.steps[0].cure, site.subject.call
+        if isinstance(cure, cures.Extract):
+            from codemods.pulumi.upgrading.extracting import extract
+
+            return extract(site, cure, self._program.editor())
+        if site.steps[0].path:
+            return Curer(site, self._program.editor()).fix()
+        family = Family(site.change, call.type.partition(".")[2])
+        names = [x for x in self._names(family) if call.call.contains(x)]
+        self._renamed |= {name.position for name in names}
+        if not isinstance(cure, cures.Retype) or len(site.steps) > 1:
+            raise Declined("")
+        if not names:
+            raise Declined("The class goes by another name here. Change it where that is given.")
+        fix = family.fix(self._program, names)
+        is_open = call.unread_arguments and len(list(site.change.steps)) > 1
+        unread = "Some of its arguments can't be read. Check that the new class takes them."
+        return Fix.of(fix.edits, fix.reason, unread if is_open else None)
+
+    def _of_loose_names(self, kind: str, name: str, change: Change) -> Iterator[Finding]:
+        """In an annotation, a base class or the like: one finding a file."""
+        family, status = Family(change, kind), self._standing(change)
+        loose = (x for x in self._names(family) if x.position not in self._renamed)
+        for path, names in grouped((each.path, each) for each in loose).items():
+            if status is None or kind in self._blocked:
+                return
+            first, cure = min(names, key=lambda each: each.position), next(change.steps)[0]
+            fix = Fix.declined(change.advice)
+            if isinstance(cure, cures.Retype):
+                fix = wording.judged(change, status, self._now, family.fix(self._program, names))
+            address = f"{package_of(self._sdk).removeprefix('pulumi_')}.{kind}"
+            message = wording.message(change, status, cure, [kind])
+            found = Finding(path, first.line, first.column, address, message, fix)
+            yield self._labelled(found, name, change, status)
+
+    def _of_stack_files(self) -> Iterator[Finding]:
+        program = self._program
+        for setting in stack_files.settings(program, self._sdk.removeprefix("pulumi-")):
+            rows = self._index.rows(self._sdk, "Provider")
+            steps = (
+                (x, y, cure) for x, y in rows for cure, path in y.steps if path == setting.name
+            )
+            for name, change, cure in steps:
+                if cures.is_about_absence(cure) or not (status := self._standing(change)):
+                    continue
+                key = str(setting.key.value)
+                word = key.rpartition(":")[2]
+                is_read = any(f"{x}{word}{y}" in self._text for x in "\"':" for y in "\"'")
+                reader = f"The program seems to read `{word}` itself. Change that too." * is_read
+                try:
+                    fix = Fix.of(stack_files.edits(setting, cure), change.unsafe, reader)
+                    fix = wording.judged(change, status, self._now, fix)
+                except Declined as why:
+                    fix = wording.declined(change, why)
+                message = wording.message(change, status, cure, [key])
+                place = setting.source.path, setting.line, setting.key.start_mark.column + 1
+                found = Finding(*place, key, message, fix, concerns=tuple(program.paths))
+                yield self._labelled(found, name, change, status)
+                break
+
+    def _names(self, family: Family) -> list[Expression]:
+        return list(family.members(self._program.sdk_names(family.words)))
+
+    def _labelled(self, found: Finding, name: str, change: Change, status: Standing) -> Finding:
+        severity = wording.severity_of(status, not self._program.is_library)
+        found = wording.labelled(found, name, change, severity)
+        self.needs.append((change, found))
+        return found
+
+    def _standing_of(self, site: Site) -> Standing | None:
+        return self._standing(site.change)
+
+    def _standing(self, change: Change) -> Standing | None:
+        is_upgraded = self._sdk in self._program.project.settings.upgrade
+        if change.is_only_for_upgrades and not is_upgraded:
+            return None
+        return standing(change, self._now, self._before if is_upgraded else None)
+
+    @cached_property
+    def _now(self) -> Versions:
+        return self._program.versions(self._sdk)
+
+    @cached_property
+    def _before(self) -> Versions:
+        return self._program.versions_before(self._sdk)
+
+
+def _spots(site: Site) -> Sequence[tuple[str, int]]:
+    return [code.position for step in site.steps for code in step.code]

@@ -1,0 +1,39 @@
+"""The findings and the steps of --upgrade itself: the requirements, and what the user must run."""
+
+from collections.abc import Iterator
+
+from codemods import catalogue
+from codemods.catalogue.upgrades.notices import goal
+from codemods.engine.findings import Edit, Finding, Fix, Note, Step
+from codemods.engine.pins import raised
+from codemods.pulumi.program import Program
+from codemods.pulumi.upgrading.sites import package_of
+from codemods.rules.upgrade.wording import Needs, floor_for, pin_finding
+
+
+def pins(program: Program, name: str, needs: Needs) -> Iterator[Finding | Note]:
+    settings, found = program.project.settings, program.pins(name)
+    if not found and not program.mentions((package_of(name),)):
+        return
+    target = goal(name, settings.upgrade[name])
+    floor = floor_for(name, needs, settings, *[target.floor] * (not program.is_library))
+    aim = target._replace(floor=floor, is_capped=target.is_capped and not program.is_library)
+    for pin in found:
+        if (new := raised(pin.text, pin.admitted, aim)) != pin.text:
+            edit = Edit(pin.source.path, pin.start, pin.start + len(pin.text), new)
+            fix = Fix.declined(pin.obstacle) if pin.obstacle else Fix.of([edit])
+            place = pin.source.path, *pin.source.position(pin.start)
+            told = pin_finding(place, name, name, settings, pin.text, new, fix)
+            yield told._replace(concerns=tuple(program.paths))
+    if not found and not program.is_library:
+        yield Note(Step(f"Where no requirement pins {name}, move it to the new version by hand."))
+    yield Note(
+        Step(
+            f"Run `{program.install_command}`, with a `pulumi` package as new as {name} asks for. "
+            "Then run `pulumi up --refresh --run-program` in each stack, which moves its state to "
+            "the new version. Read the preview first."
+        )
+    )
+    tied = catalogue.general().pulumi_tied_packages.get(name, ())
+    if used := [f"`{each}`" for each in tied if program.mentions((package_of(each),))]:
+        yield Note(Step(f"Raise {' and '.join(used)} too: each major takes one major of {name}."))

@@ -1,0 +1,1 @@
+"""Finds what the catalogue's upgrade rows are about, and cures it."""

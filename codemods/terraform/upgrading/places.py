@@ -1,0 +1,100 @@
+"""Where a row's path leads inside a block, and what the values there may be."""
+
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+import hcl_rewrite as hcl
+from codemods.catalogue.upgrades.changes import Condition
+from codemods.catalogue.upgrades.cures import Scalar
+from codemods.terraform.extraction.presence import Term, Undecided
+from codemods.terraform.extraction.view import Content
+from codemods.terraform.graph import BodyItem
+from codemods.terraform.module import Module, blocks_around, items_setting, name_of
+from codemods.terraform.origins import outcomes
+from codemods.terraform.values import each_of, text_or_none
+
+META = ("lifecycle", "depends_on", "provisioner", "connection", "timeouts")
+
+
+class Place(NamedTuple):
+    """One argument of one block, which for a dynamic block is its `content`."""
+
+    body: hcl.Block
+    name: str
+
+    @property
+    def items(self) -> list[BodyItem]:
+        return items_setting(self.body, self.name)
+
+    @property
+    def attribute(self) -> hcl.Attribute | None:
+        return self.body.attributes.get(self.name)
+
+    @property
+    def blocks(self) -> list[hcl.Block]:
+        return [item for item in self.items if isinstance(item, hcl.Block)]
+
+
+def places(block: hcl.Block, path: str) -> list[Place]:
+    """In a path, `*` is any block, and `**` any number of them."""
+    *within, name = path.split(".")
+    return [Place(body, name) for body in dict.fromkeys(_bodies(block, within))]
+
+
+def content_of(block: hcl.Block) -> hcl.Block:
+    return (block.type == "dynamic" and block.block("content")) or block
+
+
+def scope_in(module: Module, body: hcl.Block) -> Content:
+    """A block's body, with the iterators that are bound around it."""
+    scope, (top, *inner) = module.memo(Undecided), [*blocks_around(body), body]
+    names = dict(scope.any_instance(top))
+    for block in (each for each in inner if each.type == "dynamic" and each.labels):
+        if collection := block.value("for_each"):
+            names[hcl.iterator_name(block)] = each_of(scope.evaluate(collection, names))
+    return Content(body, module, names)
+
+
+def term_of(module: Module, attribute: hcl.Attribute) -> Term:
+    assert isinstance(attribute.parent, hcl.Block)
+    return Term(attribute.value, module, scope_in(module, attribute.parent).names)
+
+
+def holds(module: Module, block: hcl.Block, condition: Condition) -> bool | None:
+    """None where the code doesn't show it."""
+    answers = {_has(module, block, path, wanted) for path, wanted in condition.items()}
+    return False if False in answers else None if None in answers else True
+
+
+def _has(module: Module, block: hcl.Block, path: str, wanted: Sequence[Scalar]) -> bool | None:
+    """Of several blocks, any one will do."""
+    answers = {_is_among(module, place, wanted) for place in places(block, path)}
+    return True if True in answers else None if None in answers else not answers and None in wanted
+
+
+def _is_among(module: Module, place: Place, wanted: Sequence[Scalar]) -> bool | None:
+    if place.attribute is None:
+        return ("*" if place.blocks else None) in wanted
+    patterns = [text for text in map(text_or_none, wanted) if text is not None]
+
+    def matches(value: object) -> bool | None:
+        if value is None or patterns in ([], ["*"]):
+            return None in wanted if value is None else bool(patterns)
+        text = text_or_none(value) if isinstance(value, str | int) else None
+        return None if text is None else any(fnmatchcase(text, glob) for glob in patterns)
+
+    answers = set(map(matches, outcomes(term_of(module, place.attribute).value)))
+    return answers.pop() if len(answers) == 1 else None
+
+
+def _bodies(body: hcl.Block, within: Sequence[str]) -> Iterator[hcl.Block]:
+    if not within:
+        yield body
+        return
+    first, *rest = within
+    if first == "**":
+        yield from _bodies(body, rest)
+    for block in body.blocks():
+        if name_of(block) == first or (first.startswith("*") and block.type not in META):
+            yield from _bodies(content_of(block), within if first == "**" else rest)

@@ -1,0 +1,168 @@
+"""The cure that turns a `template_file` data source into a local."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import hcl_rewrite as hcl
+from codemods.engine.findings import Declined, Edit, Fix
+from codemods.errors import FileError
+from codemods.terraform.extraction.code import Renames, bare, branch, read, renamed
+from codemods.terraform.extraction.conditions import choose
+from codemods.terraform.extraction.presence import Term, Undecided, is_switch, shows_null
+from codemods.terraform.files import local_folder
+from codemods.terraform.findings import place
+from codemods.terraform.instances import repetition
+from codemods.terraform.module import Mention, Module, address
+from codemods.terraform.names import Names, names_in, unused
+from codemods.terraform.origins import declared_type, outcomes, sensitive_input
+from codemods.terraform.upgrading.places import scope_in
+from codemods.terraform.upgrading.sites import Subject
+from codemods.terraform.values import Value
+from codemods.terraform.versions import bare_name_caveat, versions
+from hcl_rewrite.new_code import keyword
+
+_ARGUMENTS = {"template", "vars", "count", "for_each"}
+_GIVE_TEXT = frozenset(
+    {"text", "jsonencode", "yamlencode", "join", "format", "replace", "lower", "upper", "file"}
+    | {"base64encode", "trimspace", "tostring", "indent", "templatefile"}
+)
+
+
+def to_local(subject: Subject) -> Fix:
+    module, block = subject.module, subject.block
+    others = [x for x in block.items if getattr(x, "name", "") not in _ARGUMENTS]
+    template = block.value("template")
+    if others or template is None:
+        raise Declined(f"A local can't take what {place(others[0] if others else block)} has.")
+    rendering = _Rendering(module, block, template)
+    name = Names(module).fresh("local", block.labels[1], f"{block.labels[1]}_rendered")
+    code = rendering.repeated()
+    comments = [x.text for x in block.document.comments_in(block) if x.text not in code]
+    new = hcl.NewBlock("locals", (), [hcl.NewAttribute(name, code, comments)])
+    mentions = module.references_to("data", *block.labels)
+    edits = [*hcl.replace(block, str(new)), *(x for m in mentions for x in _read(m, name, block))]
+    fix = Fix.of(edits, *rendering.caveats, bare_name_caveat(module, block.document))
+    return fix._replace(claims=frozenset({f"local.{name}", *_templates_around(block, mentions)}))
+
+
+def _templates_around(block: hcl.Block, mentions: list[Mention]) -> Iterator[str]:
+    """One template may read another, and each is rewritten whole."""
+    yield address(block)
+    yield from (
+        ".".join(x.names[:3]) for x in hcl.references(block) if x.names[1:2] == block.labels[:1]
+    )
+
+
+def _read(mention: Mention, name: str, block: hcl.Block) -> list[Edit]:
+    reference = mention.reference
+    steps = reference.steps[2:]
+    at = next((n for n, step in enumerate(steps) if step.name), len(steps))
+    if at == len(steps) or steps[at].name != "rendered" or at > 1:
+        raise Declined(f"{place(reference)} uses more of {address(block)} than its `rendered`.")
+    key, is_counted = steps[0].key if at else None, "count" in block.attributes
+    index = f"[{key.text}]" if key else ""
+    code = f"[local.{name}]" if at and not key and not is_counted else f"local.{name}{index}"
+    return [Edit(reference.document.path, reference.start, steps[at].end, code)]
+
+
+class _Rendering:
+    def __init__(self, module: Module, block: hcl.Block, template: hcl.Expression) -> None:
+        self.caveats: list[str | None] = []
+        self._module, self._block, self._template = module, block, template
+        self._names = scope_in(module, block).names
+
+    def repeated(self) -> str:
+        taken = names_in([self._block])
+        match repetition(self._module, self._block):
+            case "count", code if (switch := is_switch(code)) is not None:
+                return choose(switch, f"[{self._code({'count': {'index': '0'}})}]", "[]")
+            case "count", code:
+                index = unused("index", taken)
+                each = self._code({"count": {"index": index}})
+                return f"[\nfor {index} in range({bare(code)}) : {each}\n]"
+            case "for_each", code:
+                key, value = unused("key", taken), unused("value", taken)
+                each = self._code({"each": {"key": key, "value": value}})
+                over = keyword("in", branch(bare(code)))
+                return f"{{\nfor {key}, {value} {over} : {key} => {each}\n}}"
+        return self._code({})
+
+    def _code(self, renames: Renames) -> str:
+        code = self._template.unwrapped
+        if isinstance(code, hcl.Call) and code.name == "file" and len(code.arguments) == 1:
+            path = code.arguments[0]
+            variables = self._variables(self._parsed(self._text_at(path)), renames)
+            return f"templatefile({renamed(path, renames)}, {variables})"
+        if code.string is not None and (filled := self._filled_in(code, renames)):
+            return filled
+        engine = versions(self._module, "terraform")
+        if not engine.admits("1.9"):
+            raise Declined("Its template is no file, and `templatestring` needs Terraform 1.9.")
+        if not isinstance(code, hcl.Traversal):
+            raise Declined("Move the template into a file, or into a local for `templatestring`.")
+        self.caveats.append(engine.caveat("1.9"))
+        variables = self._variables(self._parsed(self._module.resolve(code).string), renames)
+        return f"templatestring({renamed(code, renames)}, {variables})"
+
+    def _filled_in(self, template: hcl.Expression, renames: Renames) -> str | None:
+        """A template that is written out here, if it only prints its variables."""
+        text, given = template.text, read(self._variables(read('""'), renames))
+        for key, value in given.items if isinstance(given, hcl.ObjectExpr) else ():
+            if "\n" not in value.text and "$${" not in value.text:
+                text = text.replace(f"$${{{key.string}}}", f"${{{value.text}}}")
+        # A string of one interpolation alone would keep the type of its value.
+        is_text = read(text).unwrapped is read(text)
+        return None if "$${" in text or "%%{" in text else text if is_text else f"tostring({text})"
+
+    def _variables(self, template: hcl.Expression | None, renames: Renames) -> str:
+        """The provider made each one text, which shows where a template does more than print."""
+        given = self._block.value("vars")
+        if given is None:
+            return "{}"
+        term = Term(given, self._module, self._names)
+        if secret := sensitive_input(term.value):
+            self.caveats.append(f"`{secret}` makes the result sensitive, which an output refuses.")
+        computed = None if template is None else _computed_with(template)
+        if not isinstance(given, hcl.ObjectExpr):
+            code = renamed(given, renames)
+            return code if computed == set() else f"{{ for k, v in {code} : k => tostring(v) }}"
+        edits = []
+        for key, value in given.items:
+            code = renamed(value, renames)
+            if shows_null(term.at(value)):
+                code = f'{branch(code)} == null ? "" : {branch(code)}'
+            elif (computed is None or key.string in computed) and not _is_text(term.at(value)):
+                code = f"tostring({bare(read(code))})"
+            edits += hcl.replace(value, code)
+        return given.text_with(edits)
+
+    def _text_at(self, path: hcl.Expression) -> str | None:
+        module = self._module
+        inside = module.memo(Undecided).evaluate(path, {"path": {"module": "."}})
+        if not isinstance(inside, str) or inside.startswith("/"):
+            return None
+        with suppress(FileError):
+            source = module.project.find(local_folder(module.folder, inside))
+            return source.text if source else None
+        return None
+
+    @staticmethod
+    def _parsed(text: str | None) -> hcl.Expression | None:
+        with suppress(hcl.ParseError):
+            return None if text is None else read(f"<<STACKMEND\n{text}\nSTACKMEND")
+        return None
+
+
+def _computed_with(template: hcl.Expression) -> set[str]:
+    """The variables that a template uses in any other way than `${name}`."""
+    printed = {x for part in template.walk() for x in getattr(part, "parts", ())}
+    return {x.root for x in hcl.references(template) if x not in printed or x.steps}
+
+
+def _is_text(term: Term) -> bool:
+    def is_text(value: Value) -> bool:
+        if declared := declared_type(value):
+            return declared.text == "string"
+        return isinstance(value, str) or getattr(value, "operation", None) in _GIVE_TEXT
+
+    return all(map(is_text, outcomes(term.value)))
