@@ -31,8 +31,10 @@ class Trial(NamedTuple):
     def old_major(self) -> int | None:
         """The last that takes the old code as it was meant."""
         change = self.change
-        first = change.removed or change.changed or change.deprecated
-        return segments(first)[0] - 1 if first else None
+        if first := change.removed or change.changed:
+            return segments(first)[0] - 1
+        major, *minor = segments(change.deprecated or "0")
+        return major - (not any(minor)) if change.deprecated else None
 
     def files(self, code: str) -> dict[str, str]:
         """A Pulumi example leaves out its imports, and has the SDK under its short name."""

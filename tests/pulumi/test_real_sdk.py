@@ -1,9 +1,6 @@
 """Golden programs under the real Pulumi SDK, before their patch and after it."""
 
-import json
-import subprocess
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -12,6 +9,7 @@ from codemods.verify.recording import record
 from tests.support import engines
 from tests.support.cli import write_tree
 from tests.support.golden import GOLDEN, Case
+from tests.support.sdk import shape_faults
 
 pytestmark = pytest.mark.engines
 
@@ -36,11 +34,6 @@ def compared(tmp_path_factory):
         return result
 
     return run
-
-
-def shape_faults(resources, major):
-    command = [engines.pulumi_python(major), Path(__file__).with_name("sdk_shapes.py")]
-    return subprocess.check_output(command, input=json.dumps(resources), text=True).splitlines()
 
 
 def leaves(value):
@@ -78,14 +71,12 @@ def test_a_split_registers_the_same_values_beside_the_same_bucket(compared, name
 @pytest.mark.parametrize(("name", "major"), SPLITS)
 def test_each_emitted_key_exists_in_the_sdk(compared, name, major):
     added = compared(f"pulumi-s3-split/{name}", major).added
-    assert (
-        shape_faults([(each.type.rpartition(":")[2], each.inputs) for each in added], major) == []
-    )
+    assert shape_faults([(each.type, each.inputs) for each in added], major) == []
 
 
 def test_the_shape_check_sees_a_wrong_key():
     wrong = {"bucket": "b", "rules": [{"id": "r", "expiration": {"day": 1}}]}
-    assert shape_faults([("BucketLifecycleConfiguration", wrong)], 7) == [
+    assert shape_faults([("aws:s3/x:BucketLifecycleConfiguration", wrong)], 7) == [
         "BucketLifecycleConfiguration.rules.status is missing",
         "BucketLifecycleConfiguration.rules.expiration.day is unknown",
     ]

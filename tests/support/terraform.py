@@ -22,8 +22,9 @@ from tests.support import engines
 COMMAND_TIMEOUT = 600
 MOTO_START_TIMEOUT = 120
 SERVICES = (
-    "acm apigateway applicationautoscaling autoscaling cloudwatch cloudwatchlogs dynamodb ec2 ecs "
-    "elb elbv2 iam kms lambda route53 s3 s3control sns sqs ssm sts"
+    "acm apigateway applicationautoscaling autoscaling batch budgets cloudwatch cloudwatchlogs "
+    "dynamodb ec2 ecs eks elasticache elb elbv2 events firehose iam kafka "
+    "kms lambda rds redshift route53 s3 s3control sns sqs ssm sts wafv2"
 )
 FAKE_ACCOUNT = {
     "AWS_ACCESS_KEY_ID": "testing",
@@ -99,12 +100,14 @@ class Workspace:
         self.url = url
         self.aws = aws
         self.engine = engine or engines.terraform()
+        self.asks_for_account = False  # without it, the ARNs that the provider builds have none
         self.config.mkdir(parents=True)
 
-    def load(self, source: Path | dict[str, str], *, aws=None):
+    def load(self, source: Path | dict[str, str], *, aws=None, others=()):
         """Replaces the configuration with a folder's files, or with `{path: text}`, and inits.
 
         The state stays. `aws` switches to another version of the provider.
+        `others` are more providers, such as `helm-3.1.2`.
         """
         self.aws = aws or self.aws
         for path in list(self.config.rglob("*")):
@@ -118,11 +121,12 @@ class Workspace:
                 (self.config / name).write_text(text)
         # A case's lock file holds the checksums of other builds.
         (self.config / ".terraform.lock.hcl").unlink(missing_ok=True)
-        plugins = self.folder / "plugins" / (self.aws or "none")
+        plugins = self.folder / "plugins" / "-".join([self.aws or "none", *others])
         plugins.mkdir(parents=True, exist_ok=True)
         if self.aws:
             (self.config / "emulator_override.tf").write_text(self._provider_override())
-            engines.plugin_dir(plugins, self.aws)
+        if self.aws or others:
+            engines.plugin_dir(plugins, self.aws, *others)
         self.run("init", f"-plugin-dir={plugins}")
 
     def validate(self):
@@ -185,7 +189,7 @@ provider "aws" {{
   max_retries                 = 1
   skip_credentials_validation = true
   skip_metadata_api_check     = true
-  skip_requesting_account_id  = true
+  skip_requesting_account_id  = {str(not self.asks_for_account).lower()}
   {path_style} = true
   endpoints {{
 {endpoints}

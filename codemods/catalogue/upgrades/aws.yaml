@@ -26,6 +26,21 @@ listener-rule-condition:
           values = ["/api/*"]
         }
       }
+    after: |
+      resource "aws_lb_listener_rule" "api" {
+        listener_arn = "arn:aws:elasticloadbalancing:us-east-1:123456789012:listener/app/a/1/2"
+
+        action {
+          type             = "forward"
+          target_group_arn = "arn:aws:elasticloadbalancing:us-east-1:123456789012:targetgroup/a/1"
+        }
+
+        condition {
+          path_pattern {
+            values = ["/api/*"]
+          }
+        }
+      }
 
 availability-zones-exclusions:
   type: data.aws_availability_zones
@@ -41,6 +56,10 @@ availability-zones-exclusions:
       data "aws_availability_zones" "usable" {
         blacklisted_names = ["us-east-1e"]
       }
+    after: |
+      data "aws_availability_zones" "usable" {
+        exclude_names = ["us-east-1e"]
+      }
 
 instance-profile-roles:
   type: aws_iam_instance_profile
@@ -54,6 +73,10 @@ instance-profile-roles:
     before: |
       resource "aws_iam_instance_profile" "web" {
         roles = ["web"]
+      }
+    after: |
+      resource "aws_iam_instance_profile" "web" {
+        role = "web"
       }
 
 glue-job-capacity:
@@ -71,6 +94,16 @@ glue-job-capacity:
         name               = "nightly"
         role_arn           = "arn:aws:iam::123456789012:role/glue"
         allocated_capacity = 5
+
+        command {
+          script_location = "s3://scripts/nightly.py"
+        }
+      }
+    after: |
+      resource "aws_glue_job" "nightly" {
+        name         = "nightly"
+        role_arn     = "arn:aws:iam::123456789012:role/glue"
+        max_capacity = 5
 
         command {
           script_location = "s3://scripts/nightly.py"
@@ -96,6 +129,15 @@ certificate-validation-options:
       output "record" {
         value = aws_acm_certificate.site.domain_validation_options[0].resource_record_name
       }
+    after: |
+      resource "aws_acm_certificate" "site" {
+        domain_name       = "example.com"
+        validation_method = "DNS"
+      }
+
+      output "record" {
+        value = tolist(aws_acm_certificate.site.domain_validation_options)[0].resource_record_name
+      }
 
 # Version 4
 
@@ -115,6 +157,12 @@ spot-interruption-behavior:
         instance_type                   = "t3.micro"
         instance_interruption_behaviour = "stop"
       }
+    after: |
+      resource "aws_spot_instance_request" "worker" {
+        ami                            = "ami-12c6146b"
+        instance_type                  = "t3.micro"
+        instance_interruption_behavior = "stop"
+      }
 
 bucket-inline-settings:
   type: aws_s3_bucket
@@ -133,6 +181,18 @@ bucket-inline-settings:
 
         versioning {
           enabled = true
+        }
+      }
+    after: |
+      resource "aws_s3_bucket" "logs" {
+        bucket = "acme-logs"
+      }
+
+      resource "aws_s3_bucket_versioning" "logs" {
+        bucket = aws_s3_bucket.logs.id
+
+        versioning_configuration {
+          status = "Enabled"
         }
       }
 
@@ -156,6 +216,21 @@ bucket-website-outputs:
       output "endpoint" {
         value = aws_s3_bucket.site.website_endpoint
       }
+    after: |
+      resource "aws_s3_bucket" "site" {
+      }
+
+      resource "aws_s3_bucket_website_configuration" "site" {
+        bucket = aws_s3_bucket.site.id
+
+        index_document {
+          suffix = "index.html"
+        }
+      }
+
+      output "endpoint" {
+        value = aws_s3_bucket_website_configuration.site.website_endpoint
+      }
 
 bucket-object:
   type: aws_s3_bucket_object
@@ -175,6 +250,24 @@ bucket-object:
         key     = "index.html"
         content = "Hello"
       }
+    after: |
+      resource "aws_s3_bucket" "pages" {
+        bucket = "acme-pages"
+      }
+
+      resource "aws_s3_object" "index" {
+        bucket  = aws_s3_bucket.pages.id
+        key     = "index.html"
+        content = "Hello"
+      }
+
+      removed {
+        from = aws_s3_bucket_object.index
+
+        lifecycle {
+          destroy = false
+        }
+      }
 
 bucket-object-lookup:
   type: data.aws_s3_bucket_object
@@ -193,6 +286,15 @@ bucket-object-lookup:
       output "key" {
         value = data.aws_s3_bucket_object.key.body
       }
+    after: |
+      data "aws_s3_object" "key" {
+        bucket = "acme-keys"
+        key    = "public.pem"
+      }
+
+      output "key" {
+        value = data.aws_s3_object.key.body
+      }
 
 bucket-objects-lookup:
   type: data.aws_s3_bucket_objects
@@ -206,10 +308,15 @@ bucket-objects-lookup:
       data "aws_s3_bucket_objects" "all" {
         bucket = "acme-keys"
       }
+    after: |
+      data "aws_s3_objects" "all" {
+        bucket = "acme-keys"
+      }
 
 lifecycle-rule-prefix:
   type: aws_s3_bucket_lifecycle_configuration
   argument: rule.prefix
+  unless: {rule.filter: ["*"]}
   deprecated: "4.9"
   needs: "4.9"
   cure: {is: nest, into: filter}
@@ -231,6 +338,27 @@ lifecycle-rule-prefix:
 
           expiration {
             days = 7
+          }
+        }
+      }
+    after: |
+      resource "aws_s3_bucket" "scratch" {
+        bucket = "acme-scratch"
+      }
+
+      resource "aws_s3_bucket_lifecycle_configuration" "scratch" {
+        bucket = aws_s3_bucket.scratch.id
+
+        rule {
+          id     = "tmp"
+          status = "Enabled"
+
+          expiration {
+            days = 7
+          }
+
+          filter {
+            prefix = "tmp/"
           }
         }
       }
@@ -275,11 +403,17 @@ provider-path-style:
       provider "aws" {
         s3_force_path_style = true
       }
+    after: |
+      provider "aws" {
+        s3_use_path_style = true
+      }
   pulumi:
     type: Provider
     example:
       before: |
         aws.Provider("local", s3_force_path_style=True)
+      after: |
+        aws.Provider("local", s3_use_path_style=True)
 
 provider-credentials-file:
   type: provider.aws
@@ -295,11 +429,17 @@ provider-credentials-file:
       provider "aws" {
         shared_credentials_file = "~/.aws/deploy"
       }
+    after: |
+      provider "aws" {
+        shared_credentials_files = ["~/.aws/deploy"]
+      }
   pulumi:
     type: Provider
     example:
       before: |
         aws.Provider("deploy", shared_credentials_file="~/.aws/deploy")
+      after: |
+        aws.Provider("deploy", shared_credentials_files=["~/.aws/deploy"])
 
 provider-ec2-platforms:
   type: provider.aws
@@ -315,11 +455,17 @@ provider-ec2-platforms:
         region                 = "us-east-1"
         skip_get_ec2_platforms = true
       }
+    after: |
+      provider "aws" {
+        region = "us-east-1"
+      }
   pulumi:
     type: Provider
     example:
       before: |
         aws.Provider("east", region="us-east-1", skip_get_ec2_platforms=True)
+      after: |
+        aws.Provider("east", region="us-east-1")
 
 provider-role-duration:
   type: provider.aws
@@ -338,6 +484,13 @@ provider-role-duration:
           duration_seconds = 3600
         }
       }
+    after: |
+      provider "aws" {
+        assume_role {
+          role_arn = "arn:aws:iam::123456789012:role/deploy"
+          duration = "3600s"
+        }
+      }
 
 vpc-classic-link:
   type: [aws_vpc, aws_default_vpc]
@@ -353,11 +506,17 @@ vpc-classic-link:
         cidr_block         = "10.0.0.0/16"
         enable_classiclink = false
       }
+    after: |
+      resource "aws_vpc" "main" {
+        cidr_block = "10.0.0.0/16"
+      }
   pulumi:
     type: [ec2.Vpc, ec2.DefaultVpc]
     example:
       before: |
         aws.ec2.Vpc("main", cidr_block="10.0.0.0/16", enable_classiclink=False)
+      after: |
+        aws.ec2.Vpc("main", cidr_block="10.0.0.0/16")
 
 peering-classic-link:
   type: [aws_vpc_peering_connection, aws_vpc_peering_connection_accepter,
@@ -378,6 +537,14 @@ peering-classic-link:
           allow_vpc_to_remote_classic_link = false
         }
       }
+    after: |
+      resource "aws_vpc_peering_connection_options" "shared" {
+        vpc_peering_connection_id = "pcx-1"
+
+        accepter {
+          allow_remote_vpc_dns_resolution = true
+        }
+      }
   pulumi:
     type: [ec2.VpcPeeringConnection, ec2.VpcPeeringConnectionAccepter, ec2.PeeringConnectionOptions]
     example:
@@ -386,6 +553,12 @@ peering-classic-link:
             "shared",
             vpc_peering_connection_id="pcx-1",
             accepter={"allow_vpc_to_remote_classic_link": False},
+        )
+      after: |
+        aws.ec2.PeeringConnectionOptions(
+            "shared",
+            vpc_peering_connection_id="pcx-1",
+            accepter={},
         )
 
 classic-security-groups:
@@ -404,18 +577,25 @@ classic-security-groups:
         instance_type                    = "t3.micro"
         vpc_classic_link_security_groups = []
       }
+    after: |
+      resource "aws_launch_configuration" "web" {
+        image_id      = "ami-12c6146b"
+        instance_type = "t3.micro"
+      }
   pulumi:
     type: [rds.Instance, elasticache.Cluster, ec2.LaunchConfiguration, redshift.Cluster]
     example:
       before: |
         aws.elasticache.Cluster("cache", engine="redis", security_group_names=[])
+      after: |
+        aws.elasticache.Cluster("cache", engine="redis")
 
 autoscaling-attachment-target-group:
   type: aws_autoscaling_attachment
   argument: alb_target_group_arn
   deprecated: "4"
   removed: "5"
-  needs: "4"
+  needs: "5"  # version 4 would detach the group, and attach it again
   cure: {is: rename, to: lb_target_group_arn}
   advice: Use `lb_target_group_arn`.
   source: *v5
@@ -425,11 +605,20 @@ autoscaling-attachment-target-group:
         autoscaling_group_name = "web"
         alb_target_group_arn   = "arn:aws:elasticloadbalancing:us-east-1:123456789012:targetgroup/a/1"
       }
+    after: |
+      resource "aws_autoscaling_attachment" "web" {
+        autoscaling_group_name = "web"
+        lb_target_group_arn    = "arn:aws:elasticloadbalancing:us-east-1:123456789012:targetgroup/a/1"
+      }
   pulumi:
     type: autoscaling.Attachment
     example:
       before: |
         aws.autoscaling.Attachment("web", autoscaling_group_name="web", alb_target_group_arn="arn")
+      after: |
+        aws.autoscaling.Attachment(
+            "web", autoscaling_group_name="web", lb_target_group_arn="arn"
+        )
 
 autoscaling-group-tags:
   type: aws_autoscaling_group
@@ -456,6 +645,27 @@ autoscaling-group-tags:
           id = aws_launch_template.web.id
         }
       }
+    after: |
+      resource "aws_launch_template" "web" {
+        image_id      = "ami-12c6146b"
+        instance_type = "t3.micro"
+      }
+
+      resource "aws_autoscaling_group" "web" {
+        availability_zones = ["us-east-1a"]
+        max_size           = 0
+        min_size           = 0
+
+        tag {
+          key                 = "Team"
+          value               = "web"
+          propagate_at_launch = true
+        }
+
+        launch_template {
+          id = aws_launch_template.web.id
+        }
+      }
 
 budget-cost-filters:
   type: aws_budgets_budget
@@ -471,7 +681,21 @@ budget-cost-filters:
       resource "aws_budgets_budget" "compute" {
         budget_type  = "COST"
         time_unit    = "MONTHLY"
+        limit_amount = "100.0"
+        limit_unit   = "USD"
         cost_filters = { Service = "Amazon Elastic Compute Cloud - Compute" }
+      }
+    after: |
+      resource "aws_budgets_budget" "compute" {
+        budget_type  = "COST"
+        time_unit    = "MONTHLY"
+        limit_amount = "100.0"
+        limit_unit   = "USD"
+
+        cost_filter {
+          name   = "Service"
+          values = ["Amazon Elastic Compute Cloud - Compute"]
+        }
       }
 
 db-instance-name:
@@ -495,11 +719,24 @@ db-instance-name:
         password            = "not-a-secret"
         skip_final_snapshot = true
       }
+    after: |
+      resource "aws_db_instance" "orders" {
+        identifier          = "orders"
+        db_name             = "orders"
+        engine              = "postgres"
+        instance_class      = "db.t3.micro"
+        allocated_storage   = 20
+        username            = "app"
+        password            = "not-a-secret"
+        skip_final_snapshot = true
+      }
   pulumi:
     type: rds.Instance
     example:
       before: |
         aws.rds.Instance("orders", name="orders", instance_class="db.t3.micro")
+      after: |
+        aws.rds.Instance("orders", db_name="orders", instance_class="db.t3.micro")
 
 db-instance-id:
   type: aws_db_instance
@@ -525,22 +762,40 @@ db-instance-id:
         type  = "String"
         value = aws_db_instance.users.id
       }
+    after: |
+      resource "aws_db_instance" "users" {
+        identifier          = "users"
+        engine              = "postgres"
+        instance_class      = "db.t3.micro"
+        allocated_storage   = 20
+        username            = "app"
+        password            = "not-a-secret"
+        skip_final_snapshot = true
+      }
+
+      resource "aws_ssm_parameter" "database" {
+        name  = "database"
+        type  = "String"
+        value = aws_db_instance.users.identifier
+      }
   pulumi:
     type: rds.Instance
     example:
       before: |
         users = aws.rds.Instance("users", instance_class="db.t3.micro")
         pulumi.export("database", users.id)
+      after: |
+        users = aws.rds.Instance("users", instance_class="db.t3.micro")
+        pulumi.export("database", users.identifier)
 
 rds-cluster-engine:
   type: [aws_rds_cluster, aws_rds_cluster_instance]
   argument: engine
   removed: "5"
-  cure: {is: default, value: aurora}
-  unsafe: >-
-    AWS has moved `aurora` clusters to `aurora-mysql`, and another engine replaces the cluster.
-    Write the engine that it has.
-  advice: Its default was `aurora`.
+  cure: {is: advise, of: absence}
+  advice: >-
+    Its default was `aurora`, which is refused now. Write the engine that the live cluster has,
+    which is most likely `aurora-mysql`: any other replaces it.
   source: *v5
   example:
     before: |
@@ -578,6 +833,20 @@ ecs-capacity-providers:
           weight            = 1
         }
       }
+    after: |
+      resource "aws_ecs_cluster" "main" {
+        name = "main"
+      }
+
+      resource "aws_ecs_cluster_capacity_providers" "main" {
+        cluster_name       = aws_ecs_cluster.main.name
+        capacity_providers = ["FARGATE", "FARGATE_SPOT"]
+
+        default_capacity_provider_strategy {
+          capacity_provider = "FARGATE_SPOT"
+          weight            = 1
+        }
+      }
   pulumi:
     type: ecs.Cluster
     names: {aws_ecs_cluster_capacity_providers: ecs.ClusterCapacityProviders}
@@ -587,6 +856,18 @@ ecs-capacity-providers:
             "main",
             capacity_providers=["FARGATE"],
             default_capacity_provider_strategies=[{"capacity_provider": "FARGATE", "weight": 1}],
+        )
+      after: |
+        main_cluster = aws.ecs.Cluster("main")
+
+        aws.ecs.ClusterCapacityProviders(
+            "main-capacity-providers",
+            cluster_name=main_cluster.name,
+            capacity_providers=["FARGATE"],
+            default_capacity_provider_strategies=[
+                {"capacity_provider": "FARGATE", "weight": 1}
+            ],
+            opts=pulumi.ResourceOptions(parent=main_cluster),
         )
 
 elasticache-names:
@@ -609,11 +890,20 @@ elasticache-names:
         node_type                     = "cache.t3.micro"
         number_cache_clusters         = 2
       }
+    after: |
+      resource "aws_elasticache_replication_group" "sessions" {
+        replication_group_id = "sessions"
+        description          = "Sessions"
+        node_type            = "cache.t3.micro"
+        num_cache_clusters   = 2
+      }
   pulumi:
     type: [elasticache.ReplicationGroup, elasticache.get_replication_group]
     example:
       before: |
         aws.elasticache.ReplicationGroup("sessions", replication_group_description="Sessions")
+      after: |
+        aws.elasticache.ReplicationGroup("sessions", description="Sessions")
 
 elasticache-cluster-mode:
   type: aws_elasticache_replication_group
@@ -636,6 +926,14 @@ elasticache-cluster-mode:
           replicas_per_node_group = 1
         }
       }
+    after: |
+      resource "aws_elasticache_replication_group" "sharded" {
+        replication_group_id    = "sharded"
+        description             = "Sharded"
+        node_type               = "cache.t3.micro"
+        num_node_groups         = 2
+        replicas_per_node_group = 1
+      }
 
 firehose-buffers:
   type: aws_kinesis_firehose_delivery_stream
@@ -657,6 +955,17 @@ firehose-buffers:
           buffer_size = 10
         }
       }
+    after: |
+      resource "aws_kinesis_firehose_delivery_stream" "events" {
+        name        = "events"
+        destination = "extended_s3"
+
+        extended_s3_configuration {
+          role_arn       = "arn:aws:iam::123456789012:role/firehose"
+          bucket_arn     = "arn:aws:s3:::acme-events"
+          buffering_size = 10
+        }
+      }
   pulumi:
     type: kinesis.FirehoseDeliveryStream
     example:
@@ -666,6 +975,14 @@ firehose-buffers:
             destination="extended_s3",
             extended_s3_configuration=aws.kinesis.FirehoseDeliveryStreamExtendedS3ConfigurationArgs(
                 role_arn="role", bucket_arn="bucket", buffer_size=10
+            ),
+        )
+      after: |
+        aws.kinesis.FirehoseDeliveryStream(
+            "events",
+            destination="extended_s3",
+            extended_s3_configuration=aws.kinesis.FirehoseDeliveryStreamExtendedS3ConfigurationArgs(
+                role_arn="role", bucket_arn="bucket", buffering_size=10
             ),
         )
 
@@ -686,6 +1003,16 @@ firehose-s3-destination:
         destination = "s3"
 
         s3_configuration {
+          role_arn   = "arn:aws:iam::123456789012:role/firehose"
+          bucket_arn = "arn:aws:s3:::acme-archive"
+        }
+      }
+    after: |
+      resource "aws_kinesis_firehose_delivery_stream" "archive" {
+        name        = "archive"
+        destination = "extended_s3"
+
+        extended_s3_configuration {
           role_arn   = "arn:aws:iam::123456789012:role/firehose"
           bucket_arn = "arn:aws:s3:::acme-archive"
         }
@@ -714,8 +1041,25 @@ firehose-s3-configuration:
         }
 
         http_endpoint_configuration {
+          name     = "metrics"
           url      = "https://example.com/metrics"
           role_arn = "arn:aws:iam::123456789012:role/firehose"
+        }
+      }
+    after: |
+      resource "aws_kinesis_firehose_delivery_stream" "metrics" {
+        name        = "metrics"
+        destination = "http_endpoint"
+
+        http_endpoint_configuration {
+          name     = "metrics"
+          url      = "https://example.com/metrics"
+          role_arn = "arn:aws:iam::123456789012:role/firehose"
+
+          s3_configuration {
+            role_arn   = "arn:aws:iam::123456789012:role/firehose"
+            bucket_arn = "arn:aws:s3:::acme-failed"
+          }
         }
       }
 
@@ -742,6 +1086,24 @@ msk-volume-size:
           ebs_volume_size = 100
         }
       }
+    after: |
+      resource "aws_msk_cluster" "events" {
+        cluster_name           = "events"
+        kafka_version          = "3.6.0"
+        number_of_broker_nodes = 2
+
+        broker_node_group_info {
+          instance_type   = "kafka.m5.large"
+          client_subnets  = ["subnet-1", "subnet-2"]
+          security_groups = ["sg-1"]
+
+          storage_info {
+            ebs_storage_info {
+              volume_size = 100
+            }
+          }
+        }
+      }
 
 route-instance:
   type: [aws_route, aws_route_table]
@@ -765,6 +1127,17 @@ route-instance:
         route_table_id         = "rtb-1"
         destination_cidr_block = "0.0.0.0/0"
         instance_id            = aws_instance.nat.id
+      }
+    after: |
+      resource "aws_instance" "nat" {
+        ami           = "ami-12c6146b"
+        instance_type = "t3.micro"
+      }
+
+      resource "aws_route" "out" {
+        route_table_id         = "rtb-1"
+        destination_cidr_block = "0.0.0.0/0"
+        network_interface_id   = aws_instance.nat.primary_network_interface_id
       }
 
 secret-rotation:
@@ -791,6 +1164,20 @@ secret-rotation:
   example:
     before: |
       resource "aws_secretsmanager_secret" "database" {
+        rotation_lambda_arn = "arn:aws:lambda:us-east-1:123456789012:function:rotate"
+
+        rotation_rules {
+          automatically_after_days = 30
+        }
+      }
+    after: |
+      resource "aws_secretsmanager_secret" "database" {
+      }
+
+      resource "aws_secretsmanager_secret_rotation" "database" {
+        secret_id = aws_secretsmanager_secret.database.id
+
+        rotate_immediately  = false
         rotation_lambda_arn = "arn:aws:lambda:us-east-1:123456789012:function:rotate"
 
         rotation_rules {
@@ -849,6 +1236,51 @@ waf-excluded-rule:
           sampled_requests_enabled   = false
         }
       }
+    after: |
+      resource "aws_wafv2_web_acl" "site" {
+        name  = "site"
+        scope = "REGIONAL"
+
+        default_action {
+          allow {}
+        }
+
+        rule {
+          name     = "common"
+          priority = 1
+
+          override_action {
+            none {}
+          }
+
+          statement {
+            managed_rule_group_statement {
+              name        = "AWSManagedRulesCommonRuleSet"
+              vendor_name = "AWS"
+
+              rule_action_override {
+                name = "SizeRestrictions_BODY"
+
+                action_to_use {
+                  count {}
+                }
+              }
+            }
+          }
+
+          visibility_config {
+            cloudwatch_metrics_enabled = false
+            metric_name                = "common"
+            sampled_requests_enabled   = false
+          }
+        }
+
+        visibility_config {
+          cloudwatch_metrics_enabled = false
+          metric_name                = "site"
+          sampled_requests_enabled   = false
+        }
+      }
 
 subnet-ids:
   type: data.aws_subnet_ids
@@ -872,6 +1304,17 @@ subnet-ids:
       output "subnets" {
         value = data.aws_subnet_ids.private.ids
       }
+    after: |
+      data "aws_subnets" "private" {
+        filter {
+          name   = "vpc-id"
+          values = ["vpc-1"]
+        }
+      }
+
+      output "subnets" {
+        value = toset(data.aws_subnets.private.ids)
+      }
 
 policy-document-json:
   type: data.aws_iam_policy_document
@@ -893,11 +1336,22 @@ policy-document-json:
         name   = "all"
         policy = data.aws_iam_policy_document.all.json
       }
+    after: |
+      data "aws_iam_policy_document" "all" {
+        source_policy_documents = [jsonencode({ Statement = [{ Effect = "Allow", Action = "s3:*", Resource = "*" }] })]
+      }
+
+      resource "aws_iam_policy" "all" {
+        name   = "all"
+        policy = data.aws_iam_policy_document.all.json
+      }
   pulumi:
     type: iam.get_policy_document
     example:
       before: |
         aws.iam.get_policy_document(source_json="{}")
+      after: |
+        aws.iam.get_policy_document(source_policy_documents=["{}"])
 
 event-target-tags:
   type: aws_cloudwatch_event_target
@@ -918,6 +1372,17 @@ event-target-tags:
           task_definition_arn = "arn:aws:ecs:us-east-1:123456789012:task-definition/nightly:1"
         }
       }
+    after: |
+      resource "aws_cloudwatch_event_target" "nightly" {
+        rule     = "nightly"
+        arn      = "arn:aws:ecs:us-east-1:123456789012:cluster/main"
+        role_arn = "arn:aws:iam::123456789012:role/events"
+
+        ecs_target {
+          task_definition_arn = "arn:aws:ecs:us-east-1:123456789012:task-definition/nightly:1"
+          propagate_tags      = "TASK_DEFINITION"
+        }
+      }
 
 opensearch-engine-version:
   type: aws_opensearch_domain
@@ -930,6 +1395,11 @@ opensearch-engine-version:
     before: |
       resource "aws_opensearch_domain" "search" {
         domain_name = "search"
+      }
+    after: |
+      resource "aws_opensearch_domain" "search" {
+        domain_name    = "search"
+        engine_version = "OpenSearch_1.1"
       }
 
 # Version 6
@@ -948,11 +1418,17 @@ eip-vpc:
       resource "aws_eip" "nat" {
         vpc = true
       }
+    after: |
+      resource "aws_eip" "nat" {
+        domain = "vpc"
+      }
   pulumi:
     type: ec2.Eip
     example:
       before: |
         aws.ec2.Eip("nat", vpc=True)
+      after: |
+        aws.ec2.Eip("nat", domain="vpc")
 
 eks-addon-conflicts:
   type: aws_eks_addon
@@ -972,18 +1448,33 @@ eks-addon-conflicts:
         addon_name        = "coredns"
         resolve_conflicts = "PRESERVE"
       }
+    after: |
+      resource "aws_eks_addon" "dns" {
+        cluster_name                = "main"
+        addon_name                  = "coredns"
+        resolve_conflicts_on_create = "NONE"
+        resolve_conflicts_on_update = "PRESERVE"
+      }
   pulumi:
     type: eks.Addon
     example:
       before: |
         aws.eks.Addon("dns", cluster_name="main", addon_name="coredns", resolve_conflicts="OVERWRITE")
+      after: |
+        aws.eks.Addon(
+            "dns",
+            cluster_name="main",
+            addon_name="coredns",
+            resolve_conflicts_on_create="OVERWRITE",
+            resolve_conflicts_on_update="OVERWRITE",
+        )
 
 flow-log-group:
   type: aws_flow_log
   argument: log_group_name
   deprecated: "2.70"
   removed: "6"
-  needs: "3"
+  needs: "6.10"  # earlier ones have no ARN in the state, and replace the flow log
   cure:
     is: rename
     to: log_destination
@@ -1006,6 +1497,21 @@ flow-log-group:
         iam_role_arn   = "arn:aws:iam::123456789012:role/flows"
         log_group_name = aws_cloudwatch_log_group.flows.name
       }
+    after: |
+      resource "aws_vpc" "logged" {
+        cidr_block = "10.1.0.0/16"
+      }
+
+      resource "aws_cloudwatch_log_group" "flows" {
+        name = "flows"
+      }
+
+      resource "aws_flow_log" "all" {
+        vpc_id          = aws_vpc.logged.id
+        traffic_type    = "ALL"
+        iam_role_arn    = "arn:aws:iam::123456789012:role/flows"
+        log_destination = aws_cloudwatch_log_group.flows.arn
+      }
 
 guardduty-auto-enable:
   type: aws_guardduty_organization_configuration
@@ -1022,11 +1528,20 @@ guardduty-auto-enable:
         detector_id = "1"
         auto_enable = true
       }
+    after: |
+      resource "aws_guardduty_organization_configuration" "all" {
+        detector_id                      = "1"
+        auto_enable_organization_members = "NEW"
+      }
   pulumi:
     type: guardduty.OrganizationConfiguration
     example:
       before: |
         aws.guardduty.OrganizationConfiguration("all", detector_id="1", auto_enable=True)
+      after: |
+        aws.guardduty.OrganizationConfiguration(
+            "all", detector_id="1", auto_enable_organization_members="NEW"
+        )
 
 instance-cpu-options:
   type: [aws_instance, aws_spot_instance_request]
@@ -1048,11 +1563,27 @@ instance-cpu-options:
         cpu_core_count       = 2
         cpu_threads_per_core = 1
       }
+    after: |
+      resource "aws_instance" "solver" {
+        ami           = "ami-12c6146b"
+        instance_type = "c5.xlarge"
+
+        cpu_options {
+          core_count       = 2
+          threads_per_core = 1
+        }
+      }
   pulumi:
     type: [ec2.Instance, ec2.SpotInstanceRequest]
     example:
       before: |
         aws.ec2.Instance("solver", instance_type="c5.xlarge", cpu_core_count=2, cpu_threads_per_core=1)
+      after: |
+        aws.ec2.Instance(
+            "solver",
+            instance_type="c5.xlarge",
+            cpu_options={"core_count": 2, "threads_per_core": 1},
+        )
 
 instance-user-data:
   type: [aws_instance, aws_spot_instance_request]
@@ -1087,11 +1618,17 @@ retired-accelerators:
           type = "eg1.medium"
         }
       }
+    after: |
+      resource "aws_launch_template" "render" {
+        instance_type = "t3.micro"
+      }
   pulumi:
     type: [ec2.LaunchTemplate, ecs.TaskDefinition, sagemaker.NotebookInstance]
     example:
       before: |
         aws.ec2.LaunchTemplate("render", elastic_gpu_specifications=[{"type": "eg1.medium"}])
+      after: |
+        aws.ec2.LaunchTemplate("render")
 
 spot-block-duration:
   type: aws_spot_instance_request
@@ -1106,6 +1643,11 @@ spot-block-duration:
         ami                    = "ami-12c6146b"
         instance_type          = "t3.micro"
         block_duration_minutes = 60
+      }
+    after: |
+      resource "aws_spot_instance_request" "batch" {
+        ami           = "ami-12c6146b"
+        instance_type = "t3.micro"
       }
 
 api-gateway-account-reset:
@@ -1124,6 +1666,10 @@ api-gateway-account-reset:
       resource "aws_api_gateway_account" "main" {
         cloudwatch_role_arn = "arn:aws:iam::123456789012:role/gateway"
         reset_on_delete     = true
+      }
+    after: |
+      resource "aws_api_gateway_account" "main" {
+        cloudwatch_role_arn = "arn:aws:iam::123456789012:role/gateway"
       }
 
 api-gateway-stage:
@@ -1162,6 +1708,30 @@ api-gateway-stage:
       output "url" {
         value = aws_api_gateway_deployment.shop.invoke_url
       }
+    after: |
+      resource "aws_api_gateway_rest_api" "shop" {
+        name = "shop"
+      }
+
+      resource "aws_api_gateway_deployment" "shop" {
+        rest_api_id = aws_api_gateway_rest_api.shop.id
+      }
+
+      resource "aws_api_gateway_stage" "shop" {
+        deployment_id = aws_api_gateway_deployment.shop.id
+
+        rest_api_id = aws_api_gateway_rest_api.shop.id
+        stage_name  = "prod"
+      }
+
+      import {
+        to = aws_api_gateway_stage.shop
+        id = "${aws_api_gateway_rest_api.shop.id}/prod"
+      }
+
+      output "url" {
+        value = aws_api_gateway_stage.shop.invoke_url
+      }
 
 batch-environment-name:
   type: [aws_batch_compute_environment, data.aws_batch_compute_environment]
@@ -1175,15 +1745,32 @@ batch-environment-name:
   source: *v6
   example:
     before: |
+      resource "aws_iam_role" "batch" {
+        assume_role_policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "batch.amazonaws.com" } }] })
+      }
+
       resource "aws_batch_compute_environment" "jobs" {
         compute_environment_name = "jobs"
+        service_role             = aws_iam_role.batch.arn
         type                     = "UNMANAGED"
+      }
+    after: |
+      resource "aws_iam_role" "batch" {
+        assume_role_policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "batch.amazonaws.com" } }] })
+      }
+
+      resource "aws_batch_compute_environment" "jobs" {
+        name         = "jobs"
+        service_role = aws_iam_role.batch.arn
+        type         = "UNMANAGED"
       }
   pulumi:
     type: [batch.ComputeEnvironment, batch.get_compute_environment]
     example:
       before: |
         aws.batch.ComputeEnvironment("jobs", compute_environment_name="jobs", type="UNMANAGED")
+      after: |
+        aws.batch.ComputeEnvironment("jobs", name="jobs", type="UNMANAGED")
 
 batch-queue-environments:
   type: aws_batch_job_queue
@@ -1202,6 +1789,17 @@ batch-queue-environments:
         state                = "ENABLED"
         compute_environments = ["arn:aws:batch:us-east-1:123456789012:compute-environment/jobs"]
       }
+    after: |
+      resource "aws_batch_job_queue" "jobs" {
+        name     = "jobs"
+        priority = 1
+        state    = "ENABLED"
+
+        compute_environment_order {
+          order               = 0
+          compute_environment = "arn:aws:batch:us-east-1:123456789012:compute-environment/jobs"
+        }
+      }
 
 core-network-region:
   type: aws_networkmanager_core_network
@@ -1217,6 +1815,11 @@ core-network-region:
       resource "aws_networkmanager_core_network" "main" {
         global_network_id  = "global-network-1"
         base_policy_region = "us-east-1"
+      }
+    after: |
+      resource "aws_networkmanager_core_network" "main" {
+        global_network_id   = "global-network-1"
+        base_policy_regions = ["us-east-1"]
       }
 
 opensearch-kibana-endpoint:
@@ -1238,6 +1841,14 @@ opensearch-kibana-endpoint:
       output "dashboard" {
         value = data.aws_opensearch_domain.search.kibana_endpoint
       }
+    after: |
+      data "aws_opensearch_domain" "search" {
+        domain_name = "search"
+      }
+
+      output "dashboard" {
+        value = data.aws_opensearch_domain.search.dashboard_endpoint
+      }
 
 redshift-encrypted:
   type: aws_redshift_cluster
@@ -1255,11 +1866,29 @@ redshift-encrypted:
         master_password     = "Not-a-secret-1"
         skip_final_snapshot = true
       }
+    after: |
+      resource "aws_redshift_cluster" "reports" {
+        cluster_identifier  = "reports"
+        node_type           = "ra3.large"
+        master_username     = "admin"
+        master_password     = "Not-a-secret-1"
+        skip_final_snapshot = true
+        encrypted           = false
+        publicly_accessible = true
+      }
   pulumi: &cluster_in_pulumi
     type: redshift.Cluster
     example:
       before: |
         aws.redshift.Cluster("reports", cluster_identifier="reports", node_type="ra3.large")
+      after: |
+        aws.redshift.Cluster(
+            "reports",
+            cluster_identifier="reports",
+            node_type="ra3.large",
+            encrypted=False,
+            publicly_accessible=True,
+        )
 
 redshift-publicly-accessible:
   type: aws_redshift_cluster
@@ -1305,6 +1934,20 @@ redshift-logging:
           bucket_name = "acme-audit"
         }
       }
+    after: |
+      resource "aws_redshift_cluster" "audited" {
+        cluster_identifier  = "audited"
+        node_type           = "ra3.large"
+        master_username     = "admin"
+        master_password     = "Not-a-secret-1"
+        encrypted           = true
+        publicly_accessible = false
+      }
+
+      resource "aws_redshift_logging" "audited" {
+        cluster_identifier = aws_redshift_cluster.audited.id
+        bucket_name        = "acme-audit"
+      }
 
 redshift-snapshot-copy:
   type: aws_redshift_cluster
@@ -1339,6 +1982,25 @@ redshift-snapshot-copy:
           destination_region = "us-west-2"
         }
       }
+    after: |
+      resource "aws_redshift_cluster" "copied" {
+        cluster_identifier  = "copied"
+        node_type           = "ra3.large"
+        master_username     = "admin"
+        master_password     = "Not-a-secret-1"
+        encrypted           = false
+        publicly_accessible = false
+      }
+
+      resource "aws_redshift_snapshot_copy" "copied" {
+        cluster_identifier = aws_redshift_cluster.copied.id
+        destination_region = "us-west-2"
+      }
+
+      import {
+        to = aws_redshift_snapshot_copy.copied
+        id = "copied"
+      }
 
 ssm-association-instance:
   type: aws_ssm_association
@@ -1354,6 +2016,15 @@ ssm-association-instance:
       resource "aws_ssm_association" "patch" {
         name        = "AWS-RunPatchBaseline"
         instance_id = "i-0123456789abcdef0"
+      }
+    after: |
+      resource "aws_ssm_association" "patch" {
+        name = "AWS-RunPatchBaseline"
+
+        targets {
+          key    = "InstanceIds"
+          values = ["i-0123456789abcdef0"]
+        }
       }
 
 elasticache-token-strategy:
@@ -1372,6 +2043,14 @@ elasticache-token-strategy:
         description                = "Secured"
         transit_encryption_enabled = true
         auth_token                 = "not-a-secret-at-all"
+      }
+    after: |
+      resource "aws_elasticache_replication_group" "secured" {
+        replication_group_id       = "secured"
+        description                = "Secured"
+        transit_encryption_enabled = true
+        auth_token                 = "not-a-secret-at-all"
+        auth_token_update_strategy = "ROTATE"
       }
 
 waf-machine-learning:
@@ -1422,6 +2101,46 @@ waf-machine-learning:
           sampled_requests_enabled   = false
         }
       }
+    after: |
+      resource "aws_wafv2_web_acl" "bots" {
+        name  = "bots"
+        scope = "REGIONAL"
+
+        default_action {
+          allow {}
+        }
+
+        rule {
+          name     = "bots"
+          priority = 1
+
+          statement {
+            managed_rule_group_statement {
+              name        = "AWSManagedRulesBotControlRuleSet"
+              vendor_name = "AWS"
+
+              managed_rule_group_configs {
+                aws_managed_rules_bot_control_rule_set {
+                  inspection_level        = "TARGETED"
+                  enable_machine_learning = true
+                }
+              }
+            }
+          }
+
+          visibility_config {
+            cloudwatch_metrics_enabled = false
+            metric_name                = "bots"
+            sampled_requests_enabled   = false
+          }
+        }
+
+        visibility_config {
+          cloudwatch_metrics_enabled = false
+          metric_name                = "all"
+          sampled_requests_enabled   = false
+        }
+      }
 
 ami-unsafe-filter:
   type: data.aws_ami
@@ -1440,6 +2159,12 @@ ami-unsafe-filter:
         most_recent = true
         name_regex  = "^acme-base-"
       }
+    after: |
+      data "aws_ami" "base" {
+        most_recent         = true
+        name_regex          = "^acme-base-"
+        allow_unsafe_filter = true
+      }
 
 launch-template-flags:
   type: aws_launch_template
@@ -1456,6 +2181,11 @@ launch-template-flags:
       resource "aws_launch_template" "fast" {
         instance_type = "t3.micro"
         ebs_optimized = 1
+      }
+    after: |
+      resource "aws_launch_template" "fast" {
+        instance_type = "t3.micro"
+        ebs_optimized = true
       }
 
 numeric-flags:
@@ -1477,6 +2207,13 @@ numeric-flags:
         vpc_id             = "vpc-1"
         preserve_client_ip = "0"
       }
+    after: |
+      resource "aws_lb_target_group" "tcp" {
+        port               = 443
+        protocol           = "TCP"
+        vpc_id             = "vpc-1"
+        preserve_client_ip = false
+      }
 
 elasticache-upgrade-flag:
   type: [aws_elasticache_cluster, aws_elasticache_replication_group]
@@ -1491,6 +2228,12 @@ elasticache-upgrade-flag:
         cluster_id                 = "pages"
         engine                     = "memcached"
         auto_minor_version_upgrade = 0
+      }
+    after: |
+      resource "aws_elasticache_cluster" "pages" {
+        cluster_id                 = "pages"
+        engine                     = "memcached"
+        auto_minor_version_upgrade = false
       }
 
 key-value-store-id:
@@ -1508,6 +2251,14 @@ key-value-store-id:
 
       output "store" {
         value = aws_cloudfront_key_value_store.redirects.id
+      }
+    after: |
+      resource "aws_cloudfront_key_value_store" "redirects" {
+        name = "redirects"
+      }
+
+      output "store" {
+        value = aws_cloudfront_key_value_store.redirects.name
       }
 
 image-version-id:
@@ -1527,6 +2278,15 @@ image-version-id:
       output "image" {
         value = aws_sagemaker_image_version.lab.id
       }
+    after: |
+      resource "aws_sagemaker_image_version" "lab" {
+        image_name = "lab"
+        base_image = "example.com/lab:1"
+      }
+
+      output "image" {
+        value = aws_sagemaker_image_version.lab.image_name
+      }
 
 # Deprecated in 5 and 6
 
@@ -1545,11 +2305,19 @@ region-name:
       output "region" {
         value = data.aws_region.here.name
       }
+    after: |
+      data "aws_region" "here" {}
+
+      output "region" {
+        value = data.aws_region.here.region
+      }
   pulumi:
     type: get_region
     example:
       before: |
         pulumi.export("region", aws.get_region().name)
+      after: |
+        pulumi.export("region", aws.get_region().region)
 
 stack-set-instance-region:
   type: aws_cloudformation_stack_set_instance
@@ -1564,6 +2332,11 @@ stack-set-instance-region:
       resource "aws_cloudformation_stack_set_instance" "west" {
         stack_set_name = "baseline"
         region         = "us-west-2"
+      }
+    after: |
+      resource "aws_cloudformation_stack_set_instance" "west" {
+        stack_set_name            = "baseline"
+        stack_set_instance_region = "us-west-2"
       }
 
 aggregate-authorization-region:
@@ -1580,6 +2353,11 @@ aggregate-authorization-region:
         account_id = "123456789012"
         region     = "us-west-2"
       }
+    after: |
+      resource "aws_config_aggregate_authorization" "audit" {
+        account_id            = "123456789012"
+        authorized_aws_region = "us-west-2"
+      }
 
 quota-template-region:
   type: [aws_servicequotas_template, data.aws_servicequotas_templates]
@@ -1593,6 +2371,10 @@ quota-template-region:
     before: |
       data "aws_servicequotas_templates" "west" {
         region = "us-west-2"
+      }
+    after: |
+      data "aws_servicequotas_templates" "west" {
+        aws_region = "us-west-2"
       }
 
 endpoint-service-region:
@@ -1612,6 +2394,14 @@ endpoint-service-region:
       output "region" {
         value = data.aws_vpc_endpoint_service.s3.region
       }
+    after: |
+      data "aws_vpc_endpoint_service" "s3" {
+        service = "s3"
+      }
+
+      output "region" {
+        value = data.aws_vpc_endpoint_service.s3.service_region
+      }
 
 event-rule-enabled:
   type: aws_cloudwatch_event_rule
@@ -1628,11 +2418,19 @@ event-rule-enabled:
         schedule_expression = "rate(1 day)"
         is_enabled          = false
       }
+    after: |
+      resource "aws_cloudwatch_event_rule" "nightly" {
+        name                = "nightly"
+        schedule_expression = "rate(1 day)"
+        state               = "DISABLED"
+      }
   pulumi:
     type: cloudwatch.EventRule
     example:
       before: |
         aws.cloudwatch.EventRule("nightly", schedule_expression="rate(1 day)", is_enabled=False)
+      after: |
+        aws.cloudwatch.EventRule("nightly", schedule_expression="rate(1 day)", state="DISABLED")
 
 role-inline-policy:
   type: aws_iam_role
@@ -1662,6 +2460,24 @@ role-inline-policy:
           policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "s3:GetObject", Resource = "*" }] })
         }
       }
+    after: |
+      resource "aws_iam_role" "reader" {
+        name               = "reader"
+        assume_role_policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ec2.amazonaws.com" } }] })
+      }
+
+      resource "aws_iam_role_policy" "reader" {
+        role   = aws_iam_role.reader.name
+        name   = "read"
+        policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "s3:GetObject", Resource = "*" }] })
+      }
+
+      resource "aws_iam_role_policies_exclusive" "reader" {
+        role_name    = aws_iam_role.reader.name
+        policy_names = ["read"]
+
+        depends_on = [aws_iam_role_policy.reader]
+      }
 
 role-managed-policies:
   type: aws_iam_role
@@ -1689,7 +2505,26 @@ role-managed-policies:
       resource "aws_iam_role" "writer" {
         name                = "writer"
         assume_role_policy  = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ec2.amazonaws.com" } }] })
-        managed_policy_arns = [aws_iam_policy.write.arn]
+        managed_policy_arns = ["arn:aws:iam::123456789012:policy/write"]
+
+        depends_on = [aws_iam_policy.write]
+      }
+    after: |
+      resource "aws_iam_policy" "write" {
+        name   = "write"
+        policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "s3:PutObject", Resource = "*" }] })
+      }
+
+      resource "aws_iam_role" "writer" {
+        name               = "writer"
+        assume_role_policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ec2.amazonaws.com" } }] })
+
+        depends_on = [aws_iam_policy.write]
+      }
+
+      resource "aws_iam_role_policy_attachments_exclusive" "writer" {
+        role_name   = aws_iam_role.writer.name
+        policy_arns = ["arn:aws:iam::123456789012:policy/write"]
       }
 
 dynamodb-index-keys:
@@ -1727,6 +2562,37 @@ dynamodb-index-keys:
           projection_type = "ALL"
         }
       }
+    after: |
+      resource "aws_dynamodb_table" "orders" {
+        name         = "orders"
+        billing_mode = "PAY_PER_REQUEST"
+        hash_key     = "id"
+
+        attribute {
+          name = "id"
+          type = "S"
+        }
+
+        attribute {
+          name = "customer"
+          type = "S"
+        }
+
+        global_secondary_index {
+          name            = "by-customer"
+          projection_type = "ALL"
+
+          key_schema {
+            key_type       = "HASH"
+            attribute_name = "customer"
+          }
+
+          key_schema {
+            key_type       = "RANGE"
+            attribute_name = "id"
+          }
+        }
+      }
 
 bucket-owner:
   type: [aws_s3_bucket_versioning, aws_s3_bucket_accelerate_configuration, aws_s3_bucket_acl,
@@ -1736,11 +2602,9 @@ bucket-owner:
          aws_s3_bucket_server_side_encryption_configuration]
   argument: expected_bucket_owner
   deprecated: "6.46"
-  needs: "6.46"
-  cure: {is: drop}
-  unsafe: Where it has a value, the plan replaces the resource, which deletes the setting for a moment.
-  safe_when: {expected_bucket_owner: [null]}
-  advice: It has no successor.
+  advice: >-
+    Remove it where it is null. Where it has a value, that replaces the resource, which deletes the
+    setting for a moment: take the resource out of the state, and import it again without the owner.
   source: *schema
   example:
     before: |
@@ -1774,13 +2638,20 @@ lambda-code-hash:
       output "hash" {
         value = data.aws_lambda_function.api.source_code_hash
       }
+    after: |
+      data "aws_lambda_function" "api" {
+        function_name = "api"
+      }
+
+      output "hash" {
+        value = data.aws_lambda_function.api.code_sha256
+      }
 
 id-is-arn:
-  type: [aws_batch_job_queue, aws_api_gateway_domain_name_access_association, aws_rds_integration,
-         aws_bcmdataexports_export, aws_codeconnections_connection, aws_codeconnections_host,
-         aws_resourceexplorer2_index, aws_resourceexplorer2_view, aws_securitylake_data_lake]
+  type: [aws_batch_job_queue, aws_bcmdataexports_export, aws_codeconnections_connection,
+         aws_codeconnections_host]
   argument: id
-  deprecated: "6.46"
+  deprecated: "6"
   needs: "6"
   cure: {is: rename, to: arn}
   advice: Read `arn`, which is the same.
@@ -1791,8 +2662,28 @@ id-is-arn:
         name     = "builds"
         priority = 1
         state    = "ENABLED"
+
+        compute_environment_order {
+          order               = 0
+          compute_environment = "arn:aws:batch:us-east-1:123456789012:compute-environment/jobs"
+        }
       }
 
       output "queue" {
         value = aws_batch_job_queue.builds.id
+      }
+    after: |
+      resource "aws_batch_job_queue" "builds" {
+        name     = "builds"
+        priority = 1
+        state    = "ENABLED"
+
+        compute_environment_order {
+          order               = 0
+          compute_environment = "arn:aws:batch:us-east-1:123456789012:compute-environment/jobs"
+        }
+      }
+
+      output "queue" {
+        value = aws_batch_job_queue.builds.arn
       }

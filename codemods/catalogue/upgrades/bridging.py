@@ -1,6 +1,6 @@
 """A Terraform row as it holds for the Pulumi SDK that is built from the same provider."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -24,8 +24,11 @@ def in_sdk(change: Change) -> Iterator[Change]:
     bridge, sdk = change.pulumi, sdk_of(change)
     assert bridge is not None and sdk is not None
     ahead = catalogue.general().pulumi_majors_ahead.get(sdk)
+    advice = change.advice
+    for old, new in bridge.names.items():
+        advice = advice.replace(f"`{old}`", f"`{new}`")
     for kind in cures.listed(bridge.type):
-        row = replace(change, type=kind, provider=sdk, example=bridge.example)
+        row = replace(change, type=kind, provider=sdk, example=bridge.example, advice=advice)
         if ahead is None or bridge.deprecated or bridge.removed:
             first = bridge.deprecated or bridge.removed
             yield replace(
@@ -41,14 +44,18 @@ def in_sdk(change: Change) -> Iterator[Change]:
             yield replace(row, deprecated=notice.deprecated, removed=notice.removed, needs=needs)
 
 
-def spellings(name: str, names: Mapping[str, str]) -> tuple[str, ...]:
-    """Of a Terraform name, in snake case. A list of blocks is plural."""
-    return (names[name],) if name in names else (name, plural(name))
+def spellings(name: str, change: Change) -> tuple[str, ...]:
+    """Of a name in a row, in the SDK's snake case. There a list of blocks is plural."""
+    if change.pulumi is None:
+        return (name,)
+    if name in change.pulumi.names:
+        return (change.pulumi.names[name],)
+    is_new = any(plural(name) in cures.names_written(cure, name) for cure, _ in change.steps)
+    return (name,) if is_new else (name, plural(name))
 
 
 def _notice_for(change: Change, sdk: str, kind: str) -> Notice | None:
-    names = change.pulumi.names if change.pulumi else {}
-    wanted = {x for _, path in change.steps for x in spellings((path or "").split(".")[-1], names)}
+    wanted = {x for _, path in change.steps for x in spellings((path or "").split(".")[-1], change)}
     listed = notices(sdk, kind).items()
     return next((each for path, each in listed if path.split(".")[-1] in wanted), None)
 

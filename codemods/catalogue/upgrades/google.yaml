@@ -21,11 +21,26 @@ cluster-binary-authorization:
         name                        = "main"
         enable_binary_authorization = true
       }
+    after: |
+      resource "google_container_cluster" "main" {
+        name                = "main"
+        deletion_protection = false
+
+        binary_authorization {
+          evaluation_mode = "PROJECT_SINGLETON_POLICY_ENFORCE"
+        }
+      }
   pulumi:
     type: container.Cluster
     example:
       before: |
         gcp.container.Cluster("main", enable_binary_authorization=True)
+      after: |
+        gcp.container.Cluster(
+            "main",
+            binary_authorization={"evaluation_mode": "PROJECT_SINGLETON_POLICY_ENFORCE"},
+            deletion_protection=False,
+        )
 
 cluster-binary-authorization-enabled:
   type: google_container_cluster
@@ -44,6 +59,15 @@ cluster-binary-authorization-enabled:
           enabled = true
         }
       }
+    after: |
+      resource "google_container_cluster" "main" {
+        name                = "main"
+        deletion_protection = false
+
+        binary_authorization {
+          evaluation_mode = "PROJECT_SINGLETON_POLICY_ENFORCE"
+        }
+      }
 
 node-taints:
   type: [google_container_node_pool, google_container_cluster]
@@ -59,6 +83,18 @@ node-taints:
 
         node_config {
           taint = [{ key = "gpu", value = "true", effect = "NO_SCHEDULE" }]
+        }
+      }
+    after: |
+      resource "google_container_node_pool" "gpu" {
+        cluster = "main"
+
+        node_config {
+          taint {
+            key    = "gpu"
+            value  = "true"
+            effect = "NO_SCHEDULE"
+          }
         }
       }
 
@@ -80,11 +116,21 @@ secret-automatic-replication:
           automatic = true
         }
       }
+    after: |
+      resource "google_secret_manager_secret" "token" {
+        secret_id = "token"
+
+        replication {
+          auto {}
+        }
+      }
   pulumi:
     type: secretmanager.Secret
     example:
       before: |
         gcp.secretmanager.Secret("token", secret_id="token", replication={"automatic": True})
+      after: |
+        gcp.secretmanager.Secret("token", secret_id="token", replication={"auto": {}})
 
 cluster-deletion-protection:
   type: google_container_cluster
@@ -99,11 +145,18 @@ cluster-deletion-protection:
       resource "google_container_cluster" "main" {
         name = "main"
       }
+    after: |
+      resource "google_container_cluster" "main" {
+        name                = "main"
+        deletion_protection = false
+      }
   pulumi:
     type: container.Cluster
     example:
       before: |
         gcp.container.Cluster("main", location="us-central1")
+      after: |
+        gcp.container.Cluster("main", location="us-central1", deletion_protection=False)
 
 node-pool-management:
   type: google_container_node_pool
@@ -119,6 +172,15 @@ node-pool-management:
 
         management {
           auto_repair = true
+        }
+      }
+    after: |
+      resource "google_container_node_pool" "workers" {
+        cluster = "main"
+
+        management {
+          auto_repair  = true
+          auto_upgrade = false
         }
       }
 
@@ -137,6 +199,14 @@ nat-independent-mapping:
         nat_ip_allocate_option             = "AUTO_ONLY"
         source_subnetwork_ip_ranges_to_nat = "ALL_SUBNETWORKS_ALL_IP_RANGES"
       }
+    after: |
+      resource "google_compute_router_nat" "out" {
+        name                                = "out"
+        router                              = "main"
+        nat_ip_allocate_option              = "AUTO_ONLY"
+        source_subnetwork_ip_ranges_to_nat  = "ALL_SUBNETWORKS_ALL_IP_RANGES"
+        enable_endpoint_independent_mapping = true
+      }
 
 sink-writer-identity:
   type: google_logging_project_sink
@@ -151,11 +221,23 @@ sink-writer-identity:
         name        = "audit"
         destination = "storage.googleapis.com/acme-audit"
       }
+    after: |
+      resource "google_logging_project_sink" "audit" {
+        name                   = "audit"
+        destination            = "storage.googleapis.com/acme-audit"
+        unique_writer_identity = false
+      }
   pulumi:
     type: logging.ProjectSink
     example:
       before: |
         gcp.logging.ProjectSink("audit", destination="storage.googleapis.com/acme-audit")
+      after: |
+        gcp.logging.ProjectSink(
+            "audit",
+            destination="storage.googleapis.com/acme-audit",
+            unique_writer_identity=False,
+        )
 
 security-policy-rate-key:
   type: google_compute_security_policy
@@ -183,6 +265,32 @@ security-policy-rate-key:
           rate_limit_options {
             conform_action = "allow"
             exceed_action  = "deny(429)"
+
+            rate_limit_threshold {
+              count        = 100
+              interval_sec = 60
+            }
+          }
+        }
+      }
+    after: |
+      resource "google_compute_security_policy" "edge" {
+        name = "edge"
+
+        rule {
+          action   = "throttle"
+          priority = 1
+
+          match {
+            expr {
+              expression = "true"
+            }
+          }
+
+          rate_limit_options {
+            conform_action = "allow"
+            exceed_action  = "deny(429)"
+            enforce_on_key = "ALL"
 
             rate_limit_threshold {
               count        = 100
@@ -237,6 +345,18 @@ sql-server-require-ssl:
           }
         }
       }
+    after: |
+      resource "google_sql_database_instance" "erp" {
+        database_version = "SQLSERVER_2019_STANDARD"
+
+        settings {
+          tier = "db-custom-2-3840"
+
+          ip_configuration {
+            ssl_mode = "ENCRYPTED_ONLY"
+          }
+        }
+      }
   pulumi:
     type: sql.DatabaseInstance
     example:
@@ -245,6 +365,15 @@ sql-server-require-ssl:
             "erp",
             database_version="SQLSERVER_2019_STANDARD",
             settings={"tier": "db-custom-2-3840", "ip_configuration": {"require_ssl": True}},
+        )
+      after: |
+        gcp.sql.DatabaseInstance(
+            "erp",
+            database_version="SQLSERVER_2019_STANDARD",
+            settings={
+                "tier": "db-custom-2-3840",
+                "ip_configuration": {"ssl_mode": "ENCRYPTED_ONLY"},
+            },
         )
 
 sql-require-ssl:
@@ -273,6 +402,18 @@ sql-require-ssl:
           }
         }
       }
+    after: |
+      resource "google_sql_database_instance" "orders" {
+        database_version = "POSTGRES_15"
+
+        settings {
+          tier = "db-f1-micro"
+
+          ip_configuration {
+            ssl_mode = "TRUSTED_CLIENT_CERTIFICATE_REQUIRED"
+          }
+        }
+      }
   pulumi:
     type: sql.DatabaseInstance
     example:
@@ -281,6 +422,15 @@ sql-require-ssl:
             "orders",
             database_version="POSTGRES_15",
             settings={"tier": "db-f1-micro", "ip_configuration": {"require_ssl": True}},
+        )
+      after: |
+        gcp.sql.DatabaseInstance(
+            "orders",
+            database_version="POSTGRES_15",
+            settings={
+                "tier": "db-f1-micro",
+                "ip_configuration": {"ssl_mode": "TRUSTED_CLIENT_CERTIFICATE_REQUIRED"},
+            },
         )
 
 project-skip-delete:
@@ -299,11 +449,19 @@ project-skip-delete:
         project_id  = "acme-app"
         skip_delete = true
       }
+    after: |
+      resource "google_project" "app" {
+        name            = "Acme app"
+        project_id      = "acme-app"
+        deletion_policy = "ABANDON"
+      }
   pulumi:
     type: organizations.Project
     example:
       before: |
         gcp.organizations.Project("app", project_id="acme-app", skip_delete=True)
+      after: |
+        gcp.organizations.Project("app", project_id="acme-app", deletion_policy="ABANDON")
 
 project-deletion-policy:
   type: google_project
@@ -319,11 +477,19 @@ project-deletion-policy:
         name       = "Acme app"
         project_id = "acme-app"
       }
+    after: |
+      resource "google_project" "app" {
+        name            = "Acme app"
+        project_id      = "acme-app"
+        deletion_policy = "DELETE"
+      }
   pulumi:
     type: organizations.Project
     example:
       before: |
         gcp.organizations.Project("app", project_id="acme-app")
+      after: |
+        gcp.organizations.Project("app", project_id="acme-app", deletion_policy="DELETE")
 
 deletion-protection-6:
   type: [google_cloud_run_v2_service, google_cloud_run_v2_job, google_folder,
@@ -340,11 +506,21 @@ deletion-protection-6:
         display_name = "Teams"
         parent       = "organizations/1"
       }
+    after: |
+      resource "google_folder" "teams" {
+        display_name        = "Teams"
+        parent              = "organizations/1"
+        deletion_protection = false
+      }
   pulumi:
     type: [cloudrunv2.Service, cloudrunv2.Job, organizations.Folder, activedirectory.Domain]
     example:
       before: |
         gcp.organizations.Folder("teams", display_name="Teams", parent="organizations/1")
+      after: |
+        gcp.organizations.Folder(
+            "teams", display_name="Teams", parent="organizations/1", deletion_protection=False
+        )
 
 redis-cluster-deletion-protection:
   type: google_redis_cluster
@@ -359,6 +535,16 @@ redis-cluster-deletion-protection:
       resource "google_redis_cluster" "cache" {
         name        = "cache"
         shard_count = 3
+
+        psc_configs {
+          network = "default"
+        }
+      }
+    after: |
+      resource "google_redis_cluster" "cache" {
+        name                        = "cache"
+        shard_count                 = 3
+        deletion_protection_enabled = false
 
         psc_configs {
           network = "default"
@@ -390,6 +576,21 @@ bucket-no-age:
           }
         }
       }
+    after: |
+      resource "google_storage_bucket" "assets" {
+        name     = "acme-assets"
+        location = "US"
+
+        lifecycle_rule {
+          action {
+            type = "Delete"
+          }
+
+          condition {
+            num_newer_versions = 3
+          }
+        }
+      }
 
 subnetwork-secondary-ranges:
   type: google_compute_subnetwork
@@ -405,7 +606,8 @@ subnetwork-secondary-ranges:
   example:
     before: |
       variable "ranges" {
-        type = list(object({ range_name = string, ip_cidr_range = string }))
+        type    = list(object({ range_name = string, ip_cidr_range = string }))
+        default = []
       }
 
       resource "google_compute_subnetwork" "main" {
@@ -413,6 +615,27 @@ subnetwork-secondary-ranges:
         network            = "default"
         ip_cidr_range      = "10.0.0.0/24"
         secondary_ip_range = var.ranges
+      }
+    after: |
+      variable "ranges" {
+        type    = list(object({ range_name = string, ip_cidr_range = string }))
+        default = []
+      }
+
+      resource "google_compute_subnetwork" "main" {
+        name                             = "main"
+        network                          = "default"
+        ip_cidr_range                    = "10.0.0.0/24"
+        send_secondary_ip_range_if_empty = true
+
+        dynamic "secondary_ip_range" {
+          for_each = var.ranges
+
+          content {
+            range_name    = secondary_ip_range.value.range_name
+            ip_cidr_range = secondary_ip_range.value.ip_cidr_range
+          }
+        }
       }
 
 instance-accelerators:
@@ -429,9 +652,31 @@ instance-accelerators:
         machine_type      = "n1-standard-4"
         guest_accelerator = [{ type = "nvidia-tesla-t4", count = 1 }]
 
-        boot_disk {}
+        boot_disk {
+          source = "trainer"
+        }
 
-        network_interface {}
+        network_interface {
+          network = "default"
+        }
+      }
+    after: |
+      resource "google_compute_instance" "trainer" {
+        name         = "trainer"
+        machine_type = "n1-standard-4"
+
+        guest_accelerator {
+          type  = "nvidia-tesla-t4"
+          count = 1
+        }
+
+        boot_disk {
+          source = "trainer"
+        }
+
+        network_interface {
+          network = "default"
+        }
       }
 
 backend-iap-enabled:
@@ -452,6 +697,16 @@ backend-iap-enabled:
           oauth2_client_secret = "not-a-secret"
         }
       }
+    after: |
+      resource "google_compute_backend_service" "admin" {
+        name = "admin"
+
+        iap {
+          oauth2_client_id     = "client"
+          oauth2_client_secret = "not-a-secret"
+          enabled              = true
+        }
+      }
 
 region-backend-defaults:
   type: google_compute_region_backend_service
@@ -470,13 +725,23 @@ region-backend-defaults:
           group = "projects/acme/zones/us-central1-a/instanceGroups/web"
         }
       }
+    after: |
+      resource "google_compute_region_backend_service" "internal" {
+        name                            = "internal"
+        connection_draining_timeout_sec = 0
+
+        backend {
+          group          = "projects/acme/zones/us-central1-a/instanceGroups/web"
+          balancing_mode = "CONNECTION"
+        }
+      }
 
 alloydb-network:
   type: google_alloydb_cluster
   argument: network
-  deprecated: "5"
+  deprecated: "4.84"
   removed: "6"
-  needs: "5"
+  needs: "4.84"
   cure: {is: nest, into: network_config}
   advice: Put it in the block `network_config`.
   source: *v6
@@ -486,6 +751,16 @@ alloydb-network:
         cluster_id = "main"
         location   = "us-central1"
         network    = "projects/acme/global/networks/default"
+      }
+    after: |
+      resource "google_alloydb_cluster" "main" {
+        cluster_id          = "main"
+        location            = "us-central1"
+        deletion_protection = false
+
+        network_config {
+          network = "projects/acme/global/networks/default"
+        }
       }
 
 table-resource-tags:
@@ -503,6 +778,11 @@ table-resource-tags:
         dataset_id                      = "analytics"
         table_id                        = "events"
         allow_resource_tags_on_deletion = true
+      }
+    after: |
+      resource "google_bigquery_table" "events" {
+        dataset_id = "analytics"
+        table_id   = "events"
       }
 
 attribution-label:
@@ -533,11 +813,18 @@ service-disable-on-destroy:
       resource "google_project_service" "run" {
         service = "run.googleapis.com"
       }
+    after: |
+      resource "google_project_service" "run" {
+        service            = "run.googleapis.com"
+        disable_on_destroy = true
+      }
   pulumi:
     type: projects.Service
     example:
       before: |
         gcp.projects.Service("run", service="run.googleapis.com")
+      after: |
+        gcp.projects.Service("run", service="run.googleapis.com", disable_on_destroy=True)
 
 alloydb-deletion-protection:
   type: google_alloydb_cluster
@@ -552,6 +839,12 @@ alloydb-deletion-protection:
       resource "google_alloydb_cluster" "main" {
         cluster_id = "main"
         location   = "us-central1"
+      }
+    after: |
+      resource "google_alloydb_cluster" "main" {
+        cluster_id          = "main"
+        location            = "us-central1"
+        deletion_protection = false
       }
 
 bigtable-iam-instance:
@@ -571,11 +864,22 @@ bigtable-iam-instance:
         role     = "roles/bigtable.reader"
         member   = "group:data@example.com"
       }
+    after: |
+      resource "google_bigtable_table_iam_member" "reader" {
+        instance_name = "main"
+        table         = "events"
+        role          = "roles/bigtable.reader"
+        member        = "group:data@example.com"
+      }
   pulumi:
     type: [bigtable.TableIamMember, bigtable.TableIamBinding, bigtable.TableIamPolicy]
     example:
       before: |
         gcp.bigtable.TableIamMember("reader", instance="main", table="t", role="r", member="m")
+      after: |
+        gcp.bigtable.TableIamMember(
+            "reader", instance_name="main", table="t", role="r", member="m"
+        )
 
 # Deprecated
 
@@ -598,12 +902,22 @@ table-partition-filter:
           require_partition_filter = true
         }
       }
+    after: |
+      resource "google_bigquery_table" "events" {
+        dataset_id               = "analytics"
+        table_id                 = "events"
+        require_partition_filter = true
+
+        time_partitioning {
+          type = "DAY"
+        }
+      }
 
 certificate-pem:
   type: google_certificate_manager_certificate
   argument: [self_managed.certificate_pem, self_managed.private_key_pem]
-  deprecated: "4.84"
-  needs: "4.84"
+  deprecated: "4.40"
+  needs: "4.40"
   cure: {is: rename, to: {certificate_pem: pem_certificate, private_key_pem: pem_private_key}}
   unsafe: The provider may plan to replace the certificate. Check the plan.
   advice: Use `pem_certificate` and `pem_private_key`.
@@ -616,6 +930,15 @@ certificate-pem:
         self_managed {
           certificate_pem = "certificate"
           private_key_pem = "key"
+        }
+      }
+    after: |
+      resource "google_certificate_manager_certificate" "site" {
+        name = "site"
+
+        self_managed {
+          pem_certificate = "certificate"
+          pem_private_key = "key"
         }
       }
 
@@ -636,6 +959,20 @@ firewall-logging:
 
         allow {
           protocol = "tcp"
+        }
+      }
+    after: |
+      resource "google_compute_firewall" "ssh" {
+        name          = "ssh"
+        network       = "default"
+        source_ranges = ["10.0.0.0/8"]
+
+        allow {
+          protocol = "tcp"
+        }
+
+        log_config {
+          metadata = "INCLUDE_ALL_METADATA"
         }
       }
 
@@ -665,6 +1002,22 @@ filestore-zone:
           modes   = ["MODE_IPV4"]
         }
       }
+    after: |
+      resource "google_filestore_instance" "shared" {
+        name     = "shared"
+        location = "us-central1-a"
+        tier     = "BASIC_HDD"
+
+        file_shares {
+          name        = "home"
+          capacity_gb = 1024
+        }
+
+        networks {
+          network = "default"
+          modes   = ["MODE_IPV4"]
+        }
+      }
 
 network-numeric-id:
   type: google_compute_network
@@ -682,4 +1035,12 @@ network-numeric-id:
 
       output "network" {
         value = google_compute_network.main.numeric_id
+      }
+    after: |
+      resource "google_compute_network" "main" {
+        name = "main"
+      }
+
+      output "network" {
+        value = google_compute_network.main.network_id
       }

@@ -10,7 +10,8 @@ helm-set:
   example:
     before: |
       variable "values" {
-        type = map(string)
+        type    = map(string)
+        default = {}
       }
 
       resource "helm_release" "ingress" {
@@ -31,6 +32,31 @@ helm-set:
           }
         }
       }
+    after: |
+      variable "values" {
+        type    = map(string)
+        default = {}
+      }
+
+      resource "helm_release" "ingress" {
+        name  = "ingress"
+        chart = "ingress-nginx"
+
+        set = concat(
+          [
+            {
+              name  = "controller.replicaCount"
+              value = 2
+            },
+          ],
+          [
+            for key, item in var.values : {
+              name  = key
+              value = item
+            }
+          ],
+        )
+      }
 
 helm-postrender:
   type: [helm_release, data.helm_template]
@@ -47,6 +73,15 @@ helm-postrender:
         chart = "app"
 
         postrender {
+          binary_path = "./kustomize.sh"
+        }
+      }
+    after: |
+      resource "helm_release" "app" {
+        name  = "app"
+        chart = "app"
+
+        postrender = {
           binary_path = "./kustomize.sh"
         }
       }
@@ -69,6 +104,15 @@ helm-metadata:
       output "revision" {
         value = helm_release.app.metadata[0].revision
       }
+    after: |
+      resource "helm_release" "app" {
+        name  = "app"
+        chart = "app"
+      }
+
+      output "revision" {
+        value = helm_release.app.metadata.revision
+      }
 
 helm-provider-objects:
   type: provider.helm
@@ -85,6 +129,17 @@ helm-provider-objects:
           host = "https://cluster.example.com"
 
           exec {
+            api_version = "client.authentication.k8s.io/v1beta1"
+            command     = "aws"
+          }
+        }
+      }
+    after: |
+      provider "helm" {
+        kubernetes = {
+          host = "https://cluster.example.com"
+
+          exec = {
             api_version = "client.authentication.k8s.io/v1beta1"
             command     = "aws"
           }
@@ -107,4 +162,14 @@ helm-registries:
           username = "deploy"
           password = "not-a-secret"
         }
+      }
+    after: |
+      provider "helm" {
+        registries = [
+          {
+            url      = "oci://charts.example.com"
+            username = "deploy"
+            password = "not-a-secret"
+          },
+        ]
       }

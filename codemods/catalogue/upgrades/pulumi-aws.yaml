@@ -18,6 +18,10 @@ moved-lookups:
   example:
     before: |
       image = aws.get_ami(owners=["amazon"], filters=[aws.GetAmiFilterArgs(name="name", values=["al*"])])
+    after: |
+      image = aws.ec2.get_ami(
+          owners=["amazon"], filters=[aws.ec2.GetAmiFilterArgs(name="name", values=["al*"])]
+      )
 
 load-balancer-modules:
   provider: pulumi-aws
@@ -45,6 +49,8 @@ load-balancer-modules:
   example:
     before: |
       aws.applicationloadbalancing.TargetGroup("web", port=80)
+    after: |
+      aws.alb.TargetGroup("web", port=80)
 
 autoscaling-tags-collection:
   provider: pulumi-aws
@@ -64,6 +70,13 @@ autoscaling-tags-collection:
           max_size=2,
           tags_collection=[{"key": "Team", "value": "web", "propagate_at_launch": True}],
       )
+    after: |
+      aws.autoscaling.Group(
+          "web",
+          min_size=1,
+          max_size=2,
+          tags=[{"key": "Team", "value": "web", "propagate_at_launch": True}],
+      )
 
 topic-rule-actions:
   provider: pulumi-aws
@@ -82,6 +95,14 @@ topic-rule-actions:
   example:
     before: |
       aws.iot.TopicRule("all", enabled=True, sql="SELECT *", sql_version="2016-03-23", lambda_={"function_arn": "arn"})
+    after: |
+      aws.iot.TopicRule(
+          "all",
+          enabled=True,
+          sql="SELECT *",
+          sql_version="2016-03-23",
+          lambdas=[{"function_arn": "arn"}],
+      )
 
 # Version 7
 
@@ -97,6 +118,10 @@ provider-assume-roles:
   example:
     before: |
       aws.Provider("deploy", assume_role={"role_arn": "arn:aws:iam::123456789012:role/deploy"})
+    after: |
+      aws.Provider(
+          "deploy", assume_roles=[{"role_arn": "arn:aws:iam::123456789012:role/deploy"}]
+      )
 
 bucket-v2:
   provider: pulumi-aws
@@ -113,6 +138,8 @@ bucket-v2:
   example:
     before: |
       aws.s3.BucketV2("logs", bucket="acme-logs")
+    after: |
+      aws.s3.Bucket("logs", bucket="acme-logs")
 
 bucket-settings-v2:
   provider: pulumi-aws
@@ -147,6 +174,14 @@ bucket-settings-v2:
           bucket="acme-logs",
           versioning_configuration=aws.s3.BucketVersioningV2VersioningConfigurationArgs(status="Enabled"),
       )
+    after: |
+      aws.s3.BucketVersioning(
+          "logs",
+          bucket="acme-logs",
+          versioning_configuration=aws.s3.BucketVersioningVersioningConfigurationArgs(
+              status="Enabled"
+          ),
+      )
 
 bucket-inline-arguments:
   provider: pulumi-aws
@@ -163,6 +198,15 @@ bucket-inline-arguments:
   example:
     before: |
       aws.s3.Bucket("logs", versioning={"enabled": True})
+    after: |
+      logs_bucket = aws.s3.Bucket("logs")
+
+      aws.s3.BucketVersioning(
+          "logs-versioning",
+          bucket=logs_bucket.id,
+          versioning_configuration={"status": "Enabled"},
+          opts=pulumi.ResourceOptions(parent=logs_bucket),
+      )
 
 bucket-website-reads:
   provider: pulumi-aws
@@ -178,6 +222,17 @@ bucket-website-reads:
     before: |
       site = aws.s3.Bucket("site", website={"index_document": "index.html"})
       pulumi.export("endpoint", site.website_endpoint)
+    after: |
+      site = aws.s3.Bucket("site")
+
+      site_website = aws.s3.BucketWebsiteConfiguration(
+          "site-website",
+          bucket=site.id,
+          index_document={"suffix": "index.html"},
+          opts=pulumi.ResourceOptions(parent=site),
+      )
+
+      pulumi.export("endpoint", site_website.website_endpoint)
 
 bucket-loggings:
   provider: pulumi-aws
@@ -190,7 +245,17 @@ bucket-loggings:
   source: *v7
   example:
     before: |
-      aws.s3.Bucket("site", loggings=[{"target_bucket": "acme-logs"}])
+      aws.s3.Bucket(
+          "site",
+          loggings=[{"target_bucket": "acme-logs"}],
+          opts=pulumi.ResourceOptions(ignore_changes=["loggings"]),
+      )
+    after: |
+      aws.s3.Bucket(
+          "site",
+          logging={"target_bucket": "acme-logs"},
+          opts=pulumi.ResourceOptions(ignore_changes=["logging"]),
+      )
 
 region-id:
   provider: pulumi-aws
@@ -204,6 +269,8 @@ region-id:
   example:
     before: |
       pulumi.export("region", aws.get_region().id)
+    after: |
+      pulumi.export("region", aws.get_region().region)
 
 default-tags:
   provider: pulumi-aws

@@ -11,3 +11,5 @@ attribution-label-setting:
   example:
     before: |
       gcp.Provider("quiet", add_terraform_attribution_label=False)
+    after: |
+      gcp.Provider("quiet", add_pulumi_attribution_label=False)

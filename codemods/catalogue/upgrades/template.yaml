@@ -17,6 +17,16 @@ template-file:
       output "boot" {
         value = data.template_file.boot.rendered
       }
+    after: |
+      locals {
+        boot = templatefile("${path.module}/boot.sh", {
+          cluster = "main"
+        })
+      }
+
+      output "boot" {
+        value = local.boot
+      }
 
 template-cloudinit:
   type: data.template_cloudinit_config
@@ -33,6 +43,12 @@ template-cloudinit:
           content = "#!/bin/sh"
         }
       }
+    after: |
+      data "cloudinit_config" "boot" {
+        part {
+          content = "#!/bin/sh"
+        }
+      }
 
 template-provider:
   type: provider.template
@@ -45,5 +61,11 @@ template-provider:
         required_providers {
           random   = { source = "hashicorp/random" }
           template = { source = "hashicorp/template" }
+        }
+      }
+    after: |
+      terraform {
+        required_providers {
+          random = { source = "hashicorp/random" }
         }
       }

@@ -45,7 +45,8 @@ class Translation:
     def translate(self, default: object = None) -> None:
         """A plain argument needs no resource while it has the `default`."""
         shape = self.shaper.shape
-        if listed := own_list(shape.body):
+        listed = own_list(shape.body)
+        if listed and len(self.root.fields) == 1 and self.root.child(listed.source):
             self.exists = self._list(listed)
         else:
             is_needed = ALWAYS if default is None else self._other_than(default)

@@ -95,7 +95,7 @@ def may_concern(change: Change, text: str) -> bool:
     for cure, path in change.steps:
         if path is None or cures.is_about_absence(cure):
             return True
-        names = spellings(path.rpartition(".")[2], _names(change))
+        names = spellings(path.rpartition(".")[2], change)
         marks = ["{}=", "{} =", '"{}"', "'{}'", *[".{}"] * _follows_reads(cure, path)]
         words = (mark.format(x) for name in names for x in (name, camel(name)) for mark in marks)
         if any(word in text for word in words):
@@ -124,7 +124,7 @@ def holds(subject: Subject, change: Change, condition: Condition) -> bool | None
 
 
 def key_in(holder: Holder, name: str, change: Change) -> str | None:
-    return next((key for key in spellings(name, _names(change)) if key in holder.entries), None)
+    return next((key for key in spellings(name, change) if key in holder.entries), None)
 
 
 def holders_in(value: Expression) -> list[Holder]:
@@ -149,7 +149,7 @@ def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step
         case cures.Map(values=values):
             texts = ((x, x.value.constant) for x in places if x.value.constant is not UNREAD)
             places = [place for place, value in texts if as_text(value) in values]
-    names = spellings(path, _names(change)) if _follows_reads(cure, path) else ()
+    names = spellings(path, change) if _follows_reads(cure, path) else ()
     return Step(
         cure, path, places, [x for x in subject.reads if x.output in names] if names else []
     )
@@ -183,7 +183,3 @@ def _holders(holder: Holder, within: Sequence[str], change: Change) -> Iterator[
     )
     for inner in (each for key in keys for each in holders_in(holder.entries[key])):
         yield from _holders(inner, within if first == "**" else rest, change)
-
-
-def _names(change: Change) -> dict[str, str]:
-    return change.pulumi.names if change.pulumi else {}

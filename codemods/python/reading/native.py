@@ -89,6 +89,7 @@ def is_resource_class(name: str) -> bool:
     """By a library's dotted path."""
     *modules, last = name.split(".")
     is_class = last[:1].isupper() and not last.endswith(_NOT_RESOURCES)
+    is_class |= name.startswith("pulumi_aws.ec2.") and last.endswith("Options")  # `VpcDhcpOptions`
     is_nested = any(module[:1].isupper() or module == "outputs" for module in modules)
     is_core = name.startswith("pulumi.") and last.endswith(("Resource", "StackReference"))
     return is_core or (is_class and is_providers(name) and not is_nested)

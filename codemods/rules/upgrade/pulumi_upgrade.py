@@ -59,13 +59,13 @@ NEXT_PLAN = (
 
 def check(program: Program) -> Iterator[Finding | Note]:
     from codemods.catalogue.upgrades.index import Index
-    from codemods.rules.upgrade.pulumi_changes import Review
+    from codemods.rules.upgrade.program_review import Review
 
     for sdk in program.project.memo(Index).sdks:
         review = Review(program, sdk)
         results = list(review.results())
         if sdk in program.project.settings.upgrade:
-            from codemods.rules.upgrade.pulumi_pins import pins
+            from codemods.rules.upgrade.program_pins import pins
 
             yield from pins(program, sdk, review.needs)
         yield from results

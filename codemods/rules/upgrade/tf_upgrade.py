@@ -63,7 +63,7 @@ OLD_SYNTAX = (
 
 
 def check(module: Module) -> Iterator[Finding | Note]:
-    from codemods.rules.upgrade.terraform_changes import Review
+    from codemods.rules.upgrade.module_review import Review
     from codemods.terraform.versions import predates_hcl2
 
     review = Review(module)
@@ -78,7 +78,7 @@ def check(module: Module) -> Iterator[Finding | Note]:
             yield Note(f"tf-upgrade skipped {module.folder or 'the root module'}. {OLD_SYNTAX}")
         return
     for name in names:
-        from codemods.rules.upgrade.terraform_pins import pins
+        from codemods.rules.upgrade.module_pins import pins
 
         yield from pins(module, name, review.needs)
     yield from results

@@ -113,6 +113,7 @@ def first_words(
         is_said = first.name in written if is_absence else spots <= taken
         if not is_said and (status := standing_of(site)):
             taken |= spots
+            written |= {first.name} if is_absence else set()
             written |= {x for step in site.steps for x in cures.names_written(step.cure, step.name)}
             yield site, status
 

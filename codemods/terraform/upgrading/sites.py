@@ -117,8 +117,9 @@ def _step(subject: Subject, cure: cures.Cure, path: str) -> Step:
     versions = module.versions_of(block)
     is_written = any(name in each.text for each in versions)
     if cures.is_about_absence(cure):
-        lacking = places(block, path) if not is_written or "." in path else []
-        return Step(cure, path, [place for place in lacking if not place.items], [], [])
+        is_overridden = any(x.items for each in versions[1:] for x in places(each, path))
+        lacking = [x for x in places(block, path) if not x.items and not is_overridden]
+        return Step(cure, path, lacking, [], [])
     found = [x for each in versions for x in places(each, path) if x.items] if is_written else []
     match cure:
         case cures.Read(was=was):

@@ -1,14 +1,14 @@
-"""Run by the SDK's interpreter: prints each input of S3 resources that its types don't have.
+"""Run by the SDK's interpreter: prints each input of resources that its types don't have.
 
-The SDK itself passes unknown nested keys on in silence. Stdin has [[class name, inputs], ...].
+The SDK itself passes unknown nested keys on in silence. Stdin has [[type, inputs], ...].
 """
 
 import inspect
 import json
 import sys
+from importlib import import_module
 
 from pulumi import _types
-from pulumi_aws import s3
 
 
 def faults(value, expected, path):
@@ -32,7 +32,9 @@ def faults(value, expected, path):
 
 
 if __name__ == "__main__":
-    for name, inputs in json.load(sys.stdin):
-        arguments = getattr(s3, f"{name}InitArgs", None) or getattr(s3, f"{name}Args")
+    for token, inputs in json.load(sys.stdin):
+        package, module, name = token.split(":")
+        home = import_module(f"pulumi_{package}.{module.partition('/')[0]}")
+        arguments = getattr(home, f"{name}InitArgs", None) or getattr(home, f"{name}Args")
         for fault in faults(inputs, arguments, name):
             print(fault)
