@@ -122,8 +122,8 @@ class TerragruntUnit:
 
     @property
     def documents(self) -> list[hcl.Document]:
-        """Its own file, after those that it is laid over."""
-        return [config.document for config, _ in self._layers]
+        """Its own file, after those that it is laid over, with the fixes so far."""
+        return [parse(self._project.source(config.document.path)) for config, _ in self._layers]
 
     @property
     def included(self) -> list[str]:

@@ -64,7 +64,8 @@ def is_upgraded_alone(module: Module) -> bool:
 
 
 def predates_hcl2(module: Module) -> bool:
-    return not (_declared(module, "terraform") or Versions.newest("", "")).admits("0.12")
+    own = _range(constraints(module, "terraform"), "terraform")
+    return own is not None and not own.admits("0.12")
 
 
 def can_raise(module: Module, constraint: Constraint) -> bool:
@@ -96,6 +97,24 @@ def _left_behind(module: Module) -> list[Module | TerragruntUnit]:
     return [each for each in users if each.folder not in module.project.upgrading]
 
 
+def _stuck_in(root: Module, name: str) -> list[Versions | None]:
+    """The ranges in a module and below it that can't be raised, which no fix changes."""
+    known = root.project.memo(_stuck)
+    if (root.folder, name) not in known:
+        found = known[root.folder, name] = []
+        with suppress(FileError):  # a broken module is reported by itself
+            found.append(
+                _range([x for x in constraints(root, name) if not can_raise(root, x)], name)
+            )
+        for child in filter(None, children_of(root)):
+            found += [each for each in _stuck_in(child, name) if each not in found]
+    return known[root.folder, name]
+
+
+def _stuck(project: Project) -> dict[tuple[str, str], list[Versions | None]]:
+    return {}
+
+
 def _held(module: Module, name: str) -> Versions | None:
     """The versions that stay in force: outside the run, or by a constraint that can't be raised."""
     project, major = module.project, str(segments(module.settings.upgrade[name])[0])
@@ -103,12 +122,9 @@ def _held(module: Module, name: str) -> Versions | None:
         _declared(x, name) if isinstance(x, Module) else _in_unit(x, name)
         for x in _left_behind(module)
     )
-    fixed = []
+    fixed: list[Versions | None] = []
     for root in module.with_callers():
-        for each in (root, *root.memo(_descendants)):
-            with suppress(FileError):  # a broken module is reported by itself
-                stuck = [x for x in constraints(each, name) if not can_raise(each, x)]
-                fixed.append(_range(stuck, name))
+        fixed += _stuck_in(root, name)
         for unit in terragrunt_units(root):
             pins = generated_constraints(unit, name)
             if not all(x.expression and project.may_patch(x.path) for x in pins) or any(

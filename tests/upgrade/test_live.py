@@ -15,7 +15,7 @@ ROWS = """
 autoscaling-group-tags batch-environment-name bucket-object budget-cost-filters db-instance-id
 db-instance-name dynamodb-index-keys ecs-capacity-providers eip-vpc event-rule-enabled
 firehose-buffers firehose-s3-configuration flow-log-group launch-template-flags
-policy-document-json redshift-encrypted role-inline-policy role-managed-policies vpc-classic-link
+policy-document-json role-inline-policy role-managed-policies vpc-classic-link
 """.split()  # noqa: SIM905
 TRUST = """jsonencode({
     Version   = "2012-10-17"
@@ -68,8 +68,9 @@ resource "aws_autoscaling_attachment" "web" {
 """,
     "roles": f"""\
 locals {{
-  policy = {{ for action in ["s3:GetObject", "s3:PutObject"] : replace(action, ":", "-") => jsonencode({{
-    Version = "2012-10-17", Statement = [{{ Effect = "Allow", Action = action, Resource = "*" }}]
+  policy = {{ for verb in ["GetObject", "PutObject"] : "s3-${{verb}}" => jsonencode({{
+    Version   = "2012-10-17"
+    Statement = [{{ Effect = "Allow", Action = "s3:${{verb}}", Resource = "*" }}]
   }}) }}
 }}
 resource "aws_iam_role" "looped" {{

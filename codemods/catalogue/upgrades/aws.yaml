@@ -2621,6 +2621,66 @@ bucket-owner:
         }
       }
 
+instance-primary-interface:
+  type: aws_instance
+  when: {network_interface.device_index: [0]}
+  unless: {network_interface.device_index: ["[1-9]*"]}
+  deprecated: "6.10"
+  needs: "6.10"
+  cure:
+  - {is: rename, argument: network_interface, to: primary_network_interface}
+  - {is: drop, argument: network_interface.device_index}
+  - {is: advise, argument: [network_interface.delete_on_termination,
+                            network_interface.network_card_index]}
+  advice: Use `primary_network_interface`, which takes only the interface's id.
+  source: *schema
+  example:
+    before: |
+      resource "aws_vpc" "edge" {
+        cidr_block = "10.2.0.0/16"
+      }
+
+      resource "aws_subnet" "edge" {
+        vpc_id     = aws_vpc.edge.id
+        cidr_block = "10.2.0.0/24"
+      }
+
+      resource "aws_network_interface" "bastion" {
+        subnet_id = aws_subnet.edge.id
+      }
+
+      resource "aws_instance" "bastion" {
+        ami           = "ami-12c6146b"
+        instance_type = "t3.micro"
+
+        network_interface {
+          network_interface_id = aws_network_interface.bastion.id
+          device_index         = 0
+        }
+      }
+    after: |
+      resource "aws_vpc" "edge" {
+        cidr_block = "10.2.0.0/16"
+      }
+
+      resource "aws_subnet" "edge" {
+        vpc_id     = aws_vpc.edge.id
+        cidr_block = "10.2.0.0/24"
+      }
+
+      resource "aws_network_interface" "bastion" {
+        subnet_id = aws_subnet.edge.id
+      }
+
+      resource "aws_instance" "bastion" {
+        ami           = "ami-12c6146b"
+        instance_type = "t3.micro"
+
+        primary_network_interface {
+          network_interface_id = aws_network_interface.bastion.id
+        }
+      }
+
 lambda-code-hash:
   type: [data.aws_lambda_function, data.aws_lambda_layer_version]
   argument: source_code_hash

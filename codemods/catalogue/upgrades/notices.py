@@ -91,5 +91,8 @@ def _remedy(kind: str, path: str, notice: Notice) -> tuple[Cure, str]:
     if successors:
         return Advise(), f"Its successor is {successors}. Check how that differs, and move to it."
     if not path and not kind.startswith("data.") and "get_" not in kind:
-        return Advise(), "See the provider's upgrade guide. Forget it in the state before it goes."
+        return (
+            Advise(),
+            "It has no successor. To keep the live object, take it out of the state first.",
+        )
     return Advise(), "The provider names no successor. See its docs, and do without it."

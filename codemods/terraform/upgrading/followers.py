@@ -55,6 +55,11 @@ def _mended(step: Step, read: Read) -> list[Edit]:
                 return []
             end = read.name.end
             return [Edit(path, code.start, code.start, f"to{was}("), Edit(path, end, end, ")")]
+        case cures.Read(was="set") if _is_a_step(read) and not after:
+            if (splat := _splats(read)[-1]).end == read.name.start:
+                each = f"[*] : toset(item.{step.name})]"
+                opening = Edit(path, code.start, code.start, "[for item in ")
+                return [opening, Edit(path, splat.start, read.name.end, each)]
     raise Declined(f"{place(read.name)} reads `{step.name}` in a way that has no counterpart.")
 
 

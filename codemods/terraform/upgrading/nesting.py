@@ -7,7 +7,15 @@ from codemods.catalogue.shapes import Kind
 from codemods.catalogue.upgrades import cures
 from codemods.engine.findings import Declined, Edit
 from codemods.terraform.extraction.code import bare
-from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, choose, either
+from codemods.terraform.extraction.conditions import (
+    ALWAYS,
+    NEVER,
+    Condition,
+    both,
+    choose,
+    either,
+    negate,
+)
 from codemods.terraform.extraction.view import View
 from codemods.terraform.findings import place as where
 from codemods.terraform.module import Module, blocks_around, items_setting, name_of
@@ -35,29 +43,49 @@ def nest(module: Module, cure: cures.Nest, found: Sequence[Place]) -> list[Edit]
         return [edit for item in (*moving, *picker) for edit in dropped(item)]
     holder, path = (body, path) if cure.repeated else _deepest(body, path)
     edits = [edit for item in picker for edit in dropped(item)]
-    new: list[hcl.NewItem] = []
-    for each, term in terms.items():
-        name = cures.new_name(cure, each.name)
-        code = values.converted(term, cure, is_there=len(terms) == 1 and bool(path))
-        other = None if path else holder.attributes.get(name)
-        if other or cure.exists is Kind.FLAG:
-            edits += [*dropped(each), *(merged(module, other, code) if other else ())]
-            moving.remove(each)
-        else:
-            new.append(carried(each, name, code))
-    new += [
-        x for item in moving if isinstance(item, hcl.Block) for x in ("", item.with_comments.text)
-    ]
+    if cure.exists is Kind.FLAG:
+        edits += [edit for each in attributes for edit in dropped(each)]
+        moving, terms = [], {}
+    is_there = len(terms) == 1 and bool(path)
+    named = {
+        each: carried(each, cures.new_name(cure, each.name), values.converted(term, cure, is_there))
+        for each, term in terms.items()
+    }
+    blocks = [x for each in moving if each not in named for x in ("", each.with_comments.text)]
+    removals = [edit for item in moving for edit in hcl.remove(item)]
     if not path:
-        edits += [edit for item in moving for edit in hcl.remove(item)]
-        return edits + (set_below_attributes(holder, *new) if new else [])
-    block = hcl.NewBlock(path[-1], (), [*values.constants(cure.adding), *new])
+        return [*edits, *removals, *_merged_into(module, holder, list(named.values()), blocks)]
+    if rivals := scope_in(module, holder).nested(path[0]) if not cure.repeated else []:
+        # The author's dynamic block takes it where there is one, and ours stands in where not.
+        if len(rivals) > 1 or len(path) > 1 or blocks:
+            raise Declined(
+                f"It belongs in the `{path[0]}` at {where(rivals[0].block)}. Merge them."
+            )
+        plain = [
+            hcl.NewAttribute(x.name, values.converted(terms[k], cure)) for k, x in named.items()
+        ]
+        edits += _merged_into(module, rivals[0].content, plain, [])
+        exists = both(negate(rivals[0].present), exists)
+    block = hcl.NewBlock(path[-1], (), [*values.constants(cure.adding), *named.values(), *blocks])
     for name in reversed(path[:-1]):
         block = hcl.NewBlock(name, (), [block])
     if body.line == body.end_line:
         return in_place_of(body.items[0], _only_if(exists, block))
-    edits += [edit for item in moving for edit in hcl.remove(item)]
-    return edits + add_above_meta(holder, _only_if(exists, block))
+    return [*edits, *removals, *add_above_meta(holder, _only_if(exists, block))]
+
+
+def _merged_into(
+    module: Module, body: hcl.Block, attributes: list[hcl.NewAttribute], blocks: list[str]
+) -> list[Edit]:
+    edits: list[Edit] = []
+    for each in attributes:
+        if other := body.attributes.get(each.name):
+            comments = [*each.comments, *filter(None, [each.beside])]
+            edits += merged(module, other, each.value)
+            edits += hcl.add_before(other, *comments) if comments else []
+    new = [each for each in attributes if each.name not in body.attributes]
+    edits += set_below_attributes(body, *new) if new else []
+    return edits + (add_above_meta(body, *blocks) if blocks else [])
 
 
 def flatten(module: Module, cure: cures.Flatten, place: Place) -> list[Edit]:
@@ -108,16 +136,9 @@ def _way_in(cure: cures.Nest, body: hcl.Block) -> tuple[list[str], list[hcl.Attr
 def _deepest(body: hcl.Block, path: list[str]) -> tuple[hcl.Block, list[str]]:
     """The last block on the way that is there already, and the rest of the way."""
     match items_setting(body, path[0]) if path else []:
-        case []:
-            return body, path
         case [hcl.Block() as block] if block.type != "dynamic":
             return _deepest(block, path[1:])
-        case [first, *_]:
-            raise Declined(
-                f"It belongs in `{path[0]}`, which {where(first)} makes only in some cases. "
-                "Merge the two by hand."
-            )
-    raise AssertionError
+    return body, path
 
 
 def _only_if(condition: Condition, block: hcl.NewBlock) -> hcl.NewBlock:

@@ -63,19 +63,30 @@ def term_of(module: Module, attribute: hcl.Attribute) -> Term:
 
 def holds(module: Module, block: hcl.Block, condition: Condition) -> bool | None:
     """None where the code doesn't show it."""
-    answers = {_has(module, block, path, wanted) for path, wanted in condition.items()}
-    return False if False in answers else None if None in answers else True
+    found = _answers(module, block, condition)
+    return False if {False} in found else True if all(x == {True} for x in found) else None
 
 
-def _has(module: Module, block: hcl.Block, path: str, wanted: Sequence[Scalar]) -> bool | None:
-    """Of several blocks, any one will do."""
-    answers = {_is_among(module, place, wanted) for place in places(block, path)}
-    return True if True in answers else None if None in answers else not answers and None in wanted
+def seems_to_hold(module: Module, block: hcl.Block, condition: Condition) -> bool:
+    """For all the values that the code shows, such as a variable's default."""
+    return all(each - {None} == {True} for each in _answers(module, block, condition))
 
 
-def _is_among(module: Module, place: Place, wanted: Sequence[Scalar]) -> bool | None:
+def _answers(module: Module, block: hcl.Block, condition: Condition) -> list[set[bool | None]]:
+    """For each argument, over the values that it may have. Of several blocks, any one will do."""
+    answers: list[set[bool | None]] = []
+    for path, wanted in condition.items():
+        found = [_is_among(module, place, wanted) for place in places(block, path)]
+        open_ones = [each for each in found if each != {False}]
+        answers.append(
+            {True} if {True} in found else set().union(*open_ones) or {not found and None in wanted}
+        )
+    return answers
+
+
+def _is_among(module: Module, place: Place, wanted: Sequence[Scalar]) -> set[bool | None]:
     if place.attribute is None:
-        return ("*" if place.blocks else None) in wanted
+        return {("*" if place.blocks else None) in wanted}
     patterns = [text for text in map(text_or_none, wanted) if text is not None]
 
     def matches(value: object) -> bool | None:
@@ -84,8 +95,7 @@ def _is_among(module: Module, place: Place, wanted: Sequence[Scalar]) -> bool | 
         text = text_or_none(value) if isinstance(value, str | int) else None
         return None if text is None else any(fnmatchcase(text, glob) for glob in patterns)
 
-    answers = set(map(matches, outcomes(term_of(module, place.attribute).value)))
-    return answers.pop() if len(answers) == 1 else None
+    return set(map(matches, outcomes(term_of(module, place.attribute).value)))
 
 
 def _bodies(body: hcl.Block, within: Sequence[str]) -> Iterator[hcl.Block]:

@@ -17,7 +17,7 @@ from codemods.terraform.lifecycle import entries_naming
 from codemods.terraform.module import Module, children_of
 from codemods.terraform.origins import strings
 from codemods.terraform.reads import Read, Reads, reads_of, steps_after
-from codemods.terraform.upgrading.places import Place, holds, places, term_of
+from codemods.terraform.upgrading.places import Place, holds, places, seems_to_hold, term_of
 from codemods.terraform.versions import spellings
 
 
@@ -106,8 +106,11 @@ def sites(subject: Subject, rows: Iterable[Named]) -> Iterator[Site]:
         if due := [x for x in steps if not x.path or x.places or x.reads or x.ignored]:
             is_wanted = holds(module, block, change.when)
             is_excepted = holds(module, block, change.unless) if change.unless else False
-            if is_wanted and not is_excepted:
-                yield Site(name, change, subject, due, is_excepted is False)
+            may_be_wanted = is_wanted is None and (
+                cures.is_about_absence(due[0].cure) or seems_to_hold(module, block, change.when)
+            )
+            if (is_wanted or may_be_wanted) and not is_excepted:
+                yield Site(name, change, subject, due, bool(is_wanted) and is_excepted is False)
 
 
 def _step(subject: Subject, cure: cures.Cure, path: str) -> Step:

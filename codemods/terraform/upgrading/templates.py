@@ -6,7 +6,7 @@ from contextlib import suppress
 import hcl_rewrite as hcl
 from codemods.engine.findings import Declined, Edit, Fix
 from codemods.errors import FileError
-from codemods.terraform.extraction.code import Renames, bare, branch, read, renamed
+from codemods.terraform.extraction.code import Renames, bare, branch, read, renamed, roots
 from codemods.terraform.extraction.conditions import choose
 from codemods.terraform.extraction.presence import Term, Undecided, is_switch, shows_null
 from codemods.terraform.files import local_folder
@@ -32,13 +32,17 @@ def to_local(subject: Subject) -> Fix:
     module, block = subject.module, subject.block
     others = [x for x in block.items if getattr(x, "name", "") not in _ARGUMENTS]
     template = block.value("template")
+    if block.block("vars"):
+        raise Declined("`vars {` is Terraform 0.11 syntax. Run `terraform 0.12upgrade` first.")
     if others or template is None:
         raise Declined(f"A local can't take what {place(others[0] if others else block)} has.")
-    rendering = _Rendering(module, block, template)
-    name = Names(module).fresh("local", block.labels[1], f"{block.labels[1]}_rendered")
+    names = Names(module)
+    name = names.fresh("local", block.labels[1], f"{block.labels[1]}_rendered")
+    rendering = _Rendering(module, block, template, names.fresh("local", f"{name}_template"))
     code = rendering.repeated()
     comments = [x.text for x in block.document.comments_in(block) if x.text not in code]
-    new = hcl.NewBlock("locals", (), [hcl.NewAttribute(name, code, comments)])
+    comments = [x for x in comments if all(x not in each.value for each in rendering.locals)]
+    new = hcl.NewBlock("locals", (), [*rendering.locals, hcl.NewAttribute(name, code, comments)])
     mentions = module.references_to("data", *block.labels)
     edits = [*hcl.replace(block, str(new)), *(x for m in mentions for x in _read(m, name, block))]
     fix = Fix.of(edits, *rendering.caveats, bare_name_caveat(module, block.document))
@@ -66,8 +70,10 @@ def _read(mention: Mention, name: str, block: hcl.Block) -> list[Edit]:
 
 
 class _Rendering:
-    def __init__(self, module: Module, block: hcl.Block, template: hcl.Expression) -> None:
+    def __init__(self, module: Module, block: hcl.Block, template: hcl.Expression, spare: str):
         self.caveats: list[str | None] = []
+        self.locals: list[hcl.NewAttribute] = []
+        self._spare = spare  # a name for a local that holds the template
         self._module, self._block, self._template = module, block, template
         self._names = scope_in(module, block).names
 
@@ -98,11 +104,15 @@ class _Rendering:
         engine = versions(self._module, "terraform")
         if not engine.admits("1.9"):
             raise Declined("Its template is no file, and `templatestring` needs Terraform 1.9.")
-        if not isinstance(code, hcl.Traversal):
-            raise Declined("Move the template into a file, or into a local for `templatestring`.")
+        reference = renamed(code, renames)
+        if not isinstance(code, hcl.Traversal):  # which is all that the function takes
+            if not roots(code.text).isdisjoint({"count", "each"}):
+                raise Declined("Each instance has a template of its own. Move them into files.")
+            self.locals.append(hcl.NewAttribute(self._spare, self._template.text))
+            reference = f"local.{self._spare}"
         self.caveats.append(engine.caveat("1.9"))
         variables = self._variables(self._parsed(self._module.resolve(code).string), renames)
-        return f"templatestring({renamed(code, renames)}, {variables})"
+        return f"templatestring({reference}, {variables})"
 
     def _filled_in(self, template: hcl.Expression, renames: Renames) -> str | None:
         """A template that is written out here, if it only prints its variables."""
