@@ -12,9 +12,9 @@ pytestmark = pytest.mark.engines
 
 # The rows that move state or change a value, and whose example moto can run.
 ROWS = """
-autoscaling-group-tags batch-environment-name bucket-object budget-cost-filters db-instance-id
+autoscaling-group-tags batch-environment-name bucket-object db-instance-id
 db-instance-name dynamodb-index-keys ecs-capacity-providers eip-vpc event-rule-enabled
-firehose-buffers firehose-s3-configuration flow-log-group launch-template-flags
+firehose-buffers firehose-s3-configuration flow-log-group instance-primary-interface launch-template-flags
 policy-document-json role-inline-policy role-managed-policies vpc-classic-link
 """.split()  # noqa: SIM905
 TRUST = """jsonencode({

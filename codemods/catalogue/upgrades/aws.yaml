@@ -1290,7 +1290,7 @@ subnet-ids:
   cure:
   - {is: retype, to: aws_subnets}
   - {is: nest, argument: vpc_id, into: filter, to: values, form: list, repeated: true,
-     adding: {name: vpc-id}}
+     adding: {name: vpc-id}, exists: null}
   - {is: read, argument: ids, was: set}
   - {is: advise, argument: id}
   advice: Use `aws_subnets`, with a filter for the VPC. Its `ids` are a list, and its `id` differs.

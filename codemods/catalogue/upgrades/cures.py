@@ -88,7 +88,7 @@ class Nest(_Cure, frozen=True):
     by: dict[Name, dict[str, Name]] = field(default_factory=dict)  # or an argument's value picks it
     adding: Constants = field(default_factory=dict)
     repeated: bool = False  # there may be many such blocks, so a new one is made
-    exists: Kind = Kind.VALUE  # when the block is needed. A `flag` is not kept in it
+    exists: Kind | None = Kind.VALUE  # when the block is needed, or always. A `flag` is not kept
 
 
 class Flatten(_Cure, frozen=True):

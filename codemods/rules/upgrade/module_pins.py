@@ -10,7 +10,7 @@ from codemods.engine.pins import Goal, raised
 from codemods.engine.project import Project
 from codemods.errors import FileError
 from codemods.rules.upgrade.wording import Needs, floor_for, pin_finding
-from codemods.terraform.deployments import is_library
+from codemods.terraform.deployments import is_library, is_showcase
 from codemods.terraform.findings import PROVIDERS
 from codemods.terraform.module import Module
 from codemods.terraform.terragrunt import unit_in
@@ -37,7 +37,7 @@ def pins(module: Module, name: str, needs: Needs) -> Iterator[Finding | Note]:
     generated = generated_constraints(unit, name) if unit else []
     if not (own or generated or module.mentions((f"{name}_",))):
         return
-    is_shared = bool(own) and (is_library(module) or not is_upgraded_alone(module))
+    is_shared = bool(own) and (_serves_others(module) or not is_upgraded_alone(module))
     for constraint in (*own, *generated):
         is_widened = is_shared and constraint in own
         floor = floor_for(name, needs, module.settings, *[target.floor] * (not is_widened))
@@ -53,6 +53,11 @@ def pins(module: Module, name: str, needs: Needs) -> Iterator[Finding | Note]:
                 f"{', '.join(remote[:_MOST_NAMED])}{more}."
             )
         )
+
+
+def _serves_others(module: Module) -> bool:
+    """An example is a root, though nobody deploys it."""
+    return is_library(module) and not (is_showcase(module) and not module.callers)
 
 
 def _finding(module: Module, name: str, constraint: Constraint, aim: Goal) -> Finding | None:
