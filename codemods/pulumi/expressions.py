@@ -82,6 +82,10 @@ class Expression(Protocol):
         """Each that it may be or list, as written: with its entries, and whether those are all."""
 
     @property
+    def is_tested_for(self) -> bool: ...  # of a class: an object's type is compared with it
+    @property
+    def is_base_class(self) -> bool: ...
+    @property
     def has_one_user(self) -> bool: ...  # it is in a variable that just one place reads
     @property
     def choice(self) -> tuple[Expression, Expression, Expression] | None: ...  # if, then, else

@@ -52,6 +52,25 @@ load-balancer-modules:
     after: |
       aws.alb.TargetGroup("web", port=80)
 
+subnet-ids-lookup:
+  provider: pulumi-aws
+  type: ec2.get_subnet_ids
+  deprecated: "5"
+  removed: "6"
+  cure:
+  - {is: retype, to: ec2.get_subnets}
+  - {is: nest, argument: vpc_id, into: filters, to: values, form: list, repeated: true,
+     adding: {name: vpc-id}}
+  - {is: advise, argument: id}
+  unsafe: The `ids` come in another order, which replaces what is given one of them by its index.
+  advice: Use `ec2.get_subnets`, with a filter for the VPC.
+  source: *sdk
+  example:
+    before: |
+      subnets = aws.ec2.get_subnet_ids(vpc_id="vpc-1")
+    after: |
+      subnets = aws.ec2.get_subnets(filters=[{"name": "vpc-id", "values": ["vpc-1"]}])
+
 autoscaling-tags-collection:
   provider: pulumi-aws
   type: autoscaling.Group
@@ -256,6 +275,35 @@ bucket-loggings:
           logging={"target_bucket": "acme-logs"},
           opts=pulumi.ResourceOptions(ignore_changes=["logging"]),
       )
+
+deployment-without-stage:
+  provider: pulumi-aws
+  type: apigateway.Deployment
+  argument: stage_name
+  when: {stage_name: [""]}
+  removed: "7"
+  needs: "7"
+  cure: {is: drop}
+  advice: An empty one made no stage.
+  source: *v7
+  example:
+    before: |
+      aws.apigateway.Deployment("shop", rest_api="api", stage_name="")
+    after: |
+      aws.apigateway.Deployment("shop", rest_api="api")
+
+deployment-stage:
+  provider: pulumi-aws
+  type: apigateway.Deployment
+  argument: [stage_name, stage_description, canary_settings, invoke_url, execution_arn]
+  removed: "7"
+  advice: >-
+    Move it to an `apigateway.Stage`, and read from that. The live stage exists already, and only
+    the cloud knows its API's id: give the new resource `import_="API_ID/STAGE"` for one deployment.
+  source: *v7
+  example:
+    before: |
+      aws.apigateway.Deployment("shop", rest_api="api", stage_name="prod")
 
 region-id:
   provider: pulumi-aws

@@ -1,6 +1,6 @@
 """The cure that gives a class or a function its new name, along with the types that go with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from codemods.catalogue.upgrades import cures
 from codemods.catalogue.upgrades.changes import Change
@@ -45,11 +45,13 @@ class Family:
                 return f"{self._package}.{self._to.get(old, now + ending)}"
         return None
 
-    def fix(self, program: Program, names: Iterable[Expression]) -> Fix:
+    def fix(self, program: Program, names: Sequence[Expression]) -> Fix:
         editor = program.editor()
         for name in names:
             editor.rename_sdk_name(name, self.successor(name) or name.sdk_name)
-        return Fix.of(editor.edits(), self._token_caveat(program.project))
+        is_derived = any(name.is_base_class for name in names)
+        derived = "A class is built on it. Check what that passes on." if is_derived else None
+        return Fix.of(editor.edits(), self._token_caveat(program.project), derived)
 
     def _token_caveat(self, project: Project) -> str | None:
         """A transformation or a policy picks resources by their type, as text."""

@@ -22,6 +22,7 @@ class Curer:
     def __init__(self, site: Site, editor: Editor) -> None:
         self._site, self._editor = site, editor
         self._caveats: list[str | None] = []
+        self._made: set[tuple[tuple[str, int], str]] = set()  # new entries, by their holder
         bridge = site.change.pulumi
         self._names, self._lists = (bridge.names, bridge.lists) if bridge else ({}, ())
 
@@ -57,7 +58,7 @@ class Curer:
             case cures.Map() if all(place.value.literal is not UNREAD for place in places):
                 for place in places:
                     editor.replace(place.value, converted(place.value, cure))
-            case cures.Nest(into=str(into)) if into and not cure.repeated:
+            case cures.Nest(into=str(into)) if into:
                 self._nest(cure, into.split("."), places)
             case _:
                 raise Declined("")
@@ -91,6 +92,8 @@ class Curer:
             )
         if (outer := self._name(path[0])) in holder.entries:
             match holders_in(holder.entries[outer]):
+                case [_, *_] if cure.repeated:
+                    pass
                 case [inner] if len(path) == 1 and inner.entries.keys().isdisjoint(entries):
                     self._editor.add_entries(inner.code, entries)
                     self._editor.remove_entries([place.value for place in places])
@@ -99,7 +102,10 @@ class Curer:
         code: NewCode = new.Record("", entries)
         for name in reversed(path[1:]):
             code = new.Record("", {self._name(name): self._listed(name, code)})
-        code = self._listed(path[0], code)
+        code = new.ListOf([code]) if cure.repeated else self._listed(path[0], code)
+        if (holder.code.position, outer) in self._made:
+            raise Declined("")
+        self._made.add((holder.code.position, outer))
         if len(places) == 1 and May.NONE in first.may and not first.effects:
             code = _unless_null(first, code)
         self._editor.rename_entry(first, outer)

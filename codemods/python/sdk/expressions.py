@@ -99,6 +99,17 @@ class PythonExpression(Traced):
         ]
 
     @property
+    def is_tested_for(self) -> bool:
+        around = self.enclosing(cst.Call, cst.Comparison, cst.MatchClass)
+        if around and isinstance(around.node, cst.Call):
+            return around.callee in ("builtins.isinstance", "builtins.issubclass")
+        return around is not None
+
+    @property
+    def is_base_class(self) -> bool:
+        return isinstance(self.parent.parent.node, cst.ClassDef)
+
+    @property
     def has_one_user(self) -> bool:
         return has_one_user(self)
 

@@ -35,6 +35,7 @@ class Review:
         self._index = program.project.memo(Index)
         self._text = program.text
         self._blocked: set[str] = set()  # the types of which a call keeps its old name
+        self._tested: dict[str, Expression] = {}  # by row, a test for the class that it renames
         self._renamed: set[tuple[str, int]] = set()  # the names that a call's finding is about
 
     def results(self) -> Iterator[Finding | Note]:
@@ -43,13 +44,31 @@ class Review:
             return
         words = set(re.findall(r"\w+", self._text))  # this only picks what to parse
         kinds = [x for x in self._index.types(self._sdk) if self._may_name(x, words)]
+        results: list[Finding | Note] = []
         for subject, rows in subjects(self._program, self._sdk, self._rows, kinds):
             for site in wording.first_words(sites(subject, rows), _spots, self._standing_of):
-                yield from self._of_call(*site)
+                results += self._of_call(*site)
         for kind in kinds:
             whole = (x for x in self._rows(kind) if any(path is None for _, path in x[1].steps))
             if (row := next(whole, None)) and not row[1].is_note:
-                yield from self._of_loose_names(kind, *row)
+                results += self._of_loose_names(kind, *row)
+        yield from (self._in_step(x, results) if isinstance(x, Finding) else x for x in results)
+
+    def _in_step(self, found: Finding, results: list[Finding | Note]) -> Finding:
+        """Where the code tests for a class, it is renamed everywhere or nowhere."""
+        tested = self._tested.get(found.change)
+        alike = (x for x in results if isinstance(x, Finding) and x.change == found.change)
+        others = [x for x in alike if x.fix.safety != "safe"] if tested else []
+        if not (tested and others and found.fix.edits):
+            return found
+        worst = min(others, key=lambda each: each.fix.safety)
+        reason = (
+            f"{tested.path}:{tested.line} tests for the class, so it must change along with "
+            f"{worst.path}:{worst.line}."
+        )
+        if worst.fix.safety == "none":
+            return found._replace(fix=Fix.declined(reason))
+        return found._replace(fix=Fix.of(found.fix.edits, found.fix.reason or reason))
 
     def _may_name(self, kind: str, words: set[str]) -> bool:
         module, _, name = kind.rpartition(".")
@@ -100,20 +119,24 @@ class Review:
         family = Family(site.change, call.type.partition(".")[2])
         names = [x for x in self._names(family) if call.call.contains(x)]
         self._renamed |= {name.position for name in names}
-        if not isinstance(cure, cures.Retype) or len(site.steps) > 1:
+        rest = Curer(site._replace(steps=site.steps[1:]), self._program.editor()).fix()
+        if not isinstance(cure, cures.Retype):
             raise Declined("")
         if not names:
             raise Declined("The class goes by another name here. Change it where that is given.")
         fix = family.fix(self._program, names)
         is_open = call.unread_arguments and len(list(site.change.steps)) > 1
         unread = "Some of its arguments can't be read. Check that the new class takes them."
-        return Fix.of(fix.edits, fix.reason, unread if is_open else None)
+        return Fix.of(
+            [*fix.edits, *rest.edits], fix.reason, rest.reason, unread if is_open else None
+        )
 
     def _of_loose_names(self, kind: str, name: str, change: Change) -> Iterator[Finding]:
         """In an annotation, a base class or the like: one finding a file."""
         family, status = Family(change, kind), self._standing(change)
         loose = (x for x in self._names(family) if x.position not in self._renamed)
         for path, names in grouped((each.path, each) for each in loose).items():
+            self._tested |= {name: each for each in names if each.is_tested_for}
             if status is None or kind in self._blocked:
                 return
             first, cure = min(names, key=lambda each: each.position), next(change.steps)[0]

@@ -36,7 +36,9 @@ def nest(module: Module, cure: cures.Nest, found: Sequence[Place]) -> list[Edit]
     body, moving = found[0].body, [item for place in found for item in place.items]
     attributes = [item for item in moving if isinstance(item, hcl.Attribute)]
     terms = {each: term_of(module, each) for each in attributes}
-    tests = [values.is_given(term, cure.exists) if cure.exists else ALWAYS for term in terms.values()]
+    tests = [
+        values.is_given(term, cure.exists) if cure.exists else ALWAYS for term in terms.values()
+    ]
     exists = either(*tests) if len(attributes) == len(moving) else ALWAYS
     path, picker = _way_in(cure, body)
     if exists == NEVER:
