@@ -14,6 +14,7 @@ class Goal(NamedTuple):
     release: str  # the one to move to, for a constraint that names a single one
     floor: str  # the least that the constraint may admit afterwards
     is_capped: bool = False  # a later major exists, which `init` would take if it could
+    is_shared: bool = False  # with a configuration that stays on its version
 
     @property
     def major(self) -> int:
@@ -66,7 +67,8 @@ def _raised(clause: _Clause, admitted: Versions, goal: Goal, gap: str) -> list[s
         return [clause.about(_spelled(goal.floor, digits)).replace(operator, ">=")]
     if operator in ("<", "<="):
         return [clause.about(_spelled(beyond, digits) if operator == "<" else goal.release)]
-    if segments(goal.floor)[0] < goal.major:  # a library goes on serving the versions that it did
+    # A library goes on serving the versions that it did, unless it names just one.
+    if segments(goal.floor)[0] < goal.major and (goal.is_shared or operator not in _EXACT):
         own = clause.number.removesuffix(".*")
         return [f">={gap}{_spelled(max(own, goal.floor, key=version), 2)}", f"<{gap}{beyond}.0"]
     if clause.number.endswith(".*"):

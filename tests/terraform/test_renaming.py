@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from codemods.terraform.findings import finding
+import codemods
 from codemods.terraform.reads import reads_of
-from codemods.terraform.renaming import rename_argument, rename_attribute, rename_type
+from codemods.terraform.renaming import rename_type
+from tests.support.cli import read_tree, write_tree
 from tests.support.model import module_in, patched
 from tests.support.terraform import Workspace
 
@@ -82,11 +83,31 @@ def regions(name):
     return {path: text.replace("@", name) for path, text in files.items()}
 
 
+def renamed(tmp_path, files, kind, path, new):
+    """The findings of a row that renames an argument, and the files after its fixes."""
+    row = {"type": kind, "argument": path, "cure": {"is": "rename", "to": new}}
+    row |= {"advice": "Rename it.", "source": "This test", "example": {"before": "x"}}
+    rows = write_tree(tmp_path, {"rows.yaml": json.dumps({"renamed": row})}) / "rows.yaml"
+    project = write_tree(tmp_path / "project", files)
+    options = {"select": ["tf-upgrade"], "catalogue": [rows], "unsafe_fixes": True}
+    found = codemods.check(project, **options)
+    assert codemods.fix(project, **options).errors == []
+    return found, {name: data.decode() for name, data in read_tree(project).items()}
+
+
+def id_renamed(tmp_path, code, **others):
+    files = {"main.tf": QUEUE + code + "\n", **others}
+    return renamed(tmp_path, files, "aws_sqs_queue", "id", "url")[0]
+
+
+def outcome(found):
+    return {each.fix for each in found.findings} | {"note" for x in found.notes if "`id`" in x}
+
+
 def test_every_spelling_is_renamed(tmp_path):
-    module = module_in(tmp_path, regions("name"))
-    fix = rename_attribute(module, module.blocks("data"), "name", "region")
-    assert (fix.safety, fix.reason) == ("safe", None)
-    assert patched(regions("name"), fix.edits) == regions("region")
+    found, files = renamed(tmp_path, regions("name"), "data.aws_region", "name", "region")
+    assert {each.fix for each in found.findings} == {"safe"}
+    assert files == regions("region")
 
 
 @pytest.mark.engines
@@ -131,7 +152,7 @@ def queue(tmp_path, code, **others):
 def test_where_the_whole_object_escapes(tmp_path, code, into):
     module, resources = queue(tmp_path, code)
     assert {x.into for x in reads_of(module, resources).escapes} == ({into} if into else set())
-    assert rename_attribute(module, resources, "id", "url").safety == ("unsafe" if into else "safe")
+    assert outcome(id_renamed(tmp_path, code)) == ({"note"} if into else set())
 
 
 @pytest.mark.parametrize(
@@ -144,8 +165,7 @@ def test_where_the_whole_object_escapes(tmp_path, code, into):
     ],
 )
 def test_a_read_that_serves_something_else_too_is_declined(tmp_path, code):
-    fix = rename_attribute(*queue(tmp_path, code), "id", "url")
-    assert (fix.safety, fix.edits) == ("none", ())
+    assert outcome(id_renamed(tmp_path, code)) == {"none"}
 
 
 @pytest.mark.parametrize(
@@ -153,15 +173,15 @@ def test_a_read_that_serves_something_else_too_is_declined(tmp_path, code):
     [
         ("{ q = @ }", "object({ q = object({ id = string }) })", {}, "safe"),
         ("{ q = @ }", 'object({ q = optional(object({ id = string }), { id = "" }) })', {}, "none"),
-        ("[@]", "tuple([object({ id = string })])", {}, "unsafe"),
-        ("{ (var.key) = @ }", "object({ q = object({ id = string }) })", {}, "unsafe"),
+        ("[@]", "tuple([object({ id = string })])", {}, "note"),
+        ("{ (var.key) = @ }", "object({ q = object({ id = string }) })", {}, "note"),
         ("@", "object({ id = string })", {"m/prod.tfvars": 'given = { id = "x" }\n'}, "none"),
     ],
 )
 def test_a_variable_s_type_and_its_other_values(tmp_path, given, kind, others, safety):
     call = f'module "m" {{\nsource = "./m"\ngiven = {given}\n}}'.replace("@", "aws_sqs_queue.q")
     child = {"m/main.tf": f'variable "given" {{ type = {kind} }}\n', **others}
-    assert rename_attribute(*queue(tmp_path, call, **child), "id", "url").safety == safety
+    assert safety in outcome(id_renamed(tmp_path, call, **child))
 
 
 @pytest.mark.parametrize(
@@ -182,23 +202,24 @@ def test_rarer_spellings(tmp_path, path, code, override):
         texts = {"main.tf": QUEUE + code + "\n", "override.tf": override + "\n"}
         return {k: v.replace("Q", "aws_sqs_queue.q").replace("@", name) for k, v in texts.items()}
 
-    module = module_in(tmp_path, files("old"))
-    fix = rename_attribute(module, module.resources("aws_sqs_queue"), path, "new")
-    assert patched(files("old"), fix.edits) == files("new")
+    found, after = renamed(tmp_path, files("old"), "aws_sqs_queue", path, "new")
+    assert len(found.findings) == 1
+    assert after == files("old" if override else "new")  # we patch no override
 
 
 def test_a_test_file_that_may_read_it_is_named(tmp_path):
     test = 'run "a" {\n  assert { condition = aws_sqs_queue.q.id != "" }\n}\n'
-    module, resources = queue(tmp_path, "", **{"tests/a.tftest.hcl": test})
-    fixes = rename_attribute(module, resources, "id", "url"), rename_type(module, *resources, "a_b")
-    assert [(x.safety, "tests/a.tftest.hcl" in x.reason) for x in fixes] == [("unsafe", True)] * 2
+    code, tests = "locals { a = aws_sqs_queue.q.id }", {"tests/a.tftest.hcl": test}
+    module, resources = queue(tmp_path, code, **tests)
+    [found] = id_renamed(tmp_path, code, **tests).findings
+    fixes = (found.fix, found.reason), rename_type(module, *resources, "a_b")[::2]
+    assert [(x, "tests/a.tftest.hcl" in why) for x, why in fixes] == [("unsafe", True)] * 2
 
 
 def test_a_read_in_a_file_that_we_do_not_patch_declines_the_finding(tmp_path):
     side = {"x.tf.json": json.dumps({"output": {"o": {"value": "${aws_sqs_queue.q.id}"}}})}
-    module, resources = queue(tmp_path, "", **side)
-    fix = finding(module, resources[0], "", rename_attribute(module, resources, "id", "url")).fix
-    assert (fix.safety, "a JSON file, x.tf.json" in fix.reason) == ("none", True)
+    [found] = id_renamed(tmp_path, "", **side).findings
+    assert (found.fix, "a JSON file, x.tf.json" in found.reason) == ("none", True)
 
 
 GROUP = """\
@@ -228,19 +249,18 @@ output "o" {
 
 def test_an_argument_takes_its_reads_and_ignore_changes_along(tmp_path):
     files = {"main.tf": GROUP.replace("@", "old")}
-    module = module_in(tmp_path, files)
-    fix = rename_argument(module, module.resources(), "old", "new")
+    _, after = renamed(tmp_path, files, "aws_elasticache_replication_group", "old", "new")
     expected = GROUP.replace("@ = mode", "old = mode").replace("@", "new")
-    assert (fix.safety, patched(files, fix.edits)) == ("safe", {"main.tf": expected})
+    assert after == {"main.tf": expected}
 
 
 def test_a_nested_argument_and_a_dynamic_block(tmp_path):
     text = GROUP.replace("@", "old") + (
         "locals {\n  a = aws_elasticache_replication_group.cache.mode[0].old\n}\n"
     )
-    module = module_in(tmp_path, {"main.tf": text})
+    kind = "aws_elasticache_replication_group"
     nested, block = (
-        patched({"main.tf": text}, rename_argument(module, module.resources(), path, "new").edits)
+        renamed(tmp_path / path, {"main.tf": text}, kind, path, "new")[1]
         for path in ("mode.old", "mode")
     )
     assert nested["main.tf"] == text.replace("old = mode", "new = mode").replace("].old", "].new")
@@ -251,9 +271,15 @@ def test_a_nested_argument_and_a_dynamic_block(tmp_path):
     )
 
 
-def test_both_names_at_once_are_declined(tmp_path):
-    module = module_in(tmp_path, {"main.tf": 'resource "a_b" "c" {\n  old = 1\n  new = 2\n}\n'})
-    assert rename_argument(module, module.resources(), "old", "new").safety == "none"
+@pytest.mark.parametrize(
+    ("new", "after"), [("2", "2"), ("null", "1"), ("local.n", "local.n != null ? local.n : 1")]
+)
+def test_of_both_names_at_once_the_new_one_wins(tmp_path, new, after):
+    head = 'locals {\n  n = var.on ? 2 : null\n}\nresource "a_b" "c" {\n'
+    files = {"main.tf": f"{head}  old = 1\n  new = {new}\n}}\n"}
+    assert renamed(tmp_path, files, "a_b", "old", "new")[1] == {
+        "main.tf": f"{head}  new = {after}\n}}\n"
+    }
 
 
 OBJECTS = """\

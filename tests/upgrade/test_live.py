@@ -14,8 +14,8 @@ pytestmark = pytest.mark.engines
 ROWS = """
 autoscaling-group-tags batch-environment-name bucket-object db-instance-id
 db-instance-name dynamodb-index-keys ecs-capacity-providers eip-vpc event-rule-enabled
-firehose-buffers firehose-s3-configuration flow-log-group instance-primary-interface launch-template-flags
-policy-document-json role-inline-policy role-managed-policies vpc-classic-link
+firehose-buffers firehose-s3-configuration flow-log-group instance-primary-interface
+launch-template-flags policy-document-json role-inline-policy role-managed-policies vpc-classic-link
 """.split()  # noqa: SIM905
 TRUST = """jsonencode({
     Version   = "2012-10-17"

@@ -93,6 +93,8 @@ class PythonEditor:
         )
         if is_in_module:
             self._rename_attribute(old, last)
+        elif isinstance(old.node, cst.Name):
+            self._edits.append(old.replaced(self.imports(name).member(path)))
         else:
             self.replace(name, SdkName(path))
 

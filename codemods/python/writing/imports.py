@@ -51,6 +51,14 @@ class Imports:
         self._modules.add(package if alias == package else f"{package} as {alias}")
         return alias + path.removeprefix(package)
 
+    def member(self, path: str) -> str:
+        """By its own name, as `from ... import` gives it, where that is free."""
+        module, _, member = path.rpartition(".")
+        if any(each.imported == path for each in self._visible) or not self._is_free(member, path):
+            return self.name(path)
+        self._members[module].add(member)
+        return member
+
     def edits(self) -> list[Edit]:
         edits = []
         statements = [f"import {module}" for module in sorted(self._modules)]

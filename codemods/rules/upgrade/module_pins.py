@@ -37,9 +37,9 @@ def pins(module: Module, name: str, needs: Needs) -> Iterator[Finding | Note]:
     generated = generated_constraints(unit, name) if unit else []
     if not (own or generated or module.mentions((f"{name}_",))):
         return
-    is_shared = bool(own) and (_serves_others(module) or not is_upgraded_alone(module))
+    target = target._replace(is_shared=bool(own) and not is_upgraded_alone(module))
     for constraint in (*own, *generated):
-        is_widened = is_shared and constraint in own
+        is_widened = constraint in own and (target.is_shared or _serves_others(module))
         floor = floor_for(name, needs, module.settings, *[target.floor] * (not is_widened))
         aim = target._replace(floor=floor, is_capped=target.is_capped and not is_widened)
         if found := _finding(module, name, constraint, aim):

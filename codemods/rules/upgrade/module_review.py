@@ -114,9 +114,9 @@ class Review:
             steps = ((cure, path) for cure, path in change.steps if path and "." not in path)
             moved = [path for cure, path in steps if isinstance(cure, cures.Rename | cures.Nest)]
             is_upgraded = change.dependency in self._module.settings.upgrade
-            if not moved or not (change.removed or change.changed or change.module):
+            if not moved or (change.deprecated and not change.removed):
                 continue
-            is_set = any(name in subject.block.attributes for name in moved)
+            is_set = change.is_for_any_version or any(x in subject.block.attributes for x in moved)
             if (is_set or is_upgraded) and subject.reads.escapes:
                 status = self._standing(subject, change)
                 since = status and status.since

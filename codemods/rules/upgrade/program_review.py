@@ -136,7 +136,8 @@ class Review:
         family, status = Family(change, kind), self._standing(change)
         loose = (x for x in self._names(family) if x.position not in self._renamed)
         for path, names in grouped((each.path, each) for each in loose).items():
-            self._tested |= {name: each for each in names if each.is_tested_for}
+            if tested := next((each for each in names if each.is_tested_for), None):
+                self._tested[name] = tested
             if status is None or kind in self._blocked:
                 return
             first, cure = min(names, key=lambda each: each.position), next(change.steps)[0]

@@ -99,7 +99,8 @@ class EachBlock:
         name = nested.bound(key, item, {}).value(self._cure.each[0])
         assert name is not None and nested.collection is not None
         over = keyword("in", branch(bare(nested.collection.expression)))
-        value = f"{{ key = {key}, value = {item} }}" if uses_key else item
+        needs_key = uses_key and bare(name.expression) != key
+        value = f"{{ key = {key}, value = {item} }}" if needs_key else item
         held = owner_exists(self._module, self._owner)
         loop = f"{key}, {item} {over}" if uses_key else f"{item} {over}"
         code = f"{{ for {loop} : {bare(name.expression)} => {value} }}"
@@ -111,7 +112,7 @@ class EachBlock:
                 "fails while that is unknown, as it may be in a new workspace."
             )
         repeat = Repeat(hcl.NewAttribute("for_each", choose(held, code, "{}")), own and literal(0))
-        if uses_key:
+        if needs_key:
             return repeat, nested.bound("each.value.key", "each.value.value", {})
         return repeat, nested.bound("each.key", "each.value", {})
 

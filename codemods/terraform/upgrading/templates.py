@@ -119,7 +119,9 @@ class _Rendering:
         text, given = template.text, read(self._variables(read('""'), renames))
         for key, value in given.items if isinstance(given, hcl.ObjectExpr) else ():
             if "\n" not in value.text and "$${" not in value.text:
-                text = text.replace(f"$${{{key.string}}}", f"${{{value.text}}}")
+                is_word = (value.string or "").replace("-", "").replace(".", "").isalnum()
+                filling = value.string if is_word else f"${{{value.text}}}"
+                text = text.replace(f"$${{{key.string}}}", filling or "")
         # A string of one interpolation alone would keep the type of its value.
         is_text = read(text).unwrapped is read(text)
         return None if "$${" in text or "%%{" in text else text if is_text else f"tostring({text})"
@@ -142,7 +144,8 @@ class _Rendering:
             if shows_null(term.at(value)):
                 code = f'{branch(code)} == null ? "" : {branch(code)}'
             elif (computed is None or key.string in computed) and not _is_text(term.at(value)):
-                code = f"tostring({bare(read(code))})"
+                is_literal = isinstance(value, hcl.Literal) and "." not in code
+                code = hcl.quote(code) if is_literal else f"tostring({bare(read(code))})"
             edits += hcl.replace(value, code)
         return given.text_with(edits)
 

@@ -1,0 +1,2 @@
+echo ${name} ${port}
+%{ if debug == "true" }set -x%{ endif }

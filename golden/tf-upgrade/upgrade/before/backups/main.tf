@@ -1,0 +1,7 @@
+resource "aws_s3_bucket" "backups" {
+  bucket = "acme-backups"
+
+  versioning {
+    enabled = true
+  }
+}
