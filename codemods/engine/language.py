@@ -41,7 +41,7 @@ class Language(Protocol):
         """The folders of the units that a change to these files may harm. Some may be gone."""
 
     def upgraded_with(self, project: Project, paths: Sequence[str]) -> Mapping[str, Sequence[str]]:
-        """The files of the units that must move to a new version along with these, by folder."""
+        """The files of more units that --upgrade or --catalogue bears on, by their folder."""
 
     def load(self, project: Project, folder: str) -> Unit:
         """The unit as it is now. Called again after each pass, so cache parses by text."""
@@ -60,6 +60,8 @@ def load_language(name: str) -> Language:
 
 def language_of(path: str) -> Language | None:
     """None for a file of settings, which is edited as plain text."""
+    if path.endswith(".hcl"):  # Terragrunt's
+        return load_language("terraform")
     names = (name for name, ends in SUFFIXES.items() if path.endswith(ends))
     return next(map(load_language, names), None)
 

@@ -23,6 +23,7 @@ class Project:
         self.checked: frozenset[str] = frozenset()  # the folders of the units in this run
         self.upgrading: frozenset[str] = frozenset()  # those of them that --upgrade moves
         self.renamed: Callable[[], dict[str, str]] = dict  # each moved file's path at the base
+        self.names_of: Callable[[str], list[str]] = lambda path: [path]  # a file and its links
         self.may_patch: Callable[[str], bool] = lambda path: True
         self.patched: dict[str, Source] = {}
         self.unconstrained: set[tuple[str, str]] = set()  # each a dependency and a folder

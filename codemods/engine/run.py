@@ -84,12 +84,14 @@ def _upgraded_too(outcome: Outcome, asked_for: list[Inspector]) -> Iterator[Insp
     """What --upgrade can't leave behind, such as a child module outside the paths."""
     project, selection, settings = outcome.project, outcome.selection, outcome.settings
     seen = {(inspector.language, inspector.folder) for inspector in asked_for}
-    for name in sorted({"pulumi" if "pulumi" in x else "terraform" for x in settings.upgrade}):
+    for name in SUFFIXES if settings.upgrade or settings.catalogue else ():
         language, rules = (
             load_language(name),
             selected_rules(settings.select, settings.ignore, name),
         )
-        for folder, paths in language.upgraded_with(project, selection.paths).items():
+        for folder, paths in (
+            language.upgraded_with(project, selection.paths).items() if rules else ()
+        ):
             if not all(map(selection.excludes, paths)):
                 selection.include(paths)
                 if (language, folder) not in seen:

@@ -20,6 +20,7 @@ class Selection:
         self._excludes = (patterns("", globs),) if globs else ()
         self._given = frozenset(project.settings.paths)
         self.refusal = cache(self._refusal)
+        project.names_of = self.names_of
         project.may_patch = lambda path: not self.refusal(path)
         self.errors: list[FileError] = []
         self.paths = [path for path in dict.fromkeys(self._asked_for()) if not self.excludes(path)]

@@ -35,7 +35,8 @@ class Terraform:
         for unit in filter(None, map(project.memo(units).get, paths)):
             found[unit.folder] = [document.path for document in unit.documents]
             folders += [unit.module_folder] if unit.module_folder is not None else []
-        for module in reachable(map(Module(project, "").at, folders), children_of):
+        moves = any(not name.startswith("pulumi-") for name in project.settings.upgrade)
+        for module in reachable(map(Module(project, "").at, folders * moves), children_of):
             if not module.folder.startswith(".."):
                 found.setdefault(module.folder, []).extend(module.paths)
         return found

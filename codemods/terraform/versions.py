@@ -71,7 +71,8 @@ def predates_hcl2(module: Module) -> bool:
 def can_raise(module: Module, constraint: Constraint) -> bool:
     project = module.project
     is_editable = constraint.expression is not None and project.may_patch(constraint.path)
-    return is_editable and module.folder in project.upgrading and not predates_hcl2(module)
+    folders = {module.folder, *map(posixpath.dirname, project.names_of(constraint.path)[1:])}
+    return is_editable and folders <= project.upgrading and not predates_hcl2(module)
 
 
 def generated_constraints(unit: TerragruntUnit, name: str) -> list[Constraint]:

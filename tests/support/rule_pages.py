@@ -3,9 +3,11 @@
 import sys
 from pathlib import Path
 
+from codemods.catalogue.upgrades.index import all_built_in
 from codemods.engine.registry import all_rules
+from codemods.report.rows import json_schema, page
 
-_HEADER = "<!-- Generated from the rule's own file by `make docs`. Do not edit. -->\n"
+_HEADER = "<!-- Generated from the code by `make docs`. Do not edit. -->\n"
 
 
 def pages() -> dict[str, str]:
@@ -17,10 +19,13 @@ def pages() -> dict[str, str]:
     )
     index = f"# Rules\n\n| rule | trap | cure |\n|---|---|---|\n{rows}"
     texts = {"README.md": index} | {f"{rule.id}.md": rule.page for rule in rules}
-    return {name: _HEADER + text for name, text in texts.items()}
+    changes = (page(name, row, level=2) for name, row in all_built_in().items())
+    texts["upgrade-rows.md"] = "\n".join(["# Upgrade rows\n", *changes])
+    written = {name: _HEADER + text for name, text in texts.items()}
+    return written | {"rows.schema.json": json_schema()}
 
 
 if __name__ == "__main__":
     Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
-    for name, page in pages().items():
-        Path(sys.argv[1], name).write_text(page, encoding="utf-8")
+    for name, text in pages().items():
+        Path(sys.argv[1], name).write_text(text, encoding="utf-8")

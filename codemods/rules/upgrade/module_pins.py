@@ -42,6 +42,8 @@ def pins(module: Module, name: str, needs: Needs) -> Iterator[Finding | Note]:
         is_widened = constraint in own and (target.is_shared or _serves_others(module))
         floor = floor_for(name, needs, module.settings, *[target.floor] * (not is_widened))
         aim = target._replace(floor=floor, is_capped=target.is_capped and not is_widened)
+        if len(module.project.names_of(constraint.path)) > 1:
+            aim = goal(name, module.settings.upgrade[name])  # all that link to it must agree
         if found := _finding(module, name, constraint, aim):
             yield found
     yield Note(INIT)

@@ -47,6 +47,7 @@ from collections.abc import Iterator
 from codemods.engine.findings import Finding, Fix, Note
 from codemods.terraform.findings import PROVIDERS
 from codemods.terraform.module import Module
+from codemods.terraform.terragrunt import unit_in
 
 NEEDLES = ()
 SEVERITY = "warning"
@@ -82,3 +83,7 @@ def check(module: Module) -> Iterator[Finding | Note]:
 
         yield from pins(module, name, review.needs)
     yield from results
+    if module.settings.catalogue and (unit := unit_in(module.project, module.folder)):
+        from codemods.rules.upgrade.unit_review import unit_findings
+
+        yield from unit_findings(module.project, unit)
