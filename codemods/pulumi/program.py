@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
 
 from codemods.engine.findings import Note
@@ -49,8 +49,17 @@ class Program(Unit, Protocol):
     @property
     def text(self) -> str: ...  # of all its files
 
-    def sdk_calls(self, paths: Sequence[str]) -> Iterator[Lookup]:
-        """The resources and look-ups of these classes and functions."""
+    def may_name(self, paths: Sequence[str]) -> list[str]:
+        """Those of an SDK's classes and functions that it may use. This only spares parsing."""
+
+    def may_read(self, output: str) -> bool:
+        """Whether any code that can get hold of its resources may. This only spares parsing."""
+
+    def sdk_calls(self, wanted: Mapping[str, tuple[str, ...] | None]) -> Iterator[Lookup]:
+        """The resources and look-ups of these classes and functions.
+
+        Where arguments are listed, a call that is given none of them may be left out.
+        """
 
     def sdk_names(self, words: tuple[str, ...]) -> Iterator[Expression]:
         """Each mention of something in a library whose own name starts with one of the words."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 import libcst as cst
@@ -99,6 +99,10 @@ class PythonInventory:
         for file in self._files.parsed(paths):
             for call in calls.lookups_in(file) if lookups else calls.resources_in(file).values():
                 yield in_any_run(self.forms, call)
+
+    def calls_of(self, paths: Iterable[str], types: Collection[str]) -> Iterator[Resource]:
+        found = (call for file in self._files.parsed(paths) for call in calls.calls_of(file, types))
+        return (x for x in (in_any_run(self.forms, call) for call in found) if x.type in types)
 
     def sdk_names(self, words: tuple[str, ...]) -> Iterator[Expression]:
         for name in (each for file in self._files.having(words) for each in sdk_names(file, words)):

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from codemods.engine.project import Project
 from codemods.python.reading.native import is_too_large, may_pass
 from codemods.python.revision import Revision
+from codemods.python.screening.sdk_use import attributes_read, may_interest, named_in
 
 if TYPE_CHECKING:
     from codemods.pulumi.base.succession import Succession
@@ -45,17 +47,29 @@ class PythonProgram(Revision):
         if paths := list(self.paths_with(needles)):
             yield from self._any_run.calls_in(paths, lookups=True)
 
-    def sdk_calls(self, paths: Sequence[str]) -> Iterator[Lookup]:
-        words = [path.split(".")[-2:] for path in paths]
+    def may_name(self, paths: Sequence[str]) -> list[str]:
+        if not self.project.shortcuts:
+            return list(paths)
+        words = set(re.findall(r"\w+", self.text))
+        words |= {word.removesuffix("_output") for word in words}
+        # A `V2` class may show only in the names of its `Args` types.
+        likely = [x for x in paths if x.rpartition(".")[2] in words or x.endswith("V2")]
+        named = {x for source in self.sources.values() for x in named_in(source.text, likely)}
+        return [path for path in likely if path in named]
+
+    def may_read(self, output: str) -> bool:
+        read = self.project.memo(attributes_read)
+        units = read if self.is_library else (self.folder, None)
+        return not self.project.shortcuts or any(output.encode() in read.get(x, ()) for x in units)
+
+    def sdk_calls(self, wanted: Mapping[str, tuple[str, ...] | None]) -> Iterator[Lookup]:
         files = [
             path
             for path, source in self.sources.items()
-            if any(name in source.text and module in source.text for module, name in words)
+            if not self.project.shortcuts
+            or any(may_interest(source, x, wanted[x]) for x in named_in(source.text, wanted))
         ]
-        for lookups in (False, True) if files else ():
-            yield from (
-                x for x in self._any_run.calls_in(files, lookups=lookups) if x.type in paths
-            )
+        return self._any_run.calls_of(files, wanted) if files and wanted else iter(())
 
     def sdk_names(self, words: tuple[str, ...]) -> Iterator[Expression]:
         return self._any_run.sdk_names(words) if self.mentions(words) else iter(())

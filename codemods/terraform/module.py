@@ -24,6 +24,10 @@ NOT_RESOURCES = frozenset(
     | {"ephemeral", "action"}
 )
 
+# These only pick what to parse: a reference or a comment has other things after the word.
+_ENDS_LABEL = r"(?![.\w])"
+_STARTS_BLOCK = r'"?\s*(?:[\w-]++\s*){0,2}["{:/]'
+
 
 class Mention(NamedTuple):
     argument: hcl.Attribute
@@ -87,8 +91,9 @@ class Module:
     def blocks(self, type: str, *labels: str) -> list[hcl.Block]:
         """Top-level blocks of a type whose labels start so, across files."""
         key = (type, *labels)
-        word = labels[0] if labels and type in ("resource", "data") else type
-        return [block for file in self._with(word) for block in file.blocks.get(key, ())]
+        is_typed = labels and type in ("resource", "data")
+        found = self._with(labels[0], _ENDS_LABEL) if is_typed else self._with(type, _STARTS_BLOCK)
+        return [block for file in found for block in file.blocks.get(key, ())]
 
     def block(self, type: str, *labels: str) -> hcl.Block | None:
         return next(iter(self.blocks(type, *labels)), None)
@@ -200,16 +205,19 @@ class Module:
         """The same folder at --base; it may have no files."""
         return Module(self.project.base, self.folder) if self.project.base else None
 
-    def _with(self, word: str) -> list[files.File]:
-        """Only the files in which a word occurs are parsed to look for it."""
-        if word not in self._files_with:
-            self._files_with[word] = [
+    def _with(self, word: str, after: str = "") -> list[files.File]:
+        """Only the files in which a word occurs, before a pattern, are parsed to look for it."""
+        if (pattern := re.escape(word) + after) not in self._files_with:
+            self._files_with[pattern] = [
                 self._file(source)
                 for path, source in zip(self.paths, self.sources, strict=True)
-                if (word in source.text or not self.project.shortcuts)
+                if (
+                    not self.project.shortcuts
+                    or (word in source.text and re.search(pattern, source.text))
+                )
                 and not files.is_override(path)
             ]
-        return self._files_with[word]
+        return self._files_with[pattern]
 
     def _file(self, source: Source) -> files.File:
         if source.path not in self._files:

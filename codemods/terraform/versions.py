@@ -257,7 +257,8 @@ def _constraints(sources: Iterable[tuple[str, Source]], name: str) -> list[Const
     ordinary: list[Constraint] = []
     overriding: list[Constraint] = []
     for path, source in sources:
-        if ("required_version" if name == "terraform" else "provider") not in source.text:
+        words = ("required_version",) if name == "terraform" else ("provider", "version")
+        if not all(word in source.text for word in words):
             continue
         editable = not is_json(path) and not is_override(path)
         found = [

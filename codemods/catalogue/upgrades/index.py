@@ -8,6 +8,7 @@ from codemods.catalogue.loading import load_rows
 from codemods.catalogue.upgrades import notices
 from codemods.catalogue.upgrades.bridging import in_sdk, sdk_of
 from codemods.catalogue.upgrades.changes import Change
+from codemods.catalogue.upgrades.cures import is_about_absence
 from codemods.engine.project import Project
 from codemods.engine.tree import YAML
 from codemods.errors import FileError, StackmendError
@@ -66,6 +67,7 @@ class Index:
             raise StackmendError(f"--upgrade: no row is about {unknown[0]!r}")
         self._by_type: dict[str, dict[str, list[Named]]] = {}
         self._rows: dict[tuple[str, str], list[Named]] = {}
+        self._paths: dict[tuple[str, str], dict[str, list[int]]] = {}
 
     def written(self, provider: str) -> Iterator[Named]:
         """A user's row takes the place of ours that has its name."""
@@ -82,6 +84,16 @@ class Index:
             rows = grouped((kind, x) for x in self.written(provider) for kind in x[1].types)
             self._by_type[provider] = {x: [] for x in notices.listing(provider).types} | rows
         return self._by_type[provider]
+
+    def paths(self, provider: str, kind: str) -> dict[str, list[int]]:
+        """What a type's rows are about, with their places. Any block may concern those of ""."""
+        if (provider, kind) not in self._paths:
+            self._paths[provider, kind] = grouped(
+                ("" if row.is_for_any_version or is_about_absence(cure) else path or "", place)
+                for place, (_, row) in enumerate(self.rows(provider, kind))
+                for cure, path in row.steps
+            )
+        return self._paths[provider, kind]
 
     def rows(self, provider: str, kind: str) -> list[Named]:
         if (provider, kind) not in self._rows:

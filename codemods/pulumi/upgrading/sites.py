@@ -1,6 +1,6 @@
 """The one scan that finds each call and name which a row is about."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import NamedTuple
@@ -37,8 +37,8 @@ class Place(NamedTuple):
 class Subject:
     """A resource or a look-up. Its reads are found once."""
 
-    def __init__(self, call: Lookup) -> None:
-        self.call = call
+    def __init__(self, program: Program, call: Lookup) -> None:
+        self.program, self.call = program, call
 
     @cached_property
     def reads(self) -> list[Read]:
@@ -81,26 +81,48 @@ def package_of(sdk: str) -> str:
 
 
 def subjects(
-    program: Program, sdk: str, rows_of: Callable[[str], list[Named]], kinds: Sequence[str]
+    program: Program, sdk: str, rows: Mapping[str, list[Named]]
 ) -> Iterator[tuple[Subject, list[Named]]]:
-    """`rows_of` gives the rows that a type has, and that the program's words may be about."""
+    """`rows` has those of each type."""
     prefix = f"{package_of(sdk)}."
-    wanted = {kind: rows for kind in kinds if (rows := rows_of(kind))}
-    for call in program.sdk_calls([prefix + kind for kind in wanted]):
-        yield Subject(call), wanted[call.type.removeprefix(prefix)]
+    wanted = {prefix + kind: _arguments(each, program) for kind, each in rows.items() if each}
+    for call in program.sdk_calls(wanted):
+        yield Subject(program, call), rows[call.type.removeprefix(prefix)]
 
 
-def may_concern(change: Change, text: str) -> bool:
-    """Whether a program with this text may have what a row is about. This only spares parsing."""
-    for cure, path in change.steps:
-        if path is None or cures.is_about_absence(cure):
-            return True
-        names = spellings(path.rpartition(".")[2], change)
-        marks = ["{}=", "{} =", '"{}"', "'{}'", *[".{}"] * _follows_reads(cure, path)]
-        words = (mark.format(x) for name in names for x in (name, camel(name)) for mark in marks)
-        if any(word in text for word in words):
-            return True
-    return False
+def may_concern(change: Change, program: Program, has: Callable[[str], bool]) -> bool:
+    """Whether a program with these words may have what a row is about. This only spares parsing."""
+    return any(
+        not path
+        or cures.is_about_absence(cure)
+        or all(any(map(has, _words(x, change))) for x in path.split(".") if "*" not in x)
+        or _outputs(program, change, cure, path)
+        for cure, path in change.steps
+    )
+
+
+def _arguments(rows: list[Named], program: Program) -> tuple[str, ...] | None:
+    """A call must be given one of these for a row to be about it. None if it needn't."""
+    found: list[str] = []
+    for change, cure, path in ((x, *step) for _, x in rows for step in x.steps):
+        if not path or path.startswith("*") or _outputs(program, change, cure, path):
+            return None
+        first, _, rest = path.partition(".")
+        if cures.is_about_absence(cure) and not rest:
+            return None
+        found += _words(first, change)
+    return tuple(dict.fromkeys(found))
+
+
+def _outputs(program: Program, change: Change, cure: cures.Cure, path: str) -> list[str]:
+    """The names whose reads a step is about, and that some code may read."""
+    is_followed = not isinstance(cure, cures.Map) and getattr(cure, "of", "use") == "use"
+    names = spellings(path, change) if is_followed and "." not in path else ()
+    return [name for name in names if program.may_read(name)]
+
+
+def _words(name: str, change: Change) -> list[str]:
+    return [word for each in spellings(name, change) for word in (each, camel(each))]
 
 
 def sites(subject: Subject, rows: Sequence[Named]) -> Iterator[Site]:
@@ -149,15 +171,9 @@ def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step
         case cures.Map(values=values):
             texts = ((x, x.value.constant) for x in places if x.value.constant is not UNREAD)
             places = [place for place, value in texts if as_text(value) in values]
-    names = spellings(path, change) if _follows_reads(cure, path) else ()
+    names = _outputs(subject.program, change, cure, path)
     return Step(
         cure, path, places, [x for x in subject.reads if x.output in names] if names else []
-    )
-
-
-def _follows_reads(cure: cures.Cure, path: str) -> bool:
-    return (
-        "." not in path and not isinstance(cure, cures.Map) and getattr(cure, "of", "use") == "use"
     )
 
 

@@ -1,6 +1,7 @@
 """A provider's settings in the stacks' files, and the edits of them."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 import yaml
@@ -28,14 +29,14 @@ class Setting(NamedTuple):
         return int(self.key.start_mark.line) + 1
 
 
-def settings(program: Program, package: str) -> Iterator[Setting]:
-    """Raises FileError."""
+def settings(program: Program, package: str, names: Container[str]) -> Iterator[Setting]:
+    """Those of each file that may have one of the names. Raises FileError."""
     stacks = program.stacks
     if stacks.source is None:
         return
     for source in (stacks.source, *map(program.project.source, stacks.files.values())):
         # Only the slower loader counts its places in characters.
-        if f"{package}:" in source.text and mapping_in(source.path, source.text).get("config"):
+        if _may_set(source, package, names) and mapping_in(source.path, source.text).get("config"):
             root = yaml.compose(source.text, yaml.SafeLoader)
             assert root is not None
             config = next(value for key, value in root.value if key.value == "config")
@@ -43,6 +44,12 @@ def settings(program: Program, package: str) -> Iterator[Setting]:
             keys = frozenset(str(key.value) for key, _ in pairs)
             own = (pair for pair in pairs if str(pair[0].value).startswith(f"{package}:"))
             yield from (Setting(source, key, value, keys) for key, value in own)
+
+
+def _may_set(source: Source, package: str, names: Container[str]) -> bool:
+    """This only picks what to parse."""
+    keys = re.findall(rf"{re.escape(package)}:(?:config:)?(\w+)", source.text)
+    return any(snake(key) in names for key in keys)
 
 
 def edits(setting: Setting, cure: cures.Cure) -> list[Edit]:

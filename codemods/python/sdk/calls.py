@@ -1,7 +1,7 @@
 """The calls of a file that make resources or look something up, and what each is passed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -190,15 +190,34 @@ class SdkCall:
 @per_file
 def resources_in(file: PythonFile) -> dict[cst.CSTNode, SdkCall]:
     """By their call, in the order of the text."""
-    found: dict[cst.CSTNode, SdkCall] = {}
-    for call in file.nodes(cst.Call):
-        cls = Located(file, call.func)
-        if call.args and _may_be_class(cls) and (signature := signature_of(cls)):
-            resource = SdkCall(cls.parent, cls.resolved(), signature)
-            # A provider's class without a name is one of its plain data types.
-            if signature is not GENERATED or resource.name or resource.parameters.unread:
-                found[call] = resource
-    return found
+    found = (_resource_made_by(Located(file, call)) for call in file.nodes(cst.Call))
+    return {each.call.node: each for each in found if each}
+
+
+def calls_of(file: PythonFile, paths: Collection[str]) -> Iterator[SdkCall]:
+    """Of some of a library's classes and functions. No other call's module is read for it."""
+    words = {path.rpartition(".")[2] + end for path in paths for end in ("", "_output")}
+    for call in (Located(file, node) for node in file.nodes(cst.Call)):
+        callee = call.at(getattr(call.node, "func", call.node))
+        definition = callee.nearest_definition
+        given = definition and (
+            definition.imported or (definition.value and definition.value.dotted)
+        )
+        is_named = (given or callee.dotted).rpartition(".")[2] in words
+        if is_named and (found := _lookup_made_by(callee) or _resource_made_by(call)):
+            yield found
+
+
+@per_node
+def _resource_made_by(call: Located) -> SdkCall | None:
+    assert isinstance(call.node, cst.Call)
+    cls = call.at(call.node.func)
+    if not (call.node.args and _may_be_class(cls) and (signature := signature_of(cls))):
+        return None
+    resource = SdkCall(cls.parent, cls.resolved(), signature)
+    # A provider's class without a name is one of its plain data types.
+    is_data = signature is GENERATED and not (resource.name or resource.parameters.unread)
+    return None if is_data else resource
 
 
 def registration_by(call: Located) -> SdkCall | None:
@@ -214,10 +233,13 @@ def registration_by(call: Located) -> SdkCall | None:
 
 
 def lookups_in(file: PythonFile) -> Iterator[SdkCall]:
-    for function in (Located(file, call.func) for call in file.nodes(cst.Call)):
-        name = function.qualified_name
-        if is_providers(name) and name.rpartition(".")[2].startswith("get_"):
-            yield SdkCall(function.parent, function, LOOKUP)
+    return filter(None, (_lookup_made_by(Located(file, x.func)) for x in file.nodes(cst.Call)))
+
+
+def _lookup_made_by(function: Located) -> SdkCall | None:
+    name = function.qualified_name
+    is_lookup = is_providers(name) and name.rpartition(".")[2].startswith("get_")
+    return SdkCall(function.parent, function, LOOKUP) if is_lookup else None
 
 
 def resource_of(value: Located) -> SdkCall | None:

@@ -1,8 +1,7 @@
 """A finding for each row that a program's code, stack files and versions call for."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from codemods.catalogue.upgrades import cures
 from codemods.catalogue.upgrades.changes import Change, Standing, standing
@@ -34,6 +33,8 @@ class Review:
         self._program, self._sdk = program, sdk
         self._index = program.project.memo(Index)
         self._text = program.text
+        self._has = cache(self._text.__contains__)
+        self._is_upgraded = sdk in program.project.settings.upgrade
         self._blocked: set[str] = set()  # the types of which a call keeps its old name
         self._tested: dict[str, Expression] = {}  # by row, a test for the class that it renames
         self._renamed: set[tuple[str, int]] = set()  # the names that a call's finding is about
@@ -42,16 +43,16 @@ class Review:
         yield from self._of_stack_files()
         if package_of(self._sdk) not in self._text:
             return
-        words = set(re.findall(r"\w+", self._text))  # this only picks what to parse
-        kinds = [x for x in self._index.types(self._sdk) if self._may_name(x, words)]
+        prefix = f"{package_of(self._sdk)}."
+        named = self._program.may_name([prefix + kind for kind in self._index.types(self._sdk)])
+        by_kind = {kind: self._rows(kind) for kind in (x.removeprefix(prefix) for x in named)}
         results: list[Finding | Note] = []
-        for subject, rows in subjects(self._program, self._sdk, self._rows, kinds):
+        for subject, rows in subjects(self._program, self._sdk, by_kind):
             for site in wording.first_words(sites(subject, rows), _spots, self._standing_of):
                 results += self._of_call(*site)
-        for kind in kinds:
-            whole = (x for x in self._rows(kind) if any(path is None for _, path in x[1].steps))
-            if (row := next(whole, None)) and not row[1].is_note:
-                results += self._of_loose_names(kind, *row)
+        for kind, rows in by_kind.items():
+            whole = (x for x in rows if any(path is None for _, path in x[1].steps))
+            results += self._of_loose_names(kind, list(whole))
         yield from (self._in_step(x, results) if isinstance(x, Finding) else x for x in results)
 
     def _in_step(self, found: Finding, results: list[Finding | Note]) -> Finding:
@@ -70,17 +71,11 @@ class Review:
             return found._replace(fix=Fix.declined(reason))
         return found._replace(fix=Fix.of(found.fix.edits, found.fix.reason or reason))
 
-    def _may_name(self, kind: str, words: set[str]) -> bool:
-        module, _, name = kind.rpartition(".")
-        is_named = name in words or f"{name}_output" in words
-        is_named = is_named or (name.endswith("V2") and name in self._text)
-        return not self._program.project.shortcuts or (is_named and module in (words | {""}))
-
     def _rows(self, kind: str) -> list[Named]:
         rows = self._index.rows(self._sdk, kind)
-        if self._program.project.shortcuts and "**" not in self._text:
-            rows = [row for row in rows if may_concern(row[1], self._text)]
-        return [row for row in rows if self._standing(row[1])]
+        if self._program.project.shortcuts:
+            rows = [row for row in rows if may_concern(row[1], self._program, self._has)]
+        return [row for row in rows if not row[1].is_only_for_upgrades or self._is_upgraded]
 
     def _of_call(self, site: Site, status: Standing) -> Iterator[Finding | Note]:
         change, call, first = site.change, site.subject.call, site.steps[0]
@@ -131,14 +126,18 @@ class Review:
             [*fix.edits, *rest.edits], fix.reason, rest.reason, unread if is_open else None
         )
 
-    def _of_loose_names(self, kind: str, name: str, change: Change) -> Iterator[Finding]:
+    def _of_loose_names(self, kind: str, rows: list[Named]) -> Iterator[Finding]:
         """In an annotation, a base class or the like: one finding a file."""
-        family, status = Family(change, kind), self._standing(change)
+        due = (x for x in rows if self._names(Family(x[1], kind)) and self._standing(x[1]))
+        if not (row := next(due, None)) or row[1].is_note:
+            return
+        name, change = row
+        family = Family(change, kind)
         loose = (x for x in self._names(family) if x.position not in self._renamed)
         for path, names in grouped((each.path, each) for each in loose).items():
             if tested := next((each for each in names if each.is_tested_for), None):
                 self._tested[name] = tested
-            if status is None or kind in self._blocked:
+            if not (status := self._standing(change)) or kind in self._blocked:
                 return
             first, cure = min(names, key=lambda each: each.position), next(change.steps)[0]
             fix = Fix.declined(change.advice)
@@ -151,8 +150,9 @@ class Review:
 
     def _of_stack_files(self) -> Iterator[Finding]:
         program = self._program
-        for setting in stack_files.settings(program, self._sdk.removeprefix("pulumi-")):
-            rows = self._index.rows(self._sdk, "Provider")
+        rows, package = self._index.rows(self._sdk, "Provider"), self._sdk.removeprefix("pulumi-")
+        names = self._index.paths(self._sdk, "Provider")
+        for setting in stack_files.settings(program, package, names):
             steps = (
                 (x, y, cure) for x, y in rows for cure, path in y.steps if path == setting.name
             )
@@ -187,10 +187,9 @@ class Review:
         return self._standing(site.change)
 
     def _standing(self, change: Change) -> Standing | None:
-        is_upgraded = self._sdk in self._program.project.settings.upgrade
-        if change.is_only_for_upgrades and not is_upgraded:
+        if change.is_only_for_upgrades and not self._is_upgraded:
             return None
-        return standing(change, self._now, self._before if is_upgraded else None)
+        return standing(change, self._now, self._before if self._is_upgraded else None)
 
     @cached_property
     def _now(self) -> Versions:

@@ -18,6 +18,7 @@ from codemods.terraform.module import Module, children_of
 from codemods.terraform.origins import strings
 from codemods.terraform.reads import Read, Reads, reads_of, steps_after
 from codemods.terraform.upgrading.places import Place, holds, places, seems_to_hold, term_of
+from codemods.terraform.upgrading.screen import Spelled
 from codemods.terraform.versions import spellings
 
 
@@ -34,6 +35,9 @@ class Subject:
 
     def reads_at(self, path: str) -> list[Read]:
         *within, name = path.split(".")
+        kind = ".".join((self.block.type, *self.block.labels[:1])).removeprefix("resource.")
+        if self.block.type != "module" and not self.module.memo(Spelled).may_read(kind, path):
+            return []
         found = self.reads.named
         if within:
             is_entered = any(read.attribute == within[0] for read in found)
@@ -77,7 +81,8 @@ class Site(NamedTuple):
 def subjects(module: Module) -> Iterator[tuple[Subject, list[Named]]]:
     """Each block of a type that has rows. Only files that name such a type are parsed."""
     index = module.project.memo(Index)
-    text = "\n".join(source.text for source in module.sources)
+    spelled = module.memo(Spelled)
+    text = spelled.text
     for provider in (x for x in index.providers if x in text):
         types = index.types(provider)
         words = {x for start in _first_words(provider, index) for x in _starting(start, text)}
@@ -85,12 +90,17 @@ def subjects(module: Module) -> Iterator[tuple[Subject, list[Named]]]:
         for kind in sorted(
             filter(types.__contains__, kinds if module.project.shortcuts else types)
         ):
+            rows = index.rows(provider, kind)
+            if module.project.shortcuts and provider not in module.settings.upgrade:
+                paths = index.paths(provider, kind).items()
+                due = {x for path, at in paths if spelled.may_concern(kind, path) for x in at}
+                rows = [rows[x] for x in sorted(due) if not rows[x][1].is_only_for_upgrades]
             labels = kind.split(".") if "." in kind else ("resource", kind)
-            for block in _blocks(module, *labels):
-                yield Subject(module, block), index.rows(provider, kind)
-        for block in _requiring(module, provider) if f"provider.{provider}" in types else ():
-            rows = index.rows(provider, f"provider.{provider}")
-            yield Subject(module, block), [x for x in rows if isinstance(x[1].cure, cures.Unused)]
+            for block in _blocks(module, *labels) if rows else ():
+                yield Subject(module, block), rows
+        own = types.get(f"provider.{provider}", ())
+        if unused := [row for row in own if isinstance(row[1].cure, cures.Unused)]:
+            yield from ((Subject(module, x), unused) for x in _requiring(module, provider))
     for call in module.calls if any(row.module for row in index.own.values()) else ():
         if rows := [x for x in index.own.items() if x[1].module and _calls(module, call, x[1])]:
             yield Subject(module, call), rows
