@@ -54,3 +54,8 @@ pulumi_types_by_argument:
   pulumi_kubernetes.apiextensions.CustomResource: "kubernetes:{api_version}:{kind}"
 # Entries in another resource's policy: the old and the new of a replacement are one entry.
 gcp_iam_class_endings: [IAMMember, IamMember, IAMBinding, IamBinding, IAMPolicy, IamPolicy]
+
+# No provider marks these attributes as sensitive.
+never_secret: [
+  id, "*_id", arn, "*_arn", name, "*_name", region, bucket, email, endpoint, address, port, fqdn,
+  "*_ip", self_link, rendered]

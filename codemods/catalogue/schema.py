@@ -104,6 +104,7 @@ class General(Row, frozen=True):
     aws_since: FirstVersions
     pure_data_sources: Strings
     identity_attributes: Strings
+    never_secret: Strings
     identity_endings: Strings
     moving_marks: Strings
     holding_module_inputs: Strings

@@ -24,6 +24,7 @@ class Rule(NamedTuple):
     opt_in: bool
     needs_base: bool
     check: Callable[[Any], Iterator[Finding | Note]]
+    fixes_last: bool = False  # another rule's fix may leave it nothing to cure
 
 
 @cache
@@ -56,6 +57,7 @@ def load_rule(rule_id: str) -> Rule:
         opt_in=getattr(module, "OPT_IN", False),
         needs_base=getattr(module, "NEEDS_BASE", False),
         check=module.check,
+        fixes_last=getattr(module, "FIXES_LAST", False),
     )
 
 
@@ -75,7 +77,7 @@ def selected_rules(
         and not rule_id.startswith(ignore)
     ]
     enabled = [rule for rule in rules if not rule.opt_in or rule.id in select]
-    return sorted(enabled, key=lambda rule: not rule.needs_base)
+    return sorted(enabled, key=lambda rule: (not rule.needs_base, rule.fixes_last))
 
 
 def check_selectors(selectors: Iterable[str]) -> None:

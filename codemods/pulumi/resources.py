@@ -48,6 +48,7 @@ class Lookup(Protocol):
 
     type: str  # for a class of the project, its bare name
     call: Expression
+    is_inherited: bool  # it is a subclass's call of its base's constructor
 
     @property
     def address(self) -> str: ...

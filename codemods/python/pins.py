@@ -13,7 +13,7 @@ from codemods.pulumi.pins import Pin
 from codemods.python import versions
 from codemods.python.folders import Folders
 
-_LISTS = ("requirements.txt", "requirements.in")
+_LISTS = ("requirements.txt", "requirements.in", "constraints.txt")
 _LOCKING = {"uv.lock": "uv lock", "poetry.lock": "poetry lock", "Pipfile.lock": "pipenv lock"}
 
 

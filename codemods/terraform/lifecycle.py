@@ -104,7 +104,7 @@ def with_entries(resource: hcl.Block, new: Mapping[hcl.Expression, list[str]]) -
             comment = rest.lstrip(", \t\n")
             end = entry.end + len(rest) - len(comment)
             edits.append(Edit(entry.document.path, entry.start, end, ""))
-    if had or argument.document.comments_in(lifecycle):
+    if had or argument.document.comments_in(lifecycle.with_comments):
         return edits if "\n" in listed.text else _on_one_line(listed, edits)
     return hcl.remove(argument if len(lifecycle.items) > 1 else lifecycle)
 

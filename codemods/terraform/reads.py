@@ -76,6 +76,28 @@ def steps_after(read: Read) -> Sequence[hcl.Step]:
     return [step for step in getattr(read.trail[-1], "steps", ()) if step.start >= read.name.end]
 
 
+def first_taken_by(read: Read) -> hcl.Call | None:
+    """The call of `one` or `element` that is given the attribute."""
+    match around := _around(read):
+        case hcl.Call(name="one" | "element", arguments=(first, *_)) if first is read.trail[-1]:
+            return around
+    return None
+
+
+def is_taken_whole(read: Read) -> bool:
+    """It is no step on the way to a part, nor put into a list of one."""
+    around = _around(read)
+    is_listed = isinstance(around, hcl.TupleExpr) and len(around.items) == 1
+    return not (steps_after(read) or is_listed or first_taken_by(read))
+
+
+def _around(read: Read) -> hcl.Expression | None:
+    code = read.trail[-1]
+    if steps_after(read) or not isinstance(code, hcl.Expression):
+        return None
+    return parents_in(read.argument).get(code)
+
+
 class _Level(NamedTuple):
     """A collection around the resource."""
 

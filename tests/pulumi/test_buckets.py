@@ -21,7 +21,8 @@ def program(folder, code, constraint):
 
 
 def verdicts(folder, *arguments):
-    return [(each["rule"], each["fix"]) for each in findings(folder, *arguments)]
+    found = findings(folder, "--ignore", "pulumi-upgrade", *arguments)
+    return [(each["rule"], each["fix"]) for each in found]
 
 
 @pytest.mark.parametrize("constraint", ["==4.38.0", "==5.43.0", ">=6,<7", "<7"])

@@ -48,6 +48,14 @@ def test_the_upgrade_turns_before_into_after(trial):
     assert trial.faults() == []
 
 
+def test_a_changed_default_or_meaning_holds_for_pulumi_too():
+    rows = all_built_in().items()
+    own = {
+        name for name, x in rows if x.changed and x.dependency in ("aws", "google") and not x.pulumi
+    }
+    assert own == {"attribution-label"}  # `attribution-label-setting` is its twin
+
+
 def test_every_row_has_its_trials_and_a_name_of_its_own():
     rows = all_built_in()
     assert len(rows) == sum(len(built_in(provider)) for provider in PROVIDERS)
@@ -65,7 +73,7 @@ def test_a_row_speaks_no_later_than_the_provider_s_own_schema(name):
             if (
                 notice
                 and not notice.form
-                and not row.changed
+                and not (row.changed or name == "db-replica-settings")  # refused before it warned
                 and not isinstance(cure, cures.Advise)
             ):
                 if notice.removed:

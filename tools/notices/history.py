@@ -19,6 +19,7 @@ class Field(NamedTuple):
     is_required: bool = False
     deprecation: str | None = None
     holder: str = ""  # in an SDK, the class for its value
+    collection: str = ""  # in a provider, `list` or `set`
 
 
 class Release(NamedTuple):
@@ -63,7 +64,7 @@ def _refusal(path: Path, releases: Sequence[Release], last: int) -> tuple[str, i
     fields, now = [release.fields.get(path) for release in releases], releases[-1].fields[path]
     if not now.is_settable:
         since = _start_of_run([not (x and x.is_settable) for x in fields])
-        return ("read-only", since) if since else None
+        return ("read-only", since) if since else _unordered(fields)
     since = _start_of_run([not (x and x.is_settable and x.form != now.form) for x in fields])
     if since and now.form not in ("", "either") and (fields[since - 1] or now).form:
         return now.form, since
@@ -71,7 +72,13 @@ def _refusal(path: Path, releases: Sequence[Release], last: int) -> tuple[str, i
     if now.is_required and since and path[:-1] in releases[since - 1].fields:
         # A member of an object's type doesn't show whether it was required.
         return ("required", since) if (fields[since - 1] or now).form else None
-    return None
+    return _unordered(fields)
+
+
+def _unordered(fields: list[Field | None]) -> tuple[str, int] | None:
+    kinds = [field and field.collection for field in fields]
+    since = _start_of_run([kind == "set" for kind in kinds])
+    return ("set", since) if 0 < since < len(kinds) and kinds[since - 1] == "list" else None
 
 
 def _start_of_run(holds: list[bool]) -> int:

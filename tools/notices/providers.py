@@ -35,7 +35,8 @@ def fields_of(name: str, version: str, scratch: FilePath) -> dict[Path, Field]:
 
 def _block(path: Path, holder: dict[str, Any]) -> Iterator[tuple[Path, Field]]:
     block = holder["block"]
-    yield path, Field("block", True, bool(holder.get("min_items")), _deprecation(block))
+    field = Field("block", True, bool(holder.get("min_items")), _deprecation(block))
+    yield path, field._replace(collection=holder.get("nesting_mode", ""))
     yield from _attributes(path, block)
     for name, inner in block.get("block_types", {}).items():
         yield from _block((*path, name), inner)
@@ -45,12 +46,15 @@ def _attributes(path: Path, block: dict[str, Any]) -> Iterator[tuple[Path, Field
     for name, each in block.get("attributes", {}).items():
         is_required = bool(each.get("required"))
         is_settable = is_required or bool(each.get("optional"))
-        yield (*path, name), Field("attribute", is_settable, is_required, _deprecation(each))
+        field = Field("attribute", is_settable, is_required, _deprecation(each))
+        if isinstance(each.get("type"), list):
+            field = field._replace(collection=each["type"][0])
+        yield (*path, name), field
         yield from _attributes((*path, name), each.get("nested_type", {}))
         # A list of objects in a provider on the older plugin SDK is also written as blocks.
         match each.get("type"):
             case ["list" | "set", ["object", dict(members)]] if is_settable:
-                yield (*path, name), Field("either", True, is_required, _deprecation(each))
+                yield (*path, name), field._replace(form="either")
                 yield from (((*path, name, member), Field()) for member in members)
 
 

@@ -698,6 +698,28 @@ budget-cost-filters:
         }
       }
 
+db-replica-settings:
+  type: aws_db_instance
+  argument: [name, username]
+  when: {replicate_source_db: ["*"]}
+  removed: "4"
+  cure: {is: drop}
+  unsafe: Check that it is a replica wherever it is deployed.
+  advice: A replica has its source's.
+  source: The provider's validation
+  example:
+    before: |
+      resource "aws_db_instance" "replica" {
+        replicate_source_db = "orders"
+        instance_class      = "db.t3.micro"
+        name                = "orders"
+      }
+    after: |
+      resource "aws_db_instance" "replica" {
+        replicate_source_db = "orders"
+        instance_class      = "db.t3.micro"
+      }
+
 db-instance-name:
   type: aws_db_instance
   argument: name
@@ -1187,7 +1209,8 @@ secret-rotation:
 
 waf-excluded-rule:
   type: aws_wafv2_web_acl
-  argument: [rule.statement.managed_rule_group_statement.excluded_rule]
+  argument: [rule.statement.managed_rule_group_statement.excluded_rule,
+             rule.statement.rule_group_reference_statement.excluded_rule]
   deprecated: "4.67"
   removed: "5"
   needs: "4.67"
@@ -1383,6 +1406,18 @@ event-target-tags:
           propagate_tags      = "TASK_DEFINITION"
         }
       }
+  pulumi:
+    type: cloudwatch.EventTarget
+    example:
+      before: |
+        aws.cloudwatch.EventTarget("t", rule="r", arn="a", ecs_target={"task_definition_arn": "t"})
+      after: |
+        aws.cloudwatch.EventTarget(
+            "t",
+            rule="r",
+            arn="a",
+            ecs_target={"task_definition_arn": "t", "propagate_tags": "TASK_DEFINITION"},
+        )
 
 opensearch-engine-version:
   type: aws_opensearch_domain
@@ -1401,6 +1436,13 @@ opensearch-engine-version:
         domain_name    = "search"
         engine_version = "OpenSearch_1.1"
       }
+  pulumi:
+    type: opensearch.Domain
+    example:
+      before: |
+        aws.opensearch.Domain("search", domain_name="search")
+      after: |
+        aws.opensearch.Domain("search", domain_name="search", engine_version="OpenSearch_1.1")
 
 # Version 6
 
@@ -1585,6 +1627,103 @@ instance-cpu-options:
             cpu_options={"core_count": 2, "threads_per_core": 1},
         )
 
+instance-encoded-user-data:
+  type: aws_instance
+  argument: user_data
+  when: {user_data: ["base64encode(*)", "base64gzip(*)", "filebase64(*)"]}
+  deprecated: "6"
+  cure: {is: rename, to: user_data_base64}
+  unsafe: The plan may restart or replace the instance for it. Check the plan.
+  advice: Give encoded text as `user_data_base64`.
+  source: *v6
+  example:
+    before: |
+      resource "aws_instance" "web" {
+        ami           = "ami-12c6146b"
+        instance_type = "t3.micro"
+        user_data     = base64encode("#!/bin/sh")
+      }
+    after: |
+      resource "aws_instance" "web" {
+        ami              = "ami-12c6146b"
+        instance_type    = "t3.micro"
+        user_data_base64 = base64encode("#!/bin/sh")
+      }
+
+db-restored-character-set:
+  type: aws_db_instance
+  argument: character_set_name
+  when: {snapshot_identifier: ["*"]}
+  removed: "6"
+  cure: {is: advise, of: setting}
+  advice: A restored instance has its snapshot's. Remove it.
+  source: *v6
+  example:
+    before: |
+      resource "aws_db_instance" "restored" {
+        snapshot_identifier = "erp"
+        instance_class      = "db.t3.small"
+        character_set_name  = "AL32UTF8"
+      }
+
+elasticache-user-engine:
+  type: [aws_elasticache_user, aws_elasticache_user_group]
+  argument: engine
+  deprecated: "6"
+  needs: "6"
+  cure: {is: map, values: {REDIS: redis, VALKEY: valkey}}
+  advice: Write it in lower case.
+  source: *v6
+  example:
+    before: |
+      resource "aws_elasticache_user" "app" {
+        user_id       = "app"
+        user_name     = "app"
+        access_string = "on ~* +@all"
+        engine        = "REDIS"
+      }
+    after: |
+      resource "aws_elasticache_user" "app" {
+        user_id       = "app"
+        user_name     = "app"
+        access_string = "on ~* +@all"
+        engine        = "redis"
+      }
+
+bucket-lookup-region:
+  type: data.aws_s3_bucket
+  argument: region
+  when: {region: [null]}
+  changed: "6"
+  needs: "6"
+  cure: {is: rename, to: bucket_region}
+  advice: It was the bucket's region, and is the provider's now. Read `bucket_region`.
+  source: *v6
+  example:
+    before: |
+      data "aws_s3_bucket" "logs" {
+        bucket = "acme-logs"
+      }
+
+      output "region" {
+        value = data.aws_s3_bucket.logs.region
+      }
+    after: |
+      data "aws_s3_bucket" "logs" {
+        bucket = "acme-logs"
+      }
+
+      output "region" {
+        value = data.aws_s3_bucket.logs.bucket_region
+      }
+  pulumi:
+    type: s3.get_bucket
+    example:
+      before: |
+        pulumi.export("region", aws.s3.get_bucket(bucket="acme-logs").region)
+      after: |
+        pulumi.export("region", aws.s3.get_bucket(bucket="acme-logs").bucket_region)
+
 instance-user-data:
   type: [aws_instance, aws_spot_instance_request]
   argument: user_data
@@ -1599,6 +1738,11 @@ instance-user-data:
         instance_type = "t3.micro"
         user_data     = "#!/bin/sh"
       }
+  pulumi:
+    type: [ec2.Instance, ec2.SpotInstanceRequest]
+    example:
+      before: |
+        aws.ec2.Instance("web", user_data="#!/bin/sh")
 
 retired-accelerators:
   type: [aws_launch_template, aws_ecs_task_definition, aws_sagemaker_notebook_instance]
@@ -2052,6 +2196,18 @@ elasticache-token-strategy:
         auth_token                 = "not-a-secret-at-all"
         auth_token_update_strategy = "ROTATE"
       }
+  pulumi:
+    type: elasticache.ReplicationGroup
+    example:
+      before: |
+        aws.elasticache.ReplicationGroup("secured", description="Secured", auth_token="x")
+      after: |
+        aws.elasticache.ReplicationGroup(
+            "secured",
+            description="Secured",
+            auth_token="x",
+            auth_token_update_strategy="ROTATE",
+        )
 
 waf-machine-learning:
   type: aws_wafv2_web_acl
@@ -2141,6 +2297,40 @@ waf-machine-learning:
           sampled_requests_enabled   = false
         }
       }
+  pulumi:
+    type: wafv2.WebAcl
+    example:
+      before: |
+        seen = {
+            "cloudwatch_metrics_enabled": False,
+            "metric_name": "bots",
+            "sampled_requests_enabled": False,
+        }
+        bots = {"aws_managed_rules_bot_control_rule_set": {"inspection_level": "TARGETED"}}
+        group = {"name": "Bots", "vendor_name": "AWS", "managed_rule_group_configs": [bots]}
+        statement = {"managed_rule_group_statement": group}
+        rule = {"name": "bots", "priority": 1, "visibility_config": seen, "statement": statement}
+        aws.wafv2.WebAcl(
+            "bots", scope="REGIONAL", default_action={"allow": {}}, visibility_config=seen, rules=[rule]
+        )
+      after: |
+        seen = {
+            "cloudwatch_metrics_enabled": False,
+            "metric_name": "bots",
+            "sampled_requests_enabled": False,
+        }
+        bots = {
+            "aws_managed_rules_bot_control_rule_set": {
+                "inspection_level": "TARGETED",
+                "enable_machine_learning": True,
+            }
+        }
+        group = {"name": "Bots", "vendor_name": "AWS", "managed_rule_group_configs": [bots]}
+        statement = {"managed_rule_group_statement": group}
+        rule = {"name": "bots", "priority": 1, "visibility_config": seen, "statement": statement}
+        aws.wafv2.WebAcl(
+            "bots", scope="REGIONAL", default_action={"allow": {}}, visibility_config=seen, rules=[rule]
+        )
 
 ami-unsafe-filter:
   type: data.aws_ami
@@ -2165,6 +2355,13 @@ ami-unsafe-filter:
         name_regex          = "^acme-base-"
         allow_unsafe_filter = true
       }
+  pulumi:
+    type: ec2.get_ami
+    example:
+      before: |
+        aws.ec2.get_ami(most_recent=True, name_regex="^acme-base-")
+      after: |
+        aws.ec2.get_ami(most_recent=True, name_regex="^acme-base-", allow_unsafe_filter=True)
 
 launch-template-flags:
   type: aws_launch_template
@@ -2260,6 +2457,15 @@ key-value-store-id:
       output "store" {
         value = aws_cloudfront_key_value_store.redirects.name
       }
+  pulumi:
+    type: cloudfront.KeyValueStore
+    example:
+      before: |
+        store = aws.cloudfront.KeyValueStore("redirects")
+        pulumi.export("store", store.id)
+      after: |
+        store = aws.cloudfront.KeyValueStore("redirects")
+        pulumi.export("store", store.name)
 
 image-version-id:
   type: aws_sagemaker_image_version
@@ -2287,6 +2493,15 @@ image-version-id:
       output "image" {
         value = aws_sagemaker_image_version.lab.image_name
       }
+  pulumi:
+    type: sagemaker.ImageVersion
+    example:
+      before: |
+        lab = aws.sagemaker.ImageVersion("lab", image_name="lab", base_image="example.com/lab:1")
+        pulumi.export("image", lab.id)
+      after: |
+        lab = aws.sagemaker.ImageVersion("lab", image_name="lab", base_image="example.com/lab:1")
+        pulumi.export("image", lab.image_name)
 
 # Deprecated in 5 and 6
 

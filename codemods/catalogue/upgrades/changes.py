@@ -101,6 +101,16 @@ class Change(Row, frozen=True, kw_only=True):
             yield from ((cure, each) for each in ((None,) if is_for_type else own))
 
     @property
+    def beside(self) -> tuple[Condition, Condition] | None:
+        """`when` and `unless` from inside a nested block, if they are all about the row's own."""
+        paths = (*(path or "" for _, path in self.steps), *self.when, *self.unless)
+        blocks = {path.rpartition(".")[0] for path in paths}
+        if len(blocks) > 1 or "" in blocks or not (self.when or self.unless):
+            return None
+        when, unless = ({x.rpartition(".")[2]: y[x] for x in y} for y in (self.when, self.unless))
+        return when, unless
+
+    @property
     def is_for_any_version(self) -> bool:
         return not (self.deprecated or self.removed or self.changed)
 

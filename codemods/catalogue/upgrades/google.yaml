@@ -183,6 +183,15 @@ node-pool-management:
           auto_upgrade = false
         }
       }
+  pulumi:
+    type: container.NodePool
+    example:
+      before: |
+        gcp.container.NodePool("workers", cluster="main", management={"auto_repair": True})
+      after: |
+        gcp.container.NodePool(
+            "workers", cluster="main", management={"auto_repair": True, "auto_upgrade": False}
+        )
 
 nat-independent-mapping:
   type: google_compute_router_nat
@@ -207,6 +216,24 @@ nat-independent-mapping:
         source_subnetwork_ip_ranges_to_nat  = "ALL_SUBNETWORKS_ALL_IP_RANGES"
         enable_endpoint_independent_mapping = true
       }
+  pulumi:
+    type: compute.RouterNat
+    example:
+      before: |
+        gcp.compute.RouterNat(
+            "out",
+            router="main",
+            nat_ip_allocate_option="AUTO_ONLY",
+            source_subnetwork_ip_ranges_to_nat="ALL_SUBNETWORKS_ALL_IP_RANGES",
+        )
+      after: |
+        gcp.compute.RouterNat(
+            "out",
+            router="main",
+            nat_ip_allocate_option="AUTO_ONLY",
+            source_subnetwork_ip_ranges_to_nat="ALL_SUBNETWORKS_ALL_IP_RANGES",
+            enable_endpoint_independent_mapping=True,
+        )
 
 sink-writer-identity:
   type: google_logging_project_sink
@@ -299,6 +326,51 @@ security-policy-rate-key:
           }
         }
       }
+  pulumi:
+    type: compute.SecurityPolicy
+    example:
+      before: |
+        limit = {
+            "conform_action": "allow",
+            "exceed_action": "deny(429)",
+            "rate_limit_threshold": {"count": 100, "interval_sec": 60},
+        }
+        rule = {"action": "throttle", "priority": 1, "match": {}, "rate_limit_options": limit}
+        gcp.compute.SecurityPolicy("edge", rules=[rule])
+      after: |
+        limit = {
+            "conform_action": "allow",
+            "exceed_action": "deny(429)",
+            "rate_limit_threshold": {"count": 100, "interval_sec": 60},
+            "enforce_on_key": "ALL",
+        }
+        rule = {"action": "throttle", "priority": 1, "match": {}, "rate_limit_options": limit}
+        gcp.compute.SecurityPolicy("edge", rules=[rule])
+
+cluster-networking-mode:
+  type: google_container_cluster
+  when: {networking_mode: [null], ip_allocation_policy: [null], enable_autopilot: [null, false]}
+  changed: "5"
+  note: true
+  advice: A new cluster is VPC-native now, unless it sets `networking_mode = "ROUTES"`.
+  source: *v5
+  example:
+    before: |
+      resource "google_container_cluster" "main" {
+        name = "main"
+      }
+    after: |
+      resource "google_container_cluster" "main" {
+        name                = "main"
+        deletion_protection = false
+      }
+  pulumi:
+    type: container.Cluster
+    example:
+      before: |
+        gcp.container.Cluster("main", location="us-central1")
+      after: |
+        gcp.container.Cluster("main", location="us-central1", deletion_protection=False)
 
 labels-are-not-authoritative:
   type: [google_storage_bucket, google_project, google_compute_instance, google_bigquery_dataset,
@@ -316,6 +388,12 @@ labels-are-not-authoritative:
         name   = "events"
         labels = { team = "data" }
       }
+  pulumi:
+    type: [storage.Bucket, organizations.Project, compute.Instance, bigquery.Dataset, pubsub.Topic,
+           secretmanager.Secret]
+    example:
+      before: |
+        gcp.pubsub.Topic("events", labels={"team": "data"})
 
 # Version 6
 
@@ -387,6 +465,8 @@ sql-require-ssl:
     is: rename
     to: ssl_mode
     values: {true: TRUSTED_CLIENT_CERTIFICATE_REQUIRED, false: ALLOW_UNENCRYPTED_AND_ENCRYPTED}
+  unsafe: False also went with `ENCRYPTED_ONLY`, which someone may have set by hand. Check that.
+  safe_when: {settings.ip_configuration.require_ssl: [true]}
   advice: Use `ssl_mode`. On SQL Server, true is `ENCRYPTED_ONLY`.
   source: *v6
   example:
@@ -550,6 +630,113 @@ redis-cluster-deletion-protection:
           network = "default"
         }
       }
+  pulumi:
+    type: redis.Cluster
+    example:
+      before: |
+        gcp.redis.Cluster("cache", shard_count=3, psc_configs=[{"network": "default"}])
+      after: |
+        gcp.redis.Cluster(
+            "cache",
+            shard_count=3,
+            psc_configs=[{"network": "default"}],
+            deletion_protection_enabled=False,
+        )
+
+bucket-zero-age:
+  type: google_storage_bucket
+  argument: lifecycle_rule.condition.send_age_if_zero
+  when: {lifecycle_rule.condition.age: [0]}
+  unless: {lifecycle_rule.condition.no_age: ["*"]}
+  changed: "6"
+  needs: "5.42"
+  cure: {is: default, value: true}
+  advice: Without it, an age of zero is left out of the rule now.
+  source: *v6
+  example:
+    before: |
+      resource "google_storage_bucket" "assets" {
+        name     = "acme-assets"
+        location = "US"
+
+        lifecycle_rule {
+          action {
+            type = "Delete"
+          }
+
+          condition {
+            age = 0
+          }
+        }
+      }
+    after: |
+      resource "google_storage_bucket" "assets" {
+        name     = "acme-assets"
+        location = "US"
+
+        lifecycle_rule {
+          action {
+            type = "Delete"
+          }
+
+          condition {
+            age              = 0
+            send_age_if_zero = true
+          }
+        }
+      }
+  pulumi:
+    type: storage.Bucket
+    example:
+      before: |
+        rule = {"action": {"type": "Delete"}, "condition": {"age": 0}}
+        gcp.storage.Bucket("assets", location="US", lifecycle_rules=[rule])
+      after: |
+        rule = {"action": {"type": "Delete"}, "condition": {"age": 0, "send_age_if_zero": True}}
+        gcp.storage.Bucket("assets", location="US", lifecycle_rules=[rule])
+
+bucket-ignored-age:
+  type: google_storage_bucket
+  argument: [lifecycle_rule.condition.no_age, lifecycle_rule.condition.age]
+  when: {lifecycle_rule.condition.no_age: [true], lifecycle_rule.condition.age: ["*"]}
+  removed: "6"
+  needs: "6"
+  cure: {is: drop}
+  advice: Beside `no_age`, the age was never sent.
+  source: *v6
+  example:
+    before: |
+      resource "google_storage_bucket" "assets" {
+        name     = "acme-assets"
+        location = "US"
+
+        lifecycle_rule {
+          action {
+            type = "Delete"
+          }
+
+          condition {
+            num_newer_versions = 3
+            age                = 30
+            no_age             = true
+          }
+        }
+      }
+    after: |
+      resource "google_storage_bucket" "assets" {
+        name     = "acme-assets"
+        location = "US"
+
+        lifecycle_rule {
+          action {
+            type = "Delete"
+          }
+
+          condition {
+            num_newer_versions = 3
+          }
+        }
+      }
 
 bucket-no-age:
   type: google_storage_bucket
@@ -639,7 +826,7 @@ subnetwork-secondary-ranges:
       }
 
 instance-accelerators:
-  type: [google_compute_instance, google_compute_instance_from_template]
+  type: google_compute_instance
   argument: guest_accelerator
   removed: "6"
   cure: {is: blocks, fields: [type, count]}
@@ -707,6 +894,16 @@ backend-iap-enabled:
           enabled              = true
         }
       }
+  pulumi:
+    type: [compute.BackendService, compute.RegionBackendService]
+    removed: "8"
+    example:
+      before: |
+        gcp.compute.BackendService("admin", iap={"oauth2_client_id": "a", "oauth2_client_secret": "b"})
+      after: |
+        gcp.compute.BackendService(
+            "admin", iap={"oauth2_client_id": "a", "oauth2_client_secret": "b", "enabled": True}
+        )
 
 region-backend-defaults:
   type: google_compute_region_backend_service
@@ -734,6 +931,61 @@ region-backend-defaults:
           group          = "projects/acme/zones/us-central1-a/instanceGroups/web"
           balancing_mode = "CONNECTION"
         }
+      }
+  pulumi:
+    type: compute.RegionBackendService
+    example:
+      before: |
+        gcp.compute.RegionBackendService("internal", backends=[{"group": "web"}])
+      after: |
+        gcp.compute.RegionBackendService(
+            "internal",
+            backends=[{"group": "web", "balancing_mode": "CONNECTION"}],
+            connection_draining_timeout_sec=0,
+        )
+
+connector-min-throughput:
+  type: google_vpc_access_connector
+  argument: min_throughput
+  when: {min_instances: ["*"]}
+  removed: "6"
+  needs: "6"
+  cure: {is: drop}
+  advice: It conflicts with `min_instances`, which always won.
+  source: *v6
+  example:
+    before: |
+      resource "google_vpc_access_connector" "main" {
+        name           = "main"
+        min_instances  = 2
+        min_throughput = 200
+      }
+    after: |
+      resource "google_vpc_access_connector" "main" {
+        name          = "main"
+        min_instances = 2
+      }
+
+connector-max-throughput:
+  type: google_vpc_access_connector
+  argument: max_throughput
+  when: {max_instances: ["*"]}
+  removed: "6"
+  needs: "6"
+  cure: {is: drop}
+  advice: It conflicts with `max_instances`, which always won.
+  source: *v6
+  example:
+    before: |
+      resource "google_vpc_access_connector" "main" {
+        name           = "main"
+        max_instances  = 3
+        max_throughput = 300
+      }
+    after: |
+      resource "google_vpc_access_connector" "main" {
+        name          = "main"
+        max_instances = 3
       }
 
 alloydb-network:
@@ -845,6 +1097,31 @@ alloydb-deletion-protection:
         cluster_id          = "main"
         location            = "us-central1"
         deletion_protection = false
+      }
+  pulumi:
+    type: alloydb.Cluster
+    example:
+      before: |
+        gcp.alloydb.Cluster("main", cluster_id="main", location="us-central1")
+      after: |
+        gcp.alloydb.Cluster(
+            "main", cluster_id="main", location="us-central1", deletion_protection=False
+        )
+
+notification-topic:
+  type: google_storage_notification
+  argument: topic
+  when: {topic: ["//pubsub.googleapis.com/*"]}
+  removed: "7"
+  cure: {is: advise, of: setting}
+  advice: Write it as `projects/PROJECT/topics/TOPIC`.
+  source: *v7
+  example:
+    before: |
+      resource "google_storage_notification" "uploads" {
+        bucket         = "acme-assets"
+        payload_format = "JSON_API_V1"
+        topic          = "//pubsub.googleapis.com/projects/acme/topics/uploads"
       }
 
 bigtable-iam-instance:

@@ -114,6 +114,34 @@ helm-metadata:
         value = helm_release.app.metadata.revision
       }
 
+helm-metadata-whole:
+  type: helm_release
+  argument: metadata
+  changed: "3"
+  needs: "3"
+  cure: {is: read, was: object}
+  advice: It is an object now, and what takes it whole expects a list of one.
+  source: The provider's schema
+  example:
+    before: |
+      resource "helm_release" "app" {
+        name  = "app"
+        chart = "app"
+      }
+
+      output "metadata" {
+        value = helm_release.app.metadata
+      }
+    after: |
+      resource "helm_release" "app" {
+        name  = "app"
+        chart = "app"
+      }
+
+      output "metadata" {
+        value = [helm_release.app.metadata]
+      }
+
 helm-provider-objects:
   type: provider.helm
   argument: [kubernetes, experiments]

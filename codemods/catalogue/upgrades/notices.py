@@ -13,22 +13,24 @@ from msgspec.structs import replace
 
 from codemods.catalogue.loading import Row
 from codemods.catalogue.upgrades.changes import Change, Example
-from codemods.catalogue.upgrades.cures import Advise, Cure, Retype
+from codemods.catalogue.upgrades.cures import Advise, Cure, Read, Retype
 from codemods.engine.pins import Goal
 from codemods.engine.versions import UPGRADABLE, segments, version
 
 FOLDER = Path(__file__).with_name("listed")
 SOURCE = "the provider's schema"
 
+_UNORDERED = "A set has its own order, so the index may pick another element."
 _NONE = Example("")
-_Form = Literal["read-only", "required", "block", "attribute", "list", "object"]
-_BY_FORM: dict[_Form, tuple[Advise, str]] = {
+_Form = Literal["read-only", "required", "block", "attribute", "list", "object", "set"]
+_BY_FORM: dict[_Form, tuple[Cure, str]] = {
     "read-only": (Advise(of="setting"), "It can only be read now. Remove it."),
     "required": (Advise(of="absence"), "Set it to what the live object has."),
     "block": (Advise(of="attribute"), "Write it as blocks, or as a `dynamic` block."),
     "attribute": (Advise(of="blocks"), "Write it with `=`."),
     "list": (Advise(of="object"), "Write it as a list."),
     "object": (Advise(of="list"), "Write it as one object, not as a list."),
+    "set": (Read(was="list"), "It is a set now, which takes no index."),
 }
 
 
@@ -65,8 +67,9 @@ def as_rows(provider: str, kind: str) -> Iterator[tuple[str, Change]]:
             Change, type=kind, provider=provider, argument=path or (), source=SOURCE, example=_NONE
         )
         if notice.form:
-            advise, advice = _BY_FORM[notice.form]
-            yield name, row(removed=notice.removed, cure=advise, advice=advice)
+            cure, advice = _BY_FORM[notice.form]
+            unsafe = _UNORDERED if notice.form == "set" else None
+            yield name, row(removed=notice.removed, cure=cure, advice=advice, unsafe=unsafe)
         if notice.deprecated or not notice.form:
             cure, advice = _remedy(kind, path, notice)
             gone = None if notice.form else notice.removed
@@ -95,4 +98,4 @@ def _remedy(kind: str, path: str, notice: Notice) -> tuple[Cure, str]:
             Advise(),
             "It has no successor. To keep the live object, take it out of the state first.",
         )
-    return Advise(), "The provider names no successor. See its docs, and do without it."
+    return Advise(), "Its schema names no successor. See the upgrade guide for what to use."

@@ -281,6 +281,7 @@ deployment-without-stage:
   type: apigateway.Deployment
   argument: stage_name
   when: {stage_name: [""]}
+  deprecated: "6.66"
   removed: "7"
   needs: "7"
   cure: {is: drop}
@@ -296,6 +297,7 @@ deployment-stage:
   provider: pulumi-aws
   type: apigateway.Deployment
   argument: [stage_name, stage_description, canary_settings, invoke_url, execution_arn]
+  deprecated: "6.66"
   removed: "7"
   advice: >-
     Move it to an `apigateway.Stage`, and read from that. The live stage exists already, and only

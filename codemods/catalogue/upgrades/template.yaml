@@ -53,7 +53,9 @@ template-cloudinit:
 template-provider:
   type: provider.template
   cure: {is: unused}
-  advice: The provider is archived, and nothing here uses it.
+  advice: >-
+    The provider is archived, and nothing here uses it. `init` needs it until an apply has taken
+    its data sources out of the state.
   source: *archived
   example:
     before: |

@@ -40,16 +40,12 @@ class Curer:
 
     def _cure(self, cure: cures.Cure, places: Sequence[Place]) -> None:
         """`places` are in one object."""
-        editor, holder = self._editor, places[0].holder
+        editor = self._editor
         match cure:
             case cures.Drop():
                 self._take_out([place.value for place in places])
             case cures.Default(value=value):
-                if not holder.is_whole:
-                    raise Declined("Some of its arguments can't be read. Set it if they don't.")
-                editor.add_entries(
-                    holder.code, {self._name(x.name): Constant(value) for x in places}
-                )
+                self._default(Constant(value), places)
             case cures.Rename(adding={}) if not cure.adding:
                 for place in places:
                     self._rename(place, {cures.new_name(cure, place.name): cure})
@@ -62,6 +58,19 @@ class Curer:
                 self._nest(cure, into.split("."), places)
             case _:
                 raise Declined("")
+
+    def _default(self, old: Constant, places: Sequence[Place]) -> None:
+        for value in (place.value for place in places if place.key):
+            if value.effects:
+                raise Declined(f"`{value.excerpt}` may be None. Give it the old default.")
+            code = Verbatim.of(value)
+            self._editor.replace(
+                value, old if value.is_null else new.Ternary(new.IsGiven(code), code, old)
+            )
+        if absent := {self._name(place.name): old for place in places if not place.key}:
+            if not places[0].holder.is_whole:
+                raise Declined("Some of its arguments can't be read. Set it if they don't.")
+            self._editor.add_entries(places[0].holder.code, absent)
 
     def _rename(self, place: Place, targets: dict[str, cures.Conversion]) -> None:
         value = place.value

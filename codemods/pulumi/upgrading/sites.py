@@ -9,7 +9,7 @@ from codemods.catalogue.upgrades import cures
 from codemods.catalogue.upgrades.bridging import spellings
 from codemods.catalogue.upgrades.changes import Change, Condition
 from codemods.catalogue.upgrades.index import Named
-from codemods.pulumi.expressions import UNREAD, Expression
+from codemods.pulumi.expressions import FILLED, UNREAD, Expression, May
 from codemods.pulumi.program import Program
 from codemods.pulumi.resources import Lookup, Read
 from codemods.pulumi.spelling import camel, snake
@@ -44,12 +44,10 @@ class Subject:
     def reads(self) -> list[Read]:
         return self.call.uses().reads
 
-    def places(self, change: Change, path: str) -> list[Place]:
-        *within, name = path.split(".")
-        arguments = {snake(key): each for key, each in self.call.possible_arguments.items()}
-        root = Holder(self.call.call, arguments, not self.call.unread_arguments)
-        holders = {each.code.position: each for each in _holders(root, within, change)}.values()
-        return [Place(each, name, key_in(each, name, change)) for each in holders]
+    @cached_property
+    def arguments(self) -> Holder:
+        entries = {snake(key): each for key, each in self.call.possible_arguments.items()}
+        return Holder(self.call.call, entries, not self.call.unread_arguments)
 
 
 class Step(NamedTuple):
@@ -128,21 +126,42 @@ def _words(name: str, change: Change) -> list[str]:
 def sites(subject: Subject, rows: Sequence[Named]) -> Iterator[Site]:
     for name, change in rows:
         steps = [_step(subject, change, cure, path or "") for cure, path in change.steps]
-        if due := [step for step in steps if not step.path or step.places or step.reads]:
-            is_excepted = holds(subject, change, change.unless) if change.unless else False
-            if holds(subject, change, change.when) and not is_excepted:
-                yield Site(name, change, subject, due, is_excepted is False)
+        due = [step for step in steps if not step.path or step.places or step.reads]
+        if due and (beside := change.beside):
+            holders = {x.holder.code.position: x.holder for step in due for x in step.places}
+            fits = {at: _fits(holder, change, *beside) for at, holder in holders.items()}
+            kept = ([x for x in y.places if fits[x.holder.code.position] is not False] for y in due)
+            due = [step._replace(places=x) for step, x in zip(due, kept, strict=True) if x]
+            verdict = None if None in fits.values() else bool(due)
+        else:
+            verdict = bool(due) and _fits(subject.arguments, change, change.when, change.unless)
+        if verdict is not False:
+            yield Site(name, change, subject, due, verdict is True)
 
 
-def holds(subject: Subject, change: Change, condition: Condition) -> bool | None:
+def holds(root: Holder, change: Change, condition: Condition) -> bool | None:
     """None where the code doesn't show it."""
     answers = set()
     for path, wanted in condition.items():
-        found = {_is_among(place, wanted) for place in subject.places(change, path)}
+        found = {_is_among(place, wanted) for place in _places(root, change, path)}
         answers.add(
             True if True in found else None if None in found else not found and None in wanted
         )
     return False if False in answers else None if None in answers else True
+
+
+def _fits(root: Holder, change: Change, when: Condition, unless: Condition) -> bool | None:
+    """None where it may, and the code doesn't show it."""
+    is_excepted = holds(root, change, unless) if unless else False
+    if is_excepted or not holds(root, change, when):
+        return False
+    return is_excepted is False or None
+
+
+def _places(root: Holder, change: Change, path: str) -> list[Place]:
+    *within, name = path.split(".")
+    holders = {each.code.position: each for each in _holders(root, within, change)}.values()
+    return [Place(each, name, key_in(each, name, change)) for each in holders]
 
 
 def key_in(holder: Holder, name: str, change: Change) -> str | None:
@@ -159,9 +178,11 @@ def holders_in(value: Expression) -> list[Holder]:
 def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step:
     if not path:
         return Step(cure, path, [], [])
-    places = subject.places(change, path)
+    places = _places(subject.arguments, change, path)
     if cures.is_about_absence(cure):
-        return Step(cure, path, [place for place in places if place.key is None], [])
+        keeps_default = isinstance(cure, cures.Default) and bool(change.changed)
+        lacking = [x for x in places if x.key is None or (keeps_default and _shows_none(x.value))]
+        return Step(cure, path, lacking, [])
     places = [place for place in places if place.key]
     match cure:
         case cures.Advise(of="list"):
@@ -175,6 +196,11 @@ def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step
     return Step(
         cure, path, places, [x for x in subject.reads if x.output in names] if names else []
     )
+
+
+def _shows_none(value: Expression) -> bool:
+    """A value of which nothing is known may be anything, and doesn't count."""
+    return May.NONE in value.may and value.may != ~FILLED
 
 
 def _is_among(place: Place, wanted: Sequence[cures.Scalar]) -> bool | None:

@@ -25,6 +25,11 @@ class Setting(NamedTuple):
         return snake(self.key.value.rpartition(":")[2])
 
     @property
+    def inner(self) -> list[str]:
+        pairs = self.value.value if isinstance(self.value, yaml.MappingNode) else ()
+        return [str(key.value) for key, _ in pairs]
+
+    @property
     def line(self) -> int:
         return int(self.key.start_mark.line) + 1
 

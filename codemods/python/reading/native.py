@@ -78,6 +78,8 @@ def _may_pass(node: ast.AST, classes: tuple[str, ...], keywords: tuple[str | Non
     match node:
         case ast.Call(function, args, named) if last_word(function) in classes:
             return len(args) > 1 or any(each.arg in keywords for each in named)
+        case ast.ClassDef(bases=bases):
+            return any(last_word(base) in classes for base in bases)
         case ast.alias(name, str()):  # Under another name, any call may be one.
             return name in classes
         case ast.Assign(value=value) | ast.AnnAssign(value=value) | ast.NamedExpr(value=value):

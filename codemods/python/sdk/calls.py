@@ -197,6 +197,8 @@ def resources_in(file: PythonFile) -> dict[cst.CSTNode, SdkCall]:
 def calls_of(file: PythonFile, paths: Collection[str]) -> Iterator[SdkCall]:
     """Of some of a library's classes and functions. No other call's module is read for it."""
     words = {path.rpartition(".")[2] + end for path in paths for end in ("", "_output")}
+    bases = (base for node in file.nodes(cst.ClassDef) for base in Located(file, node).members)
+    has_heirs = any(base.qualified_name in paths for base in bases)
     for call in (Located(file, node) for node in file.nodes(cst.Call)):
         callee = call.at(getattr(call.node, "func", call.node))
         definition = callee.nearest_definition
@@ -204,8 +206,19 @@ def calls_of(file: PythonFile, paths: Collection[str]) -> Iterator[SdkCall]:
             definition.imported or (definition.value and definition.value.dotted)
         )
         is_named = (given or callee.dotted).rpartition(".")[2] in words
-        if is_named and (found := _lookup_made_by(callee) or _resource_made_by(call)):
+        found = _lookup_made_by(callee) or _resource_made_by(call) if is_named else None
+        if found := found or (_inherited_by(call) if has_heirs else None):
             yield found
+
+
+def _inherited_by(call: Located) -> SdkCall | None:
+    """A subclass's call of the library's constructor, or a call of one that has none of its own."""
+    if resource := _resource_made_by(call):
+        own = [x for x in declarations.ancestry(resource.cls) if sdk_base(x) is not x]
+        return None if declarations.method_of(own, "__init__") else registration_by(call)
+    cls = call.enclosing(cst.ClassDef) if call.code.startswith("super(") else None
+    is_direct = cls is not None and any(base == sdk_base(cls) for base in cls.members)
+    return registration_by(call) if is_direct else None
 
 
 @per_node

@@ -80,6 +80,11 @@ def may_be(value: Located, depth: int = _MAX_DEPTH) -> May:
         case cst.BooleanOperation(operator=cst.Or()):
             left, right = (may_be(side, depth - 1) for side in value.sides)
             return (left & ~FALSY) | right
+        case cst.IfExp(test=test, body=body) if (
+            value.at(test).code == f"{value.at(body).code} is not None"
+        ):
+            given, otherwise = (may_be(value.at(x), depth - 1) for x in (body, node.orelse))
+            return (given & ~May.NONE) | otherwise
         case cst.BooleanOperation() | cst.IfExp():
             return _any_of(value.sides, depth - 1)
         case cst.BinaryOperation():

@@ -43,6 +43,7 @@ class PythonResource:
         self.name, self.token, self.options_argument = (
             self._here(each) if each else None for each in (syntax.name, syntax.token, syntax.opts)
         )
+        self.is_inherited = syntax.call.method[1] == "__init__"
         self.takes_options = syntax.signature.options is not None
 
     @cached_property

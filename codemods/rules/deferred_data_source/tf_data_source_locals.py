@@ -56,6 +56,7 @@ from codemods.terraform.findings import finding
 from codemods.terraform.module import Module
 
 NEEDLES = catalogue.general().pure_data_sources
+FIXES_LAST = True  # tf-upgrade turns a `template_file` into a local
 SEVERITY = "warning"
 CURE = "references through `locals`"
 NEXT_PLAN = "No changes; later plans no longer show these documents as known only after apply."

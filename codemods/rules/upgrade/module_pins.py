@@ -27,7 +27,6 @@ INIT = Step(
     "Run `terraform init -upgrade` (or `tofu`, or `terragrunt`) in each root module, commit the "
     "lock files, and read the plan."
 )
-_MOST_NAMED = 20
 
 
 def pins(module: Module, name: str, needs: Needs) -> Iterator[Finding | Note]:
@@ -35,7 +34,8 @@ def pins(module: Module, name: str, needs: Needs) -> Iterator[Finding | Note]:
     own = [each for each in constraints(module, name) if each.text.strip()]
     unit = unit_in(module.project, module.folder)
     generated = generated_constraints(unit, name) if unit else []
-    if not (own or generated or module.mentions((f"{name}_",))):
+    is_remote = unit is not None and unit.module_folder is None
+    if not (own or generated or is_remote or module.mentions((f"{name}_", f'"{name}"'))):
         return
     target = target._replace(is_shared=bool(own) and not is_upgraded_alone(module))
     for constraint in (*own, *generated):
@@ -48,11 +48,10 @@ def pins(module: Module, name: str, needs: Needs) -> Iterator[Finding | Note]:
             yield found
     yield Note(INIT)
     if remote := module.project.memo(_remote_modules):
-        more = f", and {len(remote) - _MOST_NAMED} more" * (len(remote) > _MOST_NAMED)
         yield Note(
             Step(
                 "Check that these remote modules take the new version, and raise them if not: "
-                f"{', '.join(remote[:_MOST_NAMED])}{more}."
+                f"{', '.join(remote)}."
             )
         )
 

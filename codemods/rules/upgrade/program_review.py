@@ -11,6 +11,8 @@ from codemods.engine.versions import Versions
 from codemods.gathering import grouped
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.program import Program
+from codemods.pulumi.resources import Lookup
+from codemods.pulumi.spelling import snake
 from codemods.pulumi.upgrading import stack_files
 from codemods.pulumi.upgrading.classes import Family
 from codemods.pulumi.upgrading.curing import Curer
@@ -48,6 +50,9 @@ class Review:
         by_kind = {kind: self._rows(kind) for kind in (x.removeprefix(prefix) for x in named)}
         results: list[Finding | Note] = []
         for subject, rows in subjects(self._program, self._sdk, by_kind):
+            if subject.call.is_inherited:  # the name of its base is cured with the loose ones
+                rows = [row for row in rows if all(path for _, path in row[1].steps)]
+                results += self._of_heir(subject.call, rows)
             for site in wording.first_words(sites(subject, rows), _spots, self._standing_of):
                 results += self._of_call(*site)
         for kind, rows in by_kind.items():
@@ -77,18 +82,31 @@ class Review:
             rows = [row for row in rows if may_concern(row[1], self._program, self._has)]
         return [row for row in rows if not row[1].is_only_for_upgrades or self._is_upgraded]
 
+    def _of_heir(self, call: Lookup, rows: list[Named]) -> Iterator[Note]:
+        steps = (step for _, row in rows if self._standing(row) for step in row.steps)
+        names = (x for cure, x in steps if x and "." not in x and not cures.is_about_absence(cure))
+        if self._is_upgraded and (listed := " or ".join(f"`{x}`" for x in dict.fromkeys(names))):
+            yield Note(
+                Step(
+                    f"The class at {call.call.path}:{call.call.line} extends {call.type}, and its "
+                    f"users are not followed. Check that none passes or reads {listed}."
+                )
+            )
+
     def _of_call(self, site: Site, status: Standing) -> Iterator[Finding | Note]:
         change, call, first = site.change, site.subject.call, site.steps[0]
         names = [step.name for step in site.steps] if first.path else change.types[:1]
         if not first.path:
             names = [call.type.partition(".")[2]]
         message = wording.message(change, status, first.cure, names)
-        if change.cured_by or change.is_note:
+        if (change.cured_by and not call.is_inherited) or change.is_note:
             self.needs.append((change, None))
             yield from [Note(Step(f"{message} {change.advice}"))] * change.is_note
             return
         try:
-            is_excused = change.safe_when and holds(site.subject, change, change.safe_when)
+            is_excused = change.safe_when and holds(
+                site.subject.arguments, change, change.safe_when
+            )
             caveats = [
                 None if is_excused else change.unsafe,
                 None if site.is_certain else wording.UNSURE,
@@ -164,7 +182,9 @@ class Review:
                 is_read = any(f"{x}{word}{y}" in self._text for x in "\"':" for y in "\"'")
                 reader = f"The program seems to read `{word}` itself. Change that too." * is_read
                 try:
-                    fix = Fix.of(stack_files.edits(setting, cure), change.unsafe, reader)
+                    inner = (x for x in setting.inner if f"{setting.name}.{snake(x)}" in names)
+                    stale = (f"Its `{each}` is out of date too. Change that." for each in inner)
+                    fix = Fix.of(stack_files.edits(setting, cure), change.unsafe, reader, *stale)
                     fix = wording.judged(change, status, self._now, fix)
                 except Declined as why:
                     fix = wording.declined(change, why)

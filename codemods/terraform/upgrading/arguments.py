@@ -63,6 +63,11 @@ def remap(module: Module, cure: cures.Map, place: Place) -> list[Edit]:
 
 
 def default(cure: cures.Default, place: Place) -> list[Edit]:
+    if attribute := place.attribute:  # one that may be null
+        given, old = bare(attribute.value), literal(cure.value)
+        return hcl.replace(
+            attribute.value, old if given == values.NULL else f"coalesce({given}, {old})"
+        )
     return set_below_attributes(place.body, hcl.NewAttribute(place.name, literal(cure.value)))
 
 

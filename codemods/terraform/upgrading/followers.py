@@ -9,7 +9,7 @@ from codemods.engine.findings import Declined, Edit
 from codemods.terraform.extraction.code import literal
 from codemods.terraform.findings import place
 from codemods.terraform.lifecycle import entry_path, with_entries
-from codemods.terraform.reads import Read, parents_in, steps_after
+from codemods.terraform.reads import Read, first_taken_by, parents_in, steps_after
 from codemods.terraform.renaming import respelled, rival_reason
 from codemods.terraform.upgrading.sites import Step, Subject
 
@@ -45,8 +45,12 @@ def _mended(step: Step, read: Read) -> list[Edit]:
             return hcl.replace(read.name, f".{way}")
         case cures.Flatten(whole=True) if len(after) > 1 and after[0].key and after[1].name:
             return [Edit(path, read.name.start, after[0].end, "")]
-        case cures.Read(was="object"):
+        case cures.Read(was="object") if after:
             return [Edit(path, after[0].start, after[0].end, "")]
+        case cures.Read(was="object"):
+            if is_whole:
+                call = first_taken_by(read)
+                return hcl.replace(call, code.text) if call else hcl.replace(code, f"[{code.text}]")
         case cures.Read(was=was) if _is_a_step(read) and not _splats(read):
             around = (
                 parents_in(read.argument).get(code) if isinstance(code, hcl.Expression) else None

@@ -14,6 +14,7 @@ from codemods.terraform.extraction.view import Content, Nested, sole_item
 from codemods.terraform.findings import place as where
 from codemods.terraform.module import Module, name_of
 from codemods.terraform.names import names_in, unused
+from codemods.terraform.origins import declared_type
 from codemods.terraform.upgrading import values
 from codemods.terraform.upgrading.arguments import attribute_at, in_place_of
 from codemods.terraform.upgrading.places import Place, scope_in, term_of
@@ -143,6 +144,9 @@ def _own_fields(cure: cures.Blocks, key: str, value: str) -> Iterator[hcl.NewAtt
 
 def _dynamic(cure: cures.Blocks, name: str, term: presence.Term) -> hcl.NewBlock:
     code, element = bare(term.expression), f"{name}.value"
+    declared = declared_type(term.value)
+    if cure.key and (declared.text if declared else code).startswith(("set(", "toset(")):
+        code = f"tolist({code})"  # a set's keys are its elements
     if values.may_be_null(term):
         empty = "{}" if cure.key and cure.form == "list" else "[]"
         code = f"{operand(code)} == null ? {empty} : {branch(code)}"

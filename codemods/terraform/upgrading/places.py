@@ -89,9 +89,13 @@ def _is_among(module: Module, place: Place, wanted: Sequence[Scalar]) -> set[boo
         return {("*" if place.blocks else None) in wanted}
     patterns = [text for text in map(text_or_none, wanted) if text is not None]
 
+    if any("(" in glob for glob in patterns):
+        code = module.resolve(place.attribute.value).text
+        return {any(fnmatchcase(code, glob) for glob in patterns)}
+
     def matches(value: object) -> bool | None:
         if value is None or patterns in ([], ["*"]):
-            return None in wanted if value is None else bool(patterns)
+            return None in wanted if value is None else bool(patterns) and value != ""
         text = text_or_none(value) if isinstance(value, str | int) else None
         return None if text is None else any(fnmatchcase(text, glob) for glob in patterns)
 

@@ -8,15 +8,23 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.catalogue.upgrades import cures
-from codemods.catalogue.upgrades.changes import Change
+from codemods.catalogue.upgrades.changes import Change, Condition
 from codemods.catalogue.upgrades.index import Index, Named
 from codemods.gathering import reachable
+from codemods.terraform.extraction.presence import shows_null
 from codemods.terraform.generated import Generated
 from codemods.terraform.graph import BodyItem
 from codemods.terraform.lifecycle import entries_naming
-from codemods.terraform.module import Module, children_of
+from codemods.terraform.module import Module, address, blocks_around, children_of
 from codemods.terraform.origins import strings
-from codemods.terraform.reads import Read, Reads, reads_of, steps_after
+from codemods.terraform.reads import (
+    Read,
+    Reads,
+    first_taken_by,
+    is_taken_whole,
+    reads_of,
+    steps_after,
+)
 from codemods.terraform.upgrading.places import Place, holds, places, seems_to_hold, term_of
 from codemods.terraform.upgrading.screen import Spelled
 from codemods.terraform.versions import spellings
@@ -112,18 +120,35 @@ def sites(subject: Subject, rows: Iterable[Named]) -> Iterator[Site]:
     for name, change in rows:
         if isinstance(change.cure, cures.Unused) and is_used(module, change.dependency):
             continue
-        steps = [_step(subject, cure, path or "") for cure, path in change.steps]
-        if due := [x for x in steps if not x.path or x.places or x.reads or x.ignored]:
-            is_wanted = holds(module, block, change.when)
-            is_excepted = holds(module, block, change.unless) if change.unless else False
-            may_be_wanted = is_wanted is None and (
-                cures.is_about_absence(due[0].cure) or seems_to_hold(module, block, change.when)
-            )
-            if (is_wanted or may_be_wanted) and not is_excepted:
-                yield Site(name, change, subject, due, bool(is_wanted) and is_excepted is False)
+        steps = [_step(subject, change, cure, path or "") for cure, path in change.steps]
+        due = [x for x in steps if not x.path or x.places or x.reads or x.ignored]
+        if due and (beside := change.beside):
+            bodies = dict.fromkeys(place.body for step in due for place in step.places)
+            fits = {body: _fits(module, body, due[0].cure, *beside) for body in bodies}
+            kept = ([x for x in step.places if fits[x.body] is not False] for step in due)
+            due = [step._replace(places=x) for step, x in zip(due, kept, strict=True) if x]
+            verdict = None if None in fits.values() else bool(due)
+        else:
+            verdict = bool(due) and _fits(module, block, due[0].cure, change.when, change.unless)
+        if verdict is not False:
+            yield Site(name, change, subject, due, verdict is True)
 
 
-def _step(subject: Subject, cure: cures.Cure, path: str) -> Step:
+def _fits(
+    module: Module, body: hcl.Block, cure: cures.Cure, when: Condition, unless: Condition
+) -> bool | None:
+    """None where it may, and the code doesn't show it."""
+    is_wanted = holds(module, body, when)
+    is_excepted = holds(module, body, unless) if unless else False
+    may_be_wanted = is_wanted is None and (
+        cures.is_about_absence(cure) or seems_to_hold(module, body, when)
+    )
+    if is_excepted or not (is_wanted or may_be_wanted):
+        return False
+    return (is_wanted and is_excepted is False) or None
+
+
+def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step:
     if not path:
         return Step(cure, path, [], [], [])
     module, block, name = subject.module, subject.block, path.rpartition(".")[2]
@@ -131,10 +156,14 @@ def _step(subject: Subject, cure: cures.Cure, path: str) -> Step:
     is_written = any(name in each.text for each in versions)
     if cures.is_about_absence(cure):
         is_overridden = any(x.items for each in versions[1:] for x in places(each, path))
-        lacking = [x for x in places(block, path) if not x.items and not is_overridden]
+        keeps_default = isinstance(cure, cures.Default) and bool(change.changed)
+        own = () if is_overridden else places(block, path)
+        lacking = [x for x in own if not x.items or (keeps_default and _may_be_null(module, x))]
         return Step(cure, path, lacking, [], [])
     found = [x for each in versions for x in places(each, path) if x.items] if is_written else []
     match cure:
+        case cures.Read() if change.is_only_for_upgrades:
+            return Step(cure, path, [], _whole_as_deployed(subject, path), [])
         case cures.Read(was=was):
             return Step(cure, path, [], [x for x in subject.reads_at(path) if _breaks(x, was)], [])
         case cures.Attribute() | cures.Advise(of="blocks"):
@@ -155,12 +184,36 @@ def _step(subject: Subject, cure: cures.Cure, path: str) -> Step:
 def _breaks(read: Read, was: str) -> bool:
     """Whether a read relies on the type that the attribute had."""
     after = steps_after(read)
-    return was == "set" or bool(after and after[0].key and after[0].key.string is None)
+    is_indexed = bool(after and after[0].key and after[0].key.string is None)
+    return was == "set" or is_indexed or (was == "object" and first_taken_by(read) is not None)
+
+
+def _whole_as_deployed(subject: Subject, path: str) -> list[Read]:
+    """Not one that is whole only since a cure took its index away."""
+
+    def spot(read: Read) -> tuple[str, ...]:
+        return read.module.folder, *map(address, blocks_around(read.argument)), read.argument.name
+
+    found = [read for read in subject.reads_at(path) if is_taken_whole(read)]
+    old = Module(subject.module.project.as_deployed, subject.module.folder)
+    block = (
+        found
+        and not old.errors(needed=True)
+        and old.block(subject.block.type, *subject.block.labels)
+    )
+    before = Subject(old, block).reads_at(path) if block else []
+    spots = {spot(x) for x in before if is_taken_whole(x)}
+    spots -= {spot(x) for x in before if _breaks(x, "object")}
+    return [read for read in found if spot(read) in spots]
+
+
+def _may_be_null(module: Module, place: Place) -> bool:
+    return place.attribute is not None and shows_null(term_of(module, place.attribute))
 
 
 def _code_in_block(block: hcl.Block, step: Step) -> list[hcl.Node]:
     if cures.is_about_absence(step.cure):
-        return [place.body for place in step.places]
+        return [place.attribute or place.body for place in step.places]
     return [*step.items] if step.path else [block]
 
 

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fnmatch import fnmatchcase
 
 import hcl_rewrite as hcl
+from codemods import catalogue
 from codemods.engine.findings import Declined, Edit, Fix
 from codemods.errors import FileError
+from codemods.gathering import reachable
 from codemods.terraform.extraction.code import Renames, bare, branch, read, renamed, roots
 from codemods.terraform.extraction.conditions import choose
 from codemods.terraform.extraction.presence import Term, Undecided, is_switch, shows_null
 from codemods.terraform.files import local_folder
 from codemods.terraform.findings import place
+from codemods.terraform.graph import uses_from
 from codemods.terraform.instances import repetition
-from codemods.terraform.module import Mention, Module, address
+from codemods.terraform.module import Mention, Module, address, name_of
 from codemods.terraform.names import Names, names_in, unused
 from codemods.terraform.origins import declared_type, outcomes, sensitive_input
+from codemods.terraform.reads import parents_in
 from codemods.terraform.upgrading.places import scope_in
 from codemods.terraform.upgrading.sites import Subject
 from codemods.terraform.values import Value
@@ -35,7 +40,8 @@ def to_local(subject: Subject) -> Fix:
     if block.block("vars"):
         raise Declined("`vars {` is Terraform 0.11 syntax. Run `terraform 0.12upgrade` first.")
     if others or template is None:
-        raise Declined(f"A local can't take what {place(others[0] if others else block)} has.")
+        extra = f"`{name_of(others[0])}`" if others else "a missing `template`"
+        raise Declined(f"It has to become a local, which has nothing like {extra}.")
     names = Names(module)
     name = names.fresh("local", block.labels[1], f"{block.labels[1]}_rendered")
     rendering = _Rendering(module, block, template, names.fresh("local", f"{name}_template"))
@@ -45,8 +51,26 @@ def to_local(subject: Subject) -> Fix:
     new = hcl.NewBlock("locals", (), [*rendering.locals, hcl.NewAttribute(name, code, comments)])
     mentions = module.references_to("data", *block.labels)
     edits = [*hcl.replace(block, str(new)), *(x for m in mentions for x in _read(m, name, block))]
-    fix = Fix.of(edits, *rendering.caveats, bare_name_caveat(module, block.document))
+    caveats = [*rendering.caveats, _secret_caveat(module, block, mentions)]
+    fix = Fix.of(edits, *caveats, bare_name_caveat(module, block.document))
     return fix._replace(claims=frozenset({f"local.{name}", *_templates_around(block, mentions)}))
+
+
+def _secret_caveat(module: Module, block: hcl.Block, mentions: list[Mention]) -> str | None:
+    """The data source dropped the mark that a provider puts on a secret. A local keeps it."""
+
+    def behind(code: hcl.Expression) -> Iterator[hcl.Expression]:
+        names = (x.names[1] for x in hcl.references(code) if x.root == "local" and x.names[1:])
+        return (module.locals[name].value for name in names if name in module.locals)
+
+    uses = (x.block for x in uses_from(module, [mention.argument for mention in mentions]))
+    output = next((x for x in uses if x.type == "output" and not x.value("sensitive")), None)
+    given, plain = block.value("vars"), catalogue.general().never_secret
+    for code in reachable([given], behind) if given and output else ():
+        for each in (x for x in hcl.references(code) if module.target(x)):
+            if not any(fnmatchcase(each.steps[-1].name or "", name) for name in plain):
+                return f"If `{each.text}` is sensitive, the result now is, which an output refuses."
+    return None
 
 
 def _templates_around(block: hcl.Block, mentions: list[Mention]) -> Iterator[str]:
@@ -61,12 +85,31 @@ def _read(mention: Mention, name: str, block: hcl.Block) -> list[Edit]:
     reference = mention.reference
     steps = reference.steps[2:]
     at = next((n for n, step in enumerate(steps) if step.name), len(steps))
+    if not steps and (edits := _looped_over(mention, name)):
+        return edits
     if at == len(steps) or steps[at].name != "rendered" or at > 1:
         raise Declined(f"{place(reference)} uses more of {address(block)} than its `rendered`.")
     key, is_counted = steps[0].key if at else None, "count" in block.attributes
     index = f"[{key.text}]" if key else ""
     code = f"[local.{name}]" if at and not key and not is_counted else f"local.{name}{index}"
     return [Edit(reference.document.path, reference.start, steps[at].end, code)]
+
+
+def _looped_over(mention: Mention, name: str) -> list[Edit]:
+    """In a loop that takes nothing of each but its `rendered`."""
+    reference = mention.reference
+    loop = parents_in(mention.argument).get(reference)
+    if not isinstance(loop, hcl.ForExpr) or loop.collection is not reference:
+        return []
+    item = loop.variables[-1]
+    inside = (x for part in loop.children if part is not reference for x in hcl.references(part))
+    uses = [each for each in inside if each.root == item]
+    if any(each.text != f"{item}.rendered" for each in uses):
+        return []
+    return [
+        *hcl.replace(reference, f"local.{name}"),
+        *(e for x in uses for e in hcl.replace(x, item)),
+    ]
 
 
 class _Rendering:
@@ -178,4 +221,4 @@ def _is_text(term: Term) -> bool:
             return declared.text == "string"
         return isinstance(value, str) or getattr(value, "operation", None) in _GIVE_TEXT
 
-    return all(map(is_text, outcomes(term.value)))
+    return is_text(term.value) or all(map(is_text, outcomes(term.value)))
