@@ -140,6 +140,10 @@ def test_the_new_provider_objects_to_before(provider, tmp_path):
     old = {
         x.name: x.change.example.before for x in terraform_trials(provider) if not x.change.changed
     }
+    # `validate` has no warning for a block with an unknown value in it.
+    old = {
+        x: code.replace("aws_network_interface.bastion.id", '"eni-1"') for x, code in old.items()
+    }
     assert old.keys() - diagnostics(tmp_path, provider, newest, old).keys() == set()
 
 
@@ -153,7 +157,7 @@ def test_a_program_runs_under_both_sdks_and_keeps_its_urns(sdk, old_major, tmp_p
     old = engines.pulumi_python(old_major if sdk == "pulumi-aws" else GCP_WITH_AWS[old_major])
 
     def program(stage):
-        parts = []
+        parts = ['PREFIX = "any"\npulumi.ComponentResource("test:index:Any", "one")']
         for trial in filter(has_cure, own):
             # Examples share their resources' names, so each gets a prefix.
             code = getattr(trial.change.example, stage)

@@ -957,12 +957,16 @@ connector-min-throughput:
     before: |
       resource "google_vpc_access_connector" "main" {
         name           = "main"
+        network        = "default"
+        ip_cidr_range  = "10.8.0.0/28"
         min_instances  = 2
         min_throughput = 200
       }
     after: |
       resource "google_vpc_access_connector" "main" {
         name          = "main"
+        network       = "default"
+        ip_cidr_range = "10.8.0.0/28"
         min_instances = 2
       }
 
@@ -979,12 +983,16 @@ connector-max-throughput:
     before: |
       resource "google_vpc_access_connector" "main" {
         name           = "main"
+        network        = "default"
+        ip_cidr_range  = "10.8.0.0/28"
         max_instances  = 3
         max_throughput = 300
       }
     after: |
       resource "google_vpc_access_connector" "main" {
         name          = "main"
+        network       = "default"
+        ip_cidr_range = "10.8.0.0/28"
         max_instances = 3
       }
 

@@ -15,6 +15,7 @@ from codemods.python.reading.declarations import results_of
 from codemods.python.reading.effects import is_args_call
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import is_starred
+from codemods.python.reading.narrowing import is_tested_for_none
 from codemods.python.reading.scopes import COMPREHENSIONS
 from codemods.python.sdk.calls import resource_of
 
@@ -80,9 +81,7 @@ def may_be(value: Located, depth: int = _MAX_DEPTH) -> May:
         case cst.BooleanOperation(operator=cst.Or()):
             left, right = (may_be(side, depth - 1) for side in value.sides)
             return (left & ~FALSY) | right
-        case cst.IfExp(test=test, body=body) if (
-            value.at(test).code == f"{value.at(body).code} is not None"
-        ):
+        case cst.IfExp(body=body) if is_tested_for_none(value.at(body)):
             given, otherwise = (may_be(value.at(x), depth - 1) for x in (body, node.orelse))
             return (given & ~May.NONE) | otherwise
         case cst.BooleanOperation() | cst.IfExp():
