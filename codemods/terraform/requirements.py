@@ -4,7 +4,7 @@ import hcl_rewrite as hcl
 from codemods.engine.findings import Edit
 from codemods.engine.versions import Versions, segments
 from codemods.terraform.module import Module
-from codemods.terraform.versions import Constraint, admitted
+from codemods.terraform.version_constraints import Constraint, admitted
 
 
 def requirement(module: Module, name: str) -> hcl.Attribute | None:

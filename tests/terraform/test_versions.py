@@ -4,7 +4,7 @@ import pytest
 
 import codemods
 from codemods.engine.versions import in_force
-from codemods.terraform.versions import Constraint, admitted
+from codemods.terraform.version_constraints import Constraint, admitted
 from codemods.terraform.versions import versions as in_module
 from tests.support.cli import findings, stackmend, write_tree
 from tests.support.model import module_in

@@ -6,7 +6,7 @@ import codemods
 from codemods.catalogue.upgrades.notices import goal
 from codemods.engine.pins import raised
 from codemods.python.versions import parsed
-from codemods.terraform.versions import Constraint, admitted
+from codemods.terraform.version_constraints import Constraint, admitted
 from tests.support.cli import read_tree, stackmend, write_tree
 from tests.support.git import Repo
 

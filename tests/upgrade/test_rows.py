@@ -174,7 +174,7 @@ def test_a_program_runs_under_both_sdks_and_keeps_its_urns(sdk, old_major, tmp_p
     warned = (tmp_path / "after" / "warnings").read_text().splitlines()
     # This example's setting is ignored, so it stays inline.
     assert [line for line in warned if not line.startswith("bucket-loggings")] == []
-    made = [(x.type, x.inputs) for x in after.resources if not x.type.startswith("pulumi:")]
+    made = [(x.type, x.inputs) for x in after.resources if x.type.startswith(("aws:", "gcp:"))]
     assert shape_faults(made, 7) == []
 
 

@@ -7,7 +7,7 @@ from codemods.rules.opensearch.policies import FLOOR
 from codemods.terraform.findings import PROVIDERS, obstacle
 from codemods.terraform.module import Module
 from codemods.terraform.requirements import raised, require
-from codemods.terraform.versions import Constraint, admitted, constraints
+from codemods.terraform.version_constraints import Constraint, admitted, constraints
 
 _UPGRADE = "run `terraform init -upgrade`"
 _RISK = (

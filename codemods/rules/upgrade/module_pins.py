@@ -14,14 +14,13 @@ from codemods.terraform.deployments import is_library, is_showcase
 from codemods.terraform.findings import PROVIDERS
 from codemods.terraform.module import Module
 from codemods.terraform.terragrunt import unit_in
-from codemods.terraform.versions import (
+from codemods.terraform.version_constraints import (
     Constraint,
     admitted,
     constraints,
     generated_constraints,
-    is_upgraded_alone,
-    other_users,
 )
+from codemods.terraform.versions import is_upgraded_alone, other_users
 
 INIT = Step(
     "Run `terraform init -upgrade` (or `tofu`, or `terragrunt`) in each root module, commit the "

@@ -17,7 +17,8 @@ from codemods.terraform.module import Module, address, blocks_around
 from codemods.terraform.terragrunt import unit_in
 from codemods.terraform.upgrading.places import holds
 from codemods.terraform.upgrading.sites import Site, Subject, sites, subjects
-from codemods.terraform.versions import called_version, other_users, versions, versions_before
+from codemods.terraform.version_constraints import called_version
+from codemods.terraform.versions import other_users, versions, versions_before
 
 
 class Review:

@@ -27,7 +27,7 @@ from codemods.terraform.reads import (
 )
 from codemods.terraform.upgrading.places import Place, holds, places, seems_to_hold, term_of
 from codemods.terraform.upgrading.screen import Spelled
-from codemods.terraform.versions import spellings
+from codemods.terraform.version_constraints import spellings
 
 
 class Subject:
