@@ -16,7 +16,7 @@ from codemods.pulumi.tokens import comparable_type, kind_of
 from codemods.renames import wording
 from codemods.renames.identity import gives_access, identity_of
 from codemods.renames.matcher import match
-from codemods.renames.model import Matches, Problem, Ref, Rename, Snapshot, Unpaired
+from codemods.renames.model import Form, Matches, Problem, Ref, Rename, Snapshot, Unpaired
 from codemods.renames.resemblance import named_apart, naming_arguments
 
 
@@ -148,8 +148,13 @@ class Succession:
     def _pair_the_vague(self, olds: list[Instance]) -> None:
         """Where a name or a parent can't be read, the code may show no rename."""
         arrived = grouped((comparable_type(new.type), new) for new in self.arrived())
+        plain = {x: x.name for y in arrived.values() for x in y if _is_plainly_named(x)}
+        names = set(plain.values())
+        vague = {kind: [x for x in each if x not in plain] for kind, each in arrived.items()}
         for old in sorted(olds, key=_depth):
-            rivals = arrived.get(comparable_type(old.type), []) if old not in self.heirs else []
+            # Two different texts are never one name, so most pairs need no comparing.
+            among = vague if _is_text(old.name) and old.name not in names else arrived
+            rivals = among.get(comparable_type(old.type), []) if old not in self.heirs else []
             free = [new for new in rivals if new not in self.partner]
             # Where its own call is still there, what another call makes is something else.
             own = [
@@ -276,3 +281,11 @@ def _maker(instance: Instance) -> tuple[str, ...]:
 
 def _spelling(instance: Instance) -> str:
     return instance.name_argument.code if instance.name_argument else ""
+
+
+def _is_plainly_named(instance: Instance) -> bool:
+    return _is_text(instance.name) and not declared_aliases(instance)[0]
+
+
+def _is_text(name: Form) -> bool:
+    return len(name) == 1 and isinstance(name[0], str)
