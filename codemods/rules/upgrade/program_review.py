@@ -85,11 +85,11 @@ class Review:
     def _of_heir(self, call: Lookup, rows: list[Named]) -> Iterator[Note]:
         steps = (step for _, row in rows if self._standing(row) for step in row.steps)
         names = (x for cure, x in steps if x and "." not in x and not cures.is_about_absence(cure))
-        if self._is_upgraded and (listed := " or ".join(f"`{x}`" for x in dict.fromkeys(names))):
+        if self._is_upgraded and (listed := ", ".join(f"`{x}`" for x in dict.fromkeys(names))):
             yield Note(
                 Step(
                     f"The class at {call.call.path}:{call.call.line} extends {call.type}, and its "
-                    f"users are not followed. Check that none passes or reads {listed}."
+                    f"users are not followed. Check that none passes or reads any of {listed}."
                 )
             )
 
