@@ -81,8 +81,7 @@ def constraints_in(sources: Iterable[tuple[str, Source]], name: str) -> list[Con
     ordinary: list[Constraint] = []
     overriding: list[Constraint] = []
     for path, source in sources:
-        words = ("required_version",) if name == "terraform" else ("provider", "version")
-        if not all(word in source.text for word in words):
+        if not _may_constrain(source.text, name):
             continue
         editable = not is_json(path) and not is_override(path)
         found = [
@@ -97,6 +96,13 @@ def constraints_in(sources: Iterable[tuple[str, Source]], name: str) -> list[Con
         else:
             ordinary += found
     return overriding or ordinary
+
+
+def _may_constrain(text: str, name: str) -> bool:
+    if name == "terraform":
+        return "required_version" in text
+    # The short form, `aws = "~> 4.0"`, has no word "version".
+    return "required_providers" in text or ("provider" in text and "version" in text)
 
 
 def _constraint_expressions(document: hcl.Document, name: str) -> Iterator[hcl.Expression | None]:

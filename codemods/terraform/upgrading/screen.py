@@ -42,7 +42,7 @@ class Spelled:
 
     def _picked_after(self, kind: str) -> set[str]:
         """The attribute that each reference to the type picks: none, for a whole object."""
-        reference = rf"{re.escape(kind)}\.[\w-]++(?:\[[^\]\[]*\]|\.[*\d]+)*+(?:\.([a-z]\w*))?"
+        reference = rf"{re.escape(kind)}\.[\w-]++(?:\[[^\]\[]*\]|\.[*\d]+)?+(?:\.([a-z]\w*))?"
         return set(re.findall(reference, self.text)) | set(re.findall(r"self\.(\w+)", self.text))
 
     def _may_pick(self, name: str) -> bool:
