@@ -33,7 +33,11 @@ modules_without_resources: [cloudposse/label/*, "*/terraform-null-label*", cloud
 
 pulumi_packages: {aws: aws, google: gcp, azurerm: azure}  # by the first word of a Terraform type
 pulumi_majors_ahead: {pulumi-aws: 1, pulumi-gcp: 2}  # of the Terraform provider that each wraps
-pulumi_tied_packages: {pulumi-aws: [pulumi-awsx, pulumi-eks, pulumi-aws-apigateway]}
+# For each major of an SDK, the first major of each package that takes it.
+pulumi_tied_packages:
+  pulumi-aws:
+    "6": {pulumi-awsx: "2", pulumi-eks: "2", pulumi-aws-apigateway: "2"}
+    "7": {pulumi-awsx: "3", pulumi-eks: "4", pulumi-aws-apigateway: "3"}
 pulumi_component_packages: [awsx, eks, aws_apigateway]  # a plugin makes their children
 pulumi_text_enums: [pulumi_aws.s3.CannedAcl]  # the member PUBLIC_READ is the text "public-read"
 # The SDK aliases each class of these modules from the same class under the first name.

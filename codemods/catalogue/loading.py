@@ -11,6 +11,12 @@ from codemods.errors import FileError
 
 T = TypeVar("T")
 
+# By the place that a message ends with.
+_HINTS: dict[tuple[str, ...], str] = {
+    (".deprecated`", ".removed`", ".changed`", ".needs`"): 'A version is in quotes, such as "5.1"',
+    (".is`",): "`stackmend catalogue --schema` lists the operations",
+}
+
 
 class Row(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The base of every schema."""
@@ -50,7 +56,8 @@ def _parse(path: Path) -> tuple[yaml.Node, object]:
         return root, loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise FileError(str(path), line, str(error.problem)) from error
+        cause = ", ".join(filter(None, [error.context, error.problem]))
+        raise FileError(str(path), line, cause) from error
     except (OSError, ValueError, yaml.YAMLError) as error:
         raise FileError(str(path), None, str(error)) from error
 
@@ -59,7 +66,8 @@ def _checked(path: Path, node: yaml.Node, data: object, schema: type[T]) -> T:
     try:
         return msgspec.convert(data, schema)
     except msgspec.ValidationError as error:
-        raise FileError(str(path), _line(node, str(error)), str(error)) from error
+        hint = next((f". {text}" for sign, text in _HINTS.items() if str(error).endswith(sign)), "")
+        raise FileError(str(path), _line(node, str(error)), f"{error}{hint}") from error
 
 
 def _line(node: yaml.Node, error: str) -> int:

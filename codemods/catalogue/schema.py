@@ -111,7 +111,7 @@ class General(Row, frozen=True):
     modules_without_resources: Strings
     pulumi_packages: dict[str, str]
     pulumi_majors_ahead: dict[str, int]
-    pulumi_tied_packages: dict[str, Strings]
+    pulumi_tied_packages: dict[str, dict[VersionText, dict[str, VersionText]]]
     pulumi_component_packages: Strings
     pulumi_text_enums: Strings
     pulumi_former_modules: dict[str, str]

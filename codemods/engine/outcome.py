@@ -46,6 +46,18 @@ class Outcome:
     def raises_pins(self) -> bool:
         return any(finding.change.endswith(PIN_ENDING) for finding in self.fixed)
 
+    @property
+    def upgrade_errors(self) -> list[Finding]:
+        """Those that a raised version leaves."""
+        left = self.findings if self.raises_pins else ()
+        return [finding for finding in left if finding.change and finding.severity == "error"]
+
+    @property
+    def other_errors(self) -> list[Finding]:
+        errors = (finding for finding in self.findings if finding.severity == "error")
+        is_upgrade = self.raises_pins
+        return [finding for finding in errors if not (is_upgrade and finding.change)]
+
     def preview(self, finding: Finding) -> list[FileChange]:
         """What one finding's fix would change by itself."""
         return [self.change(source) for source in rewritten(self.project, finding.fix.edits)]

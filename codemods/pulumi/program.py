@@ -52,6 +52,9 @@ class Program(Unit, Protocol):
     def may_name(self, paths: Sequence[str]) -> list[str]:
         """Those of an SDK's classes and functions that it may use. This only spares parsing."""
 
+    def may_spell(self, word: str) -> bool:
+        """In its own code, or in shared code."""
+
     def may_read(self, output: str) -> bool:
         """Whether any code that can get hold of its resources may. This only spares parsing."""
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,7 +9,13 @@ from typing import TYPE_CHECKING
 from codemods.engine.project import Project
 from codemods.python.reading.native import is_too_large, may_pass
 from codemods.python.revision import Revision
-from codemods.python.screening.sdk_use import attributes_read, may_interest, named_in
+from codemods.python.screening.sdk_use import (
+    SharedCode,
+    attributes_read,
+    likely_in,
+    may_interest,
+    named_in,
+)
 
 if TYPE_CHECKING:
     from codemods.pulumi.base.succession import Succession
@@ -50,12 +55,12 @@ class PythonProgram(Revision):
     def may_name(self, paths: Sequence[str]) -> list[str]:
         if not self.project.shortcuts:
             return list(paths)
-        words = set(re.findall(r"\w+", self.text))
-        words |= {word.removesuffix("_output") for word in words}
-        # A `V2` class may show only in the names of its `Args` types.
-        likely = [x for x in paths if x.rpartition(".")[2] in words or x.endswith("V2")]
+        likely, shared = likely_in(self.text, paths), self.project.memo(SharedCode)
         named = {x for source in self.sources.values() for x in named_in(source.text, likely)}
-        return [path for path in likely if path in named]
+        return [path for path in likely if path in named or shared.may_hand_on(path)]
+
+    def may_spell(self, word: str) -> bool:
+        return word in self.text or self.project.memo(SharedCode).has(word)
 
     def may_read(self, output: str) -> bool:
         read = self.project.memo(attributes_read)
@@ -66,8 +71,7 @@ class PythonProgram(Revision):
         files = [
             path
             for path, source in self.sources.items()
-            if not self.project.shortcuts
-            or any(may_interest(source, x, wanted[x]) for x in named_in(source.text, wanted))
+            if not self.project.shortcuts or any(may_interest(source, x, wanted[x]) for x in wanted)
         ]
         return self._any_run.calls_of(files, wanted) if files and wanted else iter(())
 

@@ -62,14 +62,15 @@ def description(outcome: Outcome, limit: int, checks: Sequence[Section] = ()) ->
     errors = [finding for finding in outcome.findings if finding.severity == "error"]
     warnings = [finding for finding in outcome.findings if finding.severity != "error"]
     sections = [
-        *_left(errors, _UPGRADE_UNFINISHED if outcome.raises_pins else _ERRORS_LEFT, "error"),
+        *_left(outcome, outcome.upgrade_errors, _UPGRADE_UNFINISHED, "error"),
+        *_left(outcome, outcome.other_errors, _ERRORS_LEFT, "error"),
         Section("## The patch" if errors else ""),
         _introduction(outcome),
         _assumptions(outcome),
         Section("## To do by hand" * bool(outcome.steps), [*map(sentence, outcome.steps)]),
         *(s for rule, fixed in _by_rule(outcome.fixed) for s in _fixed(rule, fixed)),
         *checks,
-        *_left(warnings, _WARNINGS_LEFT, "warning"),
+        *_left(outcome, warnings, _WARNINGS_LEFT, "warning"),
         *_unread(outcome.errors),
         _FOOTER,
     ]
@@ -139,12 +140,14 @@ def _files(findings: list[Finding]) -> list[str]:
     return [f"{code(p)}: {_some(code(f.address) for f in by_file[p])}" for p in sorted(by_file)]
 
 
-def _left(findings: list[Finding], opening: str, noun: str) -> list[Section]:
+def _left(outcome: Outcome, findings: list[Finding], opening: str, noun: str) -> list[Section]:
     if not findings:
         return []
+    flags = "".join(f" --upgrade {x}={y}" for x, y in sorted(outcome.settings.upgrade.items()))
+    check, diff = code(f"stackmend check{flags}"), code(f"stackmend diff --unsafe-fixes{flags}")
     heading = (
-        f"{opening.format(counted(len(findings), noun))} `stackmend check` lists them in full, and"
-        " `stackmend diff --unsafe-fixes` shows the fixes that need a person's judgement."
+        f"{opening.format(counted(len(findings), noun))} {check} lists them in full, and"
+        f" {diff} shows the fixes that need a person's judgement."
     )
     return [Section(heading)] + [
         Section(f"**{rule.summary}** ({code(rule.id)})", _with_reasons(left, _placed))

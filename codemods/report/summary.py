@@ -4,7 +4,7 @@ import shlex
 import sys
 from collections import Counter
 
-from codemods.engine.findings import errors_first
+from codemods.engine.findings import Finding, errors_first
 from codemods.engine.fixing import applies
 from codemods.engine.outcome import Outcome, counted
 from codemods.report import log
@@ -34,20 +34,22 @@ def of_fix(outcome: Outcome) -> str:
 
 def errors_left(outcome: Outcome) -> list[str]:
     """For the bot to say first: "Nothing to fix" must not pass for "nothing is wrong"."""
-    errors = [finding for finding in outcome.findings if finding.severity == "error"]
-    lines = [f"stackmend could not fix {counted(len(errors), 'error')}:"] if errors else []
-    if errors and outcome.raises_pins:
-        left = counted(len(errors), "error")
-        lines = [f"The patch raises a version, and leaves {left} to mend before you deploy:"]
-    for first, *others in by_cause(errors):
-        more = f" (and {len(others)} more)" if others else ""
-        lines.append(f"  {first.path}:{first.line}: {first.rule}: {first.message}{more}")
-    return lines
+    heading = "stackmend could not fix {}:"
+    return [*unfinished_upgrade(outcome), *_listed(heading, outcome.other_errors)]
 
 
 def unfinished_upgrade(outcome: Outcome) -> list[str]:
     """For `fix` and `diff` to say first."""
-    return errors_left(outcome) if outcome.raises_pins else []
+    heading = "The patch raises a version, and leaves {} to mend before you deploy:"
+    return _listed(heading, outcome.upgrade_errors)
+
+
+def _listed(heading: str, errors: list[Finding]) -> list[str]:
+    lines = [heading.format(counted(len(errors), "error"))] if errors else []
+    for first, *others in by_cause(errors):
+        more = f" (and {len(others)} more)" if others else ""
+        lines.append(f"  {first.path}:{first.line}: {first.rule}: {first.message}{more}")
+    return lines
 
 
 def _of_patch(outcome: Outcome, verb: str, step: str) -> str:

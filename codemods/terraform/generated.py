@@ -5,13 +5,16 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
-from codemods.engine.findings import Edit
-from codemods.terraform.terragrunt import TerragruntUnit
+from codemods.engine.findings import Declined, Edit
+from codemods.terraform.files import is_loaded
+from codemods.terraform.templating import masked
+from codemods.terraform.terragrunt import TerragruntUnit, with_locals
 
 
 class Generated(NamedTuple):
-    text: hcl.Node  # the lines of a heredoc, in the file that has it
-    document: hcl.Document  # those lines, read as a file
+    text: hcl.Node  # the lines of a heredoc or of a template file, in the file that has them
+    document: hcl.Document  # those lines, read as a file. Tags that are no code are masked
+    written: str
 
     @property
     def path(self) -> str:
@@ -25,18 +28,70 @@ class Generated(NamedTuple):
     def line_of(self, node: hcl.Node) -> int:
         return self.place_of(node).line
 
+    def is_masked(self, node: hcl.Node) -> bool:
+        return node.text != self.written[node.start : node.end]
+
     def edited(self, edits: Iterable[Edit]) -> list[Edit]:
-        return hcl.replace(self.text, hcl.apply(self.document, edits))
+        """Raises Declined."""
+        if not self.is_masked(self.document):
+            return hcl.replace(self.text, hcl.apply(self.document, edits))
+        moved = []
+        for edit in edits:
+            old = hcl.Node(self.document, edit.start, edit.end)
+            if "\n" in edit.text or self.is_masked(old):
+                raise Declined("It is among the tags of a template. Change it by hand.")
+            moved += hcl.replace(self.place_of(old), edit.text)
+        return moved
 
 
 def generated_code(unit: TerragruntUnit) -> Iterator[Generated]:
-    """A template that isn't code until it is filled in is left out."""
+    parts = (part for contents in _contents(unit) for part in _parts(unit, contents))
+    return (part for part in parts if isinstance(part, Generated))
+
+
+def templates_of(unit: TerragruntUnit) -> list[str]:
+    """The paths of the files that have its generated code."""
+    return [code.path for code in generated_code(unit)]
+
+
+def unread_code(unit: TerragruntUnit, word: str) -> Iterator[hcl.Node]:
+    """The `contents` that can't be read as code, and that may have the word."""
+    for contents in _contents(unit):
+        parts = list(_parts(unit, contents))
+        if not parts and (text := unit.text_of(contents)) is not None:
+            parts = [text]
+        if not parts or any(isinstance(part, str) and word in part for part in parts):
+            yield contents
+
+
+def _contents(unit: TerragruntUnit) -> Iterator[hcl.Expression]:
     for document in unit.documents:
-        values = [block.value("contents") for block in document.blocks("generate")]
-        values.append(document.value("generate"))
-        for part in (part for value in values if value for part in value.walk()):
-            if isinstance(part, hcl.Template) and part.heredoc:
+        for block in document.blocks("generate"):
+            path, contents = block.value("path"), block.value("contents")
+            if contents and is_loaded((path and path.string) or "unknown.tf"):
+                yield contents
+        yield from filter(None, [document.value("generate")])
+
+
+def _parts(unit: TerragruntUnit, contents: hcl.Expression) -> Iterator[Generated | str]:
+    """Each template that goes into it: as code, or else as text."""
+    document = contents.document
+    for part in (part for each in with_locals(contents) for part in each.walk()):
+        match part:
+            case hcl.Template(heredoc=True):
                 start, end = document.next_line_start(part.start), document.line_start(part.end)
                 text = hcl.Node(document, start, end)
-                with suppress(hcl.ParseError):
-                    yield Generated(text, hcl.parse(text.text, document.path))
+                code = _as_code(text.text, document.path)
+                yield Generated(text, code, text.text) if code else text.text
+            case hcl.Call(name="file" | "templatefile", arguments=(path, *_)):
+                if source := unit.file_at(path):
+                    code = _as_code(source.text, source.path)
+                    yield Generated(code, code, source.text) if code else source.text
+
+
+def _as_code(template: str, path: str) -> hcl.Document | None:
+    with suppress(hcl.ParseError):
+        return hcl.parse(template, path)
+    with suppress(hcl.ParseError):
+        return hcl.parse(masked(template), path)
+    return None

@@ -15,6 +15,7 @@ from codemods.errors import FileError
 from codemods.gathering import grouped, reachable
 from codemods.terraform import reach
 from codemods.terraform.files import is_loaded, parse
+from codemods.terraform.generated import templates_of
 from codemods.terraform.module import Module, address, children_of, items_touched
 from codemods.terraform.terragrunt import units
 
@@ -33,7 +34,7 @@ class Terraform:
         found: dict[str, list[str]] = {}
         folders = list(self.units(project, paths))
         for unit in filter(None, map(project.memo(units).get, paths)):
-            found[unit.folder] = [document.path for document in unit.documents]
+            found[unit.folder] = [*(x.path for x in unit.documents), *templates_of(unit)]
             folders += [unit.module_folder] if unit.module_folder is not None else []
         moves = any(not name.startswith("pulumi-") for name in project.settings.upgrade)
         for module in reachable(map(Module(project, "").at, folders * moves), children_of):

@@ -9,7 +9,7 @@ import hcl_rewrite as hcl
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
-from codemods.gathering import grouped
+from codemods.gathering import grouped, reachable
 from codemods.terraform.data_files import DECODERS, decoded
 from codemods.terraform.evaluator import Bindings, Evaluator
 from codemods.terraform.files import is_loaded, local_folder, parse
@@ -44,10 +44,14 @@ class TerragruntUnit:
         return self._own.inside(self.folder, source.partition("?")[0])
 
     @property
+    def source(self) -> str:
+        return _sketch(self._source) or ""
+
+    @property
     def source_name(self) -> str:
         """The same for any version of its module, and from any folder."""
         if self.module_folder is None:
-            return (_sketch(self._source) or "").partition("?")[0]
+            return self.source.partition("?")[0]
         return "." if self.module_folder == self.folder else f"./{self.module_folder}"
 
     @cached_property
@@ -114,6 +118,22 @@ class TerragruntUnit:
                 )
         return None
 
+    def text_of(self, code: hcl.Expression) -> str | None:
+        """What code in one of its documents comes to, with UNREAD for parts that can't be read."""
+        return _sketch(self._config_of(code).evaluate(code))
+
+    def path_at(self, code: hcl.Expression, home: str) -> str | None:
+        """From the project's root, the path that such code gives from a folder."""
+        text = self.text_of(code)
+        return None if text is None or UNREAD in text else self._own.inside(home, text)
+
+    def file_at(self, code: hcl.Expression) -> Source | None:
+        path = self.path_at(code, posixpath.dirname(code.document.path))
+        return None if path is None or path.startswith("..") else self._project.find(path)
+
+    def _config_of(self, code: hcl.Expression) -> "_Config":
+        return next(x for x, _ in self._layers if x.document.path == code.document.path)
+
     def files_read(self) -> set[str]:
         """Those that its module, its inputs and its state are worked out from."""
         with suppress(FileError):
@@ -134,6 +154,21 @@ class TerragruntUnit:
         """Each file that has a say, the weakest first, and whether it is merged deeply."""
         configs = [*self._own.includes.values(), (self._own, None)]
         return [(config, how == "deep") for config, how in configs if how != "no_merge"]
+
+
+def with_locals(code: hcl.Expression) -> list[hcl.Expression]:
+    """It, and the values of the locals that it reads at any remove."""
+    return reachable([code], lambda x: filter(None, map(local_value, hcl.references(x))))
+
+
+def local_value(code: hcl.Expression) -> hcl.Expression | None:
+    """Of a reference to a local of its own file."""
+    document = code.document
+    if isinstance(code, hcl.Traversal) and isinstance(document, hcl.Document):
+        names = code.names[1:2] if code.root == "local" else ()
+        values = (block.value(name) for name in names for block in document.blocks("locals"))
+        return next(filter(None, values), None)
+    return None
 
 
 def is_unit_file(path: str) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import reduce
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 import hcl_rewrite as hcl
 from codemods.engine.source import Source
 from codemods.engine.versions import TITLES, Versions, spans_of
 from codemods.errors import FileError
 from codemods.terraform.files import is_json, is_override, parse
-from codemods.terraform.generated import generated_code
+from codemods.terraform.generated import generated_code, unread_code
 from codemods.terraform.module import Module
 from codemods.terraform.terragrunt import TerragruntUnit
 
@@ -24,21 +25,31 @@ class Constraint(NamedTuple):
 
 def called_version(call: hcl.Block) -> Versions:
     """Of the module that a call names: by its `version`, or by a `ref` that is one."""
-    source, pin = call.value("source"), call.value("version")
-    tag = ((source and source.string) or "").partition("ref=")[2].partition("&")[0]
+    source, pin = (x.string if x else None for x in map(call.value, ("source", "version")))
+    found = module_version(source or "", call.document.path, pin)
+    return found or Versions.newest("module", "no version")
+
+
+def module_version(source: str, path: str, pin: str | None = None) -> Versions | None:
+    query = dict(parse_qsl(source.partition("?")[2]))
     with suppress(FileError):
-        if text := (pin and pin.string) or tag:
-            return admitted("module", Constraint(text, call.document.path, None, None))
-    return Versions.newest("module", "no version")
+        if text := pin or query.get("ref") or query.get("version"):
+            return admitted("module", Constraint(text, path, None, None))
+    return None
 
 
 def generated_constraints(unit: TerragruntUnit, name: str) -> list[Constraint]:
-    """Those in a unit's `generate` blocks. One that is spelled out there has its expression."""
-    found = []
+    """Those in a unit's `generate` blocks. One that is spelled out there has its expression.
+
+    Contents that can't be read count as one.
+    """
+    found = [Constraint("contents", x.document.path, x.line, None) for x in unread_code(unit, name)]
     for code in generated_code(unit):
         for each in filter(None, _constraint_expressions(code.document, name)):
-            place = code.place_of(each) if each.string is not None else None
-            found.append(Constraint(each.string or each.text, code.path, code.line_of(each), place))
+            text = None if code.is_masked(each) else each.string
+            place = None if text is None else code.place_of(each)
+            text = text or code.written[each.start : each.end]
+            found.append(Constraint(text, code.path, code.line_of(each), place))
     return found
 
 

@@ -7,11 +7,12 @@ from functools import partial, reduce
 
 import hcl_rewrite as hcl
 from codemods.engine.project import Project
-from codemods.engine.versions import Versions, in_force, segments
+from codemods.engine.versions import END, OLDEST, Versions, in_force, segments
 from codemods.errors import FileError
 from codemods.gathering import reachable
 from codemods.terraform.deployments import LOCK_FILE, deployments, is_showcase, terragrunt_units
 from codemods.terraform.files import is_loaded, parse, unshadowed
+from codemods.terraform.generated import templates_of
 from codemods.terraform.module import Module, children_of
 from codemods.terraform.terragrunt import UNREAD, TerragruntUnit, units
 from codemods.terraform.version_constraints import (
@@ -67,7 +68,7 @@ def can_raise(module: Module, constraint: Constraint) -> bool:
 def other_users(project: Project, path: str) -> list[TerragruntUnit]:
     """The units that take their settings from a file, and that --upgrade doesn't move."""
     left = (x for x in project.memo(units).values() if x.folder not in project.upgrading)
-    return [unit for unit in left if path in (unit.path, *unit.included)]
+    return [unit for unit in left if path in (unit.path, *unit.included, *templates_of(unit))]
 
 
 def _left_behind(module: Module) -> list[Module | TerragruntUnit]:
@@ -103,15 +104,19 @@ def _held(module: Module, name: str) -> Versions | None:
         for x in _left_behind(module)
     )
     fixed: list[Versions | None] = []
+    hidden: list[Versions] = []
     for root in module.with_callers():
         fixed += _stuck_in(root, name)
         for unit in terragrunt_units(root):
             pins = generated_constraints(unit, name)
-            if not all(x.expression and project.may_patch(x.path) for x in pins) or any(
-                other_users(project, pin.path) for pin in pins
+            unread = next((pin for pin in pins if not pin.expression), None)
+            if unread or any(
+                not project.may_patch(pin.path) or other_users(project, pin.path) for pin in pins
             ):
                 fixed.append(_in_unit(unit, name))
-    held = [*filter(None, outside), *(x for x in fixed if x and not x.admits(major))]
+            if unread and not _fills_in(unit, name):
+                hidden.append(Versions(name, ((OLDEST, END),), f"what {unread.path} generates"))
+    held = [*filter(None, outside), *hidden, *(x for x in fixed if x and not x.admits(major))]
     return reduce(Versions.either, held) if held else None
 
 
@@ -178,12 +183,32 @@ def _descendants(module: Module) -> list[Module]:
 
 def _in_unit(unit: TerragruntUnit, name: str) -> Versions | None:
     with suppress(FileError):  # generated code that we can't read narrows nothing
-        sources = unit.files(is_loaded)
-        found = constraints_in(((x, s) for x in unshadowed(sources) if (s := sources[x])), name)
+        found = _unit_constraints(unit, name)
         if name == "terraform" and (text := unit.engine_constraint):
             found.append(Constraint(text, unit.path, None, None))
         return range_of([constraint for constraint in found if UNREAD not in constraint.text], name)
     return None
+
+
+def _fills_in(unit: TerragruntUnit, name: str) -> bool:
+    """Whether the code shows what the constraints that it generates come to."""
+    with suppress(FileError):
+        files = unit.files(is_loaded)
+        found = constraints_in(((x, source) for x, source in files.items() if source), name)
+        return None not in files.values() and not any(UNREAD in each.text for each in found)
+    return False
+
+
+def _unit_constraints(unit: TerragruntUnit, name: str) -> list[Constraint]:
+    """Where a template can't be filled in, those that it spells out count."""
+    files = unit.files(is_loaded)
+    sources = [(x, source) for x in unshadowed(files) if (source := files[x])]
+    if None not in files.values():
+        with suppress(FileError):
+            return constraints_in(sources, name)
+    copied = (pair for pair in sources if is_loaded(pair[1].path))
+    spelled = (each for each in generated_constraints(unit, name) if each.expression)
+    return [*constraints_in(copied, name), *spelled]
 
 
 def _locked(module: Module, folder: str, name: str, allowed: Versions | None) -> Versions | None:

@@ -42,8 +42,8 @@ class Trial(NamedTuple):
             return {"main.tf": code}
         return {"Pulumi.yaml": "name: example\nruntime: python\n", "__main__.py": self._head + code}
 
-    def result(self) -> tuple[str, list[str]]:
-        """The code after the upgrade, and what went wrong on the way."""
+    def result(self) -> tuple[str, list[str], list[str]]:
+        """The code after the upgrade, what went wrong on the way, and the other rows at work."""
         with TemporaryDirectory() as folder:
             files = self.files(self.change.example.before)
             for path, text in files.items():
@@ -54,14 +54,16 @@ class Trial(NamedTuple):
         is_told = any(self.change.advice in note for note in outcome.notes) or self.change.cured_by
         if not is_told and all(x.change != self.name for x in (*outcome.fixed, *outcome.findings)):
             faults.append("the row finds nothing in its example")
-        return code.removeprefix(self._head if self.is_pulumi else ""), faults
+        others = {each.change for each in outcome.fixed} - {"", self.name}
+        return code.removeprefix(self._head if self.is_pulumi else ""), faults, sorted(others)
 
     def faults(self) -> list[str]:
-        code, faults = self.result()
+        code, faults, others = self.result()
         expected = self.change.example.after or self.change.example.before
         if code.strip() != expected.strip():
             change = FileChange("after", f"{expected.strip()}\n".encode(), code.encode())
-            faults.append(f"the result differs from `after`:\n{unified([change]).decode()}")
+            also = f", which must also have the cure of {', '.join(others)}" * bool(others)
+            faults.append(f"the result differs from `after`{also}:\n{unified([change]).decode()}")
         return faults
 
     @property

@@ -20,6 +20,9 @@ _WHERE = ("region", "project", "zone", "location")
 
 
 def explain(check: Check, before: Recording, after: Recording, options: VerifyOptions) -> None:
+    if options.base_python:  # each SDK gives every resource its own version
+        for resource in (*before.resources, *after.resources):
+            resource.options.pop("version", None)
     comparison = compare(before, after)
     check.method += (
         f": {len(comparison.kept)} kept, {len(comparison.aliased)} kept through an alias, "

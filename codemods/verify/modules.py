@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
+from codemods.engine.findings import PIN_ENDING
 from codemods.engine.outcome import counted
 from codemods.engine.project import Project
 from codemods.engine.settings import Settings
@@ -56,6 +57,16 @@ def check_modules(change: Change) -> Iterator[Check]:
             for rename in change.outcome.findings
             if rename.rule == "tf-rename-moved" and posixpath.dirname(rename.path) == folder
         ]
+        yield check
+    raised = (x for x in change.outcome.fixed if x.change.endswith(PIN_ENDING))
+    for path in sorted(
+        {x.path for x in raised if x.rule == "tf-upgrade" and not is_loaded(x.path)}
+    ):
+        check = Check(f"what {path} generates")
+        check.unchecked.append(
+            "its constraint is raised, and Terragrunt is not run here; apply the patch, and run"
+            " `terragrunt validate` in each unit"
+        )
         yield check
 
 

@@ -129,7 +129,7 @@ def test_a_class_has_the_arguments_of_its_terraform_type(aws_schema):
 @pytest.mark.parametrize("major", [5, 6, 7])
 def test_the_sdk_has_each_class_from_the_version_given(major):
     installed = [
-        each for each in CLASSES if major >= {"aws": 5, "gcp": 6, "azure": 7}[each.package]
+        each for each in CLASSES if major >= {"aws": 5, "gcp": 5, "azure": 7}[each.package]
     ]
     real = {path: found["token"] for path, found in sdk(major).items() if found}
     assert real == {each.path: each.token for each in installed if int(each.since) <= major}

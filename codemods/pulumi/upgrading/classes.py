@@ -6,8 +6,10 @@ from codemods.catalogue.upgrades import cures
 from codemods.catalogue.upgrades.changes import Change
 from codemods.engine.findings import Fix
 from codemods.engine.project import Project
+from codemods.pulumi.editing import Editor
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.program import Program
+from codemods.pulumi.resources import Lookup, listed_in
 from codemods.pulumi.spelling import pascal
 from codemods.pulumi.tokens import token
 from codemods.pulumi.upgrading.sites import package_of
@@ -45,13 +47,28 @@ class Family:
                 return f"{self._package}.{self._to.get(old, now + ending)}"
         return None
 
-    def fix(self, program: Program, names: Sequence[Expression]) -> Fix:
+    def fix(self, program: Program, names: Sequence[Expression], call: Lookup | None = None) -> Fix:
         editor = program.editor()
+        aliased = list(self._keep_aliases(editor, call)) if call else []
         for name in names:
             editor.rename_sdk_name(name, self.successor(name) or name.sdk_name)
         is_derived = any(name.is_base_class for name in names)
         derived = "A class is built on it. Check what that passes on." if is_derived else None
-        return Fix.of(editor.edits(), self._token_caveat(program.project), derived)
+        return Fix.of(editor.edits(), self._token_caveat(program.project), derived, *aliased)
+
+    def _keep_aliases(self, editor: Editor, call: Lookup) -> Iterator[str]:
+        """An alias with no type means the class's own, and the SDK's alias has no old name."""
+        old = token(call.type) if call.type.rpartition(".")[2][0].isupper() else None
+        for alias in listed_in(call.options, "aliases"):
+            parts = alias.urn_parts if alias.sdk_name == "pulumi.Alias" else None
+            if not old or alias.is_null or alias.text or alias.sdk_name == "pulumi.create_urn":
+                continue
+            if parts is not None and "type" in parts:
+                continue
+            if parts is not None and call.call.contains(alias):
+                editor.give_alias_type(alias, old)
+            else:
+                yield f"Its alias `{alias.excerpt}` must name the old type, `{old}`. Check that."
 
     def _token_caveat(self, project: Project) -> str | None:
         """A transformation or a policy picks resources by their type, as text."""

@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from codemods.engine.project import Project
 from codemods.engine.source import Source
+from codemods.pulumi.spelling import pascal
 from codemods.python.folders import Folders
 from codemods.python.reading.native import is_too_large, may_pass
 
@@ -15,22 +17,62 @@ def attributes_read(project: Project) -> dict[str | None, set[bytes]]:
     folders, found = project.memo(Folders), defaultdict[str | None, set[bytes]](set)
     for path in (each for each in project.code_files if each.endswith(".py")):
         unit = folders.unit_of(path)
-        words = re.findall(rb"\.(\w+)", project.tree.read(path) or b"")
+        words = re.findall(rb"\.\s*(\w+)", project.tree.read(path) or b"")
         found[unit if folders.is_program(unit) else None].update(words)
     return dict(found)
 
 
-def named_in(text: str, paths: Iterable[str]) -> Iterator[str]:
-    """Of paths such as `pulumi_aws.s3.Bucket`. Longer names count, for its `Args` types."""
-    for path in paths:
+class SharedCode:
+    """What a program may get from code outside any. Get it with `project.memo(SharedCode)`."""
+
+    def __init__(self, project: Project) -> None:
+        folders = project.memo(Folders)
+        paths = (each for each in project.code_files if each.endswith(".py"))
+        shared = (each for each in paths if not folders.is_program(folders.unit_of(each)))
+        self._data = b"\n".join(project.tree.read(path) or b"" for path in shared)
+        self.has = cache(self._has)
+        self.may_hand_on = cache(self._may_hand_on)
+
+    def _has(self, word: str) -> bool:
+        return word.encode() in self._data
+
+    def _may_hand_on(self, path: str) -> bool:
+        """A class or function, which it imports by name or gives a variable."""
         home, _, name = path.rpartition(".")
-        if name in text and ("." not in home or _may_be_from(text, home, name)):
+        bound = f"{home.rpartition('.')[2]}.{name}"
+        return self.has(name) and any(
+            map(self.has, (f"from {home} import", f"{bound}\n", f"{bound}\r", f"{bound} "))
+        )
+
+
+def likely_in(text: str, paths: Iterable[str]) -> list[str]:
+    """Of paths such as `pulumi_aws.s3.Bucket`: by their last word, or that of their own types."""
+    words = set(re.findall(r"\w+", text))
+    words |= {word.removesuffix("_output") for word in words}
+    types = "".join(f" {word}" for word in words if word.endswith(("Args", "ArgsDict", "Result")))
+    named = ((path, path.rpartition(".")[2]) for path in paths)
+    return [path for path, name in named if name in words or f" {_as_class(name)}" in types]
+
+
+def named_in(text: str, paths: Iterable[str]) -> Iterator[str]:
+    """Of such paths, those that it may take from their module."""
+    for path in paths:
+        home, _, last = path.rpartition(".")
+        names = (name for name in {last, _as_class(last)} if name in text)
+        if any("." not in home or _may_be_from(text, home, name) for name in names):
             yield path
+
+
+@cache
+def _as_class(name: str) -> str:
+    return name if name[0].isupper() else pascal(name)
 
 
 def may_interest(source: Source, path: str, arguments: tuple[str, ...] | None) -> bool:
     """`arguments` is None where any call matters."""
     name = path.rpartition(".")[2]
+    if name not in source.text:
+        return False
     if arguments is None or is_too_large(source):
         return True
     return may_pass(source.text, (name, f"{name}_output"), arguments)

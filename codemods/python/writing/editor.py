@@ -11,7 +11,7 @@ from codemods.catalogue.scanners import covers_resource
 from codemods.engine.findings import Declined, Edit
 from codemods.pulumi.editing import Placement, Reference
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.new_code import Assignment, Condition, NewCode, SdkName, Verbatim
+from codemods.pulumi.new_code import Assignment, Condition, Constant, NewCode, SdkName, Verbatim
 from codemods.pulumi.resources import Read, Resource
 from codemods.python.reading.effects import is_portable, names_read
 from codemods.python.reading.located import Located
@@ -82,6 +82,9 @@ class PythonEditor:
     ) -> None:
         codes = {name: Renderer(self.imports(holder)).code(x) for name, x in entries.items()}
         self._edits += with_entries(python(holder), codes, python(after) if after else None)
+
+    def give_alias_type(self, alias: Expression, token: str) -> None:
+        self.add_entries(alias, {"type_": Constant(token)})
 
     def rename_read(self, read: Read, name: str) -> None:
         self._rename_attribute(python(read.at), name)

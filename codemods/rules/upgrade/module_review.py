@@ -92,7 +92,10 @@ class Review:
                 fix = Fix.declined(
                     f"{others[0].path} takes it too. Upgrade all that do in one run."
                 )
-            fix = fix._replace(edits=tuple(code.edited(fix.edits))) if fix.edits else fix
+            try:
+                fix = fix._replace(edits=tuple(code.edited(fix.edits))) if fix.edits else fix
+            except Declined as why:
+                fix = Fix.declined(str(why))
             here, name = code.place_of(at), address(block)
             return Finding(code.path, here.line, here.column, name, message, fix)
         if block.type == "terraform":

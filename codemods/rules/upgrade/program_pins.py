@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from codemods import catalogue
 from codemods.catalogue.upgrades.notices import goal
-from codemods.engine.findings import Edit, Finding, Fix, Note, Step
+from codemods.engine.findings import PIN_ENDING, Edit, Finding, Fix, Note, Step
 from codemods.engine.pins import raised
 from codemods.pulumi.program import Program
 from codemods.pulumi.upgrading.sites import package_of
@@ -34,6 +34,20 @@ def pins(program: Program, name: str, needs: Needs) -> Iterator[Finding | Note]:
             "the new version. Read the preview first."
         )
     )
-    tied = catalogue.general().pulumi_tied_packages.get(name, ())
-    if used := [f"`{each}`" for each in tied if program.mentions((package_of(each),))]:
-        yield Note(Step(f"Raise {' and '.join(used)} too: each major takes one major of {name}."))
+    yield from _tied(program, name, target.release.partition(".")[0])
+
+
+def _tied(program: Program, name: str, major: str) -> Iterator[Finding | Note]:
+    """Their new majors change the resources that they make, so we don't raise them."""
+    for package, first in (
+        catalogue.general().pulumi_tied_packages.get(name, {}).get(major, {}).items()
+    ):
+        fact = f"Version {major} of {name} needs {package} {first} or later."
+        behind = [pin for pin in program.pins(package) if not pin.admitted(pin.text).admits(first)]
+        for pin in behind:
+            place = pin.source.path, *pin.source.position(pin.start)
+            fix = Fix.declined("Raise it, and follow its own migration guide.")
+            found = Finding(*place, package, fact, fix, severity="error")
+            yield found._replace(change=package + PIN_ENDING, concerns=tuple(program.paths))
+        if not behind and program.mentions((package_of(package),)):
+            yield Note(Step(f"{fact} If that is a new major, follow its own migration guide."))

@@ -35,7 +35,7 @@ class Review:
         self._program, self._sdk = program, sdk
         self._index = program.project.memo(Index)
         self._text = program.text
-        self._has = cache(self._text.__contains__)
+        self._has = cache(program.may_spell)
         self._is_upgraded = sdk in program.project.settings.upgrade
         self._blocked: set[str] = set()  # the types of which a call keeps its old name
         self._tested: dict[str, Expression] = {}  # by row, a test for the class that it renames
@@ -137,7 +137,7 @@ class Review:
             raise Declined("")
         if not names:
             raise Declined("The class goes by another name here. Change it where that is given.")
-        fix = family.fix(self._program, names)
+        fix = family.fix(self._program, names, call)
         is_open = call.unread_arguments and len(list(site.change.steps)) > 1
         unread = "Some of its arguments can't be read. Check that the new class takes them."
         return Fix.of(
@@ -166,7 +166,7 @@ class Review:
             found = Finding(path, first.line, first.column, address, message, fix)
             yield self._labelled(found, name, change, status)
 
-    def _of_stack_files(self) -> Iterator[Finding]:
+    def _of_stack_files(self) -> Iterator[Finding | Note]:
         program = self._program
         rows, package = self._index.rows(self._sdk, "Provider"), self._sdk.removeprefix("pulumi-")
         names = self._index.paths(self._sdk, "Provider")
@@ -178,6 +178,10 @@ class Review:
                 if cures.is_about_absence(cure) or not (status := self._standing(change)):
                     continue
                 key = str(setting.key.value)
+                message = wording.message(change, status, cure, [key])
+                if change.is_note:
+                    yield Note(Step(f"{message} {change.advice}"))
+                    break
                 word = key.rpartition(":")[2]
                 is_read = any(f"{x}{word}{y}" in self._text for x in "\"':" for y in "\"'")
                 reader = f"The program seems to read `{word}` itself. Change that too." * is_read
@@ -188,7 +192,6 @@ class Review:
                     fix = wording.judged(change, status, self._now, fix)
                 except Declined as why:
                     fix = wording.declined(change, why)
-                message = wording.message(change, status, cure, [key])
                 place = setting.source.path, setting.line, setting.key.start_mark.column + 1
                 found = Finding(*place, key, message, fix, concerns=tuple(program.paths))
                 yield self._labelled(found, name, change, status)

@@ -61,7 +61,7 @@ def message(change: Change, standing: Standing, cure: cures.Cure, names: Sequenc
         case cures.Advise(of=form):
             what = _FORMS.get(form, "{}").format(what)
     if standing.since is None:
-        return f"{what} is out of date."
+        return f"{what} {'are' if len(set(names)) > 1 else 'is'} out of date."
     return f"Version {standing.since} of {title(change.dependency)} {verb} {what}."
 
 

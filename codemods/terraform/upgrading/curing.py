@@ -62,6 +62,11 @@ def _fix(site: Site, steps: list[Step]) -> Fix:
             return Fix.of(
                 edit for item in doomed or [subject.block] for edit in arguments.dropped(item)
             )
+        case cures.Rename():
+            given = (place for place in places if place.attribute)
+            new = grouped(((x.body, cures.new_name(operation, x.name)), x.name) for x in given)
+            if clash := next((names for names in new.values() if len(names) > 1), None):
+                raise Declined(f"`{clash[0]}` and `{clash[1]}` would get one name. Delete one.")
         case cures.Nest():
             together = grouped((place.body, place) for place in places).values()
             return Fix.of(x for each in together for x in nesting.nest(module, operation, each))

@@ -20,6 +20,7 @@ from codemods.terraform.module import Mention, Module, address, name_of
 from codemods.terraform.names import Names, names_in, unused
 from codemods.terraform.origins import declared_type, outcomes, sensitive_input
 from codemods.terraform.reads import parents_in
+from codemods.terraform.templating import as_expression
 from codemods.terraform.upgrading.places import scope_in
 from codemods.terraform.upgrading.sites import Subject
 from codemods.terraform.values import Value
@@ -205,7 +206,7 @@ class _Rendering:
     @staticmethod
     def _parsed(text: str | None) -> hcl.Expression | None:
         with suppress(hcl.ParseError):
-            return None if text is None else read(f"<<STACKMEND\n{text}\nSTACKMEND")
+            return None if text is None else as_expression(text)
         return None
 
 

@@ -6,50 +6,71 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.engine.project import Project
-from codemods.terraform.files import local_folder
-from codemods.terraform.terragrunt import TerragruntUnit, unit_in
+from codemods.terraform.deployments import is_loaded_unasked
+from codemods.terraform.files import is_json, parse
+from codemods.terraform.terragrunt import TerragruntUnit, local_value, unit_in
 
 
 class Naming(NamedTuple):
-    code: hcl.Node  # the name alone
-    is_own: bool  # in the unit's own file, where it serves no other unit
+    code: hcl.Node  # the name alone, where it is `is_own`
+    is_own: bool  # it serves this unit and nothing else
+    runner: TerragruntUnit  # the unit that runs the module
 
 
 def namings(project: Project, unit: TerragruntUnit, module: str, name: str) -> Iterator[Naming]:
     """`module` is a glob for the module's source."""
+    if _runs(unit, module):
+        yield from _inputs(project, unit, name)
     for document in unit.documents:
-        is_own, inputs = document.path == unit.path, document.value("inputs")
-        for key in _keys(inputs) if inputs and _runs(unit, module) else ():
-            if key.string == name:
-                yield Naming(_within(key, name), is_own)
         for reference in hcl.references(document):
             match reference.names:
                 case ("dependency", label, "outputs", read, *_) if read == name:
                     block = document.block("dependency", label)
-                    path = (given := block and block.value("config_path")) and given.string
-                    other = unit_in(project, local_folder(unit.folder, path)) if path else None
-                    if other and _runs(other, module):
-                        step = reference.steps[2]
-                        yield Naming(
-                            _within(hcl.Node(document, step.start, step.end), name), is_own
-                        )
-                        mocks = block and block.value("mock_outputs")
-                        same = (
-                            key for key in (_keys(mocks) if mocks else ()) if key.string == name
-                        )
-                        yield from (Naming(_within(key, name), is_own) for key in same)
+                    given = block.value("config_path") if block else None
+                    folder = unit.path_at(given, unit.folder) if given else None
+                    other = None if folder is None else unit_in(project, folder)
+                    if block and other and _runs(other, module):
+                        step, is_own = reference.steps[2], document.path == unit.path
+                        code = _within(hcl.Node(document, step.start, step.end), name)
+                        yield Naming(code, is_own, other)
+                        for key, is_alone in _keys(block.value("mock_outputs"), name):
+                            yield Naming(key, is_own and is_alone, other)
+
+
+def _inputs(project: Project, unit: TerragruntUnit, name: str) -> Iterator[Naming]:
+    written = [code for document in unit.documents if (code := document.value("inputs"))]
+    keys = [pair for code in written for pair in _keys(code, name)]
+    for key, is_alone in keys:
+        yield Naming(key, is_alone and key.document.path == unit.path, unit)
+    layers = TerragruntUnit(project, unit.path).inputs if written and not keys else ()  # as patched
+    if any(isinstance(layer, dict) and name in layer for layer in layers):
+        yield Naming(written[-1], False, unit)
+    for path in filter(is_loaded_unasked, project.files(unit.folder)):
+        if not is_json(path) and (setting := parse(project.source(path)).attributes.get(name)):
+            yield Naming(_within(setting, name), setting.document.path == path, unit)
 
 
 def _runs(unit: TerragruntUnit, module: str) -> bool:
-    return any(fnmatchcase(x, module) for x in (unit.source_name, unit.module_folder) if x)
+    in_registry = unit.source_name.removeprefix("tfr:///").removeprefix("tfr://")
+    names = (unit.source_name, in_registry, unit.module_folder)
+    return any(fnmatchcase(name, module) for name in names if name)
 
 
-def _keys(value: hcl.Expression) -> Iterator[hcl.Expression]:
-    match value.unwrapped:
+def _keys(
+    value: hcl.Expression | None, name: str, seen: tuple[hcl.Expression, ...] = ()
+) -> Iterator[tuple[hcl.Node, bool]]:
+    """Each with whether nothing else reads the object that has it."""
+    match value and value.unwrapped:
         case hcl.ObjectExpr(items=items):
-            yield from (key for key, _ in items)
+            yield from ((_within(key, name), True) for key, _ in items if key.string == name)
         case hcl.Call(name="merge", arguments=arguments):
-            yield from (key for each in arguments for key in _keys(each))
+            yield from (pair for each in arguments for pair in _keys(each, name, seen))
+        case hcl.Traversal(root="local", steps=(_,)) as read if read not in seen:
+            assert isinstance(read.document, hcl.Document)
+            everywhere = hcl.references(read.document)
+            is_alone = sum(each.names[:2] == read.names for each in everywhere) == 1
+            found = _keys(local_value(read), name, (*seen, read))
+            yield from ((key, is_alone and is_so) for key, is_so in found)
 
 
 def _within(code: hcl.Node, name: str) -> hcl.Node:
