@@ -5,6 +5,7 @@ It follows each value that holds the resource, keeping track of where in the val
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import hcl_rewrite as hcl
@@ -89,6 +90,23 @@ def is_taken_whole(read: Read) -> bool:
     around = _around(read)
     is_listed = isinstance(around, hcl.TupleExpr) and len(around.items) == 1
     return not (steps_after(read) or is_listed or first_taken_by(read))
+
+
+def ignores_order(read: Read) -> bool:
+    """It goes straight into a function that makes the same of a list and of a set."""
+    around = _around(read)
+    return isinstance(around, hcl.Call) and around.name in ("toset", "sort", "length", "contains")
+
+
+def sees_to_suffix(read: Read, suffix: str) -> bool:
+    """The code around it adds that text to its end, or takes it away."""
+    match _around(read):
+        case hcl.Template(parts=parts):
+            following = (after for part, after in pairwise(parts) if part is read.trail[-1])
+            return any(isinstance(text, str) and text.startswith(suffix) for text in following)
+        case hcl.Call(name="trimsuffix" | "replace", arguments=(_, removed, *_)):
+            return removed.string == suffix
+    return False
 
 
 def _around(read: Read) -> hcl.Expression | None:

@@ -90,6 +90,72 @@ def test_a_terragrunt_unit_s_inputs_are_renamed_too(tmp_path):
     assert (tmp_path / "prod/terragrunt.hcl").read_text() == unit.replace("cidr", "cidr_block")
 
 
+UNIT = 'terraform {\n  source = "../modules/network"\n}\n'
+IN_A_LOCAL = UNIT + 'locals {\n  all = { cidr = "a" }\n}\ninputs = merge(local.all, {})\n'
+
+
+@pytest.mark.parametrize(
+    ("files", "fix"),
+    [
+        ({"prod/terragrunt.hcl": IN_A_LOCAL}, "safe"),
+        ({"prod/terragrunt.hcl": IN_A_LOCAL.replace("{})", "{ a = local.all.cidr })")}, "none"),
+        ({"prod/terraform.tfvars": 'cidr = "a"\n'}, "safe"),
+        (
+            {
+                "prod/terragrunt.hcl": UNIT
+                + 'inputs = read_terragrunt_config("../a.hcl").locals\n',
+                "a.hcl": 'locals {\n  cidr = "a"\n}\n',
+            },
+            "none",
+        ),
+        (
+            {
+                "app/terragrunt.hcl": 'dependency "a" {\n'
+                '  config_path = "${get_terragrunt_dir()}/../prod"\n}\n'
+                "inputs = { a = dependency.a.outputs.subnets }\n"
+            },
+            "safe",
+        ),
+    ],
+)
+def test_a_unit_s_other_ways_to_name_them_are_found(tmp_path, files, fix):
+    module = {"modules/network/main.tf": 'variable "cidr_block" {}\n'}
+    write_tree(tmp_path, {"rows.yaml": GUIDE, "prod/terragrunt.hcl": UNIT} | module | files)
+    assert [each["fix"] for each in findings(tmp_path, "--catalogue", "rows.yaml")] == [fix]
+    told = stackmend(tmp_path, "fix", "--catalogue", "rows.yaml").err
+    assert ("Left:" in told) == (fix == "none")
+
+
+@pytest.mark.parametrize(("version", "fixes"), [("1.9.0", []), ("2.1.0", ["safe"])])
+def test_a_unit_s_registry_module_goes_by_its_address_and_version(tmp_path, version, fixes):
+    row = GUIDE.replace('"*modules/network"', 'acme/vpc/aws\n  removed: "2"')
+    unit = IN_A_LOCAL.replace("../modules/network", f"tfr:///acme/vpc/aws?version={version}")
+    write_tree(tmp_path, {"rows.yaml": row, "prod/terragrunt.hcl": unit})
+    assert [each["fix"] for each in findings(tmp_path, "--catalogue", "rows.yaml")] == fixes
+
+
+def test_two_arguments_are_not_given_one_name(tmp_path):
+    row = RECORD.replace("argument: value", "argument: [value, other]")
+    code = using_cloudflare("~> 5.0").replace('value = "a"', 'value = "a"\n  other = "b"')
+    write_tree(tmp_path, {"rows.yaml": row, "main.tf": code})
+    assert [each["fix"] for each in findings(tmp_path, "--catalogue", "rows.yaml")] == ["none"]
+
+
+def test_an_example_that_another_row_changes_names_that_row(tmp_path):
+    other = RECORD.replace("record-value", "record-data").replace("content", "data")
+    other = other.replace("value", "content")
+    result = stackmend(
+        write_tree(tmp_path, {"rows.yaml": RECORD + other}), "catalogue", "rows.yaml"
+    )
+    assert "must also have the cure of record-data" in result.out
+
+
+def test_a_row_of_your_own_is_explained(tmp_path):
+    write_tree(tmp_path, {"rows.yaml": RECORD})
+    result = stackmend(tmp_path, "explain", "record-value", "--catalogue", "rows.yaml")
+    assert '+  content = "192.0.2.1"' in result.out
+
+
 @pytest.mark.parametrize(("constraint", "fixes"), [("~> 4.0", []), ("~> 5.0", ["safe"])])
 def test_another_provider_s_versions_count(tmp_path, constraint, fixes):
     write_tree(tmp_path, {"rows.yaml": RECORD, "main.tf": using_cloudflare(constraint)})
@@ -115,7 +181,8 @@ def test_another_provider_can_be_upgraded(tmp_path):
     [
         ("is: rename", "is: python", 6, "Invalid value 'python'"),
         ("to: content", 'to: "a = 1\\nb"', 6, "matching regex"),
-        ('removed: "5"', "removed: 5.10", 4, "got `float`"),
+        ('removed: "5"', "removed: 5.10", 4, "A version is in quotes"),
+        ("  pulumi:", "---\n  pulumi:", 18, "expected a single document"),
         ("  needs", "  neds", 5, "unknown field `neds`"),
         ("  argument: value\n", "", 2, "`rename` needs an `argument`"),
         ("to: content}", "to: content", 7, "expected ',' or '}'"),

@@ -224,7 +224,78 @@ def test_a_run_that_leaves_errors_says_so_first(tmp_path):
     ).out.splitlines()
     assert (title, opening) == ("Upgrade aws to 6", "## This upgrade is not finished")
     assert {"### `aws-constraint`", "### `eip-vpc`", "## To do by hand"} <= set(rest)
-    assert all(any(x in line for line in rest) for x in ("init -upgrade", "`acme/vpc/aws`"))
+    told = ("init -upgrade", "`acme/vpc/aws`", "`stackmend check --upgrade aws=6`")
+    assert all(any(x in line for line in rest) for x in told)
+
+
+def test_another_rule_s_error_is_not_laid_at_the_upgrade_s_door(tmp_path):
+    Repo.create(tmp_path, {"main.tf": pinned("~> 5.0") + 'resource "aws_s3_bucket" "data" {}\n'})
+    write_tree(tmp_path, {"main.tf": pinned("~> 5.0")})
+    flags = "--upgrade", "aws=6", "--base", "HEAD"
+    told = stackmend(tmp_path, "diff", *flags).err
+    assert ("Left: 1 finding" in told, "raises a version" in told) == (True, False)
+
+
+def test_a_package_that_takes_only_the_old_sdk_is_an_error(tmp_path):
+    requirements = "pulumi-aws>=5,<6\npulumi_awsx>=1.0.0,<2.0.0\npulumi-eks>=2\n"
+    files = PROGRAM | {"requirements.txt": requirements}
+    result, _ = upgraded(tmp_path, files, upgrade={"pulumi-aws": "7"})
+    assert [(x.line, x.severity, x.message) for x in result.findings] == [
+        (2, "error", "Version 7 of pulumi-aws needs pulumi-awsx 3 or later.")
+    ]
+
+
+def generating(contents, top=""):
+    block = f'generate "aws" {{\n  path = "aws.tf"\n  contents = {contents}\n}}\n'
+    return {
+        "app/main.tf": EIP,
+        "live/root.hcl": top + block,
+        "live/app/terragrunt.hcl": 'include {\n  path = find_in_parent_folders("root.hcl")\n}\n'
+        'terraform {\n  source = "../../app"\n}\n',
+    }
+
+
+def template(line):
+    return f'{pinned("~> 4.0")}provider "aws" {{\n  s3_force_path_style = true\n{line}\n}}\n'
+
+
+TAGS = [
+    '%{ if get_env("É", "") != "" ~}\n  profile = "a"\n%{ else }\n  region = "b"\n%{ endif ~}',
+    '  ${get_env("EXTRA", "")}',
+    "  allowed_account_ids = ${jsonencode([\n    get_aws_account_id()\n  ])}",
+]
+TEMPLATES = [
+    *(generating(f"<<EOF\n{template(tag)}EOF") for tag in TAGS),
+    generating("local.aws", f"locals {{\n  aws = <<EOF\n{template(TAGS[0])}EOF\n}}\n"),
+    generating('templatefile("aws.tftpl", {})') | {"live/aws.tftpl": template(TAGS[0])},
+    generating('file("${get_parent_terragrunt_dir()}/aws.txt")') | {"live/aws.txt": template("")},
+]
+
+
+@pytest.mark.parametrize("files", TEMPLATES)
+def test_a_constraint_in_a_template_is_raised_and_the_tags_stay(files, tmp_path):
+    assert codemods.diff(write_tree(tmp_path, files)).patch.count(b"domain") == 0
+    result, after = upgraded(tmp_path, files)
+    assert result.findings == []
+    for old, new in (("4.0", "6.0"), ("force_path", "use_path"), ("vpc = true", 'domain = "vpc"')):
+        files = {path: text.replace(old, new) for path, text in files.items()}
+    assert after == files
+
+
+def test_a_template_that_cannot_be_read_is_reported_and_no_fix_rests_on_it(tmp_path):
+    result, after = upgraded(tmp_path, files := generating('run_cmd("./provider.sh")'))
+    assert after == files
+    found = {(each.path, each.change, each.fix) for each in result.findings}
+    assert found == {
+        ("live/root.hcl", "aws-constraint", "none"),
+        ("app/main.tf", "eip-vpc", "unsafe"),
+    }
+
+
+def test_verify_does_not_pass_over_a_generated_constraint(tmp_path):
+    Repo.create(tmp_path, TEMPLATES[0] | {"app/main.tf": 'resource "aws_sqs_queue" "a" {}\n'})
+    result = stackmend(tmp_path, "verify", "--upgrade", "aws=6")
+    assert (result.status, "terragrunt validate" in result.out) == (2, True)
 
 
 @pytest.mark.parametrize(

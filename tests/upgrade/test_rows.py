@@ -50,10 +50,10 @@ def test_the_upgrade_turns_before_into_after(trial):
 
 def test_a_changed_default_or_meaning_holds_for_pulumi_too():
     rows = all_built_in().items()
-    own = {
-        name for name, x in rows if x.changed and x.dependency in ("aws", "google") and not x.pulumi
-    }
-    assert own == {"attribution-label"}  # `attribution-label-setting` is its twin
+    # The oldest SDKs that we start from wrap version 4.
+    crossed = ((name, x) for name, x in rows if x.changed not in (None, "4"))
+    own = {name for name, x in crossed if x.dependency in ("aws", "google") and not x.pulumi}
+    assert own == {"attribution-label"}  # `pulumi-attribution-label` is its twin
 
 
 def test_every_row_has_its_trials_and_a_name_of_its_own():

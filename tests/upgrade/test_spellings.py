@@ -8,6 +8,8 @@ from tests.support.cli import write_tree
 STARTS = {"aws": 3, "google": 4, "helm": 2, "pulumi-aws": 5, "pulumi-gcp": 7}
 TARGETS = {"aws": 6, "google": 7, "helm": 3, "pulumi-aws": 7, "pulumi-gcp": 9}
 NULLABLE = 'variable "x" {\n  default = null\n}\n'
+EMPTY = 'variable "x" {\n  default = ""\n}\n'
+LOG_GROUP = 'data "aws_cloudwatch_log_group" "a" {}\n'
 RELEASE = 'resource "helm_release" "a" {\n  name = "a"\n}\n'
 TEMPLATES = 'data "template_file" "t" {\n  count = 2\n  template = file("t.sh")\n%s}\n'
 
@@ -118,6 +120,70 @@ CURED = [
         'from pulumi_aws.ec2 import Eip as Address\nAddress("a", vpc=True)\n',
         'Address("a", domain="vpc")',
     ),
+    (
+        "aws",
+        LOG_GROUP + output('["${data.aws_cloudwatch_log_group.a.arn}/x", "a"]'),
+        '"${data.aws_cloudwatch_log_group.a.arn}:*/x"',
+    ),
+    (
+        "aws",
+        LOG_GROUP + output('trimsuffix(data.aws_cloudwatch_log_group.a.arn, ":*")'),
+        '= trimsuffix(data.aws_cloudwatch_log_group.a.arn, ":*")',
+    ),
+    (
+        "aws",
+        'data "aws_vpcs" "a" {\n  count = 2\n}\n'
+        + output("[length(data.aws_vpcs.a[0].ids), data.aws_vpcs.a[*].ids]"),
+        "[length(data.aws_vpcs.a[0].ids), [for item in data.aws_vpcs.a[*] : toset(item.ids)]]",
+    ),
+    (
+        "aws",
+        EMPTY + resource("aws_instance", 'private_ip = var.x != "" ? var.x : null'),
+        'private_ip = var.x != "" ? var.x : null',
+    ),
+    (
+        "aws",
+        EMPTY + resource("aws_instance", 'private_ip = var.x == "" ? null : var.x'),
+        'private_ip = var.x == "" ? null : var.x',
+    ),
+    (
+        "aws",
+        EMPTY + resource("aws_instance", "private_ip = var.x"),
+        'private_ip = var.x == "" ? null : var.x',
+    ),
+    (
+        "aws",
+        EMPTY
+        + 'locals {\n  ip = length(var.x) > 0 ? var.x : null\n}\nvariable "on" {}\n'
+        + resource("aws_instance", "private_ip = var.on ? local.ip : var.x"),
+        'private_ip = var.on ? local.ip : (var.x == "" ? null : var.x)',
+    ),
+    (
+        "aws",
+        resource("aws_route_table", "route {", 'ipv6_cidr_block = ""', "}"),
+        "ipv6_cidr_block = null",
+    ),
+    (
+        "google",
+        resource(
+            "google_artifact_registry_repository",
+            "remote_repository_config {\ndocker_repository {\ncustom_repository {}\n}\n}",
+        ),
+        "docker_repository { custom_repository {} }",
+    ),
+    (
+        "pulumi-aws",
+        'aws.s3.BucketV2("a", opts=pulumi.ResourceOptions(aliases=[pulumi.Alias(name="b")]))\n',
+        'pulumi.Alias(name="b", type_="aws:s3/bucketV2:BucketV2")',
+    ),
+    (
+        "pulumi-aws",
+        'filters = [aws.GetAmiFilterArgs(name="a", values=["b"])]\n',
+        "aws.ec2.GetAmiFilterArgs(",
+    ),
+    ("pulumi-aws", 'aws.iam.Role("a", assume_role_policy="{}")\n', 'assume_role_policy="{}"'),
+    ("pulumi-aws", 'aws.iam.Policy("a", policy={"Statement": []})\n', '{"Statement": []}'),
+    ("pulumi-aws", 'aws.rds.Cluster("a", **load())\n', "**load()"),
     ("pulumi-aws", 'net = aws.ec2\nnet.Eip("a", vpc=True)\n', 'net.Eip("a", domain="vpc")'),
 ]
 
@@ -167,6 +233,18 @@ HELD_BACK = [
         '        super().__init__(name, versioning={"enabled": True})\n',
         ("bucket-inline-arguments", "none"),
     ),
+    (
+        "pulumi-aws",
+        'was = pulumi.Alias(name="b")\n'
+        'aws.s3.BucketV2("a", opts=pulumi.ResourceOptions(aliases=[was]))\n',
+        ("bucket-v2", "unsafe"),
+    ),
+    (
+        "pulumi-aws",
+        'aws.lambda_.EventSourceMapping("a", queues=["q"])\n',
+        ("lambda_.EventSourceMapping.queues", "none"),
+    ),
+    ("pulumi-gcp", 'gcp.cloudrunv2.Job("a")\n', ("cloudrunv2.Job.location", "none")),
 ]
 
 
@@ -198,6 +276,34 @@ def test_a_file_of_constraints_is_raised(tmp_path):
     files = {"requirements.txt": "pulumi-aws\n", "constraints.txt": "pulumi-aws==5.19.0\n"}
     upgraded(tmp_path, "pulumi-aws", 'aws.sqs.Queue("a")\n', others=files)
     assert (tmp_path / "constraints.txt").read_text().startswith("pulumi-aws==7.")
+
+
+def test_a_note_on_a_stack_s_setting_is_no_finding(tmp_path):
+    files = {"Pulumi.dev.yaml": "config:\n  aws:defaultTags:\n    tags: {a: b}\n"}
+    _, outcome = upgraded(tmp_path, "pulumi-aws", 'aws.sqs.Queue("a")\n', others=files)
+    assert left(outcome) == []
+    assert any("aws:defaultTags" in note for note in outcome.notes)
+
+
+@pytest.mark.parametrize("home", ["app/common.py", "shared/common.py"])
+@pytest.mark.parametrize(
+    ("common", "use"),
+    [
+        ("from pulumi_aws.ec2 import Eip", 'Eip("a", vpc=True)'),
+        ("Eip = aws.ec2.Eip", 'Eip("a", vpc=True)'),
+        ('Eip = {"vpc": True}', 'aws.ec2.Eip("a", **Eip)'),
+    ],
+)
+def test_what_comes_from_another_file_is_found(home, common, use, tmp_path):
+    module = home.removeprefix("app/").removesuffix(".py").replace("/", ".")
+    files = {
+        "shared/__init__.py": "",
+        home: f"import pulumi_aws as aws\n{common}\n",
+        "app/Pulumi.yaml": "name: a\nruntime: python\n",
+        "app/__main__.py": f"import pulumi_aws as aws\nfrom {module} import Eip\n{use}\n",
+    }
+    found = codemods.check(write_tree(tmp_path, files)).findings
+    assert [each.change for each in found] == ["eip-vpc"]
 
 
 def test_a_read_in_a_caller_is_found_without_upgrade(tmp_path):

@@ -14,7 +14,7 @@ _MANY_PLACES = 4  # from here on, a field of a recursive schema is listed once, 
 class Field(NamedTuple):
     """A type, an argument or an attribute."""
 
-    form: str = ""  # `block`, `attribute` or `either`; in an SDK, `list` or `object`
+    form: str = ""  # `block`, `attribute` or `either`; in an SDK, `list`, `object` or `value`
     is_settable: bool = True
     is_required: bool = False
     deprecation: str | None = None

@@ -30,7 +30,7 @@ class _Package:
         inputs = folder / "_inputs.py"
         classes = _definitions(inputs) if inputs.exists() else {}
         self._holders = {
-            name: (_parameters(each, "__init__"), _deprecations(each))
+            name: (_parameters(each, "__init__"), _deprecations(each), _required(each))
             for name, each in classes.items()
             if name.endswith("Args")
         }
@@ -42,22 +42,29 @@ class _Package:
                 results = [x for key, x in found.items() if key.endswith("Result")][:1]
                 if isinstance(each, ast.ClassDef) and _method(each, "_internal_init"):
                     parameters = _parameters(each, "_internal_init")
-                    yield from self._type(name, parameters, [*found.values()], [each])
+                    given = (found.get(name + ending) for ending in ("Args", "InitArgs"))
+                    required = {x for holder in given if holder for x in _required(holder)}
+                    yield from self._type(name, parameters, [*found.values()], [each], required)
                 elif isinstance(each, ast.FunctionDef) and not name.endswith("_output"):
-                    yield from self._type(name, each.args.args, [each, *results], results)
+                    yield from self._type(name, each.args.args, [each, *results], results, set())
 
     def _type(
-        self, name: str, parameters: list[ast.arg], code: list[ast.stmt], results: list[ast.stmt]
+        self,
+        name: str,
+        parameters: list[ast.arg],
+        code: list[ast.stmt],
+        results: list[ast.stmt],
+        required: set[str],
     ) -> Iterator[tuple[Path, Field]]:
         warned = {key: text for each in code for key, text in _deprecations(each).items()}
         path = (self._prefix + name,)
         yield path, Field(deprecation=warned.get(name))
         for each in (x for result in results for x in _properties(result)):
             yield (*path, each.name), Field("", False, False, warned.get(each.name))
-        yield from self._arguments(path, parameters, warned)
+        yield from self._arguments(path, parameters, warned, required)
 
     def _arguments(
-        self, path: Path, parameters: list[ast.arg], warned: dict[str, str]
+        self, path: Path, parameters: list[ast.arg], warned: dict[str, str], required: set[str]
     ) -> Iterator[tuple[Path, Field]]:
         for each in parameters:
             if each.annotation is None or each.arg in ("resource_name", "opts"):
@@ -65,12 +72,31 @@ class _Package:
             parts = list(ast.walk(each.annotation))
             quoted = (x.value for x in parts if isinstance(x, ast.Constant))
             holder = next((str(x) for x in quoted if x in self._holders), "")
-            is_list = any(getattr(x, "id", "") == "Sequence" for x in parts)
-            form = ("list" if is_list else "object") if holder else ""
-            field = Field(form, True, False, warned.get(each.arg), holder and self._prefix + holder)
+            form = _form(parts, holder)
+            is_required, advice = each.arg in required, warned.get(each.arg)
+            field = Field(form, True, is_required, advice, holder and self._prefix + holder)
             yield (*path, each.arg), field
             if holder and len(path) < _MAX_DEPTH:
-                yield from self._arguments((*path, each.arg), *self._holders[holder])
+                inner, advised, needed = self._holders[holder]
+                # A policy document's keys are spelled in the cloud's own way.
+                needed = set() if form == "either" else needed
+                yield from self._arguments((*path, each.arg), inner, advised, needed)
+
+
+def _form(annotation: list[ast.AST], holder: str) -> str:
+    words = {getattr(part, "id", "") or getattr(part, "attr", "") for part in annotation}
+    unions = (x.slice for x in annotation if isinstance(x, ast.Subscript) and _is_union(x.value))
+    choices = (ast.unparse(each) for union in unions for each in getattr(union, "elts", ()))
+    takes_text = any(each.rpartition(".")[2] == "str" for each in choices)
+    if "Mapping" in words or "Any" in words:
+        return "either" if holder else ""
+    if holder and takes_text:
+        return "either"
+    return "list" if "Sequence" in words else "object" if holder else "value"
+
+
+def _is_union(name: ast.expr) -> bool:
+    return isinstance(name, ast.Name) and name.id == "Union"
 
 
 def _definitions(file: FilePath) -> dict[str, ast.stmt]:
@@ -90,6 +116,12 @@ def _method(definition: ast.stmt, name: str) -> ast.FunctionDef | None:
 def _parameters(definition: ast.stmt, method: str) -> list[ast.arg]:
     found = _method(definition, method)
     return [*found.args.args, *found.args.kwonlyargs] if found else []
+
+
+def _required(definition: ast.stmt) -> set[str]:
+    found = _method(definition, "__init__")
+    pairs = zip(found.args.kwonlyargs, found.args.kw_defaults, strict=True) if found else ()
+    return {parameter.arg for parameter, default in pairs if default is None}
 
 
 def _properties(definition: ast.stmt) -> list[ast.FunctionDef]:

@@ -164,6 +164,136 @@ spot-interruption-behavior:
         instance_interruption_behavior = "stop"
       }
 
+empty-strings:
+  type: [aws_instance, aws_efs_mount_target, aws_elasticsearch_domain, aws_route, aws_route_table,
+         aws_default_route_table, aws_network_acl, aws_default_network_acl]
+  argument: [private_ip, ip_address, ebs_options.volume_type, destination_cidr_block,
+             destination_ipv6_cidr_block, "*.cidr_block", "*.ipv6_cidr_block"]
+  changed: "4"
+  cure: {is: map, values: {"": null}}
+  advice: Empty text is refused now. Write `null` for one that isn't set.
+  source: *v4
+  example:
+    before: |
+      resource "aws_efs_mount_target" "shared" {
+        file_system_id = "fs-1"
+        subnet_id      = "subnet-1"
+        ip_address     = ""
+      }
+    after: |
+      resource "aws_efs_mount_target" "shared" {
+        file_system_id = "fs-1"
+        subnet_id      = "subnet-1"
+        ip_address     = null
+      }
+
+event-target-empty-launch-type:
+  type: aws_cloudwatch_event_target
+  argument: ecs_target.launch_type
+  when: {ecs_target.launch_type: [""]}
+  changed: "4"
+  cure: {is: advise, of: setting}
+  advice: To have none, remove it once the upgrade is done. Empty text is refused.
+  source: *v4
+  example:
+    before: |
+      resource "aws_cloudwatch_event_target" "nightly" {
+        rule = "nightly"
+        arn  = "arn:aws:ecs:us-east-1:123456789012:cluster/jobs"
+
+        ecs_target {
+          task_definition_arn = "arn:aws:ecs:us-east-1:123456789012:task-definition/report:1"
+          launch_type         = ""
+          propagate_tags      = "TASK_DEFINITION"
+        }
+      }
+
+event-target-launch-type:
+  type: aws_cloudwatch_event_target
+  argument: ecs_target.launch_type
+  changed: "4"
+  cure: {is: default, value: EC2}
+  advice: It was `EC2`, and there is none now.
+  source: *v4
+  example:
+    before: |
+      resource "aws_cloudwatch_event_target" "nightly" {
+        rule = "nightly"
+        arn  = "arn:aws:ecs:us-east-1:123456789012:cluster/jobs"
+
+        ecs_target {
+          task_definition_arn = "arn:aws:ecs:us-east-1:123456789012:task-definition/report:1"
+          propagate_tags      = "TASK_DEFINITION"
+        }
+      }
+    after: |
+      resource "aws_cloudwatch_event_target" "nightly" {
+        rule = "nightly"
+        arn  = "arn:aws:ecs:us-east-1:123456789012:cluster/jobs"
+
+        ecs_target {
+          task_definition_arn = "arn:aws:ecs:us-east-1:123456789012:task-definition/report:1"
+          propagate_tags      = "TASK_DEFINITION"
+          launch_type         = "EC2"
+        }
+      }
+
+log-group-lookup-arn:
+  type: data.aws_cloudwatch_log_group
+  argument: arn
+  changed: "4"
+  needs: "4"
+  cure: {is: read, was: text, suffix: ":*"}
+  advice: It no longer ends with `:*`, which a policy needs for the group's streams.
+  source: *v4
+  example:
+    before: |
+      data "aws_cloudwatch_log_group" "app" {
+        name = "app"
+      }
+
+      output "streams" {
+        value = data.aws_cloudwatch_log_group.app.arn
+      }
+    after: |
+      data "aws_cloudwatch_log_group" "app" {
+        name = "app"
+      }
+
+      output "streams" {
+        value = "${data.aws_cloudwatch_log_group.app.arn}:*"
+      }
+
+lookup-sets:
+  type: [data.aws_cognito_user_pools, data.aws_db_event_categories, data.aws_ebs_volumes,
+         data.aws_ec2_coip_pools, data.aws_ec2_local_gateway_route_tables,
+         data.aws_ec2_local_gateway_virtual_interface_groups, data.aws_ec2_local_gateways,
+         data.aws_ec2_transit_gateway_route_tables, data.aws_efs_access_points,
+         data.aws_emr_release_labels, data.aws_network_acls, data.aws_network_interfaces,
+         data.aws_route_tables, data.aws_ssoadmin_instances, data.aws_vpc_peering_connections,
+         data.aws_vpcs]
+  argument: [ids, arns, event_categories, identity_store_ids, local_gateway_virtual_interface_ids,
+             pool_ids, release_labels]
+  changed: "4"
+  cure: {is: read, was: set}
+  advice: It is a list now, which has another order, and which `for_each` refuses.
+  source: *v4
+  example:
+    before: |
+      data "aws_vpcs" "all" {}
+
+      resource "aws_security_group" "each" {
+        for_each = data.aws_vpcs.all.ids
+        vpc_id   = each.value
+      }
+    after: |
+      data "aws_vpcs" "all" {}
+
+      resource "aws_security_group" "each" {
+        for_each = toset(data.aws_vpcs.all.ids)
+        vpc_id   = each.value
+      }
+
 bucket-inline-settings:
   type: aws_s3_bucket
   argument: [acceleration_status, acl, cors_rule, grant, lifecycle_rule, logging, policy,
@@ -824,6 +954,12 @@ rds-cluster-engine:
       resource "aws_rds_cluster" "legacy" {
         cluster_identifier = "legacy"
       }
+  pulumi:
+    type: [rds.Cluster, rds.ClusterInstance]
+    removed: "6"
+    example:
+      before: |
+        aws.rds.Cluster("legacy", cluster_identifier="legacy")
 
 ecs-capacity-providers:
   type: aws_ecs_cluster

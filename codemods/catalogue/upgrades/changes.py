@@ -71,6 +71,8 @@ class Change(Row, frozen=True, kw_only=True):
                 raise ValueError(f"`retype` gives `{missing[0]}` no new type")
             if isinstance(cure, cures.Map) and not cure.values:
                 raise ValueError("`map` needs `values`")
+            if getattr(cure, "was", "") == "text" and not cure.suffix:
+                raise ValueError("`read` of text needs a `suffix`")
             if isinstance(cure, cures.Blocks) and not (cure.fields or cure.optional or cure.value):
                 raise ValueError("`blocks` needs `fields` or `value`")
             if isinstance(cure, cures.Flatten) and not cure.whole and "." not in (argument or ""):

@@ -115,9 +115,9 @@ class Blocks(_Cure, frozen=True):
 
 
 class Read(_Cure, frozen=True):
-    """An attribute has another type. It was a `list` or a `set`, or a list of one `object`."""
+    """An attribute was a `list`, a `set`, a list of one `object`, or `text` with a `suffix`."""
 
-    was: Literal["list", "set", "object"]
+    was: Literal["list", "set", "object", "text"]
 
 
 class Retype(_Cure, frozen=True):

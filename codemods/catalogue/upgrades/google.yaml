@@ -395,6 +395,29 @@ labels-are-not-authoritative:
       before: |
         gcp.pubsub.Topic("events", labels={"team": "data"})
 
+service-connection-deletion:
+  type: google_service_networking_connection
+  changed: "5"
+  note: true
+  advice: >-
+    Deleting it used to remove just the peering. Now it deletes the connection, which fails while a
+    service still uses that.
+  source: *v5
+  example:
+    before: |
+      resource "google_service_networking_connection" "private" {
+        network                 = "default"
+        service                 = "servicenetworking.googleapis.com"
+        reserved_peering_ranges = ["services"]
+      }
+  pulumi:
+    type: servicenetworking.Connection
+    example:
+      before: |
+        gcp.servicenetworking.Connection(
+            "private", network="default", service="sql", reserved_peering_ranges=["services"]
+        )
+
 # Version 6
 
 sql-server-require-ssl:
@@ -944,6 +967,65 @@ region-backend-defaults:
             connection_draining_timeout_sec=0,
         )
 
+outlier-detection-defaults:
+  type: [google_compute_backend_service, google_compute_region_backend_service]
+  changed: "6"
+  cure:
+  - {is: default, value: 5, argument: [outlier_detection.consecutive_errors,
+     outlier_detection.consecutive_gateway_failure, outlier_detection.success_rate_minimum_hosts]}
+  - {is: default, value: 100, argument: [outlier_detection.enforcing_consecutive_errors,
+     outlier_detection.enforcing_success_rate, outlier_detection.success_rate_request_volume]}
+  - {is: default, value: 0, argument: outlier_detection.enforcing_consecutive_gateway_failure}
+  - {is: default, value: 10, argument: outlier_detection.max_ejection_percent}
+  - {is: default, value: 1900, argument: outlier_detection.success_rate_stdev_factor}
+  advice: The provider no longer sends its own values for what `outlier_detection` leaves out.
+  source: The provider's source, at 5.45.0 and 6.0.0
+  example:
+    before: |
+      resource "google_compute_backend_service" "web" {
+        name = "web"
+
+        outlier_detection {
+          consecutive_errors = 2
+        }
+      }
+    after: |
+      resource "google_compute_backend_service" "web" {
+        name = "web"
+
+        outlier_detection {
+          consecutive_errors                    = 2
+          consecutive_gateway_failure           = 5
+          success_rate_minimum_hosts            = 5
+          enforcing_consecutive_errors          = 100
+          enforcing_success_rate                = 100
+          success_rate_request_volume           = 100
+          enforcing_consecutive_gateway_failure = 0
+          max_ejection_percent                  = 10
+          success_rate_stdev_factor             = 1900
+        }
+      }
+  pulumi:
+    type: [compute.BackendService, compute.RegionBackendService]
+    example:
+      before: |
+        gcp.compute.BackendService("web", outlier_detection={"consecutive_errors": 2})
+      after: |
+        gcp.compute.BackendService(
+            "web",
+            outlier_detection={
+                "consecutive_errors": 2,
+                "consecutive_gateway_failure": 5,
+                "success_rate_minimum_hosts": 5,
+                "enforcing_consecutive_errors": 100,
+                "enforcing_success_rate": 100,
+                "success_rate_request_volume": 100,
+                "enforcing_consecutive_gateway_failure": 0,
+                "max_ejection_percent": 10,
+                "success_rate_stdev_factor": 1900,
+            },
+        )
+
 connector-min-throughput:
   type: google_vpc_access_connector
   argument: min_throughput
@@ -969,6 +1051,14 @@ connector-min-throughput:
         ip_cidr_range = "10.8.0.0/28"
         min_instances = 2
       }
+  pulumi:
+    type: vpcaccess.Connector
+    removed: "8"
+    example:
+      before: |
+        gcp.vpcaccess.Connector("main", min_instances=2, min_throughput=200)
+      after: |
+        gcp.vpcaccess.Connector("main", min_instances=2)
 
 connector-max-throughput:
   type: google_vpc_access_connector
@@ -995,6 +1085,14 @@ connector-max-throughput:
         ip_cidr_range = "10.8.0.0/28"
         max_instances = 3
       }
+  pulumi:
+    type: vpcaccess.Connector
+    removed: "8"
+    example:
+      before: |
+        gcp.vpcaccess.Connector("main", max_instances=3, max_throughput=300)
+      after: |
+        gcp.vpcaccess.Connector("main", max_instances=3)
 
 alloydb-network:
   type: google_alloydb_cluster
@@ -1114,6 +1212,90 @@ alloydb-deletion-protection:
       after: |
         gcp.alloydb.Cluster(
             "main", cluster_id="main", location="us-central1", deletion_protection=False
+        )
+
+registry-public-repository:
+  type: google_artifact_registry_repository
+  changed: "7"
+  unless: {"remote_repository_config.*.custom_repository": ["*"]}
+  cure:
+  - {is: default, value: DOCKER_HUB,
+     argument: remote_repository_config.docker_repository.public_repository}
+  - {is: default, value: MAVEN_CENTRAL,
+     argument: remote_repository_config.maven_repository.public_repository}
+  - {is: default, value: NPMJS, argument: remote_repository_config.npm_repository.public_repository}
+  - {is: default, value: PYPI, argument: remote_repository_config.python_repository.public_repository}
+  advice: It has none now, and losing it replaces the repository.
+  source: *v7
+  example:
+    before: |
+      resource "google_artifact_registry_repository" "hub" {
+        repository_id = "hub"
+        format        = "DOCKER"
+        mode          = "REMOTE_REPOSITORY"
+
+        remote_repository_config {
+          docker_repository {}
+        }
+      }
+    after: |
+      resource "google_artifact_registry_repository" "hub" {
+        repository_id = "hub"
+        format        = "DOCKER"
+        mode          = "REMOTE_REPOSITORY"
+
+        remote_repository_config {
+          docker_repository {
+            public_repository = "DOCKER_HUB"
+          }
+        }
+      }
+  pulumi:
+    type: artifactregistry.Repository
+    example:
+      before: |
+        gcp.artifactregistry.Repository(
+            "hub",
+            repository_id="hub",
+            format="DOCKER",
+            remote_repository_config={"docker_repository": {}},
+        )
+      after: |
+        gcp.artifactregistry.Repository(
+            "hub",
+            repository_id="hub",
+            format="DOCKER",
+            remote_repository_config={"docker_repository": {"public_repository": "DOCKER_HUB"}},
+        )
+
+source-manager-deletion-policy:
+  type: [google_secure_source_manager_instance, google_secure_source_manager_repository]
+  argument: deletion_policy
+  changed: "7"
+  needs: "6.46"
+  cure: {is: default, value: DELETE}
+  advice: It is `PREVENT` now, which fails any plan that replaces or deletes it.
+  source: *v7
+  example:
+    before: |
+      resource "google_secure_source_manager_instance" "code" {
+        instance_id = "code"
+        location    = "us-central1"
+      }
+    after: |
+      resource "google_secure_source_manager_instance" "code" {
+        instance_id     = "code"
+        location        = "us-central1"
+        deletion_policy = "DELETE"
+      }
+  pulumi:
+    type: [securesourcemanager.Instance, securesourcemanager.Repository]
+    example:
+      before: |
+        gcp.securesourcemanager.Instance("code", instance_id="code", location="us-central1")
+      after: |
+        gcp.securesourcemanager.Instance(
+            "code", instance_id="code", location="us-central1", deletion_policy="DELETE"
         )
 
 notification-topic:

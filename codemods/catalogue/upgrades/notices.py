@@ -22,7 +22,7 @@ SOURCE = "the provider's schema"
 
 _UNORDERED = "A set has its own order, so the index may pick another element."
 _NONE = Example("")
-_Form = Literal["read-only", "required", "block", "attribute", "list", "object", "set"]
+_Form = Literal["read-only", "required", "block", "attribute", "list", "object", "value", "set"]
 _BY_FORM: dict[_Form, tuple[Cure, str]] = {
     "read-only": (Advise(of="setting"), "It can only be read now. Remove it."),
     "required": (Advise(of="absence"), "Set it to what the live object has."),
@@ -30,6 +30,7 @@ _BY_FORM: dict[_Form, tuple[Cure, str]] = {
     "attribute": (Advise(of="blocks"), "Write it with `=`."),
     "list": (Advise(of="object"), "Write it as a list."),
     "object": (Advise(of="list"), "Write it as one object, not as a list."),
+    "value": (Advise(of="list"), "Write it as one value, not as a list."),
     "set": (Read(was="list"), "It is a set now, which takes no index."),
 }
 
@@ -96,6 +97,7 @@ def _remedy(kind: str, path: str, notice: Notice) -> tuple[Cure, str]:
     if not path and not kind.startswith("data.") and "get_" not in kind:
         return (
             Advise(),
-            "It has no successor. To keep the live object, take it out of the state first.",
+            "Its schema names no successor. If the upgrade guide has none, take it out of the "
+            "state first, which keeps the live object.",
         )
     return Advise(), "Its schema names no successor. See the upgrade guide for what to use."

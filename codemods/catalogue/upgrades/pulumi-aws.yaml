@@ -29,7 +29,13 @@ load-balancer-modules:
          applicationloadbalancing.ListenerRule, applicationloadbalancing.TargetGroup,
          elasticloadbalancingv2.LoadBalancer, elasticloadbalancingv2.Listener,
          elasticloadbalancingv2.ListenerRule, elasticloadbalancingv2.TargetGroup,
-         elasticloadbalancing.LoadBalancer]
+         elasticloadbalancing.LoadBalancer, applicationloadbalancing.ListenerCertificate,
+         applicationloadbalancing.TargetGroupAttachment, elasticloadbalancingv2.ListenerCertificate,
+         elasticloadbalancingv2.TargetGroupAttachment,
+         elasticloadbalancing.AppCookieStickinessPolicy, elasticloadbalancing.Attachment,
+         elasticloadbalancing.ListenerPolicy, elasticloadbalancing.LoadBalancerBackendServerPolicy,
+         elasticloadbalancing.LoadBalancerCookieStickinessPolicy,
+         elasticloadbalancing.LoadBalancerPolicy, elasticloadbalancing.SslNegotiationPolicy]
   deprecated: "5"
   removed: "6"
   cure:
@@ -44,6 +50,17 @@ load-balancer-modules:
       elasticloadbalancingv2.ListenerRule: lb.ListenerRule
       elasticloadbalancingv2.TargetGroup: lb.TargetGroup
       elasticloadbalancing.LoadBalancer: elb.LoadBalancer
+      applicationloadbalancing.ListenerCertificate: alb.ListenerCertificate
+      applicationloadbalancing.TargetGroupAttachment: alb.TargetGroupAttachment
+      elasticloadbalancingv2.ListenerCertificate: lb.ListenerCertificate
+      elasticloadbalancingv2.TargetGroupAttachment: lb.TargetGroupAttachment
+      elasticloadbalancing.AppCookieStickinessPolicy: elb.AppCookieStickinessPolicy
+      elasticloadbalancing.Attachment: elb.Attachment
+      elasticloadbalancing.ListenerPolicy: elb.ListenerPolicy
+      elasticloadbalancing.LoadBalancerBackendServerPolicy: elb.LoadBalancerBackendServerPolicy
+      elasticloadbalancing.LoadBalancerCookieStickinessPolicy: elb.LoadBalancerCookieStickinessPolicy
+      elasticloadbalancing.LoadBalancerPolicy: elb.LoadBalancerPolicy
+      elasticloadbalancing.SslNegotiationPolicy: elb.SslNegotiationPolicy
   advice: The modules are `alb`, `lb` and `elb` now.
   source: *sdk
   example:
@@ -51,6 +68,24 @@ load-balancer-modules:
       aws.applicationloadbalancing.TargetGroup("web", port=80)
     after: |
       aws.alb.TargetGroup("web", port=80)
+
+misnamed-classes-6:
+  provider: pulumi-aws
+  type: [ses.ConfgurationSet, ec2.TransitGatewayPeeringAttachmentAccepter]
+  deprecated: "5"
+  removed: "6"
+  cure:
+    is: retype
+    to:
+      ses.ConfgurationSet: ses.ConfigurationSet
+      ec2.TransitGatewayPeeringAttachmentAccepter: ec2transitgateway.PeeringAttachmentAccepter
+  advice: &misnamed It has another name now, whose alias keeps its state.
+  source: *sdk
+  example:
+    before: |
+      aws.ses.ConfgurationSet("mail")
+    after: |
+      aws.ses.ConfigurationSet("mail")
 
 subnet-ids-lookup:
   provider: pulumi-aws
@@ -140,6 +175,29 @@ provider-assume-roles:
     after: |
       aws.Provider(
           "deploy", assume_roles=[{"role_arn": "arn:aws:iam::123456789012:role/deploy"}]
+      )
+
+misnamed-classes-7:
+  provider: pulumi-aws
+  type: [chime.VoiceConnectorOrganization, directoryservice.ConditionalForwader,
+         directoryservice.LogService]
+  deprecated: "6.83.4"
+  removed: "7"
+  needs: "6.83.4"
+  cure:
+    is: retype
+    to:
+      chime.VoiceConnectorOrganization: chime.VoiceConnectorOrigination
+      directoryservice.ConditionalForwader: directoryservice.ConditionalForwarder
+      directoryservice.LogService: directoryservice.LogSubscription
+  advice: *misnamed
+  source: *sdk
+  example:
+    before: |
+      aws.directoryservice.LogService("audit", directory_id="d-1", log_group_name="audit")
+    after: |
+      aws.directoryservice.LogSubscription(
+          "audit", directory_id="d-1", log_group_name="audit"
       )
 
 bucket-v2:

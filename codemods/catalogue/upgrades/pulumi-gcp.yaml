@@ -13,3 +13,32 @@ attribution-label-setting:
       gcp.Provider("quiet", add_terraform_attribution_label=False)
     after: |
       gcp.Provider("quiet", add_pulumi_attribution_label=False)
+
+pulumi-attribution-label:
+  provider: pulumi-gcp
+  type: Provider
+  changed: "8"
+  note: true
+  advice: >-
+    Each new resource now gets the label `goog-pulumi-provisioned`, unless the provider sets
+    `add_pulumi_attribution_label` to false.
+  source: Pulumi's migration guide for version 8
+  example:
+    before: |
+      gcp.Provider("app", project="acme-app")
+
+autoscaler-class:
+  provider: pulumi-gcp
+  type: compute.Autoscalar
+  deprecated: "6"
+  removed: "7"
+  cure: {is: retype, to: compute.Autoscaler}
+  advice: Use `compute.Autoscaler`.
+  source: The SDK's own deprecation warnings
+  example:
+    before: |
+      policy = {"min_replicas": 1, "max_replicas": 2}
+      gcp.compute.Autoscalar("web", target="web", autoscaling_policy=policy)
+    after: |
+      policy = {"min_replicas": 1, "max_replicas": 2}
+      gcp.compute.Autoscaler("web", target="web", autoscaling_policy=policy)

@@ -1,10 +1,11 @@
 """The cure that gives a class or a function its new name, along with the types that go with it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from codemods.catalogue.upgrades import cures
 from codemods.catalogue.upgrades.changes import Change
-from codemods.engine.findings import Fix
+from codemods.engine.findings import Declined, Fix
 from codemods.engine.project import Project
 from codemods.pulumi.editing import Editor
 from codemods.pulumi.expressions import Expression
@@ -66,9 +67,10 @@ class Family:
             if parts is not None and "type" in parts:
                 continue
             if parts is not None and call.call.contains(alias):
-                editor.give_alias_type(alias, old)
-            else:
-                yield f"Its alias `{alias.excerpt}` must name the old type, `{old}`. Check that."
+                with suppress(Declined):  # it is written elsewhere, and may serve others
+                    editor.give_alias_type(alias, old)
+                    continue
+            yield f"Its alias `{alias.excerpt}` must name the old type, `{old}`. Check that."
 
     def _token_caveat(self, project: Project) -> str | None:
         """A transformation or a policy picks resources by their type, as text."""

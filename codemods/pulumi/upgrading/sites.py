@@ -182,13 +182,16 @@ def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step
     if cures.is_about_absence(cure):
         keeps_default = isinstance(cure, cures.Default) and bool(change.changed)
         lacking = [x for x in places if x.key is None or (keeps_default and _shows_none(x.value))]
+        if isinstance(cure, cures.Advise):  # what is required is most likely among the unread
+            lacking = [place for place in lacking if place.holder.is_whole]
         return Step(cure, path, lacking, [])
     places = [place for place in places if place.key]
     match cure:
         case cures.Advise(of="list"):
             places = [place for place in places if place.value.is_list]
         case cures.Advise(of="object"):
-            places = [x for x in places if x.value.fields is not None and not x.value.is_list]
+            single = (x for x in places if x.value.fields is not None or x.value.text is not None)
+            places = [place for place in single if not place.value.is_list]
         case cures.Map(values=values):
             texts = ((x, x.value.constant) for x in places if x.value.constant is not UNREAD)
             places = [place for place, value in texts if as_text(value) in values]

@@ -32,6 +32,8 @@ A class is renamed only where the SDK's own alias keeps its state. A fix is unsa
 - it keeps an old default or meaning, and the code doesn't show that the old version is deployed;
 - it changes a dictionary that other code may use too, or a read from a variable that may hold
   something else;
+- a renamed class has an alias with no type that is not written in its call. One that is written
+  there gets the old type;
 - the project names a renamed class's old type as text, as a transformation does.
 
 `s3.BucketV2` keeps its name until [pulumi-s3-split](pulumi-s3-split.md) has moved the settings

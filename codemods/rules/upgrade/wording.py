@@ -20,7 +20,7 @@ _FORMS = {
     "blocks": "{} as a block",
     "attribute": "{} as an attribute",
     "list": "{} as a list",
-    "object": "{} as one object",
+    "object": "{} as one value",
     "setting": "a value for {}",
 }
 

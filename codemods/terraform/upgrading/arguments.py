@@ -3,14 +3,14 @@
 import hcl_rewrite as hcl
 from codemods.catalogue.upgrades import cures
 from codemods.engine.findings import Declined, Edit
-from codemods.terraform.extraction.code import bare, literal
+from codemods.terraform.extraction.code import bare, branch, literal
 from codemods.terraform.extraction.comments import removal
 from codemods.terraform.findings import place as where
 from codemods.terraform.graph import BodyItem
 from codemods.terraform.module import Module, items_setting
 from codemods.terraform.renaming import renamed
 from codemods.terraform.upgrading import values
-from codemods.terraform.upgrading.places import META, Place, content_of, term_of
+from codemods.terraform.upgrading.places import META, Place, branches_giving, content_of, term_of
 
 
 def rename(module: Module, cure: cures.Rename, place: Place) -> list[Edit]:
@@ -48,15 +48,13 @@ def split(module: Module, cure: cures.Split, place: Place) -> list[Edit]:
 
 
 def remap(module: Module, cure: cures.Map, place: Place) -> list[Edit]:
-    """A value from elsewhere is changed there: a test of it here would be found again."""
+    """A value from elsewhere is changed there, unless it is only to be left out."""
     attribute, edits = attribute_at(place), []
-    pending = [attribute.value]
-    for each in pending:
-        if isinstance(choice := each.unwrapped, hcl.Conditional):
-            pending += choice.children[1:]
-        elif isinstance(choice, hcl.Literal):
-            code = values.converted(term_of(module, attribute).at(each), cure)
-            edits += hcl.replace(each, code) if code != each.text else []
+    term, only_drops = term_of(module, attribute), set(cure.values.values()) == {None}
+    for each in branches_giving(term, cure.values):
+        if only_drops or isinstance(each.unwrapped, hcl.Literal):
+            code = values.converted(term.at(each), cure)
+            edits += hcl.replace(each, code if each is attribute.value else branch(code))
     if not edits:
         raise Declined(f"The value comes from `{bare(attribute.value)}`. Change it there.")
     return edits

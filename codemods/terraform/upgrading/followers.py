@@ -9,11 +9,9 @@ from codemods.engine.findings import Declined, Edit
 from codemods.terraform.extraction.code import literal
 from codemods.terraform.findings import place
 from codemods.terraform.lifecycle import entry_path, with_entries
-from codemods.terraform.reads import Read, first_taken_by, parents_in, steps_after
+from codemods.terraform.reads import Read, first_taken_by, ignores_order, parents_in, steps_after
 from codemods.terraform.renaming import respelled, rival_reason
 from codemods.terraform.upgrading.sites import Step, Subject
-
-_TAKE_A_LIST_OR_A_SET = frozenset({"toset", "sort", "length", "contains"})
 
 
 def mended_reads(subject: Subject, step: Step) -> Iterator[Edit]:
@@ -51,11 +49,11 @@ def _mended(step: Step, read: Read) -> list[Edit]:
             if is_whole:
                 call = first_taken_by(read)
                 return hcl.replace(call, code.text) if call else hcl.replace(code, f"[{code.text}]")
+        case cures.Read(was="text"):
+            if is_whole and isinstance(code, hcl.Expression):
+                return _with_suffix(read, code, cure.suffix)
         case cures.Read(was=was) if _is_a_step(read) and not _splats(read):
-            around = (
-                parents_in(read.argument).get(code) if isinstance(code, hcl.Expression) else None
-            )
-            if not after and isinstance(around, hcl.Call) and around.name in _TAKE_A_LIST_OR_A_SET:
+            if ignores_order(read):
                 return []
             end = read.name.end
             return [Edit(path, code.start, code.start, f"to{was}("), Edit(path, end, end, ")")]
@@ -65,6 +63,14 @@ def _mended(step: Step, read: Read) -> list[Edit]:
                 opening = Edit(path, code.start, code.start, "[for item in ")
                 return [opening, Edit(path, splat.start, read.name.end, each)]
     raise Declined(f"{place(read.name)} reads `{step.name}` in a way that has no counterpart.")
+
+
+def _with_suffix(read: Read, code: hcl.Expression, suffix: str) -> list[Edit]:
+    text, around = hcl.quote(suffix)[1:-1], parents_in(read.argument).get(code)
+    if isinstance(around, hcl.Template) and text == suffix:
+        end = code.document.content.index("}", code.end) + 1
+        return [Edit(code.document.path, end, end, text)]
+    return hcl.replace(code, f'"${{{code.text}}}{text}"')
 
 
 def _is_a_step(read: Read) -> bool:

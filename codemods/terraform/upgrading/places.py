@@ -1,6 +1,6 @@
 """Where a row's path leads inside a block, and what the values there may be."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from codemods.terraform.extraction.presence import Term, Undecided
 from codemods.terraform.extraction.view import Content
 from codemods.terraform.graph import BodyItem
 from codemods.terraform.module import Module, blocks_around, items_setting, name_of
-from codemods.terraform.origins import outcomes
+from codemods.terraform.origins import outcomes, strings
 from codemods.terraform.values import each_of, text_or_none
 
 META = ("lifecycle", "depends_on", "provisioner", "connection", "timeouts")
@@ -59,6 +59,22 @@ def scope_in(module: Module, body: hcl.Block) -> Content:
 def term_of(module: Module, attribute: hcl.Attribute) -> Term:
     assert isinstance(attribute.parent, hcl.Block)
     return Term(attribute.value, module, scope_in(module, attribute.parent).names)
+
+
+def branches_giving(term: Term, texts: Collection[str]) -> Iterator[hcl.Expression]:
+    """The parts of a value that may be one of the texts. One that its condition reads is tested."""
+    if strings(term.value).isdisjoint(texts):
+        return
+    choice = term.module.resolve(term.expression).unwrapped
+    if not isinstance(choice, hcl.Conditional):
+        yield term.expression
+        return
+    tested = {each.text for each in choice.condition.walk()}
+    untested = (
+        x for x in choice.children[1:] if isinstance(x, hcl.Literal) or x.text not in tested
+    )
+    found = [each for branch in untested for each in branches_giving(term.at(branch), texts)]
+    yield from found if term.expression.contains(choice) else [term.expression] * bool(found)
 
 
 def holds(module: Module, block: hcl.Block, condition: Condition) -> bool | None:

@@ -16,16 +16,24 @@ from codemods.terraform.generated import Generated
 from codemods.terraform.graph import BodyItem
 from codemods.terraform.lifecycle import entries_naming
 from codemods.terraform.module import Module, address, blocks_around, children_of
-from codemods.terraform.origins import strings
 from codemods.terraform.reads import (
     Read,
     Reads,
     first_taken_by,
+    ignores_order,
     is_taken_whole,
     reads_of,
+    sees_to_suffix,
     steps_after,
 )
-from codemods.terraform.upgrading.places import Place, holds, places, seems_to_hold, term_of
+from codemods.terraform.upgrading.places import (
+    Place,
+    branches_giving,
+    holds,
+    places,
+    seems_to_hold,
+    term_of,
+)
 from codemods.terraform.upgrading.screen import Spelled
 from codemods.terraform.version_constraints import spellings
 
@@ -162,6 +170,12 @@ def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step
         return Step(cure, path, lacking, [], [])
     found = [x for each in versions for x in places(each, path) if x.items] if is_written else []
     match cure:
+        case cures.Read(was="text"):
+            bare = [x for x in subject.reads_at(path) if not sees_to_suffix(x, cure.suffix)]
+            return Step(cure, path, [], bare, [])
+        case cures.Read(was="set") if change.is_only_for_upgrades:
+            whole = (read for read in subject.reads_at(path) if not steps_after(read))
+            return Step(cure, path, [], [read for read in whole if not ignores_order(read)], [])
         case cures.Read() if change.is_only_for_upgrades:
             return Step(cure, path, [], _whole_as_deployed(subject, path), [])
         case cures.Read(was=was):
@@ -172,7 +186,7 @@ def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step
             found = [place for place in found if place.attribute]
         case cures.Map(values=values):
             given = ((x, term_of(module, x.attribute)) for x in found if x.attribute)
-            found = [x for x, term in given if not strings(term.value).isdisjoint(values)]
+            found = [x for x, term in given if any(branches_giving(term, values))]
         case cures.Advise(of="setting"):
             pass
         case _:
