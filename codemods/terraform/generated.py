@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
@@ -89,6 +90,7 @@ def _parts(unit: TerragruntUnit, contents: hcl.Expression) -> Iterator[Generated
                     yield Generated(code, code, source.text) if code else source.text
 
 
+@lru_cache(maxsize=64)  # many units include one file
 def _as_code(template: str, path: str) -> hcl.Document | None:
     with suppress(hcl.ParseError):
         return hcl.parse(template, path)

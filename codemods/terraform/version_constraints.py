@@ -10,7 +10,7 @@ import hcl_rewrite as hcl
 from codemods.engine.source import Source
 from codemods.engine.versions import TITLES, Versions, spans_of
 from codemods.errors import FileError
-from codemods.terraform.files import is_json, is_override, parse
+from codemods.terraform.files import is_json, is_loaded, is_override, parse
 from codemods.terraform.generated import generated_code, unread_code
 from codemods.terraform.module import Module
 from codemods.terraform.terragrunt import TerragruntUnit
@@ -41,9 +41,12 @@ def module_version(source: str, path: str, pin: str | None = None) -> Versions |
 def generated_constraints(unit: TerragruntUnit, name: str) -> list[Constraint]:
     """Those in a unit's `generate` blocks. One that is spelled out there has its expression.
 
-    Contents that can't be read count as one.
+    Contents that can't be read count as one, unless the module has its own: `init` would then
+    refuse a second list of providers.
     """
     found = [Constraint("contents", x.document.path, x.line, None) for x in unread_code(unit, name)]
+    if found and copied_constraints(unit, name):
+        found = []
     for code in generated_code(unit):
         for each in filter(None, _constraint_expressions(code.document, name)):
             text = None if code.is_masked(each) else each.string
@@ -51,6 +54,14 @@ def generated_constraints(unit: TerragruntUnit, name: str) -> list[Constraint]:
             text = text or code.written[each.start : each.end]
             found.append(Constraint(text, code.path, code.line_of(each), place))
     return found
+
+
+def copied_constraints(unit: TerragruntUnit, name: str) -> list[Constraint]:
+    """Those in the files of a unit and of its module."""
+    with suppress(FileError):  # a broken module is reported by itself
+        files = unit.files(is_loaded).items()
+        return constraints_in(((x, y) for x, y in files if y and is_loaded(y.path)), name)
+    return []
 
 
 def constraints(module: Module, name: str) -> list[Constraint]:

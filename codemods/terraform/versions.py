@@ -20,6 +20,7 @@ from codemods.terraform.version_constraints import (
     admitted,
     constraints,
     constraints_in,
+    copied_constraints,
     generated_constraints,
     is_official,
     range_of,
@@ -206,9 +207,8 @@ def _unit_constraints(unit: TerragruntUnit, name: str) -> list[Constraint]:
     if None not in files.values():
         with suppress(FileError):
             return constraints_in(sources, name)
-    copied = (pair for pair in sources if is_loaded(pair[1].path))
     spelled = (each for each in generated_constraints(unit, name) if each.expression)
-    return [*constraints_in(copied, name), *spelled]
+    return [*copied_constraints(unit, name), *spelled]
 
 
 def _locked(module: Module, folder: str, name: str, allowed: Versions | None) -> Versions | None:

@@ -292,6 +292,11 @@ def test_a_template_that_cannot_be_read_is_reported_and_no_fix_rests_on_it(tmp_p
     }
 
 
+def test_a_module_s_own_constraint_leaves_no_room_for_an_unread_one(tmp_path):
+    files = generating('run_cmd("./provider.sh")') | {"app/versions.tf": pinned("~> 4.0")}
+    assert upgraded(tmp_path, files)[0].findings == []
+
+
 def test_verify_does_not_pass_over_a_generated_constraint(tmp_path):
     Repo.create(tmp_path, TEMPLATES[0] | {"app/main.tf": 'resource "aws_sqs_queue" "a" {}\n'})
     result = stackmend(tmp_path, "verify", "--upgrade", "aws=6")
