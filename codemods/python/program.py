@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from codemods.engine.project import Project
+from codemods.engine.source import Source
 from codemods.python.reading.native import is_too_large, may_pass
 from codemods.python.revision import Revision
 from codemods.python.screening.sdk_use import (
     SharedCode,
     attributes_read,
+    handed_on,
     likely_in,
     may_interest,
     named_in,
+    short,
 )
 
 if TYPE_CHECKING:
@@ -55,12 +58,16 @@ class PythonProgram(Revision):
     def may_name(self, paths: Sequence[str]) -> list[str]:
         if not self.project.shortcuts:
             return list(paths)
-        likely, shared = likely_in(self.text, paths), self.project.memo(SharedCode)
+        likely = likely_in(self.text, paths)
         named = {x for source in self.sources.values() for x in named_in(source.text, likely)}
-        return [path for path in likely if path in named or shared.may_hand_on(path)]
+        return [path for path in likely if path in named or short(path) in self._handed_on]
+
+    @cached_property
+    def _handed_on(self) -> set[str]:
+        return handed_on(self.text.encode()) | self.project.memo(SharedCode).handed_on
 
     def may_spell(self, word: str) -> bool:
-        return word in self.text or self.project.memo(SharedCode).has(word)
+        return word in self.text or word.encode() in self.project.memo(SharedCode).words
 
     def may_read(self, output: str) -> bool:
         read = self.project.memo(attributes_read)
@@ -71,9 +78,15 @@ class PythonProgram(Revision):
         files = [
             path
             for path, source in self.sources.items()
-            if not self.project.shortcuts or any(may_interest(source, x, wanted[x]) for x in wanted)
+            if not self.project.shortcuts
+            or any(may_interest(source, x, wanted[x]) for x in self._used_in(source, wanted))
         ]
         return self._any_run.calls_of(files, wanted) if files and wanted else iter(())
+
+    def _used_in(self, source: Source, paths: Collection[str]) -> Iterator[str]:
+        yield from named_in(source.text, paths)
+        if others := [path for path in paths if short(path) in self._handed_on]:
+            yield from likely_in(source.text, others)
 
     def sdk_names(self, words: tuple[str, ...]) -> Iterator[Expression]:
         return self._any_run.sdk_names(words) if self.mentions(words) else iter(())

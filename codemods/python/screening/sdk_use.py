@@ -11,6 +11,8 @@ from codemods.pulumi.spelling import pascal
 from codemods.python.folders import Folders
 from codemods.python.reading.native import is_too_large, may_pass
 
+_ONLY_WORDS = bytes(x if bytes([x]).isalnum() or x == ord("_") else ord(" ") for x in range(256))
+
 
 def attributes_read(project: Project) -> dict[str | None, set[bytes]]:
     """By the folder of each program. Those of all shared code are under None."""
@@ -29,20 +31,21 @@ class SharedCode:
         folders = project.memo(Folders)
         paths = (each for each in project.code_files if each.endswith(".py"))
         shared = (each for each in paths if not folders.is_program(folders.unit_of(each)))
-        self._data = b"\n".join(project.tree.read(path) or b"" for path in shared)
-        self.has = cache(self._has)
-        self.may_hand_on = cache(self._may_hand_on)
+        data = b"\n".join(project.tree.read(path) or b"" for path in shared)
+        self.words = frozenset(data.translate(_ONLY_WORDS).split())
+        self.handed_on = handed_on(data)
 
-    def _has(self, word: str) -> bool:
-        return word.encode() in self._data
 
-    def _may_hand_on(self, path: str) -> bool:
-        """A class or function, which it imports by name or gives a variable."""
-        home, _, name = path.rpartition(".")
-        bound = f"{home.rpartition('.')[2]}.{name}"
-        return self.has(name) and any(
-            map(self.has, (f"from {home} import", f"{bound}\n", f"{bound}\r", f"{bound} "))
-        )
+def handed_on(data: bytes) -> set[str]:
+    """What code imports by name or gives a variable, such as `ec2.Eip`. Others can import that."""
+    imports = re.findall(rb"from (pulumi_[\w.]+) import (\([^)]*|.*)", data)
+    paths = [home + b"." + x for home, names in imports for x in re.findall(rb"\w+", names)]
+    paths += re.findall(rb"= ?(\w+\.[\w.]+)[ \t\r]*(?:#.*)?$", data, re.MULTILINE)
+    return {short(path.decode()) for path in paths}
+
+
+def short(path: str) -> str:
+    return ".".join(path.split(".")[-2:])
 
 
 def likely_in(text: str, paths: Iterable[str]) -> list[str]:
@@ -71,8 +74,6 @@ def _as_class(name: str) -> str:
 def may_interest(source: Source, path: str, arguments: tuple[str, ...] | None) -> bool:
     """`arguments` is None where any call matters."""
     name = path.rpartition(".")[2]
-    if name not in source.text:
-        return False
     if arguments is None or is_too_large(source):
         return True
     return may_pass(source.text, (name, f"{name}_output"), arguments)
