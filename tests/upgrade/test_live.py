@@ -149,3 +149,63 @@ def test_an_upgrade_from_4_to_6_leaves_the_account_as_it_was(tmp_path):
 
         # The old code, with its old state, reads every object again and finds nothing to change.
         assert old.changes() == drift
+
+
+FROM_3 = """\
+terraform {
+  required_providers {
+    aws = { source = "hashicorp/aws", version = "~> 3.74" }
+  }
+}
+resource "aws_cloudwatch_log_group" "app" {
+  name = "app"
+}
+data "aws_cloudwatch_log_group" "app" {
+  name = aws_cloudwatch_log_group.app.id
+}
+resource "aws_ssm_parameter" "streams" {
+  name  = "streams"
+  type  = "String"
+  value = data.aws_cloudwatch_log_group.app.arn
+}
+data "aws_vpcs" "all" {}
+resource "aws_route_table" "each" {
+  for_each = data.aws_vpcs.all.ids
+  vpc_id   = each.value
+}
+resource "aws_network_acl" "open" {
+  vpc_id = one(data.aws_vpcs.all.ids)
+  egress {
+    protocol        = "-1"
+    rule_no         = 100
+    action          = "allow"
+    from_port       = 0
+    to_port         = 0
+    cidr_block      = "0.0.0.0/0"
+    ipv6_cidr_block = ""
+  }
+}
+resource "aws_cloudwatch_event_rule" "nightly" {
+  schedule_expression = "rate(1 day)"
+}
+resource "aws_cloudwatch_event_target" "nightly" {
+  rule = aws_cloudwatch_event_rule.nightly.name
+  arn  = "arn:aws:ecs:us-east-1:123456789012:cluster/jobs"
+  ecs_target {
+    task_definition_arn = "arn:aws:ecs:us-east-1:123456789012:task-definition/report:1"
+  }
+}
+"""
+
+
+def test_an_upgrade_from_3_to_6_keeps_what_version_4_changed(tmp_path):
+    project = write_tree(tmp_path / "project", {"main.tf": FROM_3})
+    with moto() as url:
+        old, new = (Workspace(tmp_path / name, url, aws="3.74.1") for name in ("old", "new"))
+        old.load(project)
+        old.apply()
+        assert stackmend(project, "fix", "--upgrade", "aws=6").status == 0
+        shutil.copy(old.config / "terraform.tfstate", new.config)
+        new.load(project, aws="6.46.0")
+        assert new.validate() == []
+        assert new.changes() == {}
