@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Declined, Edit
+from codemods.terraform.data_files import DECODERS
 from codemods.terraform.files import is_loaded
 from codemods.terraform.templating import masked
-from codemods.terraform.terragrunt import TerragruntUnit, with_locals
+from codemods.terraform.terragrunt import TerragruntUnit, local_value
 
 
 class Generated(NamedTuple):
@@ -74,20 +75,30 @@ def _contents(unit: TerragruntUnit) -> Iterator[hcl.Expression]:
         yield from filter(None, [document.value("generate")])
 
 
-def _parts(unit: TerragruntUnit, contents: hcl.Expression) -> Iterator[Generated | str]:
+def _parts(
+    unit: TerragruntUnit, value: hcl.Expression, seen: tuple[hcl.Expression, ...] = ()
+) -> Iterator[Generated | str]:
     """Each template that goes into it: as code, or else as text."""
-    document = contents.document
-    for part in (part for each in with_locals(contents) for part in each.walk()):
-        match part:
-            case hcl.Template(heredoc=True):
-                start, end = document.next_line_start(part.start), document.line_start(part.end)
-                text = hcl.Node(document, start, end)
-                code = _as_code(text.text, document.path)
-                yield Generated(text, code, text.text) if code else text.text
-            case hcl.Call(name="file" | "templatefile", arguments=(path, *_)):
-                if source := unit.file_at(path):
-                    code = _as_code(source.text, source.path)
-                    yield Generated(code, code, source.text) if code else source.text
+    document = value.document
+    inner = (part for child in value.children for part in _parts(unit, child, seen))
+    match value:
+        case hcl.Template(heredoc=True):
+            start, end = document.next_line_start(value.start), document.line_start(value.end)
+            text = hcl.Node(document, start, end)
+            code = _as_code(text.text, document.path)
+            yield Generated(text, code, text.text) if code else text.text
+            # What a tag fills in is most often a value, and no code.
+            yield from (part for part in inner if isinstance(part, Generated))
+        case hcl.Call(name="file" | "templatefile", arguments=(path, *_)):
+            if source := unit.file_at(path):
+                code = _as_code(source.text, source.path)
+                yield Generated(code, code, source.text) if code else source.text
+        case hcl.Traversal(steps=(_,)) if value not in seen and (local := local_value(value)):
+            yield from _parts(unit, local, (*seen, value))
+        case hcl.Call(name=name) if name in DECODERS:
+            pass
+        case _:
+            yield from inner
 
 
 @lru_cache(maxsize=64)  # many units include one file

@@ -9,7 +9,7 @@ import hcl_rewrite as hcl
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.errors import FileError
-from codemods.gathering import grouped, reachable
+from codemods.gathering import grouped
 from codemods.terraform.data_files import DECODERS, decoded
 from codemods.terraform.evaluator import Bindings, Evaluator
 from codemods.terraform.files import is_loaded, local_folder, parse
@@ -154,11 +154,6 @@ class TerragruntUnit:
         """Each file that has a say, the weakest first, and whether it is merged deeply."""
         configs = [*self._own.includes.values(), (self._own, None)]
         return [(config, how == "deep") for config, how in configs if how != "no_merge"]
-
-
-def with_locals(code: hcl.Expression) -> list[hcl.Expression]:
-    """It, and the values of the locals that it reads at any remove."""
-    return reachable([code], lambda x: filter(None, map(local_value, hcl.references(x))))
 
 
 def local_value(code: hcl.Expression) -> hcl.Expression | None:

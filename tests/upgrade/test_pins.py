@@ -267,6 +267,11 @@ TAGS = [
 TEMPLATES = [
     *(generating(f"<<EOF\n{template(tag)}EOF") for tag in TAGS),
     generating("local.aws", f"locals {{\n  aws = <<EOF\n{template(TAGS[0])}EOF\n}}\n"),
+    generating(
+        "<<EOF\n" + template('  region = "${local.region}"\n  token = "${local.note}"') + "EOF",
+        'locals {\n  region = yamldecode(file("a.yaml")).aws\n  note = file("a.yaml")\n}\n',
+    )
+    | {"live/a.yaml": "aws: us-east-1\n"},
     generating('templatefile("aws.tftpl", {})') | {"live/aws.tftpl": template(TAGS[0])},
     generating('file("${get_parent_terragrunt_dir()}/aws.txt")') | {"live/aws.txt": template("")},
 ]

@@ -39,9 +39,8 @@ def pins(program: Program, name: str, needs: Needs) -> Iterator[Finding | Note]:
 
 def _tied(program: Program, name: str, major: str) -> Iterator[Finding | Note]:
     """Their new majors change the resources that they make, so we don't raise them."""
-    for package, first in (
-        catalogue.general().pulumi_tied_packages.get(name, {}).get(major, {}).items()
-    ):
+    by_major = catalogue.general().pulumi_tied_packages.get(name, {})
+    for package, first in by_major.get(major, {}).items():
         fact = f"Version {major} of {name} needs {package} {first} or later."
         behind = [pin for pin in program.pins(package) if not pin.admitted(pin.text).admits(first)]
         for pin in behind:
