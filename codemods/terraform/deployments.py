@@ -53,7 +53,7 @@ def by_default(module: Module) -> Deployment:
 
 
 def loaded_unasked(module: Module) -> list[str]:
-    return _in_order(filter(is_loaded_unasked, module.project.files(module.folder)))
+    return _in_order(filter(_is_loaded_unasked, module.project.files(module.folder)))
 
 
 def is_library(module: Module) -> bool:
@@ -183,7 +183,7 @@ def variable_files(project: Project) -> dict[str, dict[str, bool]]:
     found: dict[str, dict[str, bool]] = {}
     for path in paths:
         above = list(upward(posixpath.dirname(path)))
-        if above[0] in modules and is_loaded_unasked(path):
+        if above[0] in modules and _is_loaded_unasked(path):
             continue
         for folder in by_name.get(_stem(path), ()):
             found.setdefault(folder, {})[path] = False
@@ -197,7 +197,7 @@ def variable_files(project: Project) -> dict[str, dict[str, bool]]:
     return found
 
 
-def is_loaded_unasked(path: str) -> bool:
+def _is_loaded_unasked(path: str) -> bool:
     name = posixpath.basename(path).removesuffix(".json")
     return name == "terraform.tfvars" or name.endswith(".auto.tfvars")
 
@@ -224,7 +224,7 @@ def _inputs_of(module: Module, unit: TerragruntUnit) -> tuple[Value, ...]:
     try:
         code = (x for x in unit.files(files.is_override).values() if x and "variable" in x.text)
         redeclares = any(source not in module.sources for source in code)
-        given = unit.files(is_loaded_unasked)
+        given = unit.files(_is_loaded_unasked)
         in_files = (
             _settings(source) if source and UNREAD not in source.text else unread
             for source in map(given.get, _in_order(given))

@@ -115,7 +115,7 @@ def _held(module: Module, name: str) -> Versions | None:
                 not project.may_patch(pin.path) or other_users(project, pin.path) for pin in pins
             ):
                 fixed.append(_in_unit(unit, name))
-            if unread and not _fills_in(unit, name):
+            if unread and _is_hidden(unit, name):
                 hidden.append(Versions(name, ((OLDEST, END),), f"what {unread.path} generates"))
     held = [*filter(None, outside), *hidden, *(x for x in fixed if x and not x.admits(major))]
     return reduce(Versions.either, held) if held else None
@@ -184,31 +184,27 @@ def _descendants(module: Module) -> list[Module]:
 
 def _in_unit(unit: TerragruntUnit, name: str) -> Versions | None:
     with suppress(FileError):  # generated code that we can't read narrows nothing
-        found = _unit_constraints(unit, name)
+        if (found := _filled_in(unit, name)) is None:
+            spelled = (each for each in generated_constraints(unit, name) if each.expression)
+            found = [*copied_constraints(unit, name), *spelled]
         if name == "terraform" and (text := unit.engine_constraint):
             found.append(Constraint(text, unit.path, None, None))
         return range_of([constraint for constraint in found if UNREAD not in constraint.text], name)
     return None
 
 
-def _fills_in(unit: TerragruntUnit, name: str) -> bool:
-    """Whether the code shows what the constraints that it generates come to."""
+def _filled_in(unit: TerragruntUnit, name: str) -> list[Constraint] | None:
+    """The constraints in the files that it runs among. None if a template can't be filled in."""
     with suppress(FileError):
         files = unit.files(is_loaded)
-        found = constraints_in(((x, source) for x, source in files.items() if source), name)
-        return None not in files.values() and not any(UNREAD in each.text for each in found)
-    return False
+        if None not in files.values():
+            return constraints_in(((x, s) for x in unshadowed(files) if (s := files[x])), name)
+    return None
 
 
-def _unit_constraints(unit: TerragruntUnit, name: str) -> list[Constraint]:
-    """Where a template can't be filled in, those that it spells out count."""
-    files = unit.files(is_loaded)
-    sources = [(x, source) for x in unshadowed(files) if (source := files[x])]
-    if None not in files.values():
-        with suppress(FileError):
-            return constraints_in(sources, name)
-    spelled = (each for each in generated_constraints(unit, name) if each.expression)
-    return [*copied_constraints(unit, name), *spelled]
+def _is_hidden(unit: TerragruntUnit, name: str) -> bool:
+    found = _filled_in(unit, name)
+    return found is None or any(UNREAD in each.text for each in found)
 
 
 def _locked(module: Module, folder: str, name: str, allowed: Versions | None) -> Versions | None:

@@ -59,9 +59,8 @@ def check_modules(change: Change) -> Iterator[Check]:
         ]
         yield check
     raised = (x for x in change.outcome.fixed if x.change.endswith(PIN_ENDING))
-    for path in sorted(
-        {x.path for x in raised if x.rule == "tf-upgrade" and not is_loaded(x.path)}
-    ):
+    generating = {x.path for x in raised if x.rule == "tf-upgrade" and not is_loaded(x.path)}
+    for path in sorted(generating):
         check = Check(f"what {path} generates")
         check.unchecked.append(
             "its constraint is raised, and Terragrunt is not run here; apply the patch, and run"

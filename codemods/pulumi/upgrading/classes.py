@@ -11,7 +11,7 @@ from codemods.pulumi.editing import Editor
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.program import Program
 from codemods.pulumi.resources import Lookup, listed_in
-from codemods.pulumi.spelling import pascal
+from codemods.pulumi.spelling import as_class
 from codemods.pulumi.tokens import token
 from codemods.pulumi.upgrading.sites import package_of
 
@@ -31,7 +31,7 @@ class Family:
     @property
     def words(self) -> tuple[str, ...]:
         name = self._kind.rpartition(".")[2]
-        return tuple(dict.fromkeys([name, _as_class(name)]))
+        return tuple(dict.fromkeys([name, as_class(name)]))
 
     def members(self, names: Iterable[Expression]) -> Iterator[Expression]:
         own = f"{self._package}.{self._kind}"
@@ -59,14 +59,14 @@ class Family:
 
     def _keep_aliases(self, editor: Editor, call: Lookup) -> Iterator[str]:
         """An alias with no type means the class's own, and the SDK's alias has no old name."""
-        old = token(call.type) if call.type.rpartition(".")[2][0].isupper() else None
+        if not (old := _token(call.type)):
+            return
         for alias in listed_in(call.options, "aliases"):
-            parts = alias.urn_parts if alias.sdk_name == "pulumi.Alias" else None
-            if not old or alias.is_null or alias.text or alias.sdk_name == "pulumi.create_urn":
+            is_object = alias.sdk_name == "pulumi.Alias"
+            is_urn = alias.text or alias.sdk_name == "pulumi.create_urn"
+            if alias.is_null or is_urn or (is_object and "type" in alias.urn_parts):
                 continue
-            if parts is not None and "type" in parts:
-                continue
-            if parts is not None and call.call.contains(alias):
+            if is_object and call.call.contains(alias):
                 with suppress(Declined):  # it is written elsewhere, and may serve others
                     editor.give_alias_type(alias, old)
                     continue
@@ -74,8 +74,7 @@ class Family:
 
     def _token_caveat(self, project: Project) -> str | None:
         """A transformation or a policy picks resources by their type, as text."""
-        paths = (f"{self._package}.{x}" for x in (self._kind, self._to[self._kind]))
-        old, new = (token(path) if path.rpartition(".")[2][0].isupper() else None for path in paths)
+        old, new = (_token(f"{self._package}.{x}") for x in (self._kind, self._to[self._kind]))
         for path, data in project.memo(_with_tokens).items() if old and new else ():
             lines = [line for line in data.splitlines() if b"lias" not in line]
             has_old, has_new = (any(_quotes(x, each) for x in lines) for each in (old, new))
@@ -94,6 +93,10 @@ def _with_tokens(project: Project) -> dict[str, bytes]:
 
 
 def _as_class(path: str) -> str:
-    """`ec2.get_ami` has the types `ec2.GetAmi...`."""
     module, dot, name = path.rpartition(".")
-    return module + dot + (name if name[0].isupper() else pascal(name))
+    return module + dot + as_class(name)
+
+
+def _token(path: str) -> str | None:
+    """A function has none."""
+    return token(path) if path == _as_class(path) else None

@@ -3,11 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from codemods.engine.project import Project
 from codemods.engine.source import Source
-from codemods.pulumi.spelling import pascal
+from codemods.pulumi.spelling import as_class
 from codemods.python.folders import Folders
 from codemods.python.reading.native import is_too_large, may_pass
 
@@ -54,21 +53,16 @@ def likely_in(text: str, paths: Iterable[str]) -> list[str]:
     words |= {word.removesuffix("_output") for word in words}
     types = "".join(f" {word}" for word in words if word.endswith(("Args", "ArgsDict", "Result")))
     named = ((path, path.rpartition(".")[2]) for path in paths)
-    return [path for path, name in named if name in words or f" {_as_class(name)}" in types]
+    return [path for path, name in named if name in words or f" {as_class(name)}" in types]
 
 
 def named_in(text: str, paths: Iterable[str]) -> Iterator[str]:
     """Of such paths, those that it may take from their module."""
     for path in paths:
         home, _, last = path.rpartition(".")
-        names = (name for name in {last, _as_class(last)} if name in text)
+        names = (name for name in {last, as_class(last)} if name in text)
         if any("." not in home or _may_be_from(text, home, name) for name in names):
             yield path
-
-
-@cache
-def _as_class(name: str) -> str:
-    return name if name[0].isupper() else pascal(name)
 
 
 def may_interest(source: Source, path: str, arguments: tuple[str, ...] | None) -> bool:

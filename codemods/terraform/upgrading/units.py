@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.engine.project import Project
-from codemods.terraform.deployments import is_loaded_unasked
+from codemods.terraform.deployments import loaded_unasked
 from codemods.terraform.files import is_json, parse
+from codemods.terraform.module import Module
 from codemods.terraform.terragrunt import TerragruntUnit, local_value, unit_in
 
 
@@ -45,7 +46,7 @@ def _inputs(project: Project, unit: TerragruntUnit, name: str) -> Iterator[Namin
     layers = TerragruntUnit(project, unit.path).inputs if written and not keys else ()  # as patched
     if any(isinstance(layer, dict) and name in layer for layer in layers):
         yield Naming(written[-1], False, unit)
-    for path in filter(is_loaded_unasked, project.files(unit.folder)):
+    for path in loaded_unasked(Module(project, unit.folder)):
         if not is_json(path) and (setting := parse(project.source(path)).attributes.get(name)):
             yield Naming(_within(setting, name), setting.document.path == path, unit)
 
