@@ -49,14 +49,16 @@ class Outcome:
     @property
     def upgrade_errors(self) -> list[Finding]:
         """Those that a raised version leaves."""
-        left = self.findings if self.raises_pins else ()
-        return [finding for finding in left if finding.change and finding.severity == "error"]
+        return self._errors(of_upgrade=True)
 
     @property
     def other_errors(self) -> list[Finding]:
+        return self._errors(of_upgrade=False)
+
+    def _errors(self, of_upgrade: bool) -> list[Finding]:
+        rules = ("tf-upgrade", "pulumi-upgrade") if self.raises_pins else ()
         errors = (finding for finding in self.findings if finding.severity == "error")
-        is_upgrade = self.raises_pins
-        return [finding for finding in errors if not (is_upgrade and finding.change)]
+        return [finding for finding in errors if (finding.rule in rules) == of_upgrade]
 
     def preview(self, finding: Finding) -> list[FileChange]:
         """What one finding's fix would change by itself."""

@@ -7,6 +7,7 @@ from codemods.catalogue.upgrades.notices import goal
 from codemods.engine.pins import raised
 from codemods.python.versions import parsed
 from codemods.terraform.version_constraints import Constraint, admitted
+from tests.support import engines
 from tests.support.cli import read_tree, stackmend, write_tree
 from tests.support.git import Repo
 
@@ -228,6 +229,13 @@ def test_a_run_that_leaves_errors_says_so_first(tmp_path):
     assert all(any(x in line for line in rest) for x in told)
 
 
+def test_a_module_in_old_syntax_is_among_what_an_upgrade_leaves(tmp_path):
+    old = 'terraform {\n  required_version = "~> 0.11.0"\n}\n' + EIP
+    write_tree(tmp_path, {"old/main.tf": old, "new/main.tf": pinned("~> 5.0")})
+    first, second, *_ = stackmend(tmp_path, "diff", "--upgrade", "aws=6").err.splitlines()
+    assert ("leaves 1 error" in first, "old/main.tf" in second) == (True, True)
+
+
 def test_another_rule_s_error_is_not_laid_at_the_upgrade_s_door(tmp_path):
     Repo.create(tmp_path, {"main.tf": pinned("~> 5.0") + 'resource "aws_s3_bucket" "data" {}\n'})
     write_tree(tmp_path, {"main.tf": pinned("~> 5.0")})
@@ -319,3 +327,13 @@ def test_verify_does_not_pass_over_a_generated_constraint(tmp_path):
 def test_a_bad_flag_is_explained(tmp_path, flags, cause):
     result = stackmend(write_tree(tmp_path, {"main.tf": EIP}), "fix", *flags)
     assert (result.status, cause in result.err) == (2, True)
+
+
+@pytest.mark.engines
+def test_verify_compares_across_sdks_and_counts_no_version_as_a_change(tmp_path):
+    code = 'import pulumi_aws as aws\n\naws.sqs.Queue("jobs")\naws.ec2.Eip("nat", vpc=True)\n'
+    Repo.create(tmp_path, PROGRAM | {"__main__.py": code, "requirements.txt": "pulumi-aws<7\n"})
+    old, new = (str(engines.pulumi_python(major)) for major in (6, 7))
+    flags = "--upgrade", "pulumi-aws=7", "--base-python", old, "--python", new
+    result = stackmend(tmp_path, "verify", *flags)
+    assert (result.status, "0 deleted, 0 added, 1 changed" in result.out) == (0, True)
