@@ -100,6 +100,7 @@ IN_A_LOCAL = UNIT + 'locals {\n  all = { cidr = "a" }\n}\ninputs = merge(local.a
         ({"prod/terragrunt.hcl": IN_A_LOCAL}, "safe"),
         ({"prod/terragrunt.hcl": IN_A_LOCAL.replace("{})", "{ a = local.all.cidr })")}, "none"),
         ({"prod/terraform.tfvars": 'cidr = "a"\n'}, "safe"),
+        ({"prod/terraform.tfvars.json": '{"cidr": "a"}'}, "none"),
         (
             {
                 "prod/terragrunt.hcl": UNIT

@@ -16,7 +16,7 @@ from codemods.terraform.upgrading.units import Naming, namings
 from codemods.terraform.version_constraints import module_version
 
 _VERSIONED = "The row holds from some version of the module on. Check that the unit has that."
-_SHARED = "It is set in a place that may serve other code too. Change it by hand."
+_SHARED = "It is set in JSON, or in a place that may serve other code too. Change it by hand."
 
 
 def unit_findings(project: Project, unit: TerragruntUnit) -> Iterator[Finding]:

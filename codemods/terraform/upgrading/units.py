@@ -47,8 +47,9 @@ def _inputs(project: Project, unit: TerragruntUnit, name: str) -> Iterator[Namin
     if any(isinstance(layer, dict) and name in layer for layer in layers):
         yield Naming(written[-1], False, unit)
     for path in loaded_unasked(Module(project, unit.folder)):
-        if not is_json(path) and (setting := parse(project.source(path)).attributes.get(name)):
-            yield Naming(_within(setting, name), setting.document.path == path, unit)
+        if setting := parse(project.source(path)).attributes.get(name):
+            is_own = setting.document.path == path and not is_json(path)
+            yield Naming(_within(setting, name), is_own, unit)
 
 
 def _runs(unit: TerragruntUnit, module: str) -> bool:
