@@ -151,7 +151,8 @@ aws_ecs_service:
 aws_dynamodb_table:
   pulumi: dynamodb.Table
   pulumi_names:
-    {global_secondary_index: global_secondary_indexes, local_secondary_index: local_secondary_indexes}
+    {global_secondary_index: global_secondary_indexes, local_secondary_index: local_secondary_indexes,
+     replica: replicas}
   autoscaled:
     spelled: table/{name}
     dimensions:
@@ -331,7 +332,7 @@ google_spanner_instance: {pulumi: spanner.Instance}
 google_spanner_database: {pulumi: spanner.Database}
 google_bigtable_instance: {pulumi: bigtable.Instance}
 google_bigtable_table: {pulumi: bigtable.Table}
-google_bigquery_dataset: {pulumi: bigquery.Dataset}
+google_bigquery_dataset: {pulumi: bigquery.Dataset, pulumi_names: {access: accesses}}
 google_bigquery_table: {pulumi: bigquery.Table}
 google_firestore_database: {pulumi: firestore.Database}
 google_redis_instance: {pulumi: redis.Instance}
@@ -389,3 +390,82 @@ azurerm_private_dns_zone: {pulumi: privatedns.Zone}
 azurerm_aadb2c_directory: {pulumi: aadb2c.Directory}
 azurerm_kubernetes_cluster: {pulumi: containerservice.KubernetesCluster}
 azurerm_subscription: {pulumi: core.Subscription}
+
+# The classes of the other types in owners.yaml.
+aws_iam_policy_attachment: {pulumi: iam.PolicyAttachment}
+aws_iam_role_policy_attachment: {pulumi: iam.RolePolicyAttachment}
+aws_iam_user_policy_attachment: {pulumi: iam.UserPolicyAttachment}
+aws_iam_group_policy_attachment: {pulumi: iam.GroupPolicyAttachment}
+aws_iam_role_policy_attachments_exclusive: {pulumi: iam.RolePolicyAttachmentsExclusive, since: "6"}
+aws_iam_user_policy_attachments_exclusive: {pulumi: iam.UserPolicyAttachmentsExclusive, since: "6"}
+aws_iam_group_policy_attachments_exclusive:
+  {pulumi: iam.GroupPolicyAttachmentsExclusive, since: "6"}
+aws_iam_role_policies_exclusive: {pulumi: iam.RolePoliciesExclusive, since: "6"}
+aws_iam_user_policies_exclusive: {pulumi: iam.UserPoliciesExclusive, since: "6"}
+aws_iam_group_policies_exclusive: {pulumi: iam.GroupPoliciesExclusive, since: "6"}
+aws_iam_group_membership: {pulumi: iam.GroupMembership}
+aws_iam_user_group_membership: {pulumi: iam.UserGroupMembership}
+aws_iam_user: {pulumi: iam.User}
+aws_iam_group: {pulumi: iam.Group}
+aws_iam_account_password_policy: {pulumi: iam.AccountPasswordPolicy}
+aws_security_group: {pulumi: ec2.SecurityGroup}
+aws_default_security_group: {pulumi: ec2.DefaultSecurityGroup}
+aws_security_group_rule: {pulumi: ec2.SecurityGroupRule}
+aws_vpc_security_group_ingress_rule: {pulumi: vpc.SecurityGroupIngressRule, since: "6"}
+aws_vpc_security_group_egress_rule: {pulumi: vpc.SecurityGroupEgressRule, since: "6"}
+aws_route_table: {pulumi: ec2.RouteTable}
+aws_default_route_table: {pulumi: ec2.DefaultRouteTable}
+aws_route: {pulumi: ec2.Route}
+aws_vpn_gateway_route_propagation: {pulumi: ec2.VpnGatewayRoutePropagation}
+aws_network_acl: {pulumi: ec2.NetworkAcl}
+aws_default_network_acl: {pulumi: ec2.DefaultNetworkAcl}
+aws_network_acl_rule: {pulumi: ec2.NetworkAclRule}
+aws_network_acl_association: {pulumi: ec2.NetworkAclAssociation}
+aws_ec2_managed_prefix_list: {pulumi: ec2.ManagedPrefixList}
+aws_ec2_managed_prefix_list_entry: {pulumi: ec2.ManagedPrefixListEntry}
+aws_vpc_endpoint: {pulumi: ec2.VpcEndpoint}
+aws_vpc_endpoint_route_table_association: {pulumi: ec2.VpcEndpointRouteTableAssociation}
+aws_vpc_endpoint_subnet_association: {pulumi: ec2.VpcEndpointSubnetAssociation}
+aws_vpc_endpoint_security_group_association: {pulumi: ec2.SecurityGroupAssociation}
+aws_vpc_endpoint_policy: {pulumi: ec2.VpcEndpointPolicy}
+aws_vpc_endpoint_service: {pulumi: ec2.VpcEndpointService}
+aws_vpc_endpoint_service_allowed_principal: {pulumi: ec2.VpcEndpointServiceAllowedPrinciple}
+aws_network_interface: {pulumi: ec2.NetworkInterface}
+aws_network_interface_sg_attachment: {pulumi: ec2.NetworkInterfaceSecurityGroupAttachment}
+aws_route53_zone_association: {pulumi: route53.ZoneAssociation}
+aws_wafv2_web_acl: {pulumi: wafv2.WebAcl, pulumi_names: {rule: rules}}
+aws_wafv2_web_acl_rule: {pulumi: wafv2.WebAclRule, since: "7"}
+aws_wafv2_web_acl_rule_group_association: {pulumi: wafv2.WebAclRuleGroupAssociation, since: "7"}
+aws_autoscaling_attachment: {pulumi: autoscaling.Attachment}
+aws_autoscaling_traffic_source_attachment: {pulumi: autoscaling.TrafficSourceAttachment, since: "6"}
+aws_autoscaling_group_tag: {pulumi: autoscaling.Tag}
+aws_elb_attachment: {pulumi: elb.Attachment}
+aws_ecs_cluster_capacity_providers: {pulumi: ecs.ClusterCapacityProviders}
+aws_dynamodb_table_replica: {pulumi: dynamodb.TableReplica}
+aws_rds_cluster_role_association: {pulumi: rds.ClusterRoleAssociation}
+aws_elasticache_user_group: {pulumi: elasticache.UserGroup}
+aws_elasticache_user_group_association: {pulumi: elasticache.UserGroupAssociation}
+aws_s3_bucket_notification: {pulumi: s3.BucketNotification}
+aws_sqs_queue_policy: {pulumi: sqs.QueuePolicy}
+aws_sqs_queue_redrive_policy: {pulumi: sqs.RedrivePolicy}
+aws_sns_topic: {pulumi: sns.Topic}
+aws_ecr_repository_policy: {pulumi: ecr.RepositoryPolicy}
+aws_ecr_lifecycle_policy: {pulumi: ecr.LifecyclePolicy}
+aws_ecr_registry_policy: {pulumi: ecr.RegistryPolicy}
+aws_efs_file_system_policy: {pulumi: efs.FileSystemPolicy}
+aws_opensearch_domain_policy: {pulumi: opensearch.DomainPolicy}
+aws_s3_access_point: {pulumi: s3.AccessPoint}
+aws_s3control_access_point_policy: {pulumi: s3control.AccessPointPolicy}
+aws_cloudwatch_event_bus_policy: {pulumi: cloudwatch.EventBusPolicy}
+aws_cloudwatch_event_permission: {pulumi: cloudwatch.EventPermission}
+aws_ssoadmin_permission_set_inline_policy: {pulumi: ssoadmin.PermissionSetInlinePolicy}
+google_storage_bucket_acl: {pulumi: storage.BucketACL}
+google_compute_project_metadata: {pulumi: compute.ProjectMetadata}
+google_compute_project_metadata_item: {pulumi: compute.ProjectMetadataItem}
+google_bigquery_dataset_access: {pulumi: bigquery.DatasetAccess}
+google_bigquery_dataset_iam_member: {pulumi: bigquery.DatasetIamMember}
+google_bigquery_dataset_iam_binding: {pulumi: bigquery.DatasetIamBinding}
+google_compute_instance: {pulumi: compute.Instance, pulumi_names: {attached_disk: attached_disks}}
+google_compute_attached_disk: {pulumi: compute.AttachedDisk}
+google_compute_security_policy: {pulumi: compute.SecurityPolicy}
+google_compute_security_policy_rule: {pulumi: compute.SecurityPolicyRule, since: "6"}

@@ -5,8 +5,17 @@ from typing import NamedTuple, Protocol
 
 from codemods.engine.findings import Declined, Edit, Fix
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.new_code import Condition, ListOf, NewCode, Ternary, Unpacked, Verbatim
-from codemods.pulumi.resources import Read, Resource
+from codemods.pulumi.new_code import (
+    Condition,
+    Constant,
+    ListOf,
+    NewCode,
+    Ternary,
+    Unpacked,
+    Verbatim,
+)
+from codemods.pulumi.resources import Read, Resource, listed_in
+from codemods.pulumi.spelling import camel
 
 
 class Reference(NamedTuple):
@@ -49,6 +58,8 @@ class Placement(Protocol):
 
     def run_first(self, argument: Expression, variable: Verbatim) -> None:
         """Put an argument of the resource in a variable above it."""
+
+    def write(self, statements: Sequence[NewCode]) -> None: ...
 
     def move(
         self,
@@ -103,6 +114,13 @@ class Editor(Protocol):
         """`kind` is a word for the resource, in messages and in a new variable's name."""
 
     def edits(self) -> list[Edit]: ...
+
+
+def ignore_entries(resource: Resource, keywords: Sequence[str]) -> list[NewCode]:
+    """For its `ignore_changes`, spelled like those that are there."""
+    present = listed_in(resource.options, "ignore_changes")
+    is_snake = any("_" in (each.text or "") for each in present)
+    return [Constant(each if is_snake else camel(each)) for each in keywords]
 
 
 def adding_option(

@@ -98,6 +98,10 @@ class Expression(Protocol):
     @property
     def urn_parts(self) -> dict[str, Expression]: ...  # an alias's `name`, `type` and `parent`
     @property
+    def looked_up(self) -> tuple[str, dict[str, Expression], str] | None:
+        """Of an attribute of what the SDK looks up: the function, its arguments and the name."""
+
+    @property
     def identity(self) -> Hashable: ...  # equal for two that surely hold one value
     @property
     def value(self) -> Form: ...  # free of layout and of variables' names

@@ -12,10 +12,10 @@ from codemods.engine.versions import Versions
 from codemods.pulumi.base.succession import Succession
 from codemods.pulumi.editing import Editor
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.instances import Instance
+from codemods.pulumi.instances import Instance, Inventory
 from codemods.pulumi.pins import Pin
 from codemods.pulumi.resources import Lookup, Resource
-from codemods.pulumi.stacks import Stacks
+from codemods.pulumi.stacks import Stack, Stacks
 
 
 class Program(Unit, Protocol):
@@ -82,6 +82,15 @@ class Program(Unit, Protocol):
 
     def instance(self, resource: Resource) -> Instance | None:
         """One that stands for all runs of the call."""
+
+    def may_make(self, classes: tuple[str, ...]) -> bool:
+        """By their bare names, in its own code or in what it imports. This only spares parsing."""
+
+    def inventory(self, stack: Stack, classes: tuple[str, ...]) -> Inventory:
+        """What a run registers. Of a library, at least what makes one of the classes."""
+
+    def neighbours(self, classes: tuple[str, ...]) -> Iterator[Program]:
+        """The project's other programs that may make one of them, as their authors wrote them."""
 
     def successions(self) -> Sequence[Succession]:
         """One for each stack in which the change may lose something."""

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from codemods.engine.project import Project
 from codemods.engine.source import Source
+from codemods.gathering import reachable
+from codemods.python.folders import Folders
 from codemods.python.reading.native import is_too_large, may_pass
 from codemods.python.revision import Revision
 from codemods.python.screening.sdk_use import (
@@ -24,9 +26,10 @@ if TYPE_CHECKING:
     from codemods.pulumi.base.succession import Succession
     from codemods.pulumi.editing import Editor
     from codemods.pulumi.expressions import Expression
-    from codemods.pulumi.instances import Instance
+    from codemods.pulumi.instances import Instance, Inventory
     from codemods.pulumi.program import Program
     from codemods.pulumi.resources import Lookup, Resource
+    from codemods.pulumi.stacks import Stack
     from codemods.python.inventory import PythonInventory
 
 
@@ -97,6 +100,29 @@ class PythonProgram(Revision):
     def instance(self, resource: Resource) -> Instance | None:
         return self._any_run.instance_of(resource)
 
+    def may_make(self, classes: tuple[str, ...]) -> bool:
+        if not self.project.shortcuts or any(name in self.text for name in classes):
+            return True
+        is_shared = any(name.encode() in self.project.memo(SharedCode).words for name in classes)
+        return is_shared and any(name in text for text in self._imported_texts for name in classes)
+
+    @cached_property
+    def _imported_texts(self) -> list[str]:
+        from codemods.python.screening.codebase import Codebase
+
+        code = self.project.memo(Codebase)
+        return [code.text(x) for x in reachable(self.paths, code.imported) if x not in self.sources]
+
+    def inventory(self, stack: Stack, classes: tuple[str, ...]) -> Inventory:
+        from codemods.python.inventory import PythonInventory
+        from codemods.python.walking import entries_of
+
+        return PythonInventory(self.files, stack, entries_of(self, set(self.paths_with(classes))))
+
+    def neighbours(self, classes: tuple[str, ...]) -> Iterator[Program]:
+        others = self.project.memo(_programs)
+        return (x for x in others if x.folder != self.folder and x.may_make(classes))
+
     @cached_property
     def has_programs(self) -> bool:
         from codemods.python.screening.codebase import Codebase
@@ -155,6 +181,12 @@ class PythonProgram(Revision):
         from codemods.python.inventory import PythonInventory
 
         return PythonInventory(self.files)
+
+
+def _programs(project: Project) -> list[PythonProgram]:
+    folders, saved = project.memo(Folders), project.unpatched()
+    units = {folders.unit_of(path) for path in project.code_files if path.endswith(".py")}
+    return [PythonProgram(saved, unit) for unit in sorted(units) if folders.is_program(unit)]
 
 
 def _neighbours(project: Project) -> dict[str, tuple[dict[str, str], PythonProgram]]:

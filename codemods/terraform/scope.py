@@ -43,6 +43,14 @@ class Instance(NamedTuple):
         return scope, block
 
 
+class Placed(values.Handle):
+    """A handle that knows the scope in which to read its block."""
+
+    def __init__(self, scope: "Scope", name: str, block: hcl.Block | None) -> None:
+        super().__init__(scope.key(name), block)
+        self.scope = scope
+
+
 class Scope(Evaluator):
     """With neither a deployment nor a caller, the variables are left open."""
 
@@ -164,7 +172,7 @@ class Scope(Evaluator):
             case (root, *_) if root in NOT_RESOURCES - {"module", "data", "ephemeral", "self"}:
                 return self.walk(values.fixed(name), rest, bound)
         block = self.module.target(reference)
-        handle = values.Handle(self.key(name), block)
+        handle = Placed(self, name, block)
         if block and block.type == "module" and (output := self._output(block, rest, bound)):
             return output[0]
         if block and (not rest or rest[0].is_splat):

@@ -96,12 +96,7 @@ class Extraction:
         child: Reference | None,
     ) -> list[NewCode]:
         """Those that make the new resource. `link` has its arguments that name the old one."""
-        options: dict[str, NewCode] = {"parent": self.place.holder}
-        if awaited:
-            distinct = {each.code: each.element for each in awaited}
-            options["depends_on"] = new.ListOf(list(distinct.values()))
-        if retention := self._retention():
-            options[_RETAIN] = retention
+        options = self.options(awaited)
         call = new.NewResource(
             made.type, name, {**link, **made.entries}, options, next(iter(made.entries), None)
         )
@@ -113,6 +108,15 @@ class Extraction:
         return (
             [new.Assignment(child.code, new.NULL), *body] if child and child.may_be_null else body
         )
+
+    def options(self, awaited: Sequence[Reference] = ()) -> dict[str, NewCode]:
+        options: dict[str, NewCode] = {"parent": self.place.holder}
+        if awaited:
+            distinct = {each.code: each.element for each in awaited}
+            options["depends_on"] = new.ListOf(list(distinct.values()))
+        if retention := self._retention():
+            options[_RETAIN] = retention
+        return options
 
     def fix(self, out_of_reach: Callable[[Resource], str], *caveats: str | None) -> Fix:
         for user, elements in self._waits.items():

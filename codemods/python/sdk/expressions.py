@@ -139,6 +139,18 @@ class PythonExpression(Traced):
         return {name.removesuffix("_"): self.wrap(each) for name, each in given.entries.items()}
 
     @cached_property
+    def looked_up(self) -> tuple[str, dict[str, Expression], str] | None:
+        read = self.tracer.resolve(self)
+        if not isinstance(read.node, cst.Attribute):
+            return None
+        call = self.tracer.resolve(read.at(read.node.value))
+        if not call.callee.startswith("pulumi_") or ".get" not in call.callee:
+            return None
+        given = self.tracer.keywords(call, ("resource_name", "id") * call.callee.endswith(".get"))
+        arguments = {name: self.wrap(each) for name, each in given.entries.items()}
+        return call.callee, arguments, read.node.attr.value
+
+    @cached_property
     def identity(self) -> Hashable:
         resolved = self.resolved()
         return resolved.string or (resolved.code, resolved.scope.node)

@@ -174,6 +174,9 @@ class PythonPlacement:
             self._replaced[node] = variable.text
             self._above += self._renderer.lines([Assignment(variable, Verbatim.of(argument))])
 
+    def write(self, statements: Sequence[NewCode]) -> None:
+        self._below += ["", *self._renderer.lines(statements)]
+
     def move(
         self,
         argument: Expression,

@@ -89,13 +89,8 @@ def _made_twice(bucket: Bucket, setting: Setting) -> Finding:
 
 
 def _ignoring(bucket: Bucket, keywords: list[str], *caveats: str) -> Fix:
-    from codemods.pulumi.editing import adding_option
-    from codemods.pulumi.new_code import Constant, NewCode
-    from codemods.pulumi.resources import listed_in
-    from codemods.pulumi.spelling import camel
+    from codemods.pulumi.editing import adding_option, ignore_entries
 
     resource, editor = bucket.resource, bucket.buckets.program.editor()
-    present = listed_in(resource.options, "ignore_changes")
-    is_snake = any("_" in (each.text or "") for each in present)
-    names: list[NewCode] = [Constant(each if is_snake else camel(each)) for each in keywords]
+    names = ignore_entries(resource, keywords)
     return adding_option(editor, resource, "ignore_changes", names, *caveats)

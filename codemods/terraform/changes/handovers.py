@@ -22,10 +22,11 @@ from codemods.terraform.changes.differences import difference
 from codemods.terraform.changes.edited import Edited, edits_of
 from codemods.terraform.changes.forecast import Forecast, Lack, Missing, Wanted, instances_of
 from codemods.terraform.changes.predecessors import kind_of, manages_nothing
-from codemods.terraform.changes.replacements import holder, place_of
+from codemods.terraform.changes.replacements import holder
 from codemods.terraform.changes.views import View, deployed
 from codemods.terraform.deployments import deployments, is_library, is_showcase
 from codemods.terraform.module import Module
+from codemods.terraform.providers import place_of
 from codemods.terraform.reach import reached_by_change
 from codemods.terraform.scope import Instance
 from codemods.terraform.values import form_of, is_known, text_or_none

@@ -17,6 +17,7 @@ from codemods.terraform.changes.differences import (
 from codemods.terraform.changes.forecast import Forecast, locate
 from codemods.terraform.changes.predecessors import kind_of
 from codemods.terraform.module import Module
+from codemods.terraform.providers import place_of
 from codemods.terraform.scope import Instance
 from codemods.terraform.values import Unknown, Value, text_or_none, truth
 from codemods.terraform.versions import versions
@@ -174,22 +175,6 @@ def _elsewhere(old: Instance, new: Instance, forecast: Forecast) -> Iterator[Rep
             yield Replacement(
                 name, found._replace(is_sure=found.is_sure and name in new.block.attributes)
             )
-
-
-def place_of(instance: Instance, name: str) -> Value:
-    """An argument that the provider's block gives where the resource doesn't."""
-    if (own := instance.argument(name)) is not None:
-        return own
-    chosen = instance.block.value("provider")
-    wanted = chosen.string or chosen.text if chosen else instance.block.labels[0].partition("_")[0]
-    for scope in instance.scope.outwards():
-        kind, _, alias = wanted.partition(".")
-        for block in scope.module.blocks("provider", kind):
-            is_meant = (text_or_none(scope.argument(block, "alias")) or "") == alias
-            if is_meant and (value := scope.argument(block, name)) is not None:
-                return value
-        wanted = scope.passed_as(wanted)
-    return None
 
 
 def _triggered(new: Instance, forecast: Forecast) -> Iterator[Replacement]:

@@ -85,9 +85,9 @@ class Comments:
         found = (x for x in block.document.comments_in(opening) if x.line == opening.line)
         return " ".join(self._take(found)) or None
 
-    def copied(self, expression: hcl.Expression, code: str) -> None:
-        """Notes that comments inside an expression went along with its text."""
-        self._take(x for x in expression.document.comments_in(expression) if x.text in code)
+    def copied(self, old: hcl.Node, code: str) -> None:
+        """Notes that comments inside some code went along with its text."""
+        self._take(x for x in old.document.comments_in(old) if x.text in code)
 
     def rest(self, item: hcl.Item) -> list[str]:
         """Those in and around an item that have found no other place."""

@@ -1,0 +1,1 @@
+"""Which resources undo each other, in any language. An adapter reads each into claims."""

@@ -1,0 +1,74 @@
+"""How code says which live object it means, and whether two ways mean one."""
+
+from collections.abc import Hashable
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from codemods.catalogue.owners import owners
+from codemods.renames.model import Form, joined
+
+MANAGED = "aws"  # the account of what AWS itself manages
+
+_ACCOUNT_FIELD = 4
+
+
+class Made(NamedTuple):
+    """An instance of a resource in the code."""
+
+    resource: Hashable
+    keys: tuple[Hashable, ...] = ()  # of it and of what is around it
+    unread: frozenset[int] = frozenset()  # the places of those that may be any
+
+    def may_be(self, other: "Made") -> bool:
+        pairs = enumerate(zip(self.keys, other.keys, strict=False))
+        unread = self.unread | other.unread
+        return self.resource == other.resource and all(
+            a == b or at in unread for at, (a, b) in pairs
+        )
+
+
+class Name(NamedTuple):
+    form: Form | None  # its own name or its id, if the code gives one
+    made: Made | None = None
+    shown: str = ""  # for messages
+    account: str | None = None
+    varies: bool = False  # from one instance to the next, where their keys can't be read
+    is_any: bool = False  # it stands for each item of a list that can't be read
+
+    @property
+    def text(self) -> str | None:
+        form = self.form or ()
+        return form[0] if len(form) == 1 and isinstance(form[0], str) else None
+
+    def is_same(self, other: "Name", any_instance: bool = False) -> bool:
+        """With `any_instance`, a key that can't be read may be the other's."""
+        if self.made and other.made:
+            return self.made == other.made or (any_instance and self.made.may_be(other.made))
+        is_apart = MANAGED in (self.account, other.account) or (self.account and other.account)
+        if is_apart and self.account != other.account:
+            return False
+        return self.form is not None and self.form == other.form
+
+
+def spelled(form: Form, shown: str, varies: bool = False) -> Name:
+    """An ARN, a URL or a path is cut down to the name at its end."""
+    naming = owners().naming
+    texts = [part if isinstance(part, str) else "\0" for part in form]
+    whole, account = "".join(texts), None
+    if naming.managed_arn in whole:
+        account = MANAGED
+    elif whole.startswith("arn:") and len(fields := whole.split(":")) > _ACCOUNT_FIELD + 1:
+        account = fields[_ACCOUNT_FIELD] if fields[_ACCOUNT_FIELD].isdecimal() else None
+    is_path = whole.startswith(naming.prefixes) and whole.count("/") == 1
+    if account == MANAGED or is_path or whole.startswith(("arn:", "https://sqs.")):
+        at = max(at for at, text in enumerate(texts) if "/" in text or ":" in text)
+        form = joined(texts[at].replace(":", "/").rpartition("/")[2], *form[at + 1 :]) or form
+    name = Name(form, None, shown, account, varies)
+    return name._replace(shown=name.text or shown)
+
+
+def looked_up(name: Name, kind: str) -> Name:
+    """What a look-up by this name finds."""
+    globs = owners().naming.managed_names if kind == "aws_iam_policy" else ()
+    is_managed = not name.made and any(fnmatchcase(name.text or "", glob) for glob in globs)
+    return name._replace(account=MANAGED) if is_managed and not name.account else name

@@ -1,0 +1,1 @@
+"""Two resources own one setting, and each undoes the other."""

@@ -1,0 +1,197 @@
+"""The fights that a module's resources have, in each configuration that it is a part of."""
+
+import posixpath
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
+from functools import cache, partial
+from typing import NamedTuple
+
+from codemods.catalogue.owners import Role, roles_of
+from codemods.engine.project import Project
+from codemods.errors import FileError
+from codemods.gathering import grouped, reachable
+from codemods.owners.claims import Claim, claims_of, with_makers
+from codemods.owners.conditions import ALWAYS, Test, both
+from codemods.owners.fights import Fight, fight_across, fights_among, reaches_across
+from codemods.terraform.addresses import Segment
+from codemods.terraform.deployments import (
+    Deployment,
+    by_default,
+    deployments,
+    is_library,
+    is_showcase,
+)
+from codemods.terraform.files import is_loaded
+from codemods.terraform.module import Module, address, children_of, folders_naming
+from codemods.terraform.owning.existence import possible_instances
+from codemods.terraform.owning.reading import Resource
+from codemods.terraform.scope import Instance, Scope, open_scope
+
+Subject = tuple[str, str]  # a setting, and the type of object that has it
+
+# This only picks what to parse. A reference has a dot after its type.
+_TYPE = re.compile(r"(?:aws|google)_\w++(?!\.)")
+
+
+class _Deployed(NamedTuple):
+    root: str
+    deployment: Deployment
+    claim: Claim[Resource]
+
+
+def fights_of(module: Module) -> Iterator[Fight[Resource]]:
+    """Those in which it has the owner, or the rival of an owner that this run leaves out."""
+    project = module.project
+    roles = [role for kind in module.memo(_types) for role in roles_of(kind)]
+    left_out = project.memo(_owned_out_of_run)
+    subjects = {x.subject for x in roles if x.subject in left_out or _may_own(module, x)}
+
+    def is_ours(fight: Fight[Resource]) -> bool:
+        home, rival = fight.owner.by.module.folder, fight.rival
+        is_rival = rival is not None and rival.by.module.folder == module.folder
+        return home == module.folder or (is_rival and home not in project.checked)
+
+    for root in module.with_callers() if subjects else ():
+        try:
+            yield from filter(is_ours, _fights_under(root, module, subjects))
+        except FileError:
+            if root is module:
+                raise  # any other is reported by itself
+
+
+def _fights_under(
+    root: Module, module: Module, subjects: set[Subject]
+) -> Iterator[Fight[Resource]]:
+    is_deployed = not is_showcase(root) and not root.memo(is_library)
+    for scope in _scopes(root):
+        claims = _claims(scope, subjects)
+        yield from fights_among(claims)
+        own = [x for x in claims if x.by.module is module and reaches_across(x)]
+        if own and is_deployed and scope.deployment:
+            for claim in with_makers(own, partial(_resources, scope)):
+                yield from _across(_Deployed(root.folder, scope.deployment, claim), root.project)
+
+
+def _scopes(root: Module) -> Iterator[Scope]:
+    """A library is read with its defaults, and for any inputs."""
+    found = deployments(root)
+    yield from (Scope(root, deployment) for deployment in found)
+    if root.memo(is_library) and all(is_showcase(parent) for parent, _ in root.callers):
+        yield from () if by_default(root) in found else [Scope(root, by_default(root))]
+        yield open_scope(root)
+
+
+def _across(ours: _Deployed, project: Project) -> Iterator[Fight[Resource]]:
+    claim = ours.claim
+    for theirs in project.memo(_elsewhere)(claim.role.subject).get(claim.objects[0].text, ()):
+        # A root's variable files may be alternatives, but each Terragrunt unit has its own state.
+        units = {x.deployment.unit and x.deployment.name for x in (ours, theirs)}
+        if ours.root != theirs.root or (len(units) == 2 and None not in units):
+            place = posixpath.dirname(theirs.deployment.name) if theirs.deployment.unit else ""
+            where = f" in {place or theirs.root or 'the root folder'}"
+            pairs = [(claim, theirs.claim)]
+            if theirs.claim.by.module.folder != claim.by.module.folder:
+                pairs.append((theirs.claim, claim))
+            yield from filter(None, (fight_across(a, b, where) for a, b in pairs if a.is_whole))
+
+
+def _elsewhere(project: Project) -> Callable[[Subject], dict[str | None, list[_Deployed]]]:
+    """The claims of all roots on a setting, by the name of its object."""
+    top = Module(project.unpatched(), "")
+
+    @cache
+    def claims(subject: Subject) -> dict[str | None, list[_Deployed]]:
+        homes = (
+            folder
+            for folder, kinds in top.project.memo(_types_by_folder).items()
+            if any(role.subject == subject for kind in kinds for role in roles_of(kind))
+        )
+        roots = reachable(homes, lambda folder: top.project.memo(folders_naming).get(folder, ()))
+        found = (each for root in map(top.at, roots) for each in _deployed(root, subject))
+        return grouped((each.claim.objects[0].text, each) for each in found)
+
+    return claims
+
+
+def _deployed(root: Module, subject: Subject) -> Iterator[_Deployed]:
+    with suppress(FileError):  # reported by itself
+        for deployment in () if is_showcase(root) or root.memo(is_library) else deployments(root):
+            scope = Scope(root, deployment)
+            named = list(filter(reaches_across, _claims(scope, {subject})))
+            for claim in with_makers(named, partial(_resources, scope)):
+                yield _Deployed(root.folder, deployment, claim)
+
+
+def _claims(scope: Scope, subjects: Collection[Subject]) -> list[Claim[Resource]]:
+    below = scope.module.memo(_types_below)
+    kinds = {kind for kind in below if any(x.subject in subjects for x in roles_of(kind))}
+    return [
+        claim
+        for resource in _resources(scope, kinds)
+        for role in roles_of(resource.kind)
+        if role.subject in subjects
+        for claim in claims_of(resource, role)
+    ]
+
+
+def _resources(
+    scope: Scope, kinds: Collection[str], exists: Test = ALWAYS, repeats: bool = False
+) -> Iterator[Resource]:
+    """Of these types, here and in local modules at any depth."""
+    module = scope.module
+    own = sorted(module.memo(_types).intersection(kinds))
+    for block in module.resources(*own) if own else ():
+        for key, bound, test, many in possible_instances(scope, block):
+            instance = Instance((*scope.prefix, Segment(address(block), key)), block, scope, bound)
+            yield Resource(instance, both(exists, test), repeats or many)
+    for call in module.calls:
+        if (child := module.child(call)) and not child.memo(_types_below).isdisjoint(kinds):
+            for key, _, test, many in possible_instances(scope, call):
+                if inside := scope.inside(call, key):
+                    yield from _resources(inside, kinds, both(exists, test), repeats or many)
+
+
+def _may_own(module: Module, role: Role) -> bool:
+    """An inline owner needs a rival somewhere in the project."""
+    party = role.party
+    if not (role.is_owner and party.inline and module.project.shortcuts):
+        return role.is_owner
+    if not (party.unset_too or module.mentions((party.inline,))):
+        return False
+    kinds = module.project.memo(_all_types) | module.memo(_types)
+    return any(x.subject == role.subject and not x.party.inline for y in kinds for x in roles_of(y))
+
+
+def _types_in(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(kind for text in texts for kind in _TYPE.findall(text))
+
+
+def _types(module: Module) -> frozenset[str]:
+    return _types_in(source.text for source in module.sources)
+
+
+def _types_below(module: Module) -> frozenset[str]:
+    return frozenset().union(*(each.memo(_types) for each in reachable([module], children_of)))
+
+
+def _types_by_folder(project: Project) -> dict[str, frozenset[str]]:
+    found, saved = {}, project.unpatched()
+    for folder, paths in _files_by_folder(project).items():
+        with suppress(FileError):
+            found[folder] = _types_in(saved.source(path).text for path in paths)
+    return found
+
+
+def _files_by_folder(project: Project) -> dict[str, list[str]]:
+    return grouped((posixpath.dirname(x), x) for x in project.code_files if is_loaded(x))
+
+
+def _all_types(project: Project) -> frozenset[str]:
+    return frozenset().union(*project.memo(_types_by_folder).values())
+
+
+def _owned_out_of_run(project: Project) -> set[Subject]:
+    others = _files_by_folder(project).keys() - project.checked
+    kinds = (x for folder in others for x in project.memo(_types_by_folder).get(folder, ()))
+    return {role.subject for kind in kinds for role in roles_of(kind) if role.is_owner}
