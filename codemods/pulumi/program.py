@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Protocol
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from codemods.engine.findings import Note
 from codemods.engine.language import Unit
@@ -16,6 +16,17 @@ from codemods.pulumi.instances import Instance, Inventory
 from codemods.pulumi.pins import Pin
 from codemods.pulumi.resources import Lookup, Resource
 from codemods.pulumi.stacks import Stack, Stacks
+
+
+class Sighting(NamedTuple):
+    """A place that may make a resource, as far as shows without following the code."""
+
+    type: str  # only the class's own name, where its package doesn't show
+    call: Hashable = None
+    # Its arguments, if all show. One that is read from a resource of the same turn has that
+    # resource's class and call.
+    arguments: Mapping[str, tuple[str, Hashable] | None] | None = None
+    may_repeat: bool = True
 
 
 class Program(Unit, Protocol):
@@ -83,14 +94,14 @@ class Program(Unit, Protocol):
     def instance(self, resource: Resource) -> Instance | None:
         """One that stands for all runs of the call."""
 
-    def may_make(self, classes: tuple[str, ...]) -> bool:
-        """By their bare names, in its own code or in what it imports. This only spares parsing."""
+    def sightings(self, classes: frozenset[str]) -> list[Sighting]:
+        """Of the classes whose names end so, in its own code and in shared code that it may run."""
 
-    def inventory(self, stack: Stack, classes: tuple[str, ...]) -> Inventory:
+    def inventory(self, stack: Stack, classes: frozenset[str]) -> Inventory:
         """What a run registers. Of a library, at least what makes one of the classes."""
 
-    def neighbours(self, classes: tuple[str, ...]) -> Iterator[Program]:
-        """The project's other programs that may make one of them, as their authors wrote them."""
+    @property
+    def neighbours(self) -> list[Program]: ...  # the other programs, as their authors wrote them
 
     def successions(self) -> Sequence[Succession]:
         """One for each stack in which the change may lose something."""

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from codemods.engine.project import Project
 from codemods.engine.source import Source
-from codemods.gathering import reachable
 from codemods.python.folders import Folders
 from codemods.python.reading.native import is_too_large, may_pass
 from codemods.python.revision import Revision
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
     from codemods.pulumi.editing import Editor
     from codemods.pulumi.expressions import Expression
     from codemods.pulumi.instances import Instance, Inventory
-    from codemods.pulumi.program import Program
+    from codemods.pulumi.program import Program, Sighting
     from codemods.pulumi.resources import Lookup, Resource
     from codemods.pulumi.stacks import Stack
     from codemods.python.inventory import PythonInventory
@@ -100,28 +99,24 @@ class PythonProgram(Revision):
     def instance(self, resource: Resource) -> Instance | None:
         return self._any_run.instance_of(resource)
 
-    def may_make(self, classes: tuple[str, ...]) -> bool:
-        if not self.project.shortcuts or any(name in self.text for name in classes):
-            return True
-        is_shared = any(name.encode() in self.project.memo(SharedCode).words for name in classes)
-        return is_shared and any(name in text for text in self._imported_texts for name in classes)
+    def sightings(self, classes: frozenset[str]) -> list[Sighting]:
+        from codemods.python.screening.sightings import Sightings
 
-    @cached_property
-    def _imported_texts(self) -> list[str]:
-        from codemods.python.screening.codebase import Codebase
+        own = {path: each for path, each in self.sources.items() if not self.is_test(path)}
+        return self.project.memo(Sightings).of(own, classes)
 
-        code = self.project.memo(Codebase)
-        return [code.text(x) for x in reachable(self.paths, code.imported) if x not in self.sources]
-
-    def inventory(self, stack: Stack, classes: tuple[str, ...]) -> Inventory:
+    def inventory(self, stack: Stack, classes: frozenset[str]) -> Inventory:
         from codemods.python.inventory import PythonInventory
         from codemods.python.walking import entries_of
 
-        return PythonInventory(self.files, stack, entries_of(self, set(self.paths_with(classes))))
+        if (key := (stack.name, classes)) not in self.inventories:
+            makers = set(self.paths_with(tuple(classes)))
+            self.inventories[key] = PythonInventory(self.files, stack, entries_of(self, makers))
+        return self.inventories[key]
 
-    def neighbours(self, classes: tuple[str, ...]) -> Iterator[Program]:
-        others = self.project.memo(_programs)
-        return (x for x in others if x.folder != self.folder and x.may_make(classes))
+    @property
+    def neighbours(self) -> list[Program]:
+        return [each for each in self.project.memo(_programs) if each.folder != self.folder]
 
     @cached_property
     def has_programs(self) -> bool:

@@ -22,7 +22,7 @@ class Revision(Sources):
     def __init__(self, project: Project, folder: str) -> None:
         super().__init__(project, folder)
         self.notes: list[Note] = []
-        self.inventories: dict[object, Inventory] = {}  # at the base, for each pass of fixes
+        self.inventories: dict[object, Inventory] = {}  # those that are asked for again
 
     @cached_property
     def files(self) -> Files:

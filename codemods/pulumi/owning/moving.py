@@ -61,8 +61,9 @@ def _out_of(owner: Claim[Registered], cure: Move) -> Fix:
     return extraction.fix(
         lambda user: f"Make {user.address} wait for it.",
         _import_caveat(cure, drafts, reader),
-        waiting
-        and f"In a new stack {waiting.address} needs these first. Add them to its `depends_on`.",
+        f"In a new stack {waiting.address} needs these first. Add them to its `depends_on`."
+        if waiting
+        else None,
     )
 
 
@@ -78,8 +79,8 @@ def _beside(owner: Claim[Registered], cure: Move) -> Fix:
         drafts and call.options.is_certain and all(x and x.is_portable(call.call) for x in given)
     ):
         raise Declined(
-            "Its arguments or options can't be copied. Give each role, user and group an attachment "
-            "by hand, and forget this one with `pulumi state delete`."
+            "Its arguments or options can't be copied. Give each role, user and group its own "
+            "attachment by hand, and forget this one with `pulumi state delete`."
         )
     editor = reader.program.editor()
     caveat = f"Once this is deployed, delete {reader.label}: `{RETAIN}` keeps the policy attached."
@@ -155,7 +156,7 @@ def _endings(reader: Registered, drafts: Sequence[_Draft]) -> list[str]:
     endings: list[str] = []
     for draft in drafts:
         piece = draft.piece
-        template = piece.word or f"{{{(piece.each or ())[0]}}}"
+        template = piece.word or "".join(f"{{{name}}}" for name in (piece.each or ())[:1])
         word = slug(_filled(template, draft, lambda value: "")) or (piece.each or ("rule",))[0]
         ending = first = "-" + word.replace("_", "-")
         number = 1

@@ -114,8 +114,8 @@ def named(user: Instance, value: Expression, hops: int = _MAX_HOPS) -> Iterator[
         return
     items = [value] if value.text is not None or value.fields is not None else value.elements
     for item in items:
-        found = list(_followed(user, item, hops - 1)) if hops else []
-        yield from found or [(_by_value(user, item, is_any=not value.is_list), ALWAYS)]
+        followed = list(_followed(user, item, hops - 1)) if hops else []
+        yield from followed or [(_by_value(user, item, is_any=not value.is_list), ALWAYS)]
 
 
 def _by_value(user: Instance, value: Expression, is_any: bool) -> Name:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import hcl_rewrite as hcl
 from codemods.catalogue.owners import owners
 from codemods.owners.claims import Choice
-from codemods.owners.conditions import ALWAYS, both, negate
+from codemods.owners.conditions import ALWAYS, Is, Test, both, negate
 from codemods.owners.names import Made, Name, looked_up, spelled
 from codemods.renames.model import Code, Form, Ref
 from codemods.terraform import values
@@ -72,9 +72,12 @@ def _own_key(bound: Bindings) -> Value:
 def _followed(value: Unknown, hops: int) -> Iterator[Choice]:
     match value.operation, value.operands:
         case "if", (condition, then, otherwise):
-            for branch, test in ((then, holds(condition)), (otherwise, negate(holds(condition)))):
-                yield from ((name, both(test, inner)) for name, inner in named(branch, hops))
-        case operation, operands if operation in _PICK_ONE or operation in _KEEP_ITEMS:
+            test = holds(condition)
+            yield from _one_of(value, [(then, test), (otherwise, negate(test))], hops)
+        case operation, (first, *others) if operation in _PICK_ONE:
+            falls_back = Is((operation, form_of(first)))
+            yield from _one_of(value, [(first, ALWAYS), *((x, falls_back) for x in others)], hops)
+        case operation, operands if operation in _KEEP_ITEMS:
             yield from (choice for operand in operands for choice in named(operand, hops))
         case ("join", ("", items)) | ("element", (items, 0)):
             yield from named(items, hops)
@@ -88,6 +91,13 @@ def _followed(value: Unknown, hops: int) -> Iterator[Choice]:
             yield from _any_of(items, hops)
         case "key", (items,) if isinstance(x := bare(items), Unknown) and x.operation == "toset":
             yield from _any_of(items, hops)
+
+
+def _one_of(choice: Value, options: list[tuple[Value, Test]], hops: int) -> Iterator[Choice]:
+    is_per_instance = varies(form_of(choice))
+    for option, test in options:
+        for name, inner in named(option, hops):
+            yield name._replace(varies=name.varies or is_per_instance), both(test, inner)
 
 
 def _any_of(items: Value, hops: int) -> Iterator[Choice]:

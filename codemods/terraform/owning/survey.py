@@ -2,13 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
 from codemods.catalogue.owners import Role, roles_of
 from codemods.engine.project import Project
+from codemods.engine.source import Source
 from codemods.errors import FileError
 from codemods.gathering import grouped, reachable
 from codemods.owners.claims import Claim, claims_of, with_makers
@@ -24,14 +25,16 @@ from codemods.terraform.deployments import (
 )
 from codemods.terraform.files import is_loaded
 from codemods.terraform.module import Module, address, children_of, folders_naming
+from codemods.terraform.owning.brief import Brief
 from codemods.terraform.owning.existence import possible_instances
 from codemods.terraform.owning.reading import Resource
-from codemods.terraform.scope import Instance, Scope, open_scope
+from codemods.terraform.scope import Instance, Scope
 
 Subject = tuple[str, str]  # a setting, and the type of object that has it
 
 # This only picks what to parse. A reference has a dot after its type.
 _TYPE = re.compile(r"(?:aws|google)_\w++(?!\.)")
+_WORTH_KEEPING = 4  # modules in a configuration
 
 
 class _Deployed(NamedTuple):
@@ -54,7 +57,9 @@ def fights_of(module: Module) -> Iterator[Fight[Resource]]:
 
     for root in module.with_callers() if subjects else ():
         try:
-            yield from filter(is_ours, _fights_under(root, module, subjects))
+            if root is module or module.folder in _troubled(root):
+                found = list(filter(is_ours, _fights_under(root, module, subjects)))
+                yield from found if found and _is_one_module(root) else ()
         except FileError:
             if root is module:
                 raise  # any other is reported by itself
@@ -63,23 +68,55 @@ def fights_of(module: Module) -> Iterator[Fight[Resource]]:
 def _fights_under(
     root: Module, module: Module, subjects: set[Subject]
 ) -> Iterator[Fight[Resource]]:
-    is_deployed = not is_showcase(root) and not root.memo(is_library)
     for scope in _scopes(root):
         claims = _claims(scope, subjects)
         yield from fights_among(claims)
-        own = [x for x in claims if x.by.module is module and reaches_across(x)]
-        if own and is_deployed and scope.deployment:
-            for claim in with_makers(own, partial(_resources, scope)):
-                yield from _across(_Deployed(root.folder, scope.deployment, claim), root.project)
+        own = [x for x in _reaching(scope, claims) if x.by.module is module]
+        for claim in with_makers(own, partial(_resources, scope)):
+            assert scope.deployment
+            yield from _across(_Deployed(root.folder, scope.deployment, claim), root.project)
+
+
+def _troubled(root: Module) -> Container[str]:
+    """The folders below it that may have a fight. Each of them asks, so the answer is kept."""
+    below = reachable([root], children_of)
+    if not root.project.shortcuts or len(below) < _WORTH_KEEPING:
+        return {each.folder for each in below}
+    kept, key = root.project.memo(_kept), tuple(x for each in below for x in each.sources)
+    if key not in kept:
+        roles = (role for kind in root.memo(_types_below) for role in roles_of(kind))
+        subjects, found = {role.subject for role in roles if role.is_owner}, set()
+        for scope in _scopes(root):
+            claims = _claims(scope, subjects)
+            sides = (x for each in fights_among(claims) for x in (each.owner, each.rival) if x)
+            found |= {claim.by.module.folder for claim in (*sides, *_reaching(scope, claims))}
+        kept[key] = found
+    return kept[key]
+
+
+def _kept(project: Project) -> dict[tuple[Source, ...], set[str]]:
+    return {}
+
+
+def _is_one_module(module: Module) -> bool:
+    """Not a folder of snippets that are used one at a time, which shows in a name given twice."""
+    names = [block.labels for block in module.resources()]
+    return len(set(names)) == len(names)
+
+
+def _reaching(scope: Scope, claims: list[Claim[Resource]]) -> list[Claim[Resource]]:
+    """Those that another root can mean too."""
+    is_deployed = not is_showcase(scope.module) and not scope.module.memo(is_library)
+    return list(filter(reaches_across, claims)) if is_deployed else []
 
 
 def _scopes(root: Module) -> Iterator[Scope]:
     """A library is read with its defaults, and for any inputs."""
     found = deployments(root)
-    yield from (Scope(root, deployment) for deployment in found)
+    yield from (Brief(root, deployment) for deployment in found)
     if root.memo(is_library) and all(is_showcase(parent) for parent, _ in root.callers):
-        yield from () if by_default(root) in found else [Scope(root, by_default(root))]
-        yield open_scope(root)
+        yield from () if by_default(root) in found else [Brief(root, by_default(root))]
+        yield Brief(root)
 
 
 def _across(ours: _Deployed, project: Project) -> Iterator[Fight[Resource]]:
@@ -117,8 +154,8 @@ def _elsewhere(project: Project) -> Callable[[Subject], dict[str | None, list[_D
 def _deployed(root: Module, subject: Subject) -> Iterator[_Deployed]:
     with suppress(FileError):  # reported by itself
         for deployment in () if is_showcase(root) or root.memo(is_library) else deployments(root):
-            scope = Scope(root, deployment)
-            named = list(filter(reaches_across, _claims(scope, {subject})))
+            scope = Brief(root, deployment)
+            named = _reaching(scope, _claims(scope, {subject}))
             for claim in with_makers(named, partial(_resources, scope)):
                 yield _Deployed(root.folder, deployment, claim)
 
