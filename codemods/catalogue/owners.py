@@ -1,7 +1,7 @@
 """The settings that two resources can fight over. owners.yaml has the rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
@@ -122,6 +122,7 @@ class Naming(Row, frozen=True):
     empty_is_unset: Strings
     grant_contents: Strings
     grant_modules: dict[str, str]
+    words: dict[str, str]
 
     def names_of(self, kind: str) -> Strings:
         """Its attributes that stand for it. The first is the argument that gives its name."""
@@ -181,12 +182,16 @@ def fields_of(template: str) -> list[str]:
     return [name for _, name, _, _ in Formatter().parse(template) if name]
 
 
-def slug(text: str) -> str:
-    """A piece's `word`, fit for a name. An ARN, a path or a principal gives its last part."""
-    last = text.rpartition("/")[2] if text.rpartition("/")[2][:1].isalpha() else text
-    last = last.rpartition(":")[2].partition("@")[0] if "::" not in last else last
-    words = re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+", last)
-    return "_".join(words).lower()
+def slug(template: str, values: Mapping[str, str]) -> str:
+    """A piece's `word`, fit for a name."""
+    text = template.format_map({name: _word(value) for name, value in values.items()})
+    return "_".join(re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+", text)).lower()
+
+
+def _word(value: str) -> str:
+    """An ARN, a path or a principal gives its last part."""
+    last = value.replace(":", "/").rpartition("/")[2].partition("@")[0]
+    return owners().naming.words.get(value) or (last if last[:1].isalpha() else value)
 
 
 def terraform_words() -> Strings:

@@ -22,11 +22,17 @@ class Reader(Protocol):
     @property
     def kind(self) -> str: ...
     @property
+    def run(self) -> str: ...  # the engine's word for a deployment
+    @property
     def label(self) -> str: ...
     @property
     def position(self) -> tuple[str, int]: ...  # its file and line
     @property
     def site(self) -> tuple[str, int]: ...  # its file and offset, the same for all instances
+    @property
+    def home(self) -> str: ...  # the module or program that reports it
+    @property
+    def is_borrowed(self) -> bool: ...  # its code is in a package that others use too
     @property
     def itself(self) -> Name: ...
     @property
@@ -73,7 +79,7 @@ class Claim(Generic[R]):
         party, reader = self.role.party, self.by
         if party.entries:
             found = [name for each in party.entries for name, _ in reader.names(each)]
-            return found if found or self.role.is_owner else [reader.itself]
+            return found if found or self.role.is_owner else [reader.itself._replace(shown="")]
         if party.inline:
             return []
         if not self.role.is_owner:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from posixpath import dirname
 from typing import Generic
 
 from codemods.catalogue.owners import owners
@@ -42,7 +41,7 @@ def fights_among(claims: Iterable[Claim[R]]) -> Iterator[Fight[R]]:
 def by_owner(fights: Iterable[Fight[R]]) -> tuple[list[list[Fight[R]]], list[Fight[R]]]:
     """The sure ones of each owner and setting, and the doubtful ones of the other owners.
 
-    Where two in one folder undo each other, the later one speaks for both.
+    Where two in one module or program undo each other, the later one speaks for both.
     """
     told = [fight for fight in fights if not _is_told_by_rival(fight)]
     sure = grouped(((x.owner.by.site, x.owner.role.name), x) for x in told if x.is_sure)
@@ -104,8 +103,10 @@ def _is_told_by_rival(fight: Fight[R]) -> bool:
     owner, rival = fight.owner, fight.rival
     if rival is None or fight.where or owner.role.setting.is_shared or not rival.is_whole:
         return False
-    ours, theirs = ((not x.role.party.inline, x.by.site) for x in (owner, rival))
-    is_near = dirname(owner.by.position[0]) == dirname(rival.by.position[0])
+    ours, theirs = (
+        (not x.role.party.inline, not x.by.is_borrowed, x.by.site) for x in (owner, rival)
+    )
+    is_near = owner.by.home == rival.by.home
     has_cure = owner.role.party.move and owner.role.party.inline
     return is_near and ours < theirs and not has_cure and bool(lost_to(rival, owner))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from codemods.engine.findings import Note
+from codemods.gathering import grouped
 from codemods.owners.claims import Claim, R
 from codemods.owners.conditions import NEVER
 from codemods.owners.fights import Fight
@@ -16,22 +17,25 @@ def message(fights: Sequence[Fight[R]], inline: str | None) -> str:
     who = f"The `{inline}` of {label}" if inline else label
     if inline and owner.by.is_set(owner.role.party.inline or "") == NEVER:
         who = f"Even with no `{inline}`, {label}"
-    rivals = [x for x in fights if x.rival and x.rival is not x.owner]
+    by_site = grouped((x.rival.by.site, x) for x in fights if x.rival and x.rival is not x.owner)
+    rivals = [x for same in by_site.values() for x in same if x.owner.by is same[0].owner.by]
     if any(each.rival is None for each in fights):
         others = f", such as {_rivals(rivals)}" if rivals else ""
         return (
             f"{who} owns all attachments of {owner.objects[0].shown}, which AWS manages: each "
-            f"apply detaches it from every other role, user and group in the account{others}."
+            f"{owner.by.run} detaches it from every other role, user and group in the "
+            f"account{others}."
         )
     what = _setting(owner)
     if not rivals:
-        return f"Each instance of {label} owns {what}: they overwrite each other on every apply."
+        return f"Each instance of {label} owns {what}: they overwrite each other."
     lost = _distinct([name.shown for each in rivals for name in each.lost])
     if setting.loss == "overwrites" or not lost:
         harm = f"{setting.loss.split()[0]} what is set by"
     else:
         harm = f"{setting.loss} {lost}, set by"
-    return f"{who} owns {what}: each apply {harm} {_rivals(rivals)}, and the next one undoes that."
+    each = f"each {owner.by.run} {harm} {_rivals(rivals)}"
+    return f"{who} owns {what}: {each}, and the next one undoes that."
 
 
 def from_afar(fight: Fight[R]) -> str:
@@ -39,7 +43,7 @@ def from_afar(fight: Fight[R]) -> str:
     assert fight.rival
     owner = fight.owner
     return (
-        f"{_placed(owner)} owns {_setting(owner)}: each apply of it undoes what "
+        f"{_placed(owner)} owns {_setting(owner)}: each {owner.by.run} of it undoes what "
         f"{fight.rival.by.label} sets."
     )
 

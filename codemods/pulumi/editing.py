@@ -59,7 +59,8 @@ class Placement(Protocol):
     def run_first(self, argument: Expression, variable: Verbatim) -> None:
         """Put an argument of the resource in a variable above it."""
 
-    def write(self, statements: Sequence[NewCode]) -> None: ...
+    def write(self, statements: Sequence[NewCode]) -> None:
+        """Statements that don't refer to the holder."""
 
     def move(
         self,

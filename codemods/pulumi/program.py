@@ -27,6 +27,7 @@ class Sighting(NamedTuple):
     # resource's class and call.
     arguments: Mapping[str, tuple[str, Hashable] | None] | None = None
     may_repeat: bool = True
+    branches: frozenset[tuple[Hashable, bool]] = frozenset()  # the side of each `if` that it is on
 
 
 class Program(Unit, Protocol):

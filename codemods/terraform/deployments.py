@@ -77,11 +77,11 @@ def is_open_to_anyone(module: Module, variable: hcl.Block) -> bool:
         return False
     # What runs as it stands may as well be a root: it gives its children their inputs, and its own
     # bools are taken for plain switches.
-    if any(x is not home and x.memo(_runs_as_it_stands) for x in home.with_callers()):
+    if any(x is not home and x.memo(runs_as_it_stands) for x in home.with_callers()):
         return False
     kind, default = (home.argument(variable, name) for name in ("type", "default"))
     is_switch = kind.value.text == "bool" if kind else default and default.value.text in _BOOLS
-    return not (is_switch and home.memo(_runs_as_it_stands))
+    return not (is_switch and home.memo(runs_as_it_stands))
 
 
 def terragrunt_units(module: Module) -> list[TerragruntUnit]:
@@ -99,7 +99,7 @@ def _is_deployed(module: Module) -> bool:
     return bool(found) and is_complete and _looks_like_a_root(module)
 
 
-def _runs_as_it_stands(module: Module) -> bool:
+def runs_as_it_stands(module: Module) -> bool:
     return not module.callers and not is_showcase(module) and _needs_no_input(module)
 
 

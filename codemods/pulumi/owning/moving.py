@@ -157,7 +157,7 @@ def _endings(reader: Registered, drafts: Sequence[_Draft]) -> list[str]:
     for draft in drafts:
         piece = draft.piece
         template = piece.word or "".join(f"{{{name}}}" for name in (piece.each or ())[:1])
-        word = slug(_filled(template, draft, lambda value: "")) or (piece.each or ("rule",))[0]
+        word = slug(template, _texts(template, draft, _variable)) or (piece.each or ("rule",))[0]
         ending = first = "-" + word.replace("_", "-")
         number = 1
         while ending in endings or reader.instance.shown_name + ending in taken:
@@ -167,9 +167,17 @@ def _endings(reader: Registered, drafts: Sequence[_Draft]) -> list[str]:
     return endings
 
 
+def _variable(value: Expression) -> str:
+    """`balancer`, of `self.balancer.id`."""
+    return value.code.split(".")[-2:][0] if value.is_variable else ""
+
+
 def _import_caveat(cure: Move, drafts: Sequence[_Draft], reader: Registered) -> str | None:
     templates = ((x, x.piece.import_id) for x in drafts if x.piece.import_id and cure.link)
-    filled = (_filled(text, x, lambda value: f"<{value.excerpt}>", "ID") for x, text in templates)
+    filled = (
+        text.format_map(_texts(text, x, lambda value: f"<{value.excerpt}>", "ID"))
+        for x, text in templates
+    )
     ids = [f'`import_="{each}"`' for each in filled]
     if not ids:
         return None
@@ -180,9 +188,9 @@ def _import_caveat(cure: Move, drafts: Sequence[_Draft], reader: Registered) -> 
     )
 
 
-def _filled(
+def _texts(
     template: str, draft: _Draft, unread: Callable[[Expression], str], absent: str = ""
-) -> str:
+) -> dict[str, str]:
     def text(name: str) -> str:
         if name == ANY:
             return "_".join(text(x) for x in draft.piece.needs if x in draft.fields)
@@ -194,4 +202,4 @@ def _filled(
         items = value.items or [value]
         return "_".join(unread(x) if x.constant is UNREAD else str(x.constant) for x in items)
 
-    return template.format_map({name: text(name) for name in fields_of(template)})
+    return {name: text(name) for name in fields_of(template)}

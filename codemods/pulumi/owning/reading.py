@@ -22,11 +22,14 @@ _MAX_HOPS = 8
 
 
 class Registered:
+    run = "update after a refresh"
+
     def __init__(self, program: Program, instance: Instance, kind: str) -> None:
         self.program, self.instance, self.kind = program, instance, kind
         self.call = instance.sites[-1]
         self.label, self.site = instance.label, self.call.call.position
         self.position = self.call.call.path, self.call.call.line
+        self.home, self.is_borrowed = program.folder, self.site[0] not in program.paths
         self.repeats = _repeats(instance)
         self.arguments = list(instance.arguments)
 

@@ -43,7 +43,11 @@ def _may_meet(sides: list[_Side]) -> bool:
         if owner is other:
             is_met = owner.object is None and owner.sighting.may_repeat
         else:
-            is_met = None in (owner.object, other.object) or owner.object is other.object
+            is_apart = any(
+                (x, not side) in other.sighting.branches for x, side in owner.sighting.branches
+            )
+            is_same = owner.object is other.object and not is_apart
+            is_met = None in (owner.object, other.object) or is_same
         if is_met:
             return True
     return False

@@ -2,8 +2,9 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import pairwise, takewhile
 
 from codemods.engine.project import Project
 from codemods.engine.source import Source
@@ -91,7 +92,7 @@ class Sightings:
         is_plain = len(call.args) < 2 and all(x.arg not in (None, "args") for x in call.keywords)
         given = {x.arg: self._maker(file, x.value) for x in call.keywords if x.arg}
         may_repeat = any(isinstance(x, _RUN_AGAIN) for x in file.ancestors(call))
-        return Sighting(path, call, given if is_plain else None, may_repeat)
+        return Sighting(path, call, given if is_plain else None, may_repeat, _branches(file, call))
 
     def _maker(self, file: Outline, value: ast.expr) -> tuple[str, ast.AST] | None:
         """The class and call that it is an attribute of, where both are made in the same turn."""
@@ -133,6 +134,11 @@ def _home(file: Outline, node: ast.AST) -> str:
         return top.name
     module = file.path.removesuffix(".py").removesuffix("/__init__")
     return module.rpartition("/")[2] if module.rpartition("/")[2].isidentifier() else _ON_IMPORT
+
+
+def _branches(file: Outline, node: ast.AST) -> frozenset[tuple[Hashable, bool]]:
+    way = [node, *takewhile(lambda x: not isinstance(x, _RUN_AGAIN), file.ancestors(node))]
+    return frozenset((x, inner in x.body) for inner, x in pairwise(way) if isinstance(x, ast.If))
 
 
 def _turn(file: Outline, node: ast.AST) -> ast.AST | None:

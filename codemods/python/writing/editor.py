@@ -175,7 +175,11 @@ class PythonPlacement:
             self._above += self._renderer.lines([Assignment(variable, Verbatim.of(argument))])
 
     def write(self, statements: Sequence[NewCode]) -> None:
-        self._below += ["", *self._renderer.lines(statements)]
+        lines, site = ["", *self._renderer.lines(statements)], self._site
+        if isinstance(site.call.parent.node, cst.Expr):  # so it needs no variable
+            self._edits += insert_after(site.statement, lines)
+        else:
+            self._below += lines
 
     def move(
         self,

@@ -143,8 +143,9 @@ class Renderer:
         raise TypeError(f"a {type(code).__name__} can't stand here")
 
     def _resource(self, resource: new.NewResource) -> str:
-        opts = new.Verbatim(self._call(RESOURCE_OPTIONS, (), resource.options))
-        named = {**resource.arguments, "opts": opts}
+        named = dict(resource.arguments)
+        if resource.options:
+            named["opts"] = new.Verbatim(self._call(RESOURCE_OPTIONS, (), resource.options))
         entries = {key: self._entry(f"{key}=", each) for key, each in named.items()}
         if resource.heir:
             written = _listed("", list(entries.values()), "", False)

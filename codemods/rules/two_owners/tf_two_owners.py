@@ -75,12 +75,10 @@ def check(module: Module) -> Iterator[Finding | Note]:
     for fights in sure:
         owner = fights[0].owner
         inline, block = owner.role.party.inline, owner.by.block
-        if owner.by.module.folder != module.folder:
+        if owner.by.home != module.folder:
             for fight in {x.rival.by.site: x for x in fights if x.rival}.values():
                 assert fight.rival
-                fix = Fix.declined(
-                    f"The fix is in {owner.by.module.folder or '.'}: check that too."
-                )
+                fix = Fix.declined(f"The fix is in {owner.by.home or '.'}: check that too.")
                 found = finding(module, fight.rival.by.block, wording.from_afar(fight), fix)
                 yield found._replace(severity=owner.role.setting.severity)
             continue

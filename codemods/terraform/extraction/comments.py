@@ -85,6 +85,15 @@ class Comments:
         found = (x for x in block.document.comments_in(opening) if x.line == opening.line)
         return " ".join(self._take(found)) or None
 
+    def around(self, item: hcl.Expression, listed: hcl.Expression) -> tuple[list[str], str | None]:
+        """Those above an item of a list, and those beside it."""
+        document = item.document
+        start = max((x.end for x in listed.children if x.end <= item.start), default=listed.start)
+        found = document.comments_in(listed)
+        above = (x for x in found if start <= x.start < item.start and document.starts_line(x))
+        beside = (x for x in found if x.start >= item.end and x.line == item.end_line)
+        return self._take(above), " ".join(self._take(beside)) or None
+
     def copied(self, old: hcl.Node, code: str) -> None:
         """Notes that comments inside some code went along with its text."""
         self._take(x for x in old.document.comments_in(old) if x.text in code)

@@ -10,7 +10,7 @@ from codemods.terraform.addresses import Every, Key
 from codemods.terraform.evaluator import Bindings
 from codemods.terraform.instances import extent, instances, repetition
 from codemods.terraform.origins import bare
-from codemods.terraform.scope import Scope
+from codemods.terraform.scope import Placed, Scope
 from codemods.terraform.values import Unknown, Value, form_of, text_or_none
 
 
@@ -86,6 +86,9 @@ def filled(collection: Value) -> Test:
     if isinstance(collection := bare(collection), Unknown) and collection.operation == "toset":
         return filled(collection.operands[0])
     found = extent("for_each", collection)
+    if isinstance(over := found.over, Placed) and over.block and over.block.type == "resource":
+        any_exists = either(*(each.exists for each in possible_instances(over.scope, over.block)))
+        return both(*map(holds, found.conditions), any_exists)
     is_open = isinstance(found.over, Unknown)
     rest = negate(Is(form_of(found.over), "")) if is_open else NEVER if found.is_nothing else ALWAYS
     return NEVER if collection is None else both(*map(holds, found.conditions), rest)

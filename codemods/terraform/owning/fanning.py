@@ -79,13 +79,20 @@ def fan_out(
     guard = tuple(term for term in tests if roots(term).isdisjoint(variables))
     kept = tuple(term for term in tests if term not in guard)
     parts = [*(loop.variables[0] for loop in outer), *map(within, key)]
+    as_key: Swaps = {}
+    if len(parts) == 1 and parts[0] in used[:-1]:
+        as_key, used = {(parts[0],): "each.key"}, [x for x in used if x != parts[0]]
     if len(loops) == 1 and loops[0].is_of_text and not kept:
         code, nothing, used = _as_set(loops[0].collection), "toset([])", variables
     else:
         code, nothing = _as_map(loops, parts, used, kept), "{}"
     code = choose(both(owner_exists(module, owner), guard), code, nothing)
     last: Swaps = {(name,): "each.value" + f".{name}" * (len(used) > 1) for name in used}
-    return Fan(hcl.NewAttribute("for_each", code), (inside, last), _caveat(module, owner, code))
+    return Fan(
+        hcl.NewAttribute("for_each", code),
+        (inside, {**as_key, **last}),
+        _caveat(module, owner, code),
+    )
 
 
 def swapped(code: hcl.Expression | hcl.Block, swaps: Swaps) -> str:

@@ -10,7 +10,7 @@ from codemods.catalogue.shapes import Kind, without_counterpart
 from codemods.engine.findings import Declined, Edit, Fix
 from codemods.terraform import lifecycle, state_blocks
 from codemods.terraform.addresses import Segment
-from codemods.terraform.deployments import is_library
+from codemods.terraform.deployments import is_library, runs_as_it_stands
 from codemods.terraform.extraction.code import bare, literal, read, roots
 from codemods.terraform.extraction.comments import Comments
 from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition, both, either
@@ -37,6 +37,7 @@ class _Draft(NamedTuple):
     arguments: dict[str, str]
     loops: tuple[Loop, ...]
     exists: Condition
+    item: hcl.Expression | None = None  # of a list, where it is written there
 
 
 class _New(NamedTuple):
@@ -117,14 +118,16 @@ class _Mover:
             yield _Draft(piece, inline, arguments, inline.loops, exists)
             return
         new, old = piece.each
-        listed = read(inline.fields.get(old, "null")).unwrapped
+        listed, written = read(inline.fields.get(old, "null")).unwrapped, inline.attributes.get(old)
+        places = {item.text: item for item in written.value.children} if written else {}
         if isinstance(listed, hcl.TupleExpr):
             for code in dict.fromkeys(item.text for item in listed.items):
                 term = inline.scope.term(code)
                 is_optional = shows_null(term) or may_be_empty(term)
                 there = both(exists, is_set(term, Kind.TEXT) if is_optional else ALWAYS)
                 if there != NEVER:
-                    yield _Draft(piece, inline, {**arguments, new: code}, inline.loops, there)
+                    own = {**arguments, new: code}
+                    yield _Draft(piece, inline, own, inline.loops, there, places.get(code))
         elif listed.text != "null":
             item = unused(new, names_in([self._owner]))
             loop = Loop((item,), or_empty(inline.scope, bare(listed)), is_of_text=True)
@@ -158,7 +161,13 @@ class _Mover:
         sources = piece.fields | dict([piece.each] if piece.each else []) | {x: x for x in kept}
         for name, code in arguments.items():
             source = inline.attributes.get(sources.get(name, ""))
-            items.append(self._attribute(name, fan.code(code), source))
+            written = self._attribute(name, fan.code(code), source)
+            if draft.item and source and piece.each and name == piece.each[0]:
+                above, beside = self._comments.around(draft.item, source.value)
+                written = written._replace(
+                    comments=[*written.comments, *above], beside=beside or written.beside
+                )
+            items.append(written)
         for block in blocks:
             self._comments.copied(block, block.text)
             items += ["", *self._comments.above([block]), fan.block(block)]
@@ -216,7 +225,7 @@ class _Mover:
             ANY: next((draft.arguments[x] for x in piece.needs if x in draft.arguments), "null")
         }
         words = {name: _word(codes.get(name, "null")) for name in fields_of(template)}
-        ending = slug(template.format_map(words))
+        ending = slug(template, words)
         longer = f"{own}_{ending}".rstrip("_")
         return [own, longer] if is_alone and not self._cure.link else [longer]
 
@@ -237,11 +246,12 @@ class _Mover:
             return blocks
         floor = "1.7" if any(each.fan.argument for each in made) else "1.6"
         engine = versions(module, "terraform")
-        if module.callers or is_library(module) or not engine.admits(floor):
+        is_root = not module.callers and (runs_as_it_stands(module) or not is_library(module))
+        if not is_root or not engine.admits(floor):
             caveats.insert(0, self._import_by_hand(made))
             return blocks
         caveats[:0] = [
-            f"{state_blocks.IMPORT_FAILS} Delete them once applied.",
+            f"{state_blocks.IMPORT_FAILS} Delete the blocks once applied.",
             engine.caveat(floor),
         ]
         return [block for each in made for block in (each.block, _import(each))]

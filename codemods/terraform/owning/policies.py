@@ -34,7 +34,7 @@ def join_statements(module: Module, kept: hcl.Attribute, added: hcl.Attribute) -
     are_documents = all(_document(module, each) for each in (kept, added))
     has_sources = versions(module, "aws").within(_SOURCES_SINCE)
     if are_documents and has_sources and not repetition(module, holder):
-        name = Names(module).fresh(f"data.{_DOCUMENT}", holder.labels[1], f"{holder.labels[1]}_all")
+        name = Names(module).fresh(f"data.{_DOCUMENT}", f"{holder.labels[1]}_merged")
         sources = hcl.NewAttribute(_SOURCES, hcl.list_of(codes, one_per_line=True))
         edits = hcl.add_before(holder, hcl.NewBlock("data", (_DOCUMENT, name), [sources]))
         edits += hcl.replace(kept.value, f"data.{_DOCUMENT}.{name}.json")

@@ -23,10 +23,12 @@ from codemods.terraform.versions import versions
 
 
 class Resource:
+    run, is_borrowed = "apply", False
+
     def __init__(self, instance: Instance, exists: Test = ALWAYS, repeats: bool = False) -> None:
         self.instance, self.exists, self.repeats = instance, exists, repeats
         self.block, self.module = instance.block, instance.scope.module
-        self.kind = self.block.labels[0]
+        self.kind, self.home = self.block.labels[0], self.module.folder
         self.position = self.block.document.path, self.block.line
         self.site = self.block.document.path, self.block.start
         self._versions = self.module.versions_of(self.block)

@@ -38,7 +38,9 @@ def retire(
         holder = address(argument.parent) if isinstance(argument.parent, hcl.Block) else ""
         had = [entry.text for entry in listed.children if entry is not reference]
         rest = [x for x in heirs if x not in had and x != holder]
-        if rest:
+        if rest[1:] and "\n" not in listed.text and not argument.document.comments_in(listed):
+            edits += hcl.replace(listed, hcl.list_of([*had, *rest], one_per_line=True))
+        elif rest:
             edits += hcl.replace(reference, (",\n" if "\n" in listed.text else ", ").join(rest))
         elif had and not argument.document.comments_in(listed):
             edits += hcl.replace(listed, hcl.list_of(had, one_per_line="\n" in listed.text))

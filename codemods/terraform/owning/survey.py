@@ -2,14 +2,13 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
 from codemods.catalogue.owners import Role, roles_of
 from codemods.engine.project import Project
-from codemods.engine.source import Source
 from codemods.errors import FileError
 from codemods.gathering import grouped, reachable
 from codemods.owners.claims import Claim, claims_of, with_makers
@@ -34,7 +33,6 @@ Subject = tuple[str, str]  # a setting, and the type of object that has it
 
 # This only picks what to parse. A reference has a dot after its type.
 _TYPE = re.compile(r"(?:aws|google)_\w++(?!\.)")
-_WORTH_KEEPING = 4  # modules in a configuration
 
 
 class _Deployed(NamedTuple):
@@ -51,15 +49,14 @@ def fights_of(module: Module) -> Iterator[Fight[Resource]]:
     subjects = {x.subject for x in roles if x.subject in left_out or _may_own(module, x)}
 
     def is_ours(fight: Fight[Resource]) -> bool:
-        home, rival = fight.owner.by.module.folder, fight.rival
-        is_rival = rival is not None and rival.by.module.folder == module.folder
+        home, rival = fight.owner.by.home, fight.rival
+        is_rival = rival is not None and rival.by.home == module.folder
         return home == module.folder or (is_rival and home not in project.checked)
 
-    for root in module.with_callers() if subjects else ():
+    for root in _roots_to_read(module) if subjects else ():
         try:
-            if root is module or module.folder in _troubled(root):
-                found = list(filter(is_ours, _fights_under(root, module, subjects)))
-                yield from found if found and _is_one_module(root) else ()
+            found = list(filter(is_ours, _fights_under(root, module, subjects)))
+            yield from found if found and _is_one_module(root) else ()
         except FileError:
             if root is module:
                 raise  # any other is reported by itself
@@ -77,25 +74,36 @@ def _fights_under(
             yield from _across(_Deployed(root.folder, scope.deployment, claim), root.project)
 
 
-def _troubled(root: Module) -> Container[str]:
-    """The folders below it that may have a fight. Each of them asks, so the answer is kept."""
-    below = reachable([root], children_of)
-    if not root.project.shortcuts or len(below) < _WORTH_KEEPING:
-        return {each.folder for each in below}
-    kept, key = root.project.memo(_kept), tuple(x for each in below for x in each.sources)
-    if key not in kept:
-        roles = (role for kind in root.memo(_types_below) for role in roles_of(kind))
-        subjects, found = {role.subject for role in roles if role.is_owner}, set()
+def _roots_to_read(module: Module) -> Iterator[Module]:
+    """Itself, and the callers under which it may have a fight. No fix changes who calls whom."""
+    project = module.project
+    if not project.shortcuts:
+        yield from module.with_callers()
+        return
+    for saved in project.memo(_as_saved).at(module.folder).with_callers():
+        below = reachable([saved], children_of) if saved.folder != module.folder else []
+        is_patched = any(module.at(x.folder).sources != x.sources for x in below)
+        if not below or is_patched or module.folder in saved.memo(_troubled):
+            yield module.at(saved.folder)
+
+
+def _troubled(root: Module) -> set[str]:
+    """The folders below it that may have a fight."""
+    roles = (role for kind in root.memo(_types_below) for role in roles_of(kind))
+    subjects, found = {role.subject for role in roles if role.is_owner}, set()
+    try:
         for scope in _scopes(root):
             claims = _claims(scope, subjects)
             sides = (x for each in fights_among(claims) for x in (each.owner, each.rival) if x)
-            found |= {claim.by.module.folder for claim in (*sides, *_reaching(scope, claims))}
-        kept[key] = found
-    return kept[key]
+            found |= {claim.by.home for claim in (*sides, *_reaching(scope, claims))}
+    except FileError:
+        return {each.folder for each in reachable([root], children_of)}
+    return found
 
 
-def _kept(project: Project) -> dict[tuple[Source, ...], set[str]]:
-    return {}
+def _as_saved(project: Project) -> Module:
+    """All units share it, so that a module with many callers is parsed once."""
+    return Module(project.unpatched(), "")
 
 
 def _is_one_module(module: Module) -> bool:
@@ -128,20 +136,20 @@ def _across(ours: _Deployed, project: Project) -> Iterator[Fight[Resource]]:
             place = posixpath.dirname(theirs.deployment.name) if theirs.deployment.unit else ""
             where = f" in {place or theirs.root or 'the root folder'}"
             pairs = [(claim, theirs.claim)]
-            if theirs.claim.by.module.folder != claim.by.module.folder:
+            if theirs.claim.by.home != claim.by.home:
                 pairs.append((theirs.claim, claim))
             yield from filter(None, (fight_across(a, b, where) for a, b in pairs if a.is_whole))
 
 
 def _elsewhere(project: Project) -> Callable[[Subject], dict[str | None, list[_Deployed]]]:
     """The claims of all roots on a setting, by the name of its object."""
-    top = Module(project.unpatched(), "")
+    top = project.memo(_as_saved)
 
     @cache
     def claims(subject: Subject) -> dict[str | None, list[_Deployed]]:
         homes = (
             folder
-            for folder, kinds in top.project.memo(_types_by_folder).items()
+            for folder, kinds in project.memo(_types_by_folder).items()
             if any(role.subject == subject for kind in kinds for role in roles_of(kind))
         )
         roots = reachable(homes, lambda folder: top.project.memo(folders_naming).get(folder, ()))
@@ -213,7 +221,7 @@ def _types_below(module: Module) -> frozenset[str]:
 
 
 def _types_by_folder(project: Project) -> dict[str, frozenset[str]]:
-    found, saved = {}, project.unpatched()
+    found, saved = {}, project.memo(_as_saved).project
     for folder, paths in _files_by_folder(project).items():
         with suppress(FileError):
             found[folder] = _types_in(saved.source(path).text for path in paths)

@@ -1,0 +1,13 @@
+import pulumi
+import pulumi_aws as aws
+
+targets = aws.lb.TargetGroup("web", port=80, protocol="HTTP")
+group = aws.autoscaling.Group(
+    "web",
+    min_size=2,
+    max_size=4,
+    opts=pulumi.ResourceOptions(ignore_changes=["targetGroupArns"]),
+)
+aws.autoscaling.Attachment(
+    "web", autoscaling_group_name=group.name, lb_target_group_arn=targets.arn
+)
