@@ -68,7 +68,8 @@ FIGHTS = {
     "another program": {
         "app/__main__.py": 'p = aws.iam.Policy("p", name="logs")\n'
         'aws.iam.PolicyAttachment("a", roles=["r"], policy_arn=p.arn)\n',
-        "other/__main__.py": 'aws.iam.RolePolicyAttachment("b", role="s", policy_arn=aws.iam.get_policy(name="logs").arn)\n',
+        "other/__main__.py": 'aws.iam.RolePolicyAttachment("b", role="s", '
+        'policy_arn=aws.iam.get_policy(name="logs").arn)\n',
         "other/Pulumi.yaml": PROJECT,
     },
 }

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.cli import stackmend, write_tree
+from tests.support.git import Repo
 
 ROOT = 'provider "aws" {\n  region = "eu-west-1"\n}\n'
 RULE = '{\n from_port = 1\n to_port = 1\n protocol = "tcp"\n cidr_blocks = ["10.0.0.0/8"]\n}'
@@ -274,6 +275,7 @@ def test_two_switches_that_nothing_turns_on_together_get_a_note(tmp_path):
     ("name", "path"), [("a module's output", "main.tf"), ("another root's member", "b/main.tf")]
 )
 def test_to_check_only_the_rival_is_to_be_told(name, path, tmp_path):
+    Repo.create(tmp_path, FIGHTS[name])
     (found,), _ = checked(tmp_path, FIGHTS[name], path)
     assert (found["path"], found["severity"], found["fix"]) == (path, "error", "none")
 

@@ -4,7 +4,7 @@
 Finds a resource that writes all of a setting, while another writes to the same one: inline rules
 beside rule resources, a `PolicyAttachment`, a Google binding beside a member, a second bucket
 policy. It follows the program through functions, loops and components. The finding names both, and
-what is lost. [Two owners](../two-owners.md) lists the settings.
+what is lost. See [the settings](owned-settings.md) and [Two owners](../two-owners.md).
 
 ## Why
 Where a setting exists once, the resource that was written last wins at once. An owner of a list
@@ -12,14 +12,18 @@ removes what the other added in the first update after a refresh, and the next o
 
 ## Example
 ```diff
--api = aws.iam.Role(
--    "api",
--    assume_role_policy=TRUST,
+     assume_role_policy=TRUST,
 -    managed_policy_arns=["arn:aws:iam::aws:policy/AWSXrayWriteOnlyAccess"],
-+api = aws.iam.Role("api", assume_role_policy=TRUST)
-+
+ )
+
 +aws.iam.RolePolicyAttachment(
 +    "api-aws-xray-write-only-access",
++    role=api.name,
++    policy_arn="arn:aws:iam::aws:policy/AWSXrayWriteOnlyAccess",
++    opts=pulumi.ResourceOptions(parent=api),
++)
++
+ aws.iam.RolePolicyAttachment(
 ```
 
 ## Fix safety

@@ -4,8 +4,8 @@
 
 Finds a resource that writes all of a setting, while another writes to the same one: inline rules
 beside rule resources, an exclusive policy attachment, a Google binding beside a member, a second
-bucket policy. The finding names both, and what is lost. [Two owners](../two-owners.md) lists the
-settings, and says how the two are linked.
+bucket policy. The finding names both, and what is lost. See [the settings](owned-settings.md) and
+[Two owners](../two-owners.md).
 
 ## Why
 
