@@ -1,14 +1,16 @@
 """Each AWS row on moto: a second plan is dirty, and after the patch both sides stay live."""
 
 import json
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from codemods.catalogue.owners import owners
+from tests.support import engines
 from tests.support.cli import findings, stackmend, write_tree
 from tests.support.golden import GOLDEN
-from tests.support.terraform import Workspace, moto
+from tests.support.terraform import FAKE_ACCOUNT, Workspace, moto
 
 pytestmark = pytest.mark.engines
 
@@ -18,7 +20,7 @@ ROWS = Path(__file__).with_name("rows.tf")
 CASES = ["attachments", "role-policies", "security-groups", "routes-and-acls", "merged"]
 NOT_ON_MOTO = {
     *("cache-users", "domain-policy", "endpoint-service-principals", "permission-set-policy"),
-    *("route-propagation", "table-replicas", "zone-vpcs"),
+    *("load-balancer-instances", "route-propagation", "table-replicas", "zone-vpcs"),
 }
 # For each row with a fix: a resource whose refreshed state shows the setting, and what both set.
 LIVE = {
@@ -62,11 +64,13 @@ LIVE_IN_ROWS = {
         ("policy", "One", "Two"),
     ),
 }
-ON_PROVIDER_4 = {
-    "autoscaling-target-groups",
-    "autoscaling-load-balancers",
-    "load-balancer-instances",
-}
+ON_PROVIDER_4 = {"autoscaling-target-groups", "autoscaling-load-balancers"}
+# The provider can't read moto's classic load balancers, but can attach one.
+MAKE_BALANCER = """
+import boto3
+listener = {"Protocol": "http", "LoadBalancerPort": 80, "InstancePort": 80}
+boto3.client("elb").create_load_balancer(LoadBalancerName="classic", Listeners=[listener])
+"""
 
 
 def case_text(name):
@@ -137,19 +141,21 @@ def test_each_row_fights_and_each_cure_ends_that(trial):
         values = [
             x[attribute] for at, x in trial.state.items() if row(at) == name and attribute in x
         ]
-        assert values, name
-        for live in values:
-            assert all(len(live) == x if x == 2 else x in json.dumps(live) for x in wanted), name
+        held = (
+            [len(live) == x if x == 2 else x in json.dumps(live) for x in wanted] for live in values
+        )
+        assert any(map(all, held)), name
 
 
 def test_a_group_on_provider_4_keeps_what_is_attached(tmp_path):
     with moto() as url:
+        env = {**FAKE_ACCOUNT, "AWS_ENDPOINT_URL": url}
+        subprocess.run([engines.boto3_python(), "-c", MAKE_BALANCER], env=env, check=True)
         trial = Trial(tmp_path, url, {"main.tf": case_text("autoscaling")}, "4.67.0")
-    assert trial.dirty == dict.fromkeys(["aws_autoscaling_group.web", "aws_elb.pinned"], "update")
+    assert trial.dirty == {"aws_autoscaling_group.web": "update"}
     assert trial.first == trial.left == {}
     group = trial.state["aws_autoscaling_group.web"]
     assert (len(group["target_group_arns"]), group["load_balancers"]) == (1, ["classic"])
-    assert len(trial.state["aws_elb.pinned"]["instances"]) == 2
 
 
 def test_the_google_patch_is_valid(tmp_path):

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from codemods.catalogue.owners import owners
+from codemods.catalogue.owners import Party, owners
 from codemods.catalogue.upgrades.index import all_built_in
 from codemods.engine.registry import all_rules
 from codemods.report.rows import json_schema, page
@@ -27,13 +27,16 @@ def pages() -> dict[str, str]:
     return written | {"rows.schema.json": json_schema()}
 
 
-def _owned_settings():
-    def cure(party):
-        cures = [("merge", party.merge), ("a resource for each", party.move)]
+def _owned_settings() -> str:
+    def cure(party: Party) -> str:
+        cures: list[tuple[str, object]] = [
+            ("merge", party.merge),
+            ("a resource for each", party.move),
+        ]
         cures += [("list the other", party.lists_others), ("`ignore_changes`", party.ignore)]
         return ", else ".join(name for name, given in cures if given)
 
-    def side(parties):
+    def side(parties: tuple[Party, ...]) -> str:
         named = (f"`{kind}{f'.{x.inline}' * bool(x.inline)}`" for x in parties for kind in x.types)
         return "<br>".join(named)
 

@@ -25,18 +25,6 @@ resource "aws_lb_target_group" "web" {
   vpc_id   = aws_vpc.fleet.id
 }
 
-resource "aws_elb" "classic" {
-  name               = "classic"
-  availability_zones = ["us-east-1a"]
-
-  listener {
-    instance_port     = 80
-    instance_protocol = "http"
-    lb_port           = 80
-    lb_protocol       = "http"
-  }
-}
-
 resource "aws_autoscaling_attachment" "web" {
   autoscaling_group_name = aws_autoscaling_group.web.name
   lb_target_group_arn    = aws_lb_target_group.web.arn
@@ -44,23 +32,5 @@ resource "aws_autoscaling_attachment" "web" {
 
 resource "aws_autoscaling_attachment" "classic" {
   autoscaling_group_name = aws_autoscaling_group.web.id
-  elb                    = aws_elb.classic.id
-}
-
-resource "aws_elb" "pinned" {
-  name               = "pinned"
-  availability_zones = ["us-east-1a"]
-  instances          = ["i-11111111"]
-
-  listener {
-    instance_port     = 80
-    instance_protocol = "http"
-    lb_port           = 80
-    lb_protocol       = "http"
-  }
-}
-
-resource "aws_elb_attachment" "pinned" {
-  elb      = aws_elb.pinned.id
-  instance = "i-22222222"
+  elb                    = "classic"
 }
