@@ -50,13 +50,15 @@ class Move(Row, frozen=True):
     dropped: Strings = ()  # arguments that have no more use, or that only old providers have
     finder: str = ""  # the command that finds the owner's id
     upgrade_row: str = ""  # whose `awaited_by` holds here too
+    listed_by: Strings = ()  # types that name the new resources' objects, and fail without them
 
     @property
     def awaited_by(self) -> Strings:
         from codemods.catalogue.upgrades.index import built_in
 
         steps = built_in("aws")[self.upgrade_row].steps if self.upgrade_row else ()
-        return tuple(kind for cure, _ in steps for kind in getattr(cure, "awaited_by", ()))
+        users = (kind for cure, _ in steps for kind in getattr(cure, "awaited_by", ()))
+        return (*users, *self.listed_by)
 
 
 class Merge(Row, frozen=True):
@@ -78,6 +80,7 @@ class Party(Row, frozen=True):
     inline: str | None = None
     unset_too: tuple[VersionText, VersionText | None] | None = None  # where it owns it even unset
     entries: Strings = ()  # the arguments that say what it puts there; else all of them do
+    document: str = ""  # what an entry holds, where two of one name may differ in that
     when: When = field(default_factory=dict)
     shown: str = ""  # what it adds, as a template
     # The cures, in the order to try them.
@@ -100,6 +103,7 @@ class Setting(Row, frozen=True):
     advice: str = ""
     severity: Literal["error", "warning"] = "error"
     per: Strings = ()  # an object has one for each value of these, which `{}` in the title shows
+    holds_bindings: bool = False  # its owner's argument is a Google policy
     per_block: str | None = None  # and for each form of this block
     is_regional: bool = True
     # Everyone in the account shares an object of AWS's own, so it needs no rival in sight.
@@ -110,6 +114,9 @@ class Naming(Row, frozen=True):
     attributes: Strings
     by_type: dict[str, Strings]
     stand_ins: dict[str, str]
+    vpc_defaults: dict[str, str]
+    adopters: dict[str, tuple[str, str]]
+    principal_prefix: str
     prefixes: Strings
     unique_in_world: Strings
     unique_in_account: Strings

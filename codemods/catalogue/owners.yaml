@@ -6,13 +6,12 @@ naming:  # how code says which live object it means
     aws_s3_bucket: [bucket]
     aws_kms_key: [key_id]
     aws_route53_zone: [zone_id]
-    aws_default_route_table: [default_route_table_id]
-    aws_default_network_acl: [default_network_acl_id]
-    aws_ecr_repository: [name]
+    aws_instance: [instance_id, primary_network_interface_id]
     aws_efs_file_system: [file_system_id]
     aws_rds_cluster: [cluster_identifier]
     aws_opensearch_domain: [domain_name]
     aws_elasticache_user_group: [user_group_id]
+    google_service_account: [account_id, email, member]
     google_project: [project_id, number]
     google_folder: [folder, folder_id]
     google_bigquery_dataset: [dataset_id]
@@ -20,6 +19,14 @@ naming:  # how code says which live object it means
     google_secret_manager_secret: [secret_id]
     google_artifact_registry_repository: [repository_id]
   stand_ins: {aws_s3_bucket_*: bucket}  # the id of one of these is that of the object that it names
+  vpc_defaults:  # a VPC's attributes that name what comes with it
+    {default_security_group_id: group, default_route_table_id: table, main_route_table_id: table,
+     default_network_acl_id: acl}
+  adopters:  # these take one of those over: the argument that leads there, and which it is
+    aws_default_security_group: [vpc_id, group]
+    aws_default_route_table: [default_route_table_id, table]
+    aws_default_network_acl: [default_network_acl_id, acl]
+  principal_prefix: "serviceAccount:"  # before an account's `email`, it makes its `member`
   prefixes: [projects/, folders/, organizations/, b/]  # a name may be written with or without one
   # Only by these names can two roots be shown to mean one object.
   unique_in_world: [
@@ -39,7 +46,7 @@ naming:  # how code says which live object it means
   not_contents: [count, for_each, provider, depends_on, lifecycle, timeouts, provisioner,
                  expected_bucket_owner]
   # In Pulumi, an empty list of these blocks is no block. Any other empty list removes all.
-  empty_is_unset: [inline_policy, entry, vpc, tag, rule, access]
+  empty_is_unset: [inline_policy, entry, vpc, rule, access, ebs_block_device]
   # All other arguments of a Google grant name its object.
   grant_contents: [role, member, members, condition, policy_data, audit_log_config, audit_log_configs]
   grant_modules:  # Pulumi's modules whose grants are on the module's own object
@@ -128,10 +135,12 @@ settings:
       - type: aws_iam_role
         inline: inline_policy
         entries: [inline_policy.name]
+        document: inline_policy.policy
         move:
           link: [role, name]
           from_blocks: true
           upgrade_row: role-inline-policy
+          listed_by: [aws_iam_role_policies_exclusive]
           pieces:
             - type: aws_iam_role_policy
               fields: {name: name, policy: policy}
@@ -140,7 +149,7 @@ settings:
               word: "{name}"
       - {type: aws_iam_role_policies_exclusive, link: [role_name], entries: [policy_names],
          lists_others: true}
-    adders: [{type: aws_iam_role_policy, link: [role], entries: [name]}]
+    adders: [{type: aws_iam_role_policy, link: [role], entries: [name], document: policy}]
 
   user-inline-policies:
     of: aws_iam_user
@@ -263,6 +272,18 @@ settings:
       - {type: aws_security_group_rule, link: [security_group_id], when: {type: [egress]},
          shown: *port}
       - {type: aws_vpc_security_group_egress_rule, link: [security_group_id], shown: *ip_port}
+
+  security-group-rule-ids:
+    of: aws_security_group
+    title: rules
+    loss: revokes
+    advice: List the rule's id in it.
+    owners:
+      - {type: aws_vpc_security_group_rules_exclusive, link: [security_group_id],
+         entries: [ingress_rule_ids, egress_rule_ids]}
+    adders:
+      - {type: [aws_vpc_security_group_ingress_rule, aws_vpc_security_group_egress_rule],
+         link: [security_group_id], shown: *ip_port}
 
   routes:
     of: aws_route_table
@@ -408,6 +429,8 @@ settings:
     owners:
       - {type: aws_network_interface, inline: security_groups, entries: [security_groups],
          ignore: true}
+      - {type: aws_instance, inline: vpc_security_group_ids, entries: [vpc_security_group_ids],
+         ignore: true}
     adders:
       - {type: aws_network_interface_sg_attachment, link: [network_interface_id],
          entries: [security_group_id]}
@@ -461,7 +484,8 @@ settings:
     title: tags
     loss: removes the tag
     severity: warning
-    owners: [{type: aws_autoscaling_group, inline: tag, entries: [tag.key], ignore: true}]
+    owners:
+      - {type: aws_autoscaling_group, inline: tag, entries: [tag.key], unset_too: *always, ignore: true}
     adders: [{type: aws_autoscaling_group_tag, link: [autoscaling_group_name], entries: [tag.key]}]
 
   load-balancer-instances:
@@ -470,6 +494,13 @@ settings:
     loss: deregisters
     owners: [{type: aws_elb, inline: instances, entries: [instances], ignore: true}]
     adders: [{type: aws_elb_attachment, link: [elb], entries: [instance]}]
+
+  instance-volumes:
+    of: aws_instance
+    title: volumes
+    loss: replaces the instance to drop
+    owners: [{type: aws_instance, inline: ebs_block_device, ignore: true}]
+    adders: [{type: aws_volume_attachment, link: [instance_id], entries: [volume_id]}]
 
   cluster-capacity-providers:
     of: aws_ecs_cluster
@@ -492,6 +523,16 @@ settings:
     owners: [{type: aws_rds_cluster, inline: iam_roles, entries: [iam_roles], ignore: true}]
     adders:
       - {type: aws_rds_cluster_role_association, link: [db_cluster_identifier], entries: [role_arn]}
+
+  kafka-secrets:
+    of: aws_msk_cluster
+    title: SCRAM secrets
+    loss: takes away
+    owners:
+      - {type: aws_msk_scram_secret_association, link: [cluster_arn], entries: [secret_arn_list],
+         lists_others: true}
+    adders:
+      - {type: aws_msk_single_scram_secret_association, link: [cluster_arn], entries: [secret_arn]}
 
   cache-users:
     of: aws_elasticache_user_group
@@ -664,6 +705,20 @@ settings:
       - {type: aws_ssoadmin_permission_set_inline_policy, link: [permission_set_arn],
          entries: [inline_policy]}
 
+  permission-set-managed-policies:
+    of: aws_ssoadmin_permission_set
+    title: managed policies
+    loss: detaches
+    owners:
+      - {type: aws_ssoadmin_managed_policy_attachments_exclusive, link: [permission_set_arn],
+         entries: [managed_policy_arns], lists_others: true}
+    adders:
+      - {type: aws_ssoadmin_managed_policy_attachment, link: [permission_set_arn],
+         entries: [managed_policy_arn]}
+
+  account-public-access:
+    {of: "", title: public access block, is_regional: false,
+     owners: [{type: aws_s3_account_public_access_block}]}
   registry-policy: {of: "", title: ECR registry policy, owners: [{type: aws_ecr_registry_policy}]}
   password-policy:
     {of: "", title: password policy, is_regional: false, severity: warning,
@@ -687,10 +742,11 @@ settings:
     of: "*"
     title: IAM policy
     loss: revokes
+    holds_bindings: true
     owners: [{type: "*_iam_policy", entries: [policy_data], merge: {joins: bindings}}]
     adders:
-      - {type: "*_iam_binding", shown: "{role}"}
-      - {type: "*_iam_member", shown: "{role} from {member}"}
+      - {type: "*_iam_binding", entries: [members]}
+      - {type: "*_iam_member", entries: [member]}
       - {type: "*_iam_audit_config", shown: "the audit logs of {service}", contents: [service]}
 
   bucket-access:
@@ -725,6 +781,35 @@ settings:
       - {type: google_compute_instance, inline: attached_disk, entries: [attached_disk.source],
          unset_too: *always, ignore: true}
     adders: [{type: google_compute_attached_disk, link: [instance], entries: [disk]}]
+
+  perimeter-resources:
+    of: &perimeter google_access_context_manager_service_perimeter
+    title: resources
+    loss: removes
+    owners:
+      - {type: *perimeter, inline: status.resources, entries: [status.resources],
+         unset_too: *always, ignore: true}
+    adders:
+      - {type: google_access_context_manager_service_perimeter_resource, link: [perimeter_name],
+         entries: [resource]}
+
+  perimeter-ingress:
+    of: *perimeter
+    title: ingress policies
+    loss: removes
+    owners: [{type: *perimeter, inline: status.ingress_policies, unset_too: *always, ignore: true}]
+    adders:
+      - {type: google_access_context_manager_service_perimeter_ingress_policy, link: [perimeter],
+         shown: the policy}
+
+  perimeter-egress:
+    of: *perimeter
+    title: egress policies
+    loss: removes
+    owners: [{type: *perimeter, inline: status.egress_policies, unset_too: *always, ignore: true}]
+    adders:
+      - {type: google_access_context_manager_service_perimeter_egress_policy, link: [perimeter],
+         shown: the policy}
 
   security-policy-rules:
     of: google_compute_security_policy

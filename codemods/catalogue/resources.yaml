@@ -164,6 +164,7 @@ aws_dynamodb_table:
     unless: {billing_mode: PAY_PER_REQUEST}
 aws_autoscaling_group:
   pulumi: autoscaling.Group
+  pulumi_names: {tag: tags}
   autoscaled: {tags: {k8s.io/cluster-autoscaler/enabled: desired_capacity}}
   bounds: [min_size, max_size]
 aws_autoscaling_policy:
@@ -469,3 +470,19 @@ google_compute_instance: {pulumi: compute.Instance, pulumi_names: {attached_disk
 google_compute_attached_disk: {pulumi: compute.AttachedDisk}
 google_compute_security_policy: {pulumi: compute.SecurityPolicy}
 google_compute_security_policy_rule: {pulumi: compute.SecurityPolicyRule, since: "6"}
+aws_volume_attachment: {pulumi: ec2.VolumeAttachment}
+aws_vpc_security_group_rules_exclusive: {pulumi: ec2.VpcSecurityGroupRulesExclusive, since: "7"}
+aws_ssoadmin_managed_policy_attachment: {pulumi: ssoadmin.ManagedPolicyAttachment}
+aws_ssoadmin_managed_policy_attachments_exclusive:
+  {pulumi: ssoadmin.ManagedPolicyAttachmentsExclusive, since: "7"}
+aws_s3_account_public_access_block: {pulumi: s3.AccountPublicAccessBlock}
+aws_msk_scram_secret_association: {pulumi: msk.ScramSecretAssociation}
+aws_msk_single_scram_secret_association: {pulumi: msk.SingleScramSecretAssociation, since: "6"}
+google_service_account: {pulumi: serviceaccount.Account}
+google_access_context_manager_service_perimeter: {pulumi: accesscontextmanager.ServicePerimeter}
+google_access_context_manager_service_perimeter_resource:
+  {pulumi: accesscontextmanager.ServicePerimeterResource}
+google_access_context_manager_service_perimeter_ingress_policy:
+  {pulumi: accesscontextmanager.ServicePerimeterIngressPolicy}
+google_access_context_manager_service_perimeter_egress_policy:
+  {pulumi: accesscontextmanager.ServicePerimeterEgressPolicy}

@@ -13,7 +13,9 @@ from codemods.renames.model import Code
 
 Choice = tuple[Name, Test]  # what an argument may name, and when it does
 
-_DEFAULT_PROJECT = Name((Code("project"),), shown="the provider's project")
+Binding = tuple[Name, Name, bool]  # a role, a member, and whether it has a condition
+
+DEFAULT_PROJECT = Name((Code("project"),), shown="the provider's project")
 
 
 class Reader(Protocol):
@@ -48,6 +50,9 @@ class Reader(Protocol):
     def contents(self, arguments: Sequence[str]) -> Name:
         """Equal for two that are given the same."""
 
+    def bindings(self, argument: str) -> list[Binding]:
+        """Of a Google policy, as far as it can be read."""
+
     def is_set(self, argument: str) -> Test: ...
 
     def has(self, argument: str, text: str) -> Test: ...
@@ -71,7 +76,10 @@ class Claim(Generic[R]):
     part: tuple[Hashable, ...]  # by the setting's `per`
     part_varies: bool
     exists: Test
-    is_whole: bool
+
+    @property
+    def is_whole(self) -> bool:
+        return self.role.is_owner
 
     @cached_property
     def entries(self) -> list[Name]:
@@ -100,19 +108,21 @@ class Claim(Generic[R]):
             return found | (
                 {"region": _place(reader, "region")} if self.role.setting.is_regional else {}
             )
-        return {x: name for x in naming.places if (name := _place(reader, x))}
+        spelled_in = {scope for name in self.objects for scope, _ in name.within if not name.made}
+        return {
+            x: _place(reader, x) for x in naming.places if x not in spelled_in or reader.names(x)
+        }
 
 
 def claims_of(reader: R, role: Role) -> Iterator[Claim[R]]:
     party, setting = role.party, role.setting
     tests = [reader.exists, *(_has_any(reader, *each) for each in party.when.items())]
-    is_whole = role.is_owner
     if party.inline:
         if reader.ignores(party.inline):
             return
         if not (party.unset_too and reader.runs_on(*party.unset_too)):
             tests.append(reader.is_set(party.inline))
-    elif is_whole and all(map(reader.ignores, party.entries or [""])):
+    elif role.is_owner and all(map(reader.ignores, party.entries or [""])):
         return  # it writes once, and never again
     tests += map(reader.is_set, setting.per)
     if (exists := both(*tests)) == NEVER:
@@ -124,10 +134,9 @@ def claims_of(reader: R, role: Role) -> Iterator[Claim[R]]:
             role,
             reader,
             tuple(name for name, _ in choices),
-            tuple(name.made or name.form for name in parts),
+            tuple(name.identity for name in parts),
             any(name.varies for name in parts),
             both(exists, *(test for _, test in choices)),
-            is_whole,
         )
 
 
@@ -154,7 +163,7 @@ def _objects(reader: Reader, role: Role) -> list[list[Choice]]:
     naming_it = sorted(set(reader.arguments).difference(skipped)) if role.setting.of == "*" else []
     if naming_it:
         return list(map(reader.names, naming_it))
-    default = [(reader.provider_setting("project") or _DEFAULT_PROJECT, ALWAYS)]
+    default = [(reader.provider_setting("project") or DEFAULT_PROJECT, ALWAYS)]
     return [reader.names("project") or default]
 
 

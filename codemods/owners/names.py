@@ -1,11 +1,12 @@
 """How code says which live object it means, and whether two ways mean one."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+from codemods import catalogue
 from codemods.catalogue.owners import owners
-from codemods.renames.model import Form, joined
+from codemods.renames.model import Code, Form, joined
 
 MANAGED = "aws"  # the account of what AWS itself manages
 
@@ -33,12 +34,17 @@ class Name(NamedTuple):
     shown: str = ""  # for messages
     account: str | None = None
     varies: bool = False  # from one instance to the next, where their keys can't be read
+    within: frozenset[tuple[str, Hashable]] = frozenset()  # its project, key ring, VPC and the like
     is_any: bool = False  # it stands for each item of a list that can't be read
 
     @property
     def text(self) -> str | None:
         form = self.form or ()
         return form[0] if len(form) == 1 and isinstance(form[0], str) else None
+
+    @property
+    def identity(self) -> Hashable:
+        return self.made or self.form
 
     def is_same(self, other: "Name", any_instance: bool = False) -> bool:
         """With `any_instance`, a key that can't be read may be the other's."""
@@ -47,7 +53,14 @@ class Name(NamedTuple):
         is_apart = MANAGED in (self.account, other.account) or (self.account and other.account)
         if is_apart and self.account != other.account:
             return False
-        return self.form is not None and self.form == other.form
+        theirs = dict(other.within)
+        is_inside = all(theirs.get(scope, own) == own for scope, own in self.within)
+        return self.form is not None and self.form == other.form and is_inside
+
+    def part(self, which: str) -> "Name":
+        """Of a VPC: what comes with it."""
+        made = self.made and self.made._replace(resource=(self.made.resource, which))
+        return self._replace(form=self.form and (*self.form, Code(which)), made=made)
 
 
 def spelled(form: Form, shown: str, varies: bool = False) -> Name:
@@ -59,16 +72,37 @@ def spelled(form: Form, shown: str, varies: bool = False) -> Name:
         account = MANAGED
     elif whole.startswith("arn:") and len(fields := whole.split(":")) > _ACCOUNT_FIELD + 1:
         account = fields[_ACCOUNT_FIELD] if fields[_ACCOUNT_FIELD].isdecimal() else None
+    within: frozenset[tuple[str, Hashable]] = frozenset()
     is_path = whole.startswith(naming.prefixes) and whole.count("/") == 1
+    match whole.split("/"):
+        case ["projects", project, kind, _] if "\0" not in project and kind != "roles":
+            is_path, within = True, frozenset({("project", (project,))})
     if account == MANAGED or is_path or whole.startswith(("arn:", "https://sqs.")):
         at = max(at for at, text in enumerate(texts) if "/" in text or ":" in text)
         form = joined(texts[at].replace(":", "/").rpartition("/")[2], *form[at + 1 :]) or form
-    name = Name(form, None, shown, account, varies)
-    return name._replace(shown=name.text or shown)
+    name = Name(form, None, shown, account, varies, within)
+    name = name._replace(shown=name.text or shown)
+    return managed(name.text) if account == MANAGED and name.text else name
+
+
+def managed(policy: str) -> Name:
+    """One of AWS's own. An SDK's constant for it differs only in case and punctuation."""
+    return Name(("".join(filter(str.isalnum, policy)).lower(),), None, policy, MANAGED)
 
 
 def looked_up(name: Name, kind: str) -> Name:
     """What a look-up by this name finds."""
     globs = owners().naming.managed_names if kind == "aws_iam_policy" else ()
     is_managed = not name.made and any(fnmatchcase(name.text or "", glob) for glob in globs)
-    return name._replace(account=MANAGED) if is_managed and not name.account else name
+    return managed(name.shown) if is_managed and not name.account else name
+
+
+def scoped(name: Name, given: Iterable[str], names: Callable[[str], list[Name]]) -> Name:
+    """With those of a resource's or a look-up's arguments that say where the object is."""
+    found = ((x, names(x)) for x in given if x in catalogue.families().scopes and x != "provider")
+    scopes = {
+        (scope, tuple(x.identity for x in each) if each[1:] else each[0].identity)
+        for scope, each in found
+        if each
+    }
+    return name._replace(within=name.within | scopes)

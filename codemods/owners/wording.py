@@ -31,11 +31,11 @@ def message(fights: Sequence[Fight[R]], inline: str | None) -> str:
         return f"Each instance of {label} owns {what}: they overwrite each other."
     lost = _distinct([name.shown for each in rivals for name in each.lost])
     if setting.loss == "overwrites" or not lost:
-        harm = f"{setting.loss.split()[0]} what is set by"
+        harm = f"{setting.loss.split()[0] if not setting.adders else 'undoes'} what is set by"
     else:
         harm = f"{setting.loss} {lost}, set by"
     each = f"each {owner.by.run} {harm} {_rivals(rivals)}"
-    return f"{who} owns {what}: {each}, and the next one undoes that."
+    return f"{who} owns {what}: {each}, and the next one puts that back."
 
 
 def from_afar(fight: Fight[R]) -> str:
@@ -57,9 +57,10 @@ def doubt(fight: Fight[R]) -> Note:
 
 
 def lets_go(owner: Claim[R]) -> Note:
+    what = _setting(owner).removeprefix("all ")
     return Note(
-        f"With its fix, {_placed(owner)} no longer removes {owner.role.setting.title} that are "
-        "added outside the code."
+        f"With its fix, {_placed(owner)} no longer removes what is added to {what} outside the "
+        "code."
     )
 
 

@@ -121,7 +121,9 @@ def ignore_entries(resource: Resource, keywords: Sequence[str]) -> list[NewCode]
     """For its `ignore_changes`, spelled like those that are there."""
     present = listed_in(resource.options, "ignore_changes")
     is_snake = any("_" in (each.text or "") for each in present)
-    return [Constant(each if is_snake else camel(each)) for each in keywords]
+    return [
+        Constant(each if is_snake else ".".join(map(camel, each.split(".")))) for each in keywords
+    ]
 
 
 def adding_option(

@@ -90,6 +90,8 @@ class Expression(Protocol):
     @property
     def choice(self) -> tuple[Expression, Expression, Expression] | None: ...  # if, then, else
     @property
+    def comparison(self) -> tuple[Expression, Expression, bool] | None: ...  # `==`, or else `!=`
+    @property
     def is_variable(self) -> bool: ...  # or an attribute of one
     @property
     def effects(self) -> list[Expression]: ...  # its parts that may do more than give a value

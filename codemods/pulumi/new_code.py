@@ -189,6 +189,13 @@ class Guarded(NewCode):
     body: Sequence[NewCode]
 
 
+class ForEach(NewCode):
+    """Statements that run in each turn of a loop."""
+
+    loop: Loop
+    body: Sequence[NewCode]
+
+
 NULL = Constant(None)
 
 

@@ -119,6 +119,12 @@ def _names_in(entry: hcl.Expression) -> list[str]:
     return [step for step in steps if not step.isdecimal()]
 
 
+def waited_for(block: hcl.Block) -> list[str]:
+    """The entries of its `depends_on`."""
+    listed = block.value("depends_on")
+    return [entry.text for entry in listed.children] if listed else []
+
+
 def depend_on(block: hcl.Block, addresses: list[str]) -> list[Edit]:
     existing = block.value("depends_on")
     if isinstance(existing, hcl.TupleExpr):

@@ -6,10 +6,11 @@ from codemods.engine.findings import Declined, Fix
 from codemods.owners.claims import Claim
 from codemods.owners.fights import Fight
 from codemods.owners.wording import by_hand, ignoring_caveat
-from codemods.pulumi.editing import Editor, adding_option, ignore_entries
+from codemods.pulumi.editing import adding_option, ignore_entries
+from codemods.pulumi.expressions import UNREAD
 from codemods.pulumi.new_code import Constant, NewCode, Verbatim
 from codemods.pulumi.owning.moving import RETAIN, move
-from codemods.pulumi.owning.reading import Registered, named
+from codemods.pulumi.owning.reading import Registered
 
 
 def cure(fights: Sequence[Fight[Registered]]) -> tuple[Fix, bool]:
@@ -17,15 +18,15 @@ def cure(fights: Sequence[Fight[Registered]]) -> tuple[Fix, bool]:
     owner = fights[0].owner
     party, reader = owner.role.party, owner.by
     reason = by_hand(owner, "`pulumi state delete`")
-    joins_lists = party.merge is not None and party.merge.joins == "entries"
-    if party.move and not joins_lists:
+    is_binding = party.merge is not None and party.merge.joins == "entries"
+    if is_binding or party.lists_others:
         try:
-            return move(owner, party.move), True
+            return _listing(fights, retains=is_binding), False
         except Declined as why:
             reason = str(why)
-    if joins_lists or party.lists_others:
+    if party.move:
         try:
-            return _listing(fights, reader.program.editor(), retains=joins_lists), False
+            return move(owner, party.move), True
         except Declined as why:
             reason = str(why)
     if party.ignore and party.inline:
@@ -37,41 +38,40 @@ def cure(fights: Sequence[Fight[Registered]]) -> tuple[Fix, bool]:
     return Fix.declined(reason), False
 
 
-def _listing(fights: Sequence[Fight[Registered]], editor: Editor, retains: bool) -> Fix:
+def _listing(fights: Sequence[Fight[Registered]], retains: bool) -> Fix:
     """The owner lists what its rivals add, so that no deployment takes that away."""
     owner = fights[0].owner
-    argument = owner.role.party.entries[0]
-    by_hand_ = f"Add what the other sets to `{argument}`."
-    rivals = {each.rival.by.site: each.rival for each in fights if each.rival}
-    if not all(_is_beside(owner, each) for each in rivals.values()):
-        raise Declined(f"They aren't made once each, together. {by_hand_}")
-    added: dict[NewCode, None] = {}
-    for rival in rivals.values():
-        given = (x for name in rival.role.party.entries for x in rival.by.given(name))
-        items = [item for value in given for item in value.items or [value]]
-        if not items or (rival.is_whole and rival.by.given(argument)[0].items is None):
-            raise Declined(by_hand_)
-        for item in items:
-            names = [name for name, _ in named(rival.by.instance, item)]
-            if not all(any(name.is_same(x) for x in owner.entries) for name in names):
-                if not item.is_portable(owner.by.call.call):
-                    raise Declined(f"`{item.excerpt}` isn't known where it is made. {by_hand_}")
-                added[Verbatim.of(item)] = None
+    argument, editor = owner.role.party.entries[0], owner.by.program.editor()
+    rivals = list({each.rival.by.site: each.rival for each in fights if each.rival}.values())
+    declined = Declined(f"Add what the other sets to `{argument}`.")
+    added: list[NewCode] = []
+    for rival in rivals:
+        given = [x for name in rival.role.party.entries for x in rival.by.given(name)]
+        if rival.is_whole or len(given) != 1 or not _is_beside(owner, rival):
+            raise declined
+        # What a later statement reads may not be there yet.
+        is_there = given[0].literal is not UNREAD or rival.by.site < owner.by.site
+        if not (
+            is_there
+            and rival.by.site[0] == owner.by.site[0]
+            and given[0].is_portable(owner.by.call.call)
+        ):
+            raise declined
+        added.append(Verbatim.of(given[0]))
     try:
-        editor.add_to_argument(owner.by.call, argument, list(added))
+        editor.add_to_argument(owner.by.call, argument, list(dict.fromkeys(added)))
     except Declined:
-        raise Declined(by_hand_) from None
-    going = [
-        x.by for x in rivals.values() if retains and not (x.by.site < owner.by.site and x.is_whole)
-    ]
-    for each in going:
-        if not each.instance.is_on(RETAIN):
+        raise declined from None
+    caveats = []
+    for each in (rival.by for rival in rivals):
+        if retains and not each.instance.is_on(RETAIN):
             editor.add_option(each.call, RETAIN, Constant(True))
-    caveats = (
-        f"Once this is deployed, delete {each.label}: `{RETAIN}` keeps what it grants."
-        for each in going
-    )
-    claims = frozenset(str(each.by.site) for each in (owner, *rivals.values()))
+        caveats.append(
+            f"Once this is deployed, delete {each.label}: `{RETAIN}` keeps what it grants."
+            if retains
+            else f"In a new stack {each.label} must come first. Add it to this one's `depends_on`."
+        )
+    claims = frozenset(str(each.by.site) for each in (owner, *rivals))
     return Fix.of(editor.edits(), *caveats)._replace(claims=claims)
 
 

@@ -7,9 +7,9 @@ from codemods import catalogue
 from codemods.catalogue.owners import owners, type_of_class
 from codemods.catalogue.shapes import plural
 from codemods.engine.versions import segments
-from codemods.owners.claims import Choice
+from codemods.owners.claims import DEFAULT_PROJECT, Binding, Choice
 from codemods.owners.conditions import ALWAYS, NEVER, Is, Test, both, either, negate
-from codemods.owners.names import MANAGED, Made, Name, looked_up, spelled
+from codemods.owners.names import Made, Name, looked_up, managed, scoped, spelled
 from codemods.pulumi.expressions import UNREAD, Expression, May
 from codemods.pulumi.instances import BY_ITEM, Instance, varying
 from codemods.pulumi.program import Program
@@ -22,7 +22,7 @@ _MAX_HOPS = 8
 
 
 class Registered:
-    run = "update after a refresh"
+    run = "update"
 
     def __init__(self, program: Program, instance: Instance, kind: str) -> None:
         self.program, self.instance, self.kind = program, instance, kind
@@ -39,8 +39,8 @@ class Registered:
 
     @cached_property
     def exists(self) -> Test:
-        conditions = self.instance.conditions
-        return both(*(Is(form) if wanted else negate(Is(form)) for form, wanted in conditions))
+        tests = ((_holds(test), wanted) for (_, wanted), test in self.instance.conditions.items())
+        return both(*(test if wanted else negate(test) for test, wanted in tests))
 
     def keyword(self, argument: str) -> str:
         """Pulumi's name for it, which is plural for a list of blocks."""
@@ -64,6 +64,22 @@ class Registered:
         form = joined(*(part for name, value in given for part in (Code(name), *value)))
         return Name(form, varies=_varies(self.instance, form))
 
+    def bindings(self, argument: str) -> list[Binding]:
+        lookups = (each.looked_up for each in self.given(argument))
+        listed = (
+            x
+            for each in lookups
+            if each and "bindings" in each[1]
+            for x in each[1]["bindings"].elements
+        )
+        return [
+            (role, member, "condition" in fields)
+            for fields in (each.fields or {} for each in listed)
+            if {"role", "members"} <= fields.keys()
+            for role, _ in named(self.instance, fields["role"])
+            for member, _ in named(self.instance, fields["members"])
+        ]
+
     def is_set(self, argument: str) -> Test:
         for value in self.given(argument):
             if value.is_list and not value.elements:
@@ -84,7 +100,7 @@ class Registered:
 
     def ignores(self, argument: str) -> bool:
         ignored = properties_in(self.instance.options, "ignore_changes")
-        return not {"*", self.keyword(argument)}.isdisjoint(ignored)
+        return not {"*", self.keyword(argument), argument.partition(".")[0]}.isdisjoint(ignored)
 
     def provider_setting(self, argument: str) -> Name | None:
         provider = providers_of(self.instance)[0]
@@ -110,7 +126,7 @@ def named(user: Instance, value: Expression, hops: int = _MAX_HOPS) -> Iterator[
         return
     if choice := value.choice:
         test, then, otherwise = choice
-        holds = {True: ALWAYS, False: NEVER, None: Is(test.as_name)}[test.truth]
+        holds = {True: ALWAYS, False: NEVER, None: _holds(test)}[test.truth]
         for branch, when in ((then, holds), (otherwise, negate(holds))):
             found = named(user, branch, hops) if when != NEVER else ()
             yield from ((name, both(when, inner)) for name, inner in found)
@@ -119,6 +135,16 @@ def named(user: Instance, value: Expression, hops: int = _MAX_HOPS) -> Iterator[
     for item in items:
         followed = list(_followed(user, item, hops - 1)) if hops else []
         yield from followed or [(_by_value(user, item, is_any=not value.is_list), ALWAYS)]
+
+
+def _holds(test: Expression) -> Test:
+    if found := test.comparison:
+        left, right, is_equal = found
+        for subject, value in ((left, right), (right, left)):
+            if value.text is not None:
+                fact = Is(subject.as_name, value.text)
+                return fact if is_equal else negate(fact)
+    return Is(test.as_name)
 
 
 def _by_value(user: Instance, value: Expression, is_any: bool) -> Name:
@@ -134,29 +160,60 @@ def _followed(user: Instance, value: Expression, hops: int) -> Iterator[Choice]:
         case (Ref(_, attribute) as reference,) if target := user.inventory.target(reference):
             kind = type_of_class(target.sdk_type) or ""
             argument = naming.stand_in(kind) if attribute == "id" else attribute
-            if attribute in ("", *naming.names_of(kind)) and not naming.stand_in(kind):
+            if (which := naming.vpc_defaults.get(attribute)) and kind not in naming.adopters:
+                yield _own_name(target, hops).part(which), ALWAYS
+            elif attribute in ("", *naming.names_of(kind)) and not naming.stand_in(kind):
                 yield _own_name(target, hops), ALWAYS
             elif given := target.arguments.get(argument or ""):
                 yield from named(target, given, hops)
         case (Code(path),) if path.startswith(naming.managed_constants):
-            shown = path.removeprefix(naming.managed_constants)
-            yield Name((Code(snake(shown).replace("_", "")),), None, shown, MANAGED), ALWAYS
+            yield managed(path.removeprefix(naming.managed_constants)), ALWAYS
+        case form if _is_configured_project(form):
+            text = user.inventory.stack.text("gcp:project")
+            yield spelled((text,), text) if text else DEFAULT_PROJECT, ALWAYS
+        case form if _texts_in(form) == [naming.principal_prefix]:
+            emails = [part for part in form if isinstance(part, Ref)]
+            if len(emails) == 1 and (account := user.inventory.target(emails[0])):
+                yield _own_name(account, hops), ALWAYS
         case _ if found := value.looked_up:
             function, arguments, attribute = found
             names = [*naming.attributes, *(x for each in naming.by_type.values() for x in each)]
             given = next((arguments[x] for x in names if x in arguments), None)
             kind = "aws_iam_policy" if ".iam.get_policy" in function else ""
             if given and attribute in names:
-                yield from ((looked_up(x, kind), test) for x, test in named(user, given, hops))
+                for name, test in named(user, given, hops):
+                    found_by = _scoped(looked_up(name, kind), user, arguments, hops)
+                    yield name if name.made else found_by, test
+
+
+def _texts_in(form: Form) -> list[str]:
+    return [part for part in form if isinstance(part, str)]
+
+
+def _is_configured_project(form: Form) -> bool:
+    is_read = _texts_in(form) == ["gcp", "project"] and Code("pulumi.Config") in form
+    return is_read or form == (Code("pulumi_gcp.config.project"),)
+
+
+def _scoped(name: Name, user: Instance, arguments: dict[str, Expression], hops: int) -> Name:
+    return scoped(name, arguments, lambda x: [each for each, _ in named(user, arguments[x], hops)])
 
 
 def _own_name(instance: Instance, hops: int) -> Name:
-    naming = owners().naming.names_of(type_of_class(instance.sdk_type) or "")[0]
+    kind = type_of_class(instance.sdk_type) or ""
+    link, which = owners().naming.adopters.get(kind, ("", ""))
+    for name, _ in (
+        named(instance, instance.arguments[link], hops) if link in instance.arguments else ()
+    ):
+        if name.made:
+            return (name.part(which) if link == "vpc_id" else name)._replace(shown=instance.label)
+    naming = owners().naming.names_of(kind)[0]
     given = instance.options.get("id") or instance.arguments.get(naming)
     names = [name for name, _ in named(instance, given, hops)] if given else []
     form = names[0].form if len(names) == 1 else None
     made = None if instance.is_read_only and form else Made(instance)
-    return Name(form, made, instance.label, None, _repeats(instance))
+    name = Name(form, made, instance.label, None, _repeats(instance))
+    return _scoped(name, instance, instance.arguments, hops) if form else name
 
 
 def _at(arguments: dict[str, Expression], path: str) -> list[Expression]:

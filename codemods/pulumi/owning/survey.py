@@ -10,7 +10,6 @@ from codemods.gathering import grouped
 from codemods.owners.claims import Claim, claims_of, with_makers
 from codemods.owners.conditions import ALWAYS
 from codemods.owners.fights import Fight, fight_across, fights_among, reaches_across
-from codemods.owners.names import MANAGED
 from codemods.pulumi.instances import Instance
 from codemods.pulumi.owning.reading import Registered
 from codemods.pulumi.owning.screen import classes, contested, sides_in
@@ -40,7 +39,7 @@ def _in_stack(program: Program, stack: Stack, settings: set[str]) -> Iterator[Fi
         shared = [x for x in claims if x.is_whole and x.role.setting.is_shared]
         if not (program.is_library or run[0].root):
             for owner in _named(program, run, shared):
-                yield from () if owner.objects[0].account == MANAGED else _across(program, owner)
+                yield from _across(program, owner)
 
 
 def _across(program: Program, owner: Claim[Registered]) -> Iterator[Fight[Registered]]:

@@ -121,6 +121,15 @@ class PythonExpression(Traced):
         return None
 
     @cached_property
+    def comparison(self) -> tuple[Expression, Expression, bool] | None:
+        match self.node:
+            case cst.Comparison(
+                left, [cst.ComparisonTarget(cst.Equal() | cst.NotEqual() as how, right)]
+            ):
+                return self.at(left), self.at(right), isinstance(how, cst.Equal)
+        return None
+
+    @cached_property
     def is_variable(self) -> bool:
         return bool(self.dotted)
 

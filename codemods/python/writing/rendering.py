@@ -1,6 +1,7 @@
 """Spells new code out as Python, on as few lines as its comments allow. ruff lays it out."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -51,6 +52,12 @@ class Renderer:
             if isinstance(each, new.Guarded):
                 head = f"if {self.operand(each.test, Binds.OR)}"
                 yield from self._style.compound(head, list(self.lines(each.body)))
+            elif isinstance(each, new.ForEach):
+                body = list(each.body)
+                for test in reversed(each.loop.tests):
+                    body = [new.Guarded(test, body)]
+                head = self.code(replace(each.loop, tests=()))
+                yield from self._style.compound(head, list(self.lines(body)))
             else:
                 yield self.code(each)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import hcl_rewrite as hcl
 from codemods.engine.findings import Declined, Fix
 from codemods.owners.fights import Fight
 from codemods.owners.wording import by_hand, ignoring_caveat
@@ -29,11 +30,18 @@ def cure(fights: Sequence[Fight[Resource]]) -> tuple[Fix, bool]:
         except Declined as why:
             reason = str(why)
     if party.ignore and party.inline:
-        caveat = ignoring_caveat(party.inline) if items_setting(block, party.inline) else None
-        edits = ignore_changes(block, [party.inline])
+        caveat = ignoring_caveat(party.inline) if _is_written(block, party.inline) else None
+        edits = ignore_changes(block, [party.inline.replace(".", "[0].")])
         fix = Fix.of(edits, caveat, bare_name_caveat(module, block.document))
         return fix._replace(claims=frozenset({address(block)})), True
     return Fix.declined(reason), False
+
+
+def _is_written(body: hcl.Block, path: str) -> bool:
+    name, _, rest = path.partition(".")
+    items = items_setting(body, name)
+    inner = (x.block("content") or x for x in items if isinstance(x, hcl.Block))
+    return any(_is_written(each, rest) for each in inner) if rest else bool(items)
 
 
 def _merged(fights: Sequence[Fight[Resource]]) -> Fix:

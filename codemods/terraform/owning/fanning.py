@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Declined
+from codemods.terraform.evaluator import Evaluator
 from codemods.terraform.extraction.code import bare, branch, read, roots, steppable
 from codemods.terraform.extraction.conditions import Condition, as_code, both, choose
 from codemods.terraform.extraction.extract import plan_caveat
@@ -15,6 +16,7 @@ from codemods.terraform.module import Module
 from codemods.terraform.names import names_in, unused
 from codemods.terraform.origins import sensitive_input
 from codemods.terraform.planning import late_value, late_variable
+from codemods.terraform.values import text_or_none
 from hcl_rewrite.new_code import keyword
 
 Swaps = Mapping[tuple[str, ...], str]  # new code for the references that start with these names
@@ -67,6 +69,7 @@ def fan_out(
         repeat = repeat_like(module, owner, exists)
         first: Swaps = {_INDEX: repeat.key} if own and own.by == "count" and repeat.key else {}
         return Fan(repeat.argument, (first,), plan_caveat(module, owner, repeat))
+    written = " ".join(loops[-1].collection.split())
     outer, inside = _own_loop(module, owner, {x for loop in loops for x in loop.variables})
 
     def within(code: str) -> str:
@@ -91,7 +94,7 @@ def fan_out(
     return Fan(
         hcl.NewAttribute("for_each", code),
         (inside, {**as_key, **last}),
-        _caveat(module, owner, code),
+        _caveat(module, owner, code, written),
     )
 
 
@@ -108,13 +111,11 @@ def swapped(code: hcl.Expression | hcl.Block, swaps: Swaps) -> str:
 
 def in_string(code: str) -> str:
     """The text that gives its value between quotes."""
-    match expression := read(code).unwrapped:
-        case hcl.Literal(value=str(text)):
-            return hcl.quote(text)[1:-1]
-        case hcl.Literal():
-            return expression.text
-        case hcl.Template(heredoc=False):
-            return expression.text[1:-1]
+    expression = read(code).unwrapped
+    if (text := text_or_none(Evaluator().evaluate(expression))) is not None:
+        return hcl.quote(text)[1:-1]
+    if isinstance(expression, hcl.Template) and not expression.heredoc:
+        return expression.text[1:-1]
     return f"${{{bare(expression)}}}"
 
 
@@ -139,7 +140,9 @@ def _as_map(loops: Sequence[Loop], key: Sequence[str], used: Sequence[str], kept
     *around, last = (
         x._replace(collection=_as_set(x.collection)) if x.is_of_text else x for x in loops
     )
-    name = branch(key[0]) if len(key) == 1 else '"' + "/".join(map(in_string, key)) + '"'
+    name = (
+        branch(bare(read(key[0]))) if len(key) == 1 else '"' + "/".join(map(in_string, key)) + '"'
+    )
     value = used[0] if len(used) == 1 else "{ " + ", ".join(f"{x} = {x}" for x in used) + " }"
     only = f" {keyword('if', branch(as_code(kept)))}" if kept else ""
     turn = f"{name} => {value}{only}"
@@ -150,13 +153,13 @@ def _as_map(loops: Sequence[Loop], key: Sequence[str], used: Sequence[str], kept
     return f"merge({f'flatten({code})' if around[1:] else code}...)" if around else code
 
 
-def _caveat(module: Module, owner: hcl.Block, for_each: str) -> str | None:
+def _caveat(module: Module, owner: hcl.Block, for_each: str, collection: str) -> str | None:
     value = Term(read(_keys_of(read(for_each))), module).value
     needs = "The new resource needs a `for_each` that depends on"
     if secret := sensitive_input(value):
         return f"{needs} `{secret}`, which is sensitive. Wrap it in `nonsensitive`."
-    if late := late_value(module, owner, value) or late_variable(module, owner, value):
-        return f"{needs} `{late}`, and a plan fails where that is known only at apply."
+    if late_value(module, owner, value) or late_variable(module, owner, value):
+        return f"{needs} `{collection}`, and a plan fails where that is known only at apply."
     return None
 
 

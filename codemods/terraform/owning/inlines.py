@@ -7,7 +7,7 @@ import hcl_rewrite as hcl
 from codemods.engine.findings import Declined
 from codemods.terraform.extraction.code import bare, branch, operand
 from codemods.terraform.extraction.conditions import ALWAYS, NEVER, Condition
-from codemods.terraform.extraction.presence import Undecided, may_be_null
+from codemods.terraform.extraction.presence import Undecided, collection_kinds, may_be_null
 from codemods.terraform.extraction.view import Content, Nested, sole_item
 from codemods.terraform.module import Module, items_setting
 from codemods.terraform.names import names_in, unused
@@ -62,7 +62,14 @@ def _of_block(nested: Nested) -> Inline:
         uses_key = any(x.names[:2] == (iterator, "key") for x in hcl.references(nested.content))
         each = each_of(collection.value)
         scope = nested.bound(key, item, {key: each["key"], item: each["value"]})
-        loops = (Loop((key, item) if uses_key else (item,), bare(collection.expression)),)
+        code = bare(collection.expression)
+        # The provider takes two blocks that are alike for one, but two keys must differ.
+        is_plain = all(
+            len(x.steps) == 1 for x in hcl.references(nested.content) if x.root == iterator
+        )
+        if is_plain and not uses_key and collection_kinds(collection) == {"list"}:
+            code = code if code.startswith(("[", "distinct(")) else f"distinct({code})"
+        loops = (Loop((key, item) if uses_key else (item,), code),)
         exists = ALWAYS
     terms = {name: scope.value(name) for name in scope.body.attributes}
     fields = {name: term.expression.text for name, term in terms.items() if term}

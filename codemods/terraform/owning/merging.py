@@ -1,47 +1,49 @@
 """The cures that leave one owner with all that its rivals had."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import product
 
 import hcl_rewrite as hcl
 from codemods.catalogue.owners import Merge, Role, owners
 from codemods.engine.findings import Declined, Edit, Fix
-from codemods.owners.claims import Claim, claims_of
+from codemods.owners.claims import Claim
 from codemods.owners.fights import is_one_setting
 from codemods.terraform import lifecycle, values
-from codemods.terraform.addresses import Segment
-from codemods.terraform.extraction.code import bare
+from codemods.terraform.extraction.code import bare, read
+from codemods.terraform.extraction.comments import Comments
 from codemods.terraform.graph import awaited
 from codemods.terraform.instances import repetition
 from codemods.terraform.module import Module, address, items_setting, name_of
-from codemods.terraform.owning.existence import possible_instances
 from codemods.terraform.owning.policies import add_bindings, join_statements
-from codemods.terraform.owning.reading import Resource
-from codemods.terraform.owning.retiring import require_plain, retire, waited_for
-from codemods.terraform.scope import Instance, open_scope
+from codemods.terraform.owning.reading import Resource, open_claims
+from codemods.terraform.owning.retiring import retire
+from codemods.terraform.scope import open_scope
 
 
 def merge(kept: Claim[Resource], other: Claim[Resource], cure: Merge) -> Fix:
     """Raises Declined."""
     module, keeper, block = kept.by.module, kept.by.block, other.by.block
     _require_alike(kept, other)
-    inline, waits = other.role.party.inline, waited_for(keeper, "")
-    if not inline and keeper in _awaited_by_values(module, block):
-        raise Declined(f"{address(block)} depends on {address(keeper)}. Merge them by hand.")
-    joining, written = _joined(kept, other, cure)
+    inline, waits = other.role.party.inline, lifecycle.waited_for(keeper)
+    for one, two in () if inline else ((keeper, block), (block, keeper)):
+        if one in _awaited_by_values(module, two):
+            raise Declined(f"{address(two)} depends on {address(one)}. Merge them by hand.")
     source = block.attributes[inline] if inline else block
-    comments = (x.text for x in block.document.comments_in(source.with_comments))
-    left = [text for text in comments if text not in written]
+    comments = [x.text for x in block.document.comments_in(source.with_comments)]
+    joining = _joined(kept, other, cure, comments)
     if inline:
-        text = "".join(f"{comment}\n" for comment in left)
-        leaving, fresh = Fix.of(edit._replace(text=text) for edit in hcl.remove(source)), []
+        leaving, fresh = Fix.of(hcl.remove(source)), []
+    elif block.block("lifecycle"):
+        raise Declined(f"The `lifecycle` of {address(block)} would be lost. Merge them by hand.")
     else:
-        require_plain(block)
-        leaving = retire(module, block, [address(keeper)], comments=left)
-        fresh = [x for x in waited_for(block, address(keeper)) if x not in waits]
+        leaving = retire(module, block, [address(keeper)])
+        fresh = [x for x in lifecycle.waited_for(block) if x not in (*waits, address(keeper))]
     if fresh and address(block) in waits:
         raise Declined(f"{address(keeper)} waits for {address(block)}. Take that out first.")
     edits = [*joining.edits, *leaving.edits, *(lifecycle.depend_on(keeper, fresh) if fresh else ())]
+    if left := _left_out(comments, joining.edits):
+        at = keeper.document.line_start(keeper.start)
+        edits.append(Edit(keeper.document.path, at, at, "".join(f"{text}\n" for text in left)))
     claims = joining.claims | leaving.claims | {address(keeper), address(block)}
     return Fix.of(edits, cure.caveat, leaving.reason)._replace(claims=claims)
 
@@ -54,45 +56,58 @@ def list_too(owner: Claim[Resource], adder: Claim[Resource]) -> Fix:
     if keeper in awaited(module, block) or (theirs and theirs.by == "enabled"):
         raise Declined(f"Add what {address(block)} sets to its list.")
     attribute, listed = adder.role.party.entries[0], keeper.attributes[owner.role.party.entries[0]]
-    if theirs and not own:
-        return Fix.of(
-            _adding(listed, f"[for item in {address(block)} : item.{attribute}]")
-        )._replace(claims=frozenset({address(keeper)}))
     key = {"count": "[count.index]", "for_each": "[each.key]"}[theirs.by] if theirs else ""
-    edits = _adding(listed, f"[{address(block)}{key}.{attribute}]")
-    return Fix.of(edits)._replace(claims=frozenset({address(keeper)}))
+    code = f"[{address(block)}{key}.{attribute}]"
+    if theirs and not own:
+        code = f"[for item in {address(block)} : item.{attribute}]"
+    claims = frozenset({address(keeper), address(block)})
+    return Fix.of(_adding(listed, code, []))._replace(claims=claims)
 
 
-def _joined(kept: Claim[Resource], other: Claim[Resource], cure: Merge) -> tuple[Fix, str]:
-    """With the code that it writes."""
+def _joined(kept: Claim[Resource], other: Claim[Resource], cure: Merge, comments: list[str]) -> Fix:
+    """The other's comments go with its entries, where those have a place for them."""
     module, keeper, block = kept.by.module, kept.by.block, other.by.block
     if cure.joins == "blocks":
-        items = list(_moved_items(module, keeper, block, kept.role, cure))
-        return Fix.of(x for item in items for x in _copy(item, keeper)), "\n".join(
-            item.with_comments.text for item in items
-        )
+        items = _moved_items(module, keeper, block, kept.role, cure)
+        return Fix.of(edit for item in items for edit in _copy(item, keeper))
     own = keeper.attributes[kept.role.party.entries[0]]
     if cure.joins == "bindings":
+        if repetition(module, block):
+            raise Declined(f"{address(block)} repeats. Put its grants in the policy by hand.")
         binding = _binding(block)
-        return Fix.of(add_bindings(module, own, [binding])), str(binding)
+        above = [text for text in comments if text not in str(binding)]
+        return Fix.of(add_bindings(module, own, [binding._replace(comments=above)]))
     theirs = block.attributes[other.role.party.entries[0]]
     if cure.joins == "statements":
         if not other.role.party.inline:
-            list(_moved_items(module, keeper, block, kept.role, cure))
+            _moved_items(module, keeper, block, kept.role, cure)
         return join_statements(module, own, theirs)
     code = bare(theirs.value) if other.is_whole else f"[{theirs.value.text}]"
-    edits = _adding(own, code)
-    return Fix.of(edits), "".join(edit.text for edit in edits)
+    return Fix.of(_adding(own, code, comments))
 
 
-def _adding(listed: hcl.Attribute, code: str) -> list[Edit]:
-    ours, theirs = listed.value, hcl.parse(f"value = {code}\n").attributes["value"].value
-    if isinstance(ours, hcl.TupleExpr) and isinstance(theirs, hcl.TupleExpr):
-        had = {item.text for item in ours.items}
-        return hcl.extend_list(ours, *(x.text for x in theirs.items if x.text not in had))
+def _left_out(comments: list[str], edits: Iterable[Edit]) -> list[str]:
+    written = "".join(edit.text for edit in edits)
+    return [text for text in comments if text not in written]
+
+
+def _adding(listed: hcl.Attribute, code: str, comments: list[str]) -> list[Edit]:
+    ours, theirs = listed.value, read(code)
     if isinstance(ours, hcl.Call) and ours.name == "setunion" and "\n" not in ours.text:
         return hcl.replace(ours, f"{ours.text[:-1]}, {code})")
-    return hcl.replace(ours, f"setunion({bare(ours)}, {code})")
+    if not (isinstance(ours, hcl.TupleExpr) and isinstance(theirs, hcl.TupleExpr)):
+        return hcl.replace(ours, f"setunion({bare(ours)}, {code})")
+    had, notes = [item.text for item in ours.items], Comments(())
+    new = {x.text: notes.around(x, theirs) for x in theirs.items if x.text not in had}
+    near = {text: [*above, *filter(None, [beside])] for text, (above, beside) in new.items()}
+    general = [text for text in comments if not any(text in each for each in near.values())]
+    is_tall = ours.text[:-1].rstrip(" \t").endswith("\n")
+    if not (comments and new and (is_tall or not ours.document.comments_in(ours))):
+        return hcl.extend_list(ours, *new)
+    items = ["\n".join([*general * (not at), *near[text], text]) for at, text in enumerate(new)]
+    if is_tall:
+        return hcl.extend_list(ours, *items)
+    return hcl.replace(ours, hcl.list_of([*had, *items], one_per_line=True))
 
 
 def _binding(grant: hcl.Block) -> hcl.NewBlock:
@@ -107,25 +122,27 @@ def _binding(grant: hcl.Block) -> hcl.NewBlock:
 
 def _moved_items(
     module: Module, keeper: hcl.Block, block: hcl.Block, role: Role, cure: Merge
-) -> Iterator[hcl.Attribute | hcl.Block]:
+) -> list[hcl.Attribute | hcl.Block]:
     """Its blocks, and the arguments that only it has. Any other must be the same in both."""
     scope, naming = open_scope(module), owners().naming
     skipped = (*role.party.link, *role.party.entries, *naming.not_contents, *naming.places)
     had = {_id(module, x) for name in cure.blocks for x in items_setting(keeper, name)}
+    moved: list[hcl.Attribute | hcl.Block] = []
     for item in (item for item in block.items if name_of(item) not in skipped):
         name = name_of(item)
         if isinstance(item, hcl.Block) and name in cure.blocks:
             if (identifier := _id(module, item)) is not None and identifier in had:
                 raise Declined(f"Both have a `{name}` with the same `id`. Give one another.")
-            yield item
+            moved.append(item)
         elif isinstance(item, hcl.Attribute) and name in cure.carried and not keeper.value(name):
-            yield item
+            moved.append(item)
         elif not isinstance(item, hcl.Attribute) or not values.is_same(
             scope.value(item), scope.argument(keeper, name)
         ):
             raise Declined(f"The two differ in `{name}`. Make them agree first.")
-    for name in keeper.attributes.keys() - {*skipped, *cure.carried, *block.attributes}:
-        raise Declined(f"The two differ in `{name}`. Make them agree first.")
+    if only_ours := keeper.attributes.keys() - {*skipped, *cure.carried, *block.attributes}:
+        raise Declined(f"The two differ in `{min(only_ours)}`. Make them agree first.")
+    return moved
 
 
 def _id(module: Module, item: hcl.Attribute | hcl.Block) -> object:
@@ -165,10 +182,12 @@ def _require_alike(kept: Claim[Resource], other: Claim[Resource], may_repeat: bo
         )
     scope = open_scope(module)
     is_paired = scope.matches(ours, theirs) and scope.matches(theirs, ours)
-    kinds = {found and found.by for each in (ours, theirs) for found in [repetition(module, each)]}
+    kinds = {found and found.by for found in (repetition(module, x) for x in (ours, theirs))}
     pairs = [
         (one, two)
-        for one, two in product(_open_claims(kept), _open_claims(other))
+        for one, two in product(
+            open_claims(module, ours, kept.role), open_claims(module, theirs, other.role)
+        )
         if may_repeat or one.by.instance.address[-1].key == two.by.instance.address[-1].key
     ]
     is_one = pairs and all(
@@ -186,10 +205,3 @@ def _is_linked_alike(one: Claim[Resource], other: Claim[Resource]) -> bool:
     """By the same choice among several objects."""
     link = one.role.party.link
     return bool(link) and one.by.contents(link) == other.by.contents(link)
-
-
-def _open_claims(claim: Claim[Resource]) -> Iterator[Claim[Resource]]:
-    scope, block = open_scope(claim.by.module), claim.by.block
-    for key, bound, _, _ in possible_instances(scope, block):
-        resource = Resource(Instance((Segment(address(block), key),), block, scope, bound))
-        yield from claims_of(resource, claim.role)

@@ -6,7 +6,7 @@ import hcl_rewrite as hcl
 from codemods.catalogue.owners import owners
 from codemods.owners.claims import Choice
 from codemods.owners.conditions import ALWAYS, Is, Test, both, negate
-from codemods.owners.names import Made, Name, looked_up, spelled
+from codemods.owners.names import Made, Name, looked_up, scoped, spelled
 from codemods.renames.model import Code, Form, Ref
 from codemods.terraform import values
 from codemods.terraform.addresses import Every, Segment, spell
@@ -59,10 +59,25 @@ def own_name(instance: Instance, key: Value = None, hops: int = _MAX_HOPS) -> Na
         keys[-1] = form_of(_own_key(bound) if key is None else key)
     *_, root = scope.outwards()
     made = Made((root, *(step.name for step in address_)), tuple(keys), unread)
-    argument = instance.argument(owners().naming.names_of(block.labels[0])[0])
+    naming, shown = owners().naming, spell(address_).removesuffix("[*]")
+    if adopted := naming.adopters.get(block.labels[0]):
+        for name, _ in named(instance.argument(adopted[0]), hops):
+            if name.made:
+                return (name.part(adopted[1]) if adopted[0] == "vpc_id" else name)._replace(
+                    shown=shown
+                )
+    argument = instance.argument(naming.names_of(block.labels[0])[0])
     given = [name for name, _ in named(argument, hops)]
     form = given[0].form if len(given) == 1 else None
-    return Name(form, made, spell(address_).removesuffix("[*]"), None, bool(unread))
+    name = Name(form, made, shown, None, bool(unread))
+    return _scoped(name, instance, hops) if form else name
+
+
+def _scoped(name: Name, instance: Instance, hops: int) -> Name:
+    def names(argument: str) -> list[Name]:
+        return [each for each, _ in named(instance.argument(argument), hops)]
+
+    return scoped(name, instance.block.attributes, names)
 
 
 def _own_key(bound: Bindings) -> Value:
@@ -81,6 +96,8 @@ def _followed(value: Unknown, hops: int) -> Iterator[Choice]:
             yield from (choice for operand in operands for choice in named(operand, hops))
         case ("join", ("", items)) | ("element", (items, 0)):
             yield from named(items, hops)
+        case "text", (prefix, email) if prefix == owners().naming.principal_prefix:
+            yield from (each for each in named(email, hops) if each[0].made)
         case "for", (_, True, _, item) if _is_followed(item):
             yield from named(item, hops)
         case _ if (found := _of_block(value, hops)) is not None:
@@ -165,11 +182,18 @@ def _attribute(instance: Instance, key: Value, attribute: str, hops: int) -> Ite
     naming, block = owners().naming, instance.block
     kind = block.labels[0]
     names = naming.names_of(kind)
-    if attribute not in names:
+    if (
+        block.type == "resource"
+        and (which := naming.vpc_defaults.get(attribute))
+        and kind not in naming.adopters
+    ):
+        yield own_name(instance, None if key is ANY_KEY else key, hops).part(which), ALWAYS
+    elif attribute not in names:
         yield from named(instance.argument(attribute), hops)
     elif block.type == "data":
         given = (x for name in names if (x := instance.argument(name)) is not None)
-        yield from ((looked_up(x, kind), test) for x, test in named(next(given, None), hops))
+        for name, test in named(next(given, None), hops):
+            yield name if name.made else _scoped(looked_up(name, kind), instance, hops), test
     elif link := naming.stand_in(kind):
         yield from named(instance.argument(link), hops)
     else:

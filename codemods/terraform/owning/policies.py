@@ -1,8 +1,5 @@
 """Joins the statements of two IAM policies."""
 
-import json
-from contextlib import suppress
-
 import hcl_rewrite as hcl
 from codemods.engine.findings import Declined, Edit, Fix
 from codemods.terraform import values
@@ -12,6 +9,7 @@ from codemods.terraform.instances import repetition
 from codemods.terraform.module import Module, blocks_around, items_setting
 from codemods.terraform.names import Names
 from codemods.terraform.origins import bare
+from codemods.terraform.owning.documents import UNREAD, decoded
 from codemods.terraform.scope import open_scope
 from codemods.terraform.versions import versions
 
@@ -21,15 +19,15 @@ _SOURCES_SINCE = "3.40"
 _VERSION = "2012-10-17"
 
 
-def join_statements(module: Module, kept: hcl.Attribute, added: hcl.Attribute) -> tuple[Fix, str]:
-    """The fix, and the code that it writes. Raises Declined."""
+def join_statements(module: Module, kept: hcl.Attribute, added: hcl.Attribute) -> Fix:
+    """Raises Declined."""
     ours, theirs = (_sids(module, each) for each in (kept, added))
     if twice := next((sid for sid in ours if sid and sid in theirs), None):
         raise Declined(f"Both have a statement with the Sid {hcl.quote(twice)}. Rename one.")
     lists = [_statements(each.value) for each in (kept, added)]
     if lists[0] and lists[1]:
         codes = [item.text for item in lists[1].items]
-        return Fix.of(hcl.extend_list(lists[0], *codes)), "\n".join(codes)
+        return Fix.of(hcl.extend_list(lists[0], *codes))
     holder, codes = blocks_around(kept)[0], [kept.value.text, added.value.text]
     are_documents = all(_document(module, each) for each in (kept, added))
     has_sources = versions(module, "aws").within(_SOURCES_SINCE)
@@ -38,12 +36,16 @@ def join_statements(module: Module, kept: hcl.Attribute, added: hcl.Attribute) -
         sources = hcl.NewAttribute(_SOURCES, hcl.list_of(codes, one_per_line=True))
         edits = hcl.add_before(holder, hcl.NewBlock("data", (_DOCUMENT, name), [sources]))
         edits += hcl.replace(kept.value, f"data.{_DOCUMENT}.{name}.json")
-        return Fix.of(edits)._replace(claims=frozenset({f"{_DOCUMENT}.{name}"})), "\n".join(codes)
-    decoded = (f"jsondecode({_argument(code)}).Statement" for code in codes)
-    statements = f"flatten({hcl.list_of(decoded, one_per_line=True)})"
+        return Fix.of(edits)._replace(claims=frozenset({f"{_DOCUMENT}.{name}"}))
+    parts = [
+        listed.text if listed else f"jsondecode({_argument(code)}).Statement"
+        for listed, code in zip(lists, codes, strict=True)
+    ]
+    statements = f"flatten({hcl.list_of(parts, one_per_line=True)})"
+    if lists[0]:
+        return Fix.of(hcl.replace(lists[0], statements))
     policy = hcl.object_of([("Version", hcl.quote(_VERSION)), ("Statement", statements)])
-    code = f"jsonencode({policy})"
-    return Fix.of(hcl.replace(kept.value, code)), code
+    return Fix.of(hcl.replace(kept.value, f"jsonencode({policy})"))
 
 
 def add_bindings(module: Module, policy: hcl.Attribute, new: list[hcl.NewBlock]) -> list[Edit]:
@@ -79,7 +81,7 @@ def _sids(module: Module, argument: hcl.Attribute) -> list[str]:
     """AWS refuses a policy that has one twice."""
     found = _given_sids(module, argument)
     sids = [values.text_or_none(each or "") for each in found or ()]
-    if found is None or None in sids or any("\0" in (sid or "") for sid in sids):
+    if found is None or None in sids or any(UNREAD in (sid or "") for sid in sids):
         raise Declined(
             f"The statements at {place(argument)} can't be read. Join the two by hand, and forget "
             "the other resource with a `removed` block, as deleting it would delete the policy."
@@ -88,17 +90,9 @@ def _sids(module: Module, argument: hcl.Attribute) -> list[str]:
 
 
 def _given_sids(module: Module, argument: hcl.Attribute) -> list[values.Value] | None:
-    scope = open_scope(module)
     if document := _document(module, argument):
         return _of_document(module, document)
-    policy: object = None
-    match value := bare(scope.value(argument)):
-        case values.Unknown(operation="jsonencode", operands=(given,)):
-            policy = bare(given)
-        case str() | values.Unknown(operation="text"):
-            text = "".join(x if isinstance(x, str) else "\\u0000" for x in values.form_of(value))
-            with suppress(ValueError):
-                policy = json.loads(text)
+    policy = decoded(open_scope(module).value(argument))
     listed = policy.get("Statement") if isinstance(policy, dict) else None
     statements = listed if isinstance(listed, list) else [listed]
     if all(isinstance(each, dict) for each in statements):

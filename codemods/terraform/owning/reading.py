@@ -5,19 +5,21 @@ from contextlib import suppress
 from functools import cached_property
 
 import hcl_rewrite as hcl
-from codemods.owners.claims import Choice
-from codemods.owners.conditions import ALWAYS, Test, either
+from codemods.catalogue.owners import Role
+from codemods.owners.claims import Binding, Choice, Claim, claims_of
+from codemods.owners.conditions import ALWAYS, NEVER, Test, either
 from codemods.owners.names import Name
 from codemods.renames.model import Code
 from codemods.terraform import lifecycle, values
-from codemods.terraform.addresses import spell
+from codemods.terraform.addresses import Segment, spell
 from codemods.terraform.evaluator import Bindings
-from codemods.terraform.module import items_setting, name_of
+from codemods.terraform.module import Module, address, items_setting, name_of
 from codemods.terraform.origins import bare
-from codemods.terraform.owning.existence import equals, filled, is_given
+from codemods.terraform.owning.documents import decoded
+from codemods.terraform.owning.existence import equals, filled, is_given, possible_instances
 from codemods.terraform.owning.naming import by_value, named, own_name, varies
 from codemods.terraform.providers import provider_blocks, provider_name
-from codemods.terraform.scope import Instance, Scope
+from codemods.terraform.scope import Instance, Placed, Scope, open_scope
 from codemods.terraform.values import Unknown, Value
 from codemods.terraform.versions import versions
 
@@ -56,8 +58,27 @@ class Resource:
         form = values.form_of(given)
         return Name(form, varies=varies(form))
 
+    def bindings(self, argument: str) -> list[Binding]:
+        policy = bare(self.instance.argument(argument))
+        data = values.picked_from(policy)[0]
+        if isinstance(data, Placed) and data.block and data.block.type == "data":
+            listed = _values_in(
+                data.scope, data.block, data.scope.any_instance(data.block), "binding"
+            )
+        else:
+            listed = values.elements(values.index(decoded(policy), "bindings"))
+        return [
+            (role, member, bool(each.get("condition")))
+            for each in listed
+            if isinstance(each, dict)
+            for role, _ in named(each.get("role"))
+            for member, _ in named(each.get("members"))
+        ]
+
     def is_set(self, argument: str) -> Test:
         _, _, scope, bound = self.instance
+        if "." in argument:
+            return ALWAYS if self._values(argument) else NEVER
         tests = []
         for item in items_setting(self._body(argument), argument):
             if isinstance(item, hcl.Attribute):
@@ -71,7 +92,9 @@ class Resource:
         return either(*(equals(each, text) for each in self._values(argument)))
 
     def ignores(self, argument: str) -> bool:
-        return any(lifecycle.ignores(each, argument) for each in self._versions)
+        entries = (x for each in self._versions for x in lifecycle.ignored_changes(each))
+        paths = {entry.replace("[0]", "").replace(".0.", ".") for entry in entries}
+        return not paths.isdisjoint({lifecycle.ALL, argument, argument.partition(".")[0]})
 
     def provider_setting(self, argument: str) -> Name | None:
         blocks = list(provider_blocks(self.instance))
@@ -79,7 +102,8 @@ class Resource:
             if given := _values_in(scope, block, {}, argument):
                 return by_value(given[0])
         alias = self.instance.scope.provider(provider_name(self.block))
-        return Name((Code(alias),)) if "." in alias and not blocks else None
+        is_open = not blocks or (argument == "project" and not self.kind.startswith("aws_"))
+        return Name((Code(alias),)) if "." in alias and is_open else None
 
     def runs_on(self, since: str, until: str | None) -> bool:
         if until is None and since == "0":
@@ -92,6 +116,14 @@ class Resource:
 
     def _values(self, path: str) -> list[Value]:
         return _values_in(self.instance.scope, self._body(path), self.instance.bound, path)
+
+
+def open_claims(module: Module, block: hcl.Block, role: Role) -> Iterator[Claim[Resource]]:
+    """For any inputs of its module."""
+    scope = open_scope(module)
+    for key, bound, exists, _ in possible_instances(scope, block):
+        instance = Instance((Segment(address(block), key),), block, scope, bound)
+        yield from claims_of(Resource(instance, exists), role)
 
 
 def _values_in(scope: Scope, body: hcl.Block, bound: Bindings, path: str) -> list[Value]:

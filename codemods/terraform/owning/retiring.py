@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import hcl_rewrite as hcl
 from codemods.engine.findings import Declined, Fix
-from codemods.terraform import lifecycle, state_blocks
+from codemods.terraform import state_blocks
 from codemods.terraform.addresses import Segment
 from codemods.terraform.findings import place
 from codemods.terraform.module import Module, address
@@ -54,13 +54,3 @@ def retire(
     edits += [*hcl.remove(block), *hcl.add_after(block, *new, removed)]
     fix = Fix.of(edits, engine.caveat(_FLOOR), *in_tests(module, name))
     return fix._replace(claims=frozenset({name, *heirs}))
-
-
-def waited_for(block: hcl.Block, but: str) -> list[str]:
-    listed = block.value("depends_on")
-    return [entry.text for entry in listed.children if entry.text != but] if listed else []
-
-
-def require_plain(block: hcl.Block) -> None:
-    if lifecycle.ignored_changes(block) or lifecycle.lifecycle_value(block, "replace_triggered_by"):
-        raise Declined(f"The `lifecycle` of {address(block)} wouldn't mean the same after it.")

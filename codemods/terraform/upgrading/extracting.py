@@ -31,11 +31,7 @@ def extract(subject: Subject, cure: cures.Extract, steps: Sequence[Step]) -> Fix
         raise Declined(f"The code reads `{steps[0].name}` without setting it.")
     if ignored := next((x for x in arguments if lifecycle.ignores_part(owner, x)), None):
         raise Declined(f"`ignore_changes` names `{ignored}`, so something else may manage it.")
-    if (
-        twin := next(users_of(module, owner, {cure.type: cure.link[0]}), None)
-        if cure.shape
-        else None
-    ):
+    if twin := next(_users(module, owner, {cure.type: cure.link[0]}), None) if cure.shape else None:
         raise Declined(f"{address(twin)} manages it as well. Keep just that one.")
     caveats: list[str | None] = [
         f"{place(read.name)} reads `{step.name}`, which the new resource has now. Read it there."
@@ -43,7 +39,7 @@ def extract(subject: Subject, cure: cures.Extract, steps: Sequence[Step]) -> Fix
         for read in step.reads
         if step.name not in cure.outputs
     ]
-    rival = next(users_of(module, owner, cure.rivals), None)
+    rival = next(_users(module, owner, cure.rivals), None)
     made: Extraction | EachBlock
     if cure.shape:
         first = next(iter(cure.shape.exists.has), arguments[0]).partition(".")[0]
@@ -62,7 +58,7 @@ def extract(subject: Subject, cure: cures.Extract, steps: Sequence[Step]) -> Fix
         made = EachBlock(module, owner, arguments[0], cure, with_exclusive=rival is None)
         edits, blocks = made.removal(), made.blocks
     added = [".".join(block.labels) for block in blocks if block.type == "resource"]
-    waiting = list(users_of(module, owner, dict.fromkeys(cure.awaited_by, ""))) if added else []
+    waiting = list(_users(module, owner, dict.fromkeys(cure.awaited_by, ""))) if added else []
     edits += [edit for block in waiting for edit in lifecycle.depend_on(block, added)]
     edits += hcl.add_after(owner, *blocks) if blocks else []
     caveats += [*made.caveats, addition_caveat(module, waiting) if added else None]
@@ -70,7 +66,7 @@ def extract(subject: Subject, cure: cures.Extract, steps: Sequence[Step]) -> Fix
     return Fix.of(edits, *caveats)._replace(claims=claims)
 
 
-def users_of(module: Module, owner: hcl.Block, arguments: dict[str, str]) -> Iterator[hcl.Block]:
+def _users(module: Module, owner: hcl.Block, arguments: dict[str, str]) -> Iterator[hcl.Block]:
     """The resources of these types that name the owner in that argument, or else in any."""
     uses = uses_of(module, *owner.labels) if arguments else []
     found = (x for x in uses if arguments.get(x.resource_type or "") in ("", x.argument))

@@ -1,0 +1,145 @@
+"""The standalone resources that an owner's entries come to."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from codemods.catalogue.owners import ANY, Move, Piece, fields_of, slug
+from codemods.catalogue.shapes import without_counterpart
+from codemods.engine.findings import Declined
+from codemods.pulumi import new_code as new
+from codemods.pulumi.blocks import BlockReader, Inline, InlineBlock
+from codemods.pulumi.expressions import UNREAD, Expression, May
+
+
+class Draft(NamedTuple):
+    piece: Piece
+    fields: dict[str, Inline]
+    exists: new.Condition
+    loops: tuple[new.Loop, ...] = ()
+    is_set: new.Condition = new.ALWAYS  # in a turn of those
+
+    @property
+    def word(self) -> str:
+        """What tells it from its siblings, for its name."""
+        piece = self.piece
+        template = piece.word or "".join(f"{{{name}}}" for name in (piece.each or ())[:1])
+        return slug(template, self.texts(template, (lambda _: "") if self.loops else _variable))
+
+    @property
+    def turn(self) -> list[new.NewCode]:
+        """What tells the turns of its loops apart, as plain values. Raises Declined."""
+        piece, found = self.piece, list[new.NewCode]()
+        names = [*piece.key, *(piece.each or ())[:1], *piece.needs * (ANY in piece.key)]
+        for field in (self.fields[x] for x in names if x in self.fields and self.loops):
+            items = field.values[0].items if field.path is None else None
+            for each in [field] if items is None else [Inline((x,)) for x in items]:
+                is_text = not (piece.holds == "list" and items is None and field in self._needed)
+                if is_text and (each.path or each.constant is UNREAD):
+                    if May.OUTPUT in each.may and not each.path:
+                        raise Declined("Its entries are made in a loop. Move them by hand.")
+                    is_arn = field is self.fields.get("policy_arn")
+                    found.append(new.Cut(each.code, "/", False) if is_arn else each.code)
+        if self.loops and not found:
+            raise Declined("Its entries are made in a loop. Move them by hand.")
+        return list(dict.fromkeys(found))
+
+    def statements(self, resource: new.NewCode) -> list[new.NewCode]:
+        body = self.is_set.guard([resource])
+        for loop in reversed(self.loops):
+            body = [new.ForEach(loop, body)]
+        return self.exists.guard(body)
+
+    def texts(
+        self, template: str, unread: Callable[[Expression], str], absent: str = ""
+    ) -> dict[str, str]:
+        def text(name: str) -> str:
+            if name == ANY:
+                return "_".join(text(x) for x in self.piece.needs if x in self.fields)
+            if name in self.piece.constants:
+                return str(self.piece.constants[name]).lower()
+            if name not in self.fields:
+                return absent
+            field = self.fields[name]
+            if field.path:
+                return unread(field.values[0]) and f"<{field.path.text}>"
+            items = field.values[0].items or field.values
+            return "_".join(unread(x) if x.constant is UNREAD else str(x.constant) for x in items)
+
+        return {name: text(name) for name in fields_of(template)}
+
+    @property
+    def _needed(self) -> list[Inline]:
+        return [self.fields[name] for name in self.piece.needs if name in self.fields]
+
+
+def drafts_of(cure: Move, block: InlineBlock, reader: BlockReader) -> Iterator[Draft]:
+    """Raises Declined."""
+    fields = {name: each for name, each in block.fields.items() if not _is_nothing(each)}
+    known = {old for x in cure.pieces for old in (*x.fields.values(), *(x.each or ()))}
+    if extra := next((name for name in fields if name not in known), None):
+        raise Declined(without_counterpart(extra))
+    for piece in cure.pieces:
+        given = {name: fields[old] for name, old in piece.fields.items() if old in fields}
+        needed = [given[name] for name in piece.needs if name in given]
+        if (piece.needs and not needed) or (piece.each and piece.each[1] not in fields):
+            continue
+        if missing := next((x for x in piece.key if x in piece.fields and x not in given), None):
+            raise Declined(f"An entry has no `{piece.fields[missing]}`. Move it by hand.")
+        is_set = new.ALWAYS
+        if needed and all(_may_be_off(each, piece) for each in needed):
+            is_set = _any_of(needed)
+        draft = Draft(piece, given, block.condition, block.loops, is_set)
+        if piece.each:
+            yield from _for_each_item(draft, piece.each[0], fields[piece.each[1]], reader)
+        else:
+            yield draft
+
+
+def _for_each_item(draft: Draft, name: str, listed: Inline, reader: BlockReader) -> Iterator[Draft]:
+    value = listed.values[0]
+    if listed.path is None and value.items is not None:
+        for item in (Inline((each,)) for each in value.items):
+            is_set = _any_of([item]) if May.NONE in item.may else new.ALWAYS
+            yield draft._replace(fields={**draft.fields, name: item}, is_set=is_set)
+        return
+    items = value.elements if listed.path is None and not value.effects else []
+    if not (items and all(each.text for each in items)):
+        raise Declined(
+            f"`{value.excerpt}` may hold Outputs, which can't name a resource. Move it by hand."
+        )
+    variable = reader.loop_name(name)
+    item = Inline(tuple(items), new.Verbatim(variable))
+    loop = new.Loop(
+        variable, new.Either(listed.code, new.ListOf([])) if May.NONE in value.may else listed.code
+    )
+    yield draft._replace(fields={**draft.fields, name: item}, loops=(*draft.loops, loop))
+
+
+def _any_of(fields: list[Inline]) -> new.Condition:
+    found = new.NEVER
+    for each in fields:
+        _require_one_run(each)
+        found |= new.Condition.of(each.code)
+    return found
+
+
+def _require_one_run(field: Inline) -> None:
+    if field.path is None and (value := field.values[0]).effects:
+        raise Declined(f"`{value.excerpt}` would have to run twice. Assign it to a variable first.")
+
+
+def _may_be_off(field: Inline, piece: Piece) -> bool:
+    if piece.holds == "text":
+        return May.NONE in field.may
+    is_listed = field.path is None and bool(field.values[0].items)
+    return not is_listed and field.constant is not True
+
+
+def _is_nothing(field: Inline) -> bool:
+    is_empty = field.path is None and field.values[0].items == []
+    return is_empty or any(field.literal is each for each in (None, False)) or field.literal == ""
+
+
+def _variable(value: Expression) -> str:
+    """`balancer`, of `self.balancer.id`."""
+    return value.code.split(".")[-2:][0] if value.is_variable else ""
