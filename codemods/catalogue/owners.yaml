@@ -373,7 +373,10 @@ settings:
     of: aws_network_acl
     title: subnets
     loss: takes away
-    owners: [{type: aws_network_acl, inline: subnet_ids, entries: [subnet_ids], ignore: true}]
+    owners:
+      - {type: aws_network_acl, inline: subnet_ids, entries: [subnet_ids], ignore: true}
+      - {type: aws_default_network_acl, inline: subnet_ids, entries: [subnet_ids],
+         unset_too: *always, ignore: true}
     adders: [{type: aws_network_acl_association, link: [network_acl_id], entries: [subnet_id]}]
 
   prefix-list-entries:

@@ -72,6 +72,12 @@ class Cut(NewCode):
     keeps_start: bool
 
 
+class Joined(NewCode):
+    """The texts in a list, as one."""
+
+    items: NewCode
+
+
 class Length(NewCode):
     items: NewCode
 

@@ -86,6 +86,9 @@ class Resource(Lookup, Protocol):
     @property
     def callers(self) -> list[Expression]: ...  # the calls that lead to this run, nearest first
 
+    @property
+    def in_any_run(self) -> Resource: ...  # the same call, read as an edit of it must be
+
     def reach(self) -> Reach: ...
 
     def block_reader(self) -> BlockReader: ...

@@ -536,3 +536,43 @@ resource "aws_cloudwatch_event_permission" "event-bus-policy" {
 
   depends_on = [aws_cloudwatch_event_bus_policy.event-bus-policy]
 }
+
+resource "aws_instance" "instance-volumes" {
+  ami           = "ami-12c6146b"
+  instance_type = "t3.micro"
+  subnet_id     = aws_subnet.of[0].id
+
+  ebs_block_device {
+    device_name = "/dev/sdf"
+    volume_size = 1
+  }
+}
+
+resource "aws_ebs_volume" "of" {
+  availability_zone = "us-east-1a"
+  size              = 1
+}
+
+resource "aws_volume_attachment" "instance-volumes" {
+  instance_id = aws_instance.instance-volumes.id
+  volume_id   = aws_ebs_volume.of.id
+  device_name = "/dev/sdg"
+}
+
+resource "aws_vpc_security_group_rules_exclusive" "security-group-rule-ids" {
+  security_group_id = aws_security_group.of[1].id
+  ingress_rule_ids  = []
+  egress_rule_ids   = []
+}
+
+resource "aws_vpc_security_group_ingress_rule" "security-group-rule-ids" {
+  security_group_id = aws_security_group.of[1].id
+  ip_protocol       = "-1"
+  cidr_ipv4         = "10.0.0.0/8"
+}
+
+resource "aws_s3_account_public_access_block" "account-public-access" {
+  count = 2
+
+  ignore_public_acls = count.index == 0
+}

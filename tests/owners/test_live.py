@@ -20,6 +20,7 @@ ROWS = Path(__file__).with_name("rows.tf")
 CASES = ["attachments", "role-policies", "security-groups", "routes-and-acls", "merged"]
 NOT_ON_MOTO = {
     *("cache-users", "domain-policy", "endpoint-service-principals", "permission-set-policy"),
+    *("kafka-secrets", "permission-set-managed-policies"),
     *("load-balancer-instances", "route-propagation", "table-replicas", "zone-vpcs"),
 }
 # For each row with a fix: a resource whose refreshed state shows the setting, and what both set.
@@ -47,6 +48,7 @@ LIVE_IN_ROWS = {
     "prefix-list-entries": ("entry", "10.1.0.0/16", "10.2.0.0/16"),
     "autoscaling-tags": ("tag", "One", "Two"),
     "cluster-roles": ("iam_roles", "role-0", "role-1"),
+    "instance-volumes": ("ebs_block_device", "/dev/sdf", "/dev/sdg"),
     "web-acl-rules": ("rule", "common"),
     "network-acl-subnets": ("subnet_ids", 2),
     "endpoint-route-tables": ("route_table_ids", 2),

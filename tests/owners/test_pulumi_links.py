@@ -43,6 +43,9 @@ def with_library(code):
 
 SWITCHED = BUCKET + "".join(f'if pulumi.Config().get_bool("{x}"):\n    {policy(x)}' for x in "ab")
 FIGHTS = {
+    "the configured project": 'gcp.projects.IAMBinding("b", project=gcp.config.project, role="r", '
+    'members=[])\ngcp.projects.IAMMember("m", project=pulumi.Config("gcp").require("project"), '
+    'role="r", member="m")\n',
     "a rule": GROUP + rule(),
     "an empty list": 'group = aws.ec2.SecurityGroup("g", ingress=[])\n' + rule(),
     "a literal name": BUCKET + policy("a") + policy("b", '"logs"'),
@@ -74,6 +77,10 @@ FIGHTS = {
     },
 }
 PEACE = {
+    "a constant for the same policy": 'r = aws.iam.Role("r", '
+    "managed_policy_arns=[aws.iam.ManagedPolicy.AMAZON_S3_FULL_ACCESS])\n"
+    'aws.iam.RolePolicyAttachment("a", role=r.id, '
+    'policy_arn="arn:aws:iam::aws:policy/AmazonS3FullAccess")\n',
     "the other direction": GROUP + rule("egress"),
     "ignored": GROUP.replace(
         "])\n", '], opts=pulumi.ResourceOptions(ignore_changes=["ingress"]))\n'

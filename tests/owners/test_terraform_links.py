@@ -74,9 +74,48 @@ DYNAMIC = resource(
 CHILD_POLICY = variables("bucket", "text") + resource(
     "aws_s3_bucket_policy.p", "bucket = var.bucket; policy = var.text"
 )
+PERIMETER = "google_access_context_manager_service_perimeter"
 EXCLUSIVE = "aws_iam_role_policy_attachments_exclusive.e"
 
+KEYS = "".join(
+    f'data "google_kms_crypto_key" "{x}" {{\nname = "main"\nkey_ring = "{x}"\n}}\n'
+    + resource(
+        f"google_kms_crypto_key_iam_binding.{x}",
+        f'crypto_key_id = data.google_kms_crypto_key.{x}.id; role = "r"; members = ["{x}"]',
+    )
+    for x in "ab"
+)
+TOPIC = resource(
+    "google_pubsub_topic_iam_binding.a", 'topic = "t"; role = "r"; members = []; project = "shop"'
+)
+WHOLE = resource(
+    "google_project_iam_policy.p",
+    'project = "shop"; policy_data = jsonencode({ bindings = '
+    '[{ role = "roles/viewer", members = ["user:a", "user:b"] }] })',
+)
+
+
+def publisher(topic, more=""):
+    body = f'topic = "{topic}"; role = "r"; member = "m"; {more}'
+    return resource("google_pubsub_topic_iam_member.b", body)
+
+
 FIGHTS = {
+    "a topic's path": TOPIC + publisher("projects/shop/topics/t"),
+    "a member in another role": WHOLE + grant("member", "b", '"user:b"', '"roles/editor"'),
+    "a binding with fewer": WHOLE + grant("binding", "b", '"user:b"'),
+    "the main route table": resource("aws_vpc.v")
+    + resource(
+        "aws_default_route_table.t",
+        "default_route_table_id = aws_vpc.v.default_route_table_id; route = []",
+    )
+    + resource("aws_route.r", "route_table_id = aws_vpc.v.main_route_table_id"),
+    "a group with no tags": resource("aws_autoscaling_group.g")
+    + resource(
+        "aws_autoscaling_group_tag.t", "autoscaling_group_name = aws_autoscaling_group.g.id"
+    ),
+    "a perimeter": resource(f"{PERIMETER}.p")
+    + resource(f"{PERIMETER}_resource.r", f"perimeter_name = {PERIMETER}.p.name"),
     "a local": GROUP + f"locals {{\nid = {GROUP_ID}\n}}\n" + rule("local.id"),
     "an empty list": resource("aws_security_group.g", "ingress = []") + rule(GROUP_ID),
     "a switch on one side": variables("a") + GROUP + rule(GROUP_ID, more="count = var.a ? 1 : 0"),
@@ -159,6 +198,12 @@ FIGHTS = {
     },
 }
 PEACE = {
+    "two key rings": KEYS,
+    "another project's topic": TOPIC + publisher("projects/other/topics/t"),
+    "a policy that has the member": WHOLE + grant("member", "b", '"user:b"'),
+    "two spellings of a member": resource("google_service_account.s")
+    + grant("binding", "a", "google_service_account.s.member")
+    + grant("member", "b", '"serviceAccount:${google_service_account.s.email}"'),
     "the other direction": GROUP + rule(GROUP_ID, "egress"),
     "only its source": GROUP + rule('"sg-1"', more=f"source_security_group_id = {GROUP_ID}"),
     "nothing inline": resource("aws_security_group.g") + rule(GROUP_ID),
@@ -261,6 +306,11 @@ def test_a_fight_is_one_finding_that_its_fix_ends(name, tmp_path):
 def test_what_owns_different_things_is_left_alone(name, tmp_path):
     found, notes = checked(tmp_path, PEACE[name])
     assert found == [] and "may undo" not in notes
+
+
+def test_a_project_that_only_one_side_gives_gets_a_note(tmp_path):
+    found, notes = checked(tmp_path, TOPIC + publisher("t"))
+    assert found == [] and "may undo google_pubsub_topic_iam_member.b" in notes
 
 
 def test_two_switches_that_nothing_turns_on_together_get_a_note(tmp_path):

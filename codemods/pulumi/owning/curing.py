@@ -19,7 +19,7 @@ def cure(fights: Sequence[Fight[Registered]]) -> tuple[Fix, bool]:
     party, reader = owner.role.party, owner.by
     reason = by_hand(owner, "`pulumi state delete`")
     is_binding = party.merge is not None and party.merge.joins == "entries"
-    if is_binding or party.lists_others:
+    if (is_binding and not _has_idle_sibling(reader)) or party.lists_others:
         try:
             return _listing(fights, retains=is_binding), False
         except Declined as why:
@@ -73,6 +73,13 @@ def _listing(fights: Sequence[Fight[Registered]], retains: bool) -> Fix:
         )
     claims = frozenset(str(each.by.site) for each in (owner, *rivals))
     return Fix.of(editor.edits(), *caveats)._replace(claims=claims)
+
+
+def _has_idle_sibling(binding: Registered) -> bool:
+    """Then bindings are giving way to members, and this one shouldn't take those back."""
+    instances = binding.instance.inventory.instances
+    alike = (each for each in instances if each.sdk_type == binding.instance.sdk_type)
+    return any(Registered(binding.program, x, binding.kind).ignores("members") for x in alike)
 
 
 def _is_beside(owner: Claim[Registered], rival: Claim[Registered]) -> bool:

@@ -9,6 +9,9 @@ from codemods.engine.findings import Declined
 from codemods.pulumi import new_code as new
 from codemods.pulumi.blocks import BlockReader, Inline, InlineBlock
 from codemods.pulumi.expressions import UNREAD, Expression, May
+from codemods.renames.model import Ref
+
+_LOOPED = "Its entries are made in a loop, with nothing to name them by. Move them by hand."
 
 
 class Draft(NamedTuple):
@@ -28,19 +31,13 @@ class Draft(NamedTuple):
     @property
     def turn(self) -> list[new.NewCode]:
         """What tells the turns of its loops apart, as plain values. Raises Declined."""
-        piece, found = self.piece, list[new.NewCode]()
+        if not self.loops:
+            return []
+        piece = self.piece
         names = [*piece.key, *(piece.each or ())[:1], *piece.needs * (ANY in piece.key)]
-        for field in (self.fields[x] for x in names if x in self.fields and self.loops):
-            items = field.values[0].items if field.path is None else None
-            for each in [field] if items is None else [Inline((x,)) for x in items]:
-                is_text = not (piece.holds == "list" and items is None and field in self._needed)
-                if is_text and (each.path or each.constant is UNREAD):
-                    if May.OUTPUT in each.may and not each.path:
-                        raise Declined("Its entries are made in a loop. Move them by hand.")
-                    is_arn = field is self.fields.get("policy_arn")
-                    found.append(new.Cut(each.code, "/", False) if is_arn else each.code)
-        if self.loops and not found:
-            raise Declined("Its entries are made in a loop. Move them by hand.")
+        found = [part for name in names if name in self.fields for part in self._varying(name)]
+        if not found:
+            raise Declined(_LOOPED)
         return list(dict.fromkeys(found))
 
     def statements(self, resource: new.NewCode) -> list[new.NewCode]:
@@ -67,9 +64,22 @@ class Draft(NamedTuple):
 
         return {name: text(name) for name in fields_of(template)}
 
-    @property
-    def _needed(self) -> list[Inline]:
-        return [self.fields[name] for name in self.piece.needs if name in self.fields]
+    def _varying(self, name: str) -> Iterator[new.NewCode]:
+        field = self.fields[name]
+        items = field.values[0].items if field.path is None else None
+        is_list = self.piece.holds == "list" and name in self.piece.needs and items is None
+        for each in [field] if items is None else [Inline((item,)) for item in items]:
+            # Ports and addresses that can't be read are taken for plain values: that fix is unsafe.
+            is_read = any(isinstance(part, Ref) for value in each.values for part in value.value)
+            if is_read or (May.OUTPUT in each.may and not self.piece.import_id):
+                raise Declined(_LOOPED)
+            if is_list:
+                is_optional = May.NONE in each.may
+                yield new.Joined(
+                    new.Either(each.code, new.ListOf([])) if is_optional else each.code
+                )
+            elif each.path or each.constant is UNREAD:
+                yield new.Cut(each.code, "/", False) if name.endswith("_arn") else each.code
 
 
 def drafts_of(cure: Move, block: InlineBlock, reader: BlockReader) -> Iterator[Draft]:
@@ -98,8 +108,7 @@ def drafts_of(cure: Move, block: InlineBlock, reader: BlockReader) -> Iterator[D
 def _for_each_item(draft: Draft, name: str, listed: Inline, reader: BlockReader) -> Iterator[Draft]:
     value = listed.values[0]
     if listed.path is None and value.items is not None:
-        for item in (Inline((each,)) for each in value.items):
-            is_set = _any_of([item]) if May.NONE in item.may else new.ALWAYS
+        for item, is_set in map(_where_given, value.items):
             yield draft._replace(fields={**draft.fields, name: item}, is_set=is_set)
         return
     items = value.elements if listed.path is None and not value.effects else []
@@ -107,12 +116,22 @@ def _for_each_item(draft: Draft, name: str, listed: Inline, reader: BlockReader)
         raise Declined(
             f"`{value.excerpt}` may hold Outputs, which can't name a resource. Move it by hand."
         )
+    if not value.choice and len({each.text for each in items}) < len(items):
+        raise Declined(f"`{value.excerpt}` may list an entry twice. Move it by hand.")
     variable = reader.loop_name(name)
     item = Inline(tuple(items), new.Verbatim(variable))
     loop = new.Loop(
         variable, new.Either(listed.code, new.ListOf([])) if May.NONE in value.may else listed.code
     )
     yield draft._replace(fields={**draft.fields, name: item}, loops=(*draft.loops, loop))
+
+
+def _where_given(item: Expression) -> tuple[Inline, new.Condition]:
+    if (choice := item.choice) and choice[2].is_null and not choice[0].effects:
+        return Inline((choice[1],)), new.Condition.of(new.Verbatim.of(choice[0]))
+    is_resource = [type(part) for part in item.value] == [Ref]
+    field = Inline((item,))
+    return field, _any_of([field]) if May.NONE in item.may and not is_resource else new.ALWAYS
 
 
 def _any_of(fields: list[Inline]) -> new.Condition:

@@ -22,14 +22,14 @@ _INHERITED = ("parent", "provider", "depends_on")
 
 def move(owner: Claim[Registered], cure: Move) -> Fix:
     """Raises Declined."""
-    call = owner.by.call
+    call = owner.by.call.in_any_run
     if call.name is None or not call.call.contains(call.name) or call.name.effects:
         raise Declined("The code doesn't show its name. Give each entry a resource by hand.")
     return _out_of(owner, cure, cure.link) if cure.link else _beside(owner, cure)
 
 
 def _out_of(owner: Claim[Registered], cure: Move, link: tuple[str, str]) -> Fix:
-    reader, call = owner.by, owner.by.call
+    reader, call = owner.by, owner.by.call.in_any_run
     keyword = reader.keyword(owner.role.party.inline or "")
     if (value := call.arguments.get(keyword)) is None:
         raise Declined(f"`{keyword}` comes in with other arguments. Move it by hand.")
@@ -54,7 +54,7 @@ def _out_of(owner: Claim[Registered], cure: Move, link: tuple[str, str]) -> Fix:
 
 def _beside(owner: Claim[Registered], cure: Move) -> Fix:
     """Deleting the old one would revoke what it gives, so it stays, idle, for one deployment."""
-    reader, call, entries = owner.by, owner.by.call, owner.role.party.entries
+    reader, call, entries = owner.by, owner.by.call.in_any_run, owner.role.party.entries
     listed = {name: Inline((x,)) for name, x in call.arguments.items() if name in entries}
     drafts = list(drafts_of(cure, InlineBlock(listed), call.block_reader()))
     kept = {k: x for k, x in call.arguments.items() if k not in (*entries, *cure.dropped)}
@@ -89,7 +89,7 @@ def _statements(
     shared: Mapping[str, new.NewCode],
     options: dict[str, new.NewCode],
 ) -> list[new.NewCode]:
-    own, statements = reader.call.name, []
+    own, statements = reader.call.in_any_run.name, []
     assert own
     for draft, ending in zip(drafts, _endings(reader, drafts), strict=True):
         piece = draft.piece

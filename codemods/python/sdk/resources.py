@@ -124,6 +124,10 @@ class PythonResource:
             uses.consumers.append(Consumer(in_any_run(self.forms, user), argument, via))
         return uses
 
+    @property
+    def in_any_run(self) -> Resource:
+        return in_any_run(self.forms, self.syntax)
+
     def reach(self) -> Reach:
         spread, wrap = Spread(self.syntax, self.forms.tracer), python(self.call).anywhere
         return Reach(

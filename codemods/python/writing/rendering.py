@@ -89,6 +89,8 @@ class Renderer:
                 if keeps_start:
                     return f"{text}.split({mark})[0] if {mark} in {text} else None"
                 return f"{text}.split({mark}, 1)[-1]"
+            case new.Joined(items):
+                return f"{string('-')}.join({self.code(items)})"
             case new.Length(items):
                 return f"len({self.code(items)})"
             case new.Either(first, second):

@@ -1,6 +1,6 @@
 """The cure that gives each entry of an owner a resource of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 import hcl_rewrite as hcl
 from codemods.catalogue.owners import ANY, Move, Role
@@ -102,7 +102,12 @@ class _Mover:
         for other in module.resources(self._kind(draft)):
             is_alike = not (repetition(module, other) or other.blocks() or owner.block("condition"))
             same = {x for x in given if _is_same(given[x], scope.argument(other, x))}
-            if is_alike and naming & given.keys() <= same:
+            shared = {
+                x
+                for x in piece.needs
+                if x in given and _overlap(given[x], scope.argument(other, x))
+            }
+            if is_alike and naming & given.keys() <= same | ({*piece.needs} if shared else set()):
                 if same >= given.keys() - {"description"}:
                     return other
                 raise Declined(f"{address(other)} ({place(other)}) sets one of them too. Keep one.")
@@ -182,5 +187,12 @@ class _Mover:
 
 
 def _is_same(one: Value, other: Value) -> bool:
-    ours, theirs = ({name.identity for name, _ in named(each)} for each in (one, other))
-    return form_of(one) == form_of(other) or ours == theirs
+    return form_of(one) == form_of(other) or _identities(one) == _identities(other)
+
+
+def _overlap(one: Value, other: Value) -> bool:
+    return not _identities(one).isdisjoint(_identities(other))
+
+
+def _identities(value: Value) -> set[Hashable]:
+    return {name.identity for name, _ in named(value)}

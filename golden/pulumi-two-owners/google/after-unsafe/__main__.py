@@ -27,4 +27,12 @@ for user in ["ann", "bo"]:
         bucket=files.name,
         role="roles/storage.objectViewer",
         members=[f"user:{user}@example.com"],
+        opts=pulumi.ResourceOptions(retain_on_delete=True, ignore_changes=["members"]),
+    )
+
+    gcp.storage.BucketIAMMember(
+        f"{user}-member",
+        bucket=files.name,
+        role="roles/storage.objectViewer",
+        member=f"user:{user}@example.com",
     )

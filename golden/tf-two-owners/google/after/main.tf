@@ -3,7 +3,6 @@ locals {
   operators = ["user:ann@example.com", "user:bo@example.com"]
 }
 
-# On call this quarter.
 removed {
   from = google_project_iam_member.lead
 
@@ -15,7 +14,11 @@ removed {
 resource "google_project_iam_binding" "team" {
   project = local.project
   role    = "roles/run.admin"
-  members = ["group:team@example.com", "user:lead@example.com"]
+  members = [
+    "group:team@example.com",
+    # On call this quarter.
+    "user:lead@example.com",
+  ]
 }
 
 # Another condition is another binding.

@@ -2,6 +2,7 @@ resource "aws_s3_bucket" "uploads" {
   bucket = "uploads"
 }
 
+# For the scanner.
 resource "aws_s3_bucket_policy" "read" {
   bucket = aws_s3_bucket.uploads.id
   policy = jsonencode({
@@ -25,7 +26,6 @@ resource "aws_s3_bucket_policy" "read" {
   })
 }
 
-# For the scanner.
 removed {
   from = aws_s3_bucket_policy.write
 

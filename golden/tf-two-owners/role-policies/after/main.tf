@@ -1,6 +1,7 @@
 locals {
   role_trust = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ec2.amazonaws.com" } }] })
   role_read  = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "s3:GetObject", Resource = "*" }] })
+  more       = []
   documents  = { queue = local.role_read, table = local.role_read }
 }
 
@@ -37,6 +38,13 @@ resource "aws_iam_role_policy" "app" {
 resource "aws_iam_role_policy_attachment" "app_base" {
   role       = aws_iam_role.app.name
   policy_arn = aws_iam_policy.base.arn
+}
+
+resource "aws_iam_role_policy_attachment" "app" {
+  for_each = toset(local.more)
+
+  role       = aws_iam_role.app.name
+  policy_arn = each.value
 }
 
 resource "aws_iam_role_policy_attachment" "extra" {

@@ -1,6 +1,7 @@
 locals {
   role_trust = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ec2.amazonaws.com" } }] })
   role_read  = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "s3:GetObject", Resource = "*" }] })
+  more       = []
   documents  = { queue = local.role_read, table = local.role_read }
 }
 
@@ -17,7 +18,7 @@ resource "aws_iam_policy" "extra" {
 resource "aws_iam_role" "app" {
   name                = "app"
   assume_role_policy  = local.role_trust
-  managed_policy_arns = [aws_iam_policy.base.arn]
+  managed_policy_arns = concat([aws_iam_policy.base.arn], local.more)
 
   # What it can't start without.
   inline_policy {

@@ -185,7 +185,7 @@ resource "aws_security_group" "tier" {
 resource "aws_security_group_rule" "tier_ingress" {
   for_each = merge([
     for key, value in { front = [8080, 8081], back = [9000] } : {
-      for item in value :
+      for item in distinct(value) :
       "${key}/${item}" => { key = key, item = item }
     }
   ]...)
@@ -201,7 +201,7 @@ resource "aws_security_group_rule" "tier_ingress" {
 import {
   for_each = merge([
     for key, value in { front = [8080, 8081], back = [9000] } : {
-      for item in value :
+      for item in distinct(value) :
       "${key}/${item}" => { key = key, item = item }
     }
   ]...)
@@ -218,5 +218,63 @@ resource "aws_security_group_rule" "ssh" {
   protocol          = "tcp"
   from_port         = 22
   to_port           = 22
+  cidr_blocks       = ["10.7.0.0/16"]
+}
+
+variable "partners" {
+  type    = list(string)
+  default = []
+}
+
+resource "aws_vpc" "legacy" {
+  cidr_block = "10.5.0.0/16"
+}
+
+resource "aws_default_security_group" "legacy" {
+  vpc_id = aws_vpc.legacy.id
+}
+
+resource "aws_security_group_rule" "legacy_ingress_21" {
+  count = try(length(var.partners), 0) > 0 ? 1 : 0
+
+  security_group_id = aws_default_security_group.legacy.id
+  type              = "ingress"
+  from_port         = 21
+  to_port           = 21
+  protocol          = "tcp"
+  cidr_blocks       = var.partners
+}
+
+import {
+  for_each = range(try(length(var.partners), 0) > 0 ? 1 : 0)
+
+  to = aws_security_group_rule.legacy_ingress_21[each.key]
+  id = "${aws_default_security_group.legacy.id}_ingress_tcp_21_21_${join("_", var.partners)}"
+}
+
+resource "aws_security_group_rule" "legacy_ingress" {
+  for_each = { for item in distinct(concat(var.office, ["10.1.0.0/16"])) : item => item }
+
+  security_group_id = aws_default_security_group.legacy.id
+  type              = "ingress"
+  from_port         = -1
+  to_port           = -1
+  protocol          = "icmp"
+  cidr_blocks       = [each.value]
+}
+
+import {
+  for_each = { for item in distinct(concat(var.office, ["10.1.0.0/16"])) : item => item }
+
+  to = aws_security_group_rule.legacy_ingress[each.key]
+  id = "${aws_default_security_group.legacy.id}_ingress_icmp_-1_-1_${each.value}"
+}
+
+resource "aws_security_group_rule" "legacy" {
+  security_group_id = aws_vpc.legacy.default_security_group_id
+  type              = "ingress"
+  protocol          = "tcp"
+  from_port         = 23
+  to_port           = 23
   cidr_blocks       = ["10.7.0.0/16"]
 }

@@ -120,3 +120,43 @@ resource "aws_security_group_rule" "ssh" {
   to_port           = 22
   cidr_blocks       = ["10.7.0.0/16"]
 }
+
+variable "partners" {
+  type    = list(string)
+  default = []
+}
+
+resource "aws_vpc" "legacy" {
+  cidr_block = "10.5.0.0/16"
+}
+
+resource "aws_default_security_group" "legacy" {
+  vpc_id = aws_vpc.legacy.id
+
+  ingress {
+    from_port   = 21
+    to_port     = 21
+    protocol    = "tcp"
+    cidr_blocks = var.partners
+  }
+
+  dynamic "ingress" {
+    for_each = concat(var.office, ["10.1.0.0/16"])
+
+    content {
+      from_port   = -1
+      to_port     = -1
+      protocol    = "icmp"
+      cidr_blocks = [ingress.value]
+    }
+  }
+}
+
+resource "aws_security_group_rule" "legacy" {
+  security_group_id = aws_vpc.legacy.default_security_group_id
+  type              = "ingress"
+  protocol          = "tcp"
+  from_port         = 23
+  to_port           = 23
+  cidr_blocks       = ["10.7.0.0/16"]
+}
