@@ -108,9 +108,10 @@ class Claim(Generic[R]):
             return found | (
                 {"region": _place(reader, "region")} if self.role.setting.is_regional else {}
             )
-        spelled_in = {scope for name in self.objects for scope, _ in name.within if not name.made}
+        within = {x: y for name in self.objects if not name.made for x, y in name.within}
         return {
-            x: _place(reader, x) for x in naming.places if x not in spelled_in or reader.names(x)
+            x: within[x] if x in within and not reader.names(x) else _place(reader, x)
+            for x in naming.places
         }
 
 

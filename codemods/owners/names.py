@@ -34,7 +34,7 @@ class Name(NamedTuple):
     shown: str = ""  # for messages
     account: str | None = None
     varies: bool = False  # from one instance to the next, where their keys can't be read
-    within: frozenset[tuple[str, Hashable]] = frozenset()  # its project, key ring, VPC and the like
+    within: frozenset[tuple[str, "Name"]] = frozenset()  # its project, key ring, VPC and the like
     is_any: bool = False  # it stands for each item of a list that can't be read
 
     @property
@@ -54,7 +54,7 @@ class Name(NamedTuple):
         if is_apart and self.account != other.account:
             return False
         theirs = dict(other.within)
-        is_inside = all(theirs.get(scope, own) == own for scope, own in self.within)
+        is_inside = all(own.is_same(theirs[x]) for x, own in self.within if x in theirs)
         return self.form is not None and self.form == other.form and is_inside
 
     def part(self, which: str) -> "Name":
@@ -72,11 +72,11 @@ def spelled(form: Form, shown: str, varies: bool = False) -> Name:
         account = MANAGED
     elif whole.startswith("arn:") and len(fields := whole.split(":")) > _ACCOUNT_FIELD + 1:
         account = fields[_ACCOUNT_FIELD] if fields[_ACCOUNT_FIELD].isdecimal() else None
-    within: frozenset[tuple[str, Hashable]] = frozenset()
+    within: frozenset[tuple[str, Name]] = frozenset()
     is_path = whole.startswith(naming.prefixes) and whole.count("/") == 1
     match whole.split("/"):
         case ["projects", project, kind, _] if "\0" not in project and kind != "roles":
-            is_path, within = True, frozenset({("project", (project,))})
+            is_path, within = True, frozenset({("project", Name((project,)))})
     if account == MANAGED or is_path or whole.startswith(("arn:", "https://sqs.")):
         at = max(at for at, text in enumerate(texts) if "/" in text or ":" in text)
         form = joined(texts[at].replace(":", "/").rpartition("/")[2], *form[at + 1 :]) or form
@@ -100,9 +100,9 @@ def looked_up(name: Name, kind: str) -> Name:
 def scoped(name: Name, given: Iterable[str], names: Callable[[str], list[Name]]) -> Name:
     """With those of a resource's or a look-up's arguments that say where the object is."""
     found = ((x, names(x)) for x in given if x in catalogue.families().scopes and x != "provider")
-    scopes = {
-        (scope, tuple(x.identity for x in each) if each[1:] else each[0].identity)
-        for scope, each in found
-        if each
-    }
+    scopes = {(scope, _as_one(each)) for scope, each in found if each}
     return name._replace(within=name.within | scopes)
+
+
+def _as_one(names: list[Name]) -> Name:
+    return Name((Code(repr([x.identity for x in names])),)) if names[1:] else names[0]

@@ -93,7 +93,8 @@ def test_an_exclusive_list_waits_for_the_policy_that_it_names(tmp_path):
             + 'data "google_iam_policy" "p" {}\n'
             + resource(
                 "google_project_iam_policy.p",
-                "for_each = var.a; project = each.key; policy_data = data.google_iam_policy.p.policy_data",
+                "for_each = var.a; project = each.key; "
+                "policy_data = data.google_iam_policy.p.policy_data",
             )
             + grant("member", "b", "each.value", project="each.key", more="for_each = var.a"),
             "repeats",
@@ -145,7 +146,7 @@ def test_a_patched_program_still_runs(name, tmp_path):
     stackmend(tmp_path, "fix", "--select=pulumi-two-owners", "--unsafe-fixes")
     assert findings(tmp_path, "--select=pulumi-two-owners") == []
     result = compare(before, record(tmp_path, engines.pulumi_python()))
-    assert (len(result.added), result.deleted, result.clashes) == (added, [], [])
+    assert (len(result.added), result.deleted, result.clashes) == (added, (), ())
 
 
 def test_a_function_is_fixed_for_all_its_callers_or_not_at_all(tmp_path):

@@ -82,7 +82,7 @@ def test_the_providers_have_what_the_rows_name(tmp_path):
         ("example", 7, 1),
         ("networks", 7, 4),
         ("attachments", 6, 4),
-        ("google", 7, 0),
+        ("google", 7, 2),
         ("autoscaling", 5, 0),
     ],
 )

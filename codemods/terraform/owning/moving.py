@@ -1,6 +1,6 @@
 """The cure that gives each entry of an owner a resource of its own."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
 import hcl_rewrite as hcl
 from codemods.catalogue.owners import ANY, Move, Role
@@ -100,6 +100,8 @@ class _Mover:
         given = {name: scope.evaluate(read(code)) for name, code in draft.arguments.items()}
         naming = {*given} - {*piece.fields} | {*piece.key, *piece.needs * (ANY in piece.key)}
         for other in module.resources(self._kind(draft)):
+            if _provider(other) != _provider(owner):
+                continue
             is_alike = not (repetition(module, other) or other.blocks() or owner.block("condition"))
             same = {x for x in given if _is_same(given[x], scope.argument(other, x))}
             shared = {
@@ -187,12 +189,19 @@ class _Mover:
 
 
 def _is_same(one: Value, other: Value) -> bool:
-    return form_of(one) == form_of(other) or _identities(one) == _identities(other)
+    return form_of(one) == form_of(other) or all(_shared(one, other) + _shared(other, one))
 
 
 def _overlap(one: Value, other: Value) -> bool:
-    return not _identities(one).isdisjoint(_identities(other))
+    return any(_shared(one, other))
 
 
-def _identities(value: Value) -> set[Hashable]:
-    return {name.identity for name, _ in named(value)}
+def _shared(one: Value, other: Value) -> list[bool]:
+    """For each thing that `one` names, whether `other` does."""
+    theirs = [name for name, _ in named(other)]
+    return [any(map(name.is_same, theirs)) for name, _ in named(one)]
+
+
+def _provider(block: hcl.Block) -> str | None:
+    given = block.attributes.get("provider")
+    return given.value.text if given else None
