@@ -161,11 +161,16 @@ def _elsewhere(project: Project) -> Callable[[Subject], dict[str | None, list[_D
 
 def _deployed(root: Module, subject: Subject) -> Iterator[_Deployed]:
     with suppress(FileError):  # reported by itself
-        for deployment in () if is_showcase(root) or root.memo(is_library) else deployments(root):
-            scope = Brief(root, deployment)
+        for deployment, scope in root.memo(_deployed_scopes):
             named = _reaching(scope, _claims(scope, {subject}))
             for claim in with_makers(named, partial(_resources, scope)):
                 yield _Deployed(root.folder, deployment, claim)
+
+
+def _deployed_scopes(root: Module) -> list[tuple[Deployment, Scope]]:
+    """Kept, as each setting needs the same locals and inputs."""
+    found = () if is_showcase(root) or root.memo(is_library) else deployments(root)
+    return [(deployment, Brief(root, deployment)) for deployment in found]
 
 
 def _claims(scope: Scope, subjects: Collection[Subject]) -> list[Claim[Resource]]:
