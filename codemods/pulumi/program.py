@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from codemods.engine.findings import Note
@@ -16,6 +16,8 @@ from codemods.pulumi.instances import Instance, Inventory
 from codemods.pulumi.pins import Pin
 from codemods.pulumi.resources import Lookup, Resource
 from codemods.pulumi.stacks import Stack, Stacks
+
+Narrow = Callable[[set[str]], set[str]]  # of the classes that code spells, those worth reading
 
 
 class Sighting(NamedTuple):
@@ -95,7 +97,7 @@ class Program(Unit, Protocol):
     def instance(self, resource: Resource) -> Instance | None:
         """One that stands for all runs of the call."""
 
-    def sightings(self, classes: frozenset[str]) -> list[Sighting]:
+    def sightings(self, classes: frozenset[str], narrow: Narrow) -> list[Sighting]:
         """Of the classes whose names end so, in its own code and in shared code that it may run."""
 
     def inventory(self, stack: Stack, classes: frozenset[str]) -> Inventory:

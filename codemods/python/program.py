@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from codemods.pulumi.editing import Editor
     from codemods.pulumi.expressions import Expression
     from codemods.pulumi.instances import Instance, Inventory
-    from codemods.pulumi.program import Program, Sighting
+    from codemods.pulumi.program import Narrow, Program, Sighting
     from codemods.pulumi.resources import Lookup, Resource
     from codemods.pulumi.stacks import Stack
     from codemods.python.inventory import PythonInventory
@@ -99,11 +99,11 @@ class PythonProgram(Revision):
     def instance(self, resource: Resource) -> Instance | None:
         return self._any_run.instance_of(resource)
 
-    def sightings(self, classes: frozenset[str]) -> list[Sighting]:
+    def sightings(self, classes: frozenset[str], narrow: Narrow) -> list[Sighting]:
         from codemods.python.screening.sightings import Sightings
 
         own = {path: each for path, each in self.sources.items() if not self.is_test(path)}
-        return self.project.memo(Sightings).of(own, classes)
+        return self.project.memo(Sightings).of(own, classes, narrow)
 
     def inventory(self, stack: Stack, classes: frozenset[str]) -> Inventory:
         from codemods.python.inventory import PythonInventory

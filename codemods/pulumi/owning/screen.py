@@ -24,7 +24,7 @@ def classes() -> frozenset[str]:
 
 def sides_in(program: Program) -> dict[str, list[_Side]]:
     """By setting."""
-    found = (side for each in program.sightings(classes()) for side in _sides(each))
+    found = (side for each in program.sightings(classes(), _with_a_match) for side in _sides(each))
     return grouped((side.role.name, side) for side in found)
 
 
@@ -32,6 +32,14 @@ def contested(program: Program) -> set[str]:
     if not program.project.shortcuts:
         return {role.name for _, role in all_roles()}
     return {name for name, sides in sides_in(program).items() if _may_meet(sides)}
+
+
+def _with_a_match(spelled: set[str]) -> set[str]:
+    """A fight takes an owner and a resource of its own. A shared owner may be in any program."""
+    roles = [(each, role) for each in spelled for role in _roles(each)]
+    owned = {role.name for _, role in roles if role.is_owner or role.setting.is_shared}
+    contestable = {role.name for _, role in roles if not role.party.inline} & owned
+    return {each for each, role in roles if role.name in contestable}
 
 
 def _may_meet(sides: list[_Side]) -> bool:

@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.gathering import reachable
-from codemods.pulumi.program import Sighting
+from codemods.pulumi.program import Narrow, Sighting
 from codemods.python.reading.native import is_too_large, last_word
 from codemods.python.screening.codebase import Codebase
 from codemods.python.screening.outline import Outline, chain_of, outline
@@ -27,18 +27,20 @@ class Sightings:
         self._shared = cache(self._in_shared_code)
         self._users = cache(self._named_in)
 
-    def of(self, sources: Mapping[str, Source], classes: frozenset[str]) -> list[Sighting]:
+    def of(
+        self, sources: Mapping[str, Source], classes: frozenset[str], narrow: Narrow
+    ) -> list[Sighting]:
         """In these files, and in the shared definitions that they may lead to."""
         texts = {path: each.text for path, each in sources.items() if not is_too_large(each)}
         words = {path: _words(text) for path, text in texts.items()}
         spelled = {_ON_IMPORT}.union(*words.values())
-        found = [
-            x
-            for path, text in texts.items()
-            for _, x in self._in(path, text, _among(words[path], classes))
-        ]
-        shared = (x for x in self._shared(classes) if x[0] not in texts)
-        return found + [each for _, ways, each in shared if not spelled.isdisjoint(ways)]
+        outside = (x for x in self._shared(classes) if x[0] not in texts)
+        shared = [each for _, ways, each in outside if not spelled.isdisjoint(ways)]
+        wanted = narrow(_among(spelled, classes) | {each.type for each in shared})
+        own = (
+            x for path, text in texts.items() for x in self._in(path, text, words[path] & wanted)
+        )
+        return [each for _, each in own] + shared
 
     def _in_shared_code(self, classes: frozenset[str]) -> list[tuple[str, list[str], Sighting]]:
         """Each with its file, and the names of all that may lead to it."""
