@@ -34,8 +34,9 @@ Safe for a role's policies, and for `ignore_changes` on an argument that isn't s
 
 - for security group rules, routes and network ACL rules, which need an `import_` in their first
   deployment. The reason gives the ids;
-- for a `PolicyAttachment` and a Google member. They get `retain_on_delete`, while another resource
-  takes over. Delete them after the next deployment;
+- for a `PolicyAttachment`, and a Google member or binding. They get `retain_on_delete`, while other
+  resources take over. Delete them after the next deployment;
+- for an exclusive list that comes to name its rival, which must come first in a new stack;
 - for `ignore_changes` on an argument that is set, whose later edits would do nothing.
 
 Two resources for a setting that exists once get no fix.
