@@ -88,6 +88,17 @@ def test_an_exclusive_list_waits_for_the_policy_that_it_names(tmp_path):
             attachment(MANAGED, more="lifecycle {; postcondition {; condition = self.id; }; }"),
             "lifecycle",
         ),
+        (resource(EXCLUSIVE, 'role_name = "b"') + attached('"two"'), "no `policy_arns`"),
+        (
+            resource("aws_vpc_endpoint_policy.a", 'vpc_endpoint_id = "e"')
+            + resource("aws_vpc_endpoint_policy.b", 'vpc_endpoint_id = "e"; policy = "{}"'),
+            "no `policy`",
+        ),
+        (
+            resource("aws_network_acl.a", "ingress {; rule_no = 1; }")
+            + resource("aws_network_acl_rule.b", "network_acl_id = aws_network_acl.a.id"),
+            "no `protocol`",
+        ),
         (
             variables("a")
             + 'data "google_iam_policy" "p" {}\n'

@@ -90,7 +90,8 @@ def _drafts(owner: hcl.Block, piece: Piece, inline: Inline) -> Iterator[Draft]:
     exists = both(inline.exists, _has_needed(piece, inline, given))
     if exists == NEVER:
         return
-    if missing := next((x for x in piece.key if x in piece.fields and x not in given), None):
+    required = (x for x in (*piece.key, *fields_of(piece.import_id)) if x in piece.fields)
+    if missing := next((x for x in required if x not in given), None):
         raise Declined(f"A block has no `{piece.fields[missing]}`. Move it by hand.")
     arguments = {name: literal(value) for name, value in piece.constants.items()} | given
     if piece.holds == "flag":

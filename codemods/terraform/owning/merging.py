@@ -28,7 +28,7 @@ def merge(kept: Claim[Resource], other: Claim[Resource], cure: Merge) -> Fix:
     for one, two in () if inline else ((keeper, block), (block, keeper)):
         if one in _awaited_by_values(module, two):
             raise Declined(f"{address(two)} depends on {address(one)}. Merge them by hand.")
-    source = block.attributes[inline] if inline else block
+    source = _written(block, inline) if inline else block
     comments = [x.text for x in block.document.comments_in(source.with_comments)]
     joining = _joined(kept, other, cure, comments)
     if inline:
@@ -55,7 +55,7 @@ def list_too(owner: Claim[Resource], adder: Claim[Resource]) -> Fix:
     _require_alike(owner, adder, may_repeat=own is None)
     if keeper in awaited(module, block) or (theirs and theirs.by == "enabled"):
         raise Declined(f"Add what {address(block)} sets to its list.")
-    attribute, listed = adder.role.party.entries[0], keeper.attributes[owner.role.party.entries[0]]
+    attribute, listed = adder.role.party.entries[0], _written(keeper, owner.role.party.entries[0])
     key = {"count": "[count.index]", "for_each": "[each.key]"}[theirs.by] if theirs else ""
     code = f"[{address(block)}{key}.{attribute}]"
     if theirs and not own:
@@ -70,20 +70,26 @@ def _joined(kept: Claim[Resource], other: Claim[Resource], cure: Merge, comments
     if cure.joins == "blocks":
         items = _moved_items(module, keeper, block, kept.role, cure)
         return Fix.of(edit for item in items for edit in _copy(item, keeper))
-    own = keeper.attributes[kept.role.party.entries[0]]
+    own = _written(keeper, kept.role.party.entries[0])
     if cure.joins == "bindings":
         if repetition(module, block):
             raise Declined(f"{address(block)} repeats. Put its grants in the policy by hand.")
         binding = _binding(block)
         above = [text for text in comments if text not in str(binding)]
         return Fix.of(add_bindings(module, own, [binding._replace(comments=above)]))
-    theirs = block.attributes[other.role.party.entries[0]]
+    theirs = _written(block, other.role.party.entries[0])
     if cure.joins == "statements":
         if not other.role.party.inline:
             _moved_items(module, keeper, block, kept.role, cure)
         return join_statements(module, own, theirs)
     code = bare(theirs.value) if other.is_whole else f"[{theirs.value.text}]"
     return Fix.of(_adding(own, code, comments))
+
+
+def _written(block: hcl.Block, name: str) -> hcl.Attribute:
+    if name not in block.attributes:
+        raise Declined(f"The block of {address(block)} has no `{name}`. Merge them by hand.")
+    return block.attributes[name]
 
 
 def _left_out(comments: list[str], edits: Iterable[Edit]) -> list[str]:
