@@ -121,6 +121,12 @@ def test_checking_terraform_loads_no_other_parser(project):
     assert loaded.split() == []
 
 
+def test_a_program_that_uses_the_api_ends_without_a_crash(project):
+    script = "import sys, codemods; codemods.check(sys.argv[1])"
+    env = {**os.environ, "PYTHONMALLOC": "debug"}  # so that any read of freed memory crashes
+    assert subprocess.call([sys.executable, "-c", script, project], cwd=CHECKOUT, env=env) == 0
+
+
 def test_the_python_api(project):
     before = read_tree(project)
     assert [f.path for f in codemods.check(project, select=["tf"]).findings] == ["app/iam.tf"]
