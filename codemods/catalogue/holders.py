@@ -105,7 +105,8 @@ def protected(kind: str) -> Holder:
     """For a type with no row. What its authors protect holds something that they need."""
     unique = (x for x in coexistence().unique_by.get(kind, ()) if x.endswith("name"))
     names = ("name",) if kind.startswith(("google_", "azurerm_")) else unique
-    fixed = (*names, *catalogue.resource(kind).fixed)
+    row = catalogue.resource(kind)
+    fixed = (*(name for name in names if name not in row.in_place), *row.fixed)
     return Holder("protected resource", tuple(dict.fromkeys(fixed)), if_protected=True)
 
 

@@ -129,6 +129,7 @@ class Naming(Row, frozen=True):
     empty_is_unset: Strings
     grant_contents: Strings
     grant_modules: dict[str, str]
+    unlisted_classes: dict[str, str]  # their tokens differ by SDK, so resources.yaml has none
     words: dict[str, str]
 
     def names_of(self, kind: str) -> Strings:
@@ -213,7 +214,7 @@ def type_of_class(path: str) -> str | None:
         return known.terraform
     stem, _, ending = path.replace("IAM", "Iam").rpartition("Iam")
     if not stem.startswith("pulumi_gcp.") or ending not in _GRANT_ENDINGS:
-        return None
+        return owners().naming.unlisted_classes.get(path)
     own = stem.removeprefix("pulumi_gcp.")
     known = catalogue.pulumi_type(stem)
     of = known.terraform if known else owners().naming.grant_modules.get(own, f"google_{own}")

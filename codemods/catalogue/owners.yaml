@@ -52,6 +52,7 @@ naming:  # how code says which live object it means
   grant_modules:  # Pulumi's modules whose grants are on the module's own object
     {projects.: google_project, folder.: google_folder, organizations.: google_organization,
      serviceaccount.: google_service_account, billing.Account: google_billing_account}
+  unlisted_classes: {pulumi_gcp.serviceaccount.Account: google_service_account}
   words: {"0": all, 0.0.0.0/0: default, "::/0": default_ipv6}  # for values, in a new name
 
 settings:

@@ -406,8 +406,8 @@ aws_iam_user_policies_exclusive: {pulumi: iam.UserPoliciesExclusive, since: "6"}
 aws_iam_group_policies_exclusive: {pulumi: iam.GroupPoliciesExclusive, since: "6"}
 aws_iam_group_membership: {pulumi: iam.GroupMembership}
 aws_iam_user_group_membership: {pulumi: iam.UserGroupMembership}
-aws_iam_user: {pulumi: iam.User}
-aws_iam_group: {pulumi: iam.Group}
+aws_iam_user: {pulumi: iam.User, in_place: [name]}
+aws_iam_group: {pulumi: iam.Group, in_place: [name]}
 aws_iam_account_password_policy: {pulumi: iam.AccountPasswordPolicy}
 aws_security_group: {pulumi: ec2.SecurityGroup}
 aws_default_security_group: {pulumi: ec2.DefaultSecurityGroup}
@@ -478,7 +478,6 @@ aws_ssoadmin_managed_policy_attachments_exclusive:
 aws_s3_account_public_access_block: {pulumi: s3.AccountPublicAccessBlock}
 aws_msk_scram_secret_association: {pulumi: msk.ScramSecretAssociation}
 aws_msk_single_scram_secret_association: {pulumi: msk.SingleScramSecretAssociation, since: "6"}
-google_service_account: {pulumi: serviceaccount.Account}
 google_access_context_manager_service_perimeter: {pulumi: accesscontextmanager.ServicePerimeter}
 google_access_context_manager_service_perimeter_resource:
   {pulumi: accesscontextmanager.ServicePerimeterResource}
