@@ -1,5 +1,6 @@
 """The catalogue's rows for what holds data, in Pulumi's terms."""
 
+import re
 from itertools import product
 
 from codemods import catalogue
@@ -18,6 +19,29 @@ def holder_of(type_: str) -> Holder | None:
 def if_protected(type_: str) -> Holder:
     known = catalogue.pulumi_type(type_)
     return protected(known.terraform if known else "")
+
+
+def in_place_from(row: Holder, path: str) -> str | None:
+    """The first SDK in which an argument no longer forces a replacement."""
+    # Pulumi's major versions are one ahead of those of the Terraform provider that they wrap.
+    return str(int(row.until[path]) + 1) if path in row.until else None
+
+
+def auto_named(type_: str) -> tuple[str, ...]:
+    """The arguments that Pulumi makes up a value for."""
+    row = holder_of(type_)
+    return tuple(x for x in ("name", "bucket", "identifier") if row is None or x in row.arguments)
+
+
+def is_auto_name(start: str, text: str) -> bool:
+    """Whether a name has just the form that Pulumi gives the resource called `start`."""
+    return bool(re.fullmatch(f"{re.escape(start.lower())}[-_]?[0-9a-f]{{7}}", text.lower()))
+
+
+def looks_auto_named(start: str, text: str) -> bool:
+    """Whether a name looks like one that was made up for the resource called `start`."""
+    is_pulumis = re.fullmatch(f"{re.escape(start.lower())}.*[0-9a-f]{{7}}", text.lower())
+    return bool(is_pulumis) or holders().is_made_up(text)
 
 
 def holder(instance: Instance) -> Holder | None:

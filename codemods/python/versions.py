@@ -3,7 +3,7 @@
 import json
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import Any
 
@@ -24,11 +24,24 @@ _COMMENT = re.compile(r"(?:^|\s)#.*")
 
 def declared_versions(project: Project, folder: str, name: str) -> Versions | None:
     """What the nearest lock or environment holds, else what the nearest requirements admit."""
+    return _nearest(
+        project, folder, name, lambda x: _locked(project, x, name) or _installed(project, x, name)
+    )
+
+
+def pinned_versions(project: Project, folder: str, name: str) -> Versions | None:
+    """Likewise, by the project's files alone, whatever is installed."""
+    return _nearest(project, folder, name, lambda above: _locked(project, above, name))
+
+
+def _nearest(
+    project: Project, folder: str, name: str, exact_in: Callable[[str], Versions | None]
+) -> Versions | None:
     required = None
     for above in upward(folder):
         is_nearer = required is not None
         required = required or required_versions(project, above, name)
-        exact = _locked(project, above, name) or _installed(project, above, name)
+        exact = exact_in(above)
         if exact is None:
             continue
         if required is None or exact.both(required).spans:

@@ -1,6 +1,5 @@
 """Whether a resource that keeps its state would be replaced, by its row in the catalogue."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,7 +8,15 @@ from codemods.catalogue.holders import Holder, holders
 from codemods.pulumi.base.matching import own_name
 from codemods.pulumi.base.succession import Succession
 from codemods.pulumi.expressions import UNREAD, Edited, Expression, Unread
-from codemods.pulumi.holders import holder_of, setting, spellings, text_of
+from codemods.pulumi.holders import (
+    auto_named,
+    holder_of,
+    in_place_from,
+    looks_auto_named,
+    setting,
+    spellings,
+    text_of,
+)
 from codemods.pulumi.instances import UNPACKED, Instance
 from codemods.pulumi.providers import providers_of, scope_of
 from codemods.pulumi.resources import properties_in
@@ -53,10 +60,9 @@ def _counts(succession: Succession, new: Instance, row: Holder, path: str) -> bo
         return False
     if path in row.needs_off and text_of(setting(new, row.needs_off[path])) != "false":
         return False
-    # Pulumi's major versions are one ahead of those of the Terraform provider that they wrap.
-    until = row.until.get(path)
+    until = in_place_from(row, path)
     versions = succession.versions(new.package.replace("_", "-")) if until else None
-    return not (until and versions) or versions.newest_in("0", str(int(until) + 1))
+    return not (until and versions) or versions.newest_in("0", until)
 
 
 def _is_ignored(new: Instance, path: str) -> bool:
@@ -84,13 +90,13 @@ def _changed(
             row.defaults[name] if x is None else text for x, text in ((was, first), (now, second))
         )
     elif now is None:
-        is_name = was and name in _names(old) and not setting(new, f"{name}_prefix")
+        is_name = was and name in auto_named(old.type) and not setting(new, f"{name}_prefix")
         return Replacement(name, _shown(was), "a made-up name", False) if is_name else None
     elif was is None:
         earlier = row.formerly.get(name)
         if name in row.only_down or (earlier and setting(old, earlier)) or _is_pinned(old, second):
             return None
-        if name not in row.created_with and name not in _names(new):
+        if name not in row.created_with and name not in auto_named(new.type):
             return Replacement(name, "what it was given", _shown(now), False, at=now)
         first = row.created_with.get(name, "")
     if first is not None and second is not None:
@@ -158,17 +164,9 @@ def _unpacked(
     return Replacement("what is unpacked into it", shown[0], shown[1], False, edit)
 
 
-def _names(instance: Instance) -> tuple[str, ...]:
-    """The arguments that Pulumi makes up a value for."""
-    row = holder_of(instance.type)
-    return tuple(x for x in ("name", "bucket", "identifier") if row is None or x in row.arguments)
-
-
 def _is_pinned(old: Instance, text: str | None) -> bool:
     """Whether the new name looks like the one that was made up."""
-    start = ((old.name_argument and old.name_argument.text) or "").lower()
-    is_pulumis = re.fullmatch(f"{re.escape(start)}.*[0-9a-f]{{7}}", (text or "").lower())
-    return bool(is_pulumis) or holders().is_made_up(text or "")
+    return looks_auto_named((old.name_argument and old.name_argument.text) or "", text or "")
 
 
 def _elsewhere(succession: Succession, old: Instance, new: Instance) -> Iterator[Replacement]:
