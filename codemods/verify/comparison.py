@@ -4,8 +4,11 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from codemods.verify.recorded_inputs import respelled
 from codemods.verify.recorder.wire import MARK, SECRET_KEY, Urn, mark
 from codemods.verify.recording import Alias, Recording, Registration
+
+_SECRETS = "additional_secret_outputs"  # to which a new SDK adds its own
 
 
 class Difference(NamedTuple):
@@ -19,6 +22,7 @@ class Pair(NamedTuple):
     after: Registration
     inputs: tuple[Difference, ...]
     options: tuple[Difference, ...]
+    old_inputs: dict[str, Any]  # as they would read after the renames, and in the new SDK
 
 
 class Continuity(NamedTuple):
@@ -126,7 +130,8 @@ def compare(before: Recording, after: Recording) -> Continuity:
     resolution = AliasResolution(before.resources, after.resources)
     old, new = _by_urn(before), _by_urn(after)
     old_urns, new_urns = resolution.old_urns, resolution.new_urns
-    pairs = [_pair(old[old_urns[urn]], new[urn], resolution) for urn in sorted(old_urns)]
+    is_upgrade = any(after.sdks.get(name, was) != was for name, was in before.sdks.items())
+    pairs = [_pair(old[old_urns[x]], new[x], resolution, is_upgrade) for x in sorted(old_urns)]
     return Continuity(
         kept=tuple(pair for pair in pairs if pair.before.urn == pair.after.urn),
         aliased=tuple(pair for pair in pairs if pair.before.urn != pair.after.urn),
@@ -141,12 +146,20 @@ def _by_urn(recording: Recording) -> dict[str, Registration]:
     return {r.urn: r for r in sorted(recording.resources, key=lambda resource: resource.urn)}
 
 
-def _pair(before: Registration, after: Registration, resolution: AliasResolution) -> Pair:
+def _pair(
+    before: Registration, after: Registration, resolution: AliasResolution, is_upgrade: bool
+) -> Pair:
     options = resolution.renamed(before.options)
     for unordered in options.keys() & {"depends_on", "providers"}:
         options[unordered].sort()
-    inputs = tuple(differences(resolution.renamed(before.inputs), after.inputs))
-    return Pair(before, after, inputs, tuple(differences(options, after.options)))
+    was = resolution.renamed(before.inputs)
+    if is_upgrade:
+        was = respelled(was, after.inputs)
+        secrets = after.options.get(_SECRETS)
+        if secrets and set(secrets) >= set(options.get(_SECRETS, ())):
+            options[_SECRETS] = secrets
+    inputs = tuple(differences(was, after.inputs))
+    return Pair(before, after, inputs, tuple(differences(options, after.options)), was)
 
 
 def differences(before: Any, after: Any, path: str = "") -> Iterator[Difference]:

@@ -8,9 +8,12 @@ from codemods.engine.outcome import counted
 from codemods.gathering import reachable
 from codemods.verify.comparison import Difference, Pair, compare, differences, label
 from codemods.verify.options import VerifyOptions
+from codemods.verify.recorded_inputs import revealed
+from codemods.verify.recorded_replacements import Replaced, Replacements, made_up_cause
 from codemods.verify.recorder.wire import MARK, SECRET_KEY, mark
 from codemods.verify.recording import Recording, Registration
 from codemods.verify.result import Check, Entry
+from codemods.verify.second_draw import RecordAgain, SecondDraw
 from codemods.verify.suggestions import Suggestion, argument_for, suggest
 
 _WIDTH = 100
@@ -19,7 +22,9 @@ _LISTED = 5
 _WHERE = ("region", "project", "zone", "location")
 
 
-def explain(check: Check, before: Recording, after: Recording, options: VerifyOptions) -> None:
+def explain(
+    check: Check, before: Recording, after: Recording, options: VerifyOptions, record: RecordAgain
+) -> None:
     if options.base_python:  # each SDK gives every resource its own version
         for resource in (*before.resources, *after.resources):
             resource.options.pop("version", None)
@@ -32,13 +37,30 @@ def explain(check: Check, before: Recording, after: Recording, options: VerifyOp
     check.failures += comparison.clashes
     suggestions = suggest(before, after) if comparison.deleted else {}
     olds = {resource.urn: resource for resource in before.resources}
+    news = {resource.urn: resource for resource in after.resources}
+    again = SecondDraw(before, after, comparison, record)
     for resource in comparison.deleted:
-        urns = reachable([resource.urn], lambda urn: [olds[urn].parent] if urn in olds else [])
-        outer = (olds[x] for x in urns[1:] if x in olds and olds[x].kind != "custom")
-        if options.allows_deleting(*(x for each in (resource, *outer) for x in _names(each))):
+        if options.allows_deleting(*_covering_names(resource, olds)):
             check.details.append(f"deleted, as allowed: {label(resource.urn)}")
-        else:
+        elif again.confirms_deletion(resource):
             check.failures.append(_deletion(resource, suggestions, after))
+        else:
+            cause = made_up_cause(before, after)
+            check.unchecked.append(f"{label(resource.urn)} may be deleted: {cause}")
+
+    def may_replace(pair: Pair) -> bool:
+        names = *_covering_names(pair.before, olds), *_covering_names(pair.after, news)
+        return options.allows_deleting(*names)
+
+    replacements = Replacements(before, after, comparison, again)
+    if replacements.sure:
+        check.method += f", {len(replacements.sure)} replaced"
+    for replaced in replacements.sure:
+        if may_replace(replaced.pair):
+            check.details.append(f"replaced, as allowed: {label(replaced.pair.after.urn)}")
+        else:
+            check.failures.append(_replacement(replaced))
+    check.unchecked += replacements.doubts(may_replace)
     for pair in comparison.aliased:
         was = label(pair.before.urn)
         check.details.append(f"kept through an alias: {_named(pair.after)}, was {was}")
@@ -49,11 +71,20 @@ def explain(check: Check, before: Recording, after: Recording, options: VerifyOp
     settings = _provider_config(before, after)
     check.details += [f"changed: config {_change(each, names)}" for each in settings]
     check.unchecked += [_moves(s.path) for s in settings if s.path.partition(":")[2] in _WHERE]
+    upgrades = [
+        (x, was, now)
+        for x, was in sorted(before.sdks.items())
+        if (now := after.sdks.get(x, was)) != was
+    ]
+    check.details += [f"changed: SDK {name}: {was} -> {now}" for name, was, now in upgrades]
     if not before.resources and not after.resources:
         check.unchecked.append("neither version registered a resource; see --stack and --values")
 
     if settings or any(pair.inputs or _switches_provider(pair) for pair in comparison.changed):
-        check.limits.append("only `pulumi preview` shows whether a change forces a replacement")
+        change = "another change" if replacements.sure else "a change"
+        check.limits.append(f"only `pulumi preview` shows whether {change} forces a replacement")
+    if upgrades:
+        check.limits.append("only `pulumi preview` shows what a new provider makes of the state")
     if packaged := sum(resource.kind == "packaged" for resource in after.resources):
         components = counted(packaged, "packaged component")
         check.limits.append(f"the children of {components} are not seen")
@@ -65,19 +96,38 @@ def _names(resource: Registration) -> tuple[str, ...]:
     return resource.name, f"{resource.type}::{resource.name}", label(resource.urn), resource.urn
 
 
+def _covering_names(resource: Registration, by_urn: dict[str, Registration]) -> list[str]:
+    """Its own, and those of the components around it."""
+    urns = reachable([resource.urn], lambda urn: [by_urn[urn].parent] if urn in by_urn else [])
+    outer = (by_urn[x] for x in urns[1:] if x in by_urn and by_urn[x].kind != "custom")
+    return [name for each in (resource, *outer) for name in _names(each)]
+
+
 def _named(resource: Registration) -> str:
     return f"{label(resource.urn)} ({resource.place})" if resource.place else label(resource.urn)
+
+
+def _guard(resource: Registration) -> list[str]:
+    if resource.options.get("protect"):
+        return ["it is protected, so the update would stop here"]
+    if resource.options.get("retain_on_delete"):
+        return ["with retain_on_delete, the live object would stay, unmanaged"]
+    return []
+
+
+def _replacement(replaced: Replaced) -> Entry:
+    pair, inputs = replaced
+    heading = f"would be replaced: {label(pair.after.urn)} (forced by {', '.join(inputs)})"
+    # Unlike a deletion, a replacement goes ahead if the same update drops `protect`.
+    is_released = pair.before.options.get("protect") and not pair.after.options.get("protect")
+    return heading, *([] if is_released else _guard(pair.before))
 
 
 def _deletion(
     resource: Registration, suggestions: dict[str, Suggestion], after: Recording
 ) -> Entry:
     suggestion = suggestions.get(resource.urn)
-    lines = [f"would be deleted: {label(resource.urn)}"]
-    if resource.options.get("protect"):
-        lines.append("it is protected, so the update would stop here")
-    elif resource.options.get("retain_on_delete"):
-        lines.append("with retain_on_delete, the live object would stay, unmanaged")
+    lines = [f"would be deleted: {label(resource.urn)}", *_guard(resource)]
     if suggestion and suggestion.code:
         lines.append(f"{_named(suggestion.candidates[0])} has the same inputs; to keep it, add")
         argument = argument_for(suggestion.candidates[0], suggestions.values(), after)
@@ -100,6 +150,8 @@ def _changes(pair: Pair, names: dict[str, str]) -> Entry:
 
 
 def _change(difference: Difference, names: dict[str, str]) -> str:
+    if revealed(difference.before) == revealed(difference.after):  # the plain side would tell it
+        return f"{difference.path}: the same value, secret on one side"
     old, new = _excerpts(_shown(difference.before, names), _shown(difference.after, names))
     return f"{difference.path}: {old} -> {new}"
 

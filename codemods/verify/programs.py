@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from codemods.engine.source import decode
@@ -10,8 +11,10 @@ from codemods.engine.tree import PROJECT_FILES
 from codemods.verify.change import Change
 from codemods.verify.explanation import explain
 from codemods.verify.process import CannotCheck
+from codemods.verify.recorder.draws import FIRST, Draw
 from codemods.verify.recording import ProgramError, Recording, find_python, record
 from codemods.verify.result import Check
+from codemods.verify.sdk_pins import repins
 from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
 
 
@@ -52,10 +55,10 @@ def _checks(change: Change, old: str | None, folder: str, itself_changed: bool) 
                 return
             raise CannotCheck(f"only Python can be recorded, and this is {project.runtime}")
         options = change.options
-        was, now = (
-            find_python(chosen, change.original, folder, project.virtualenv)
-            for chosen in (options.base_python or options.python, options.python)
-        )
+        place = change.original, folder, project.virtualenv
+        was = now = find_python(options.python, *place)
+        if options.base_python:
+            was = find_python(options.base_python, *place, "--base-python")
     except CannotCheck as error:
         yield Check(subject, unchecked=[str(error)])
         return
@@ -95,22 +98,28 @@ def _compare(
         raise CannotCheck(
             "an upgrade needs both SDKs; pass --base-python with the old and --python with the new"
         )
+    record_old = partial(_record, change, change.copies.before, old, pythons[0], stack)
+    record_new = partial(_record, change, change.copies.after, new, pythons[1], stack)
     try:
-        before = _record(change, change.copies.before, old, pythons[0], stack)
+        before = record_old()
     except CannotCheck as error:
+        if isinstance(error, ProgramError) and pythons[0] == pythons[1]:
+            check.unchecked += _stale_pins(change, old, new, error.sdks, error.sdks)
         message = f"the old code did not run: {error}"
         if isinstance(error, ProgramError) and not error.lacks_input:
             message += "; if a made-up value is the cause, give the real one in --values"
         raise CannotCheck(message) from error
     try:
-        after = _record(change, change.copies.after, new, pythons[1], stack)
+        after = record_new()
     except ProgramError as error:
+        stale = _stale_pins(change, old, new, before.sdks, error.sdks)
+        check.unchecked += stale
         message = f"the new code did not run: {error}"
         # Only a failure that the old code escaped on equal terms is the change's doing.
         fresh = sorted(set(error.stand_ins) - set(before.stand_ins))
         if fresh:
             message += f"; it was given made-up values: {', '.join(fresh)}; see --values"
-        if error.lacks_input or fresh or old is None:
+        if error.lacks_input or fresh or stale or old is None:
             raise CannotCheck(message) from error
         check.failures.append(message)
         return
@@ -124,10 +133,35 @@ def _compare(
     )
     paths = (*paths, *(path for path in settings if path and path.exists()))
     sources = (decode(path.name, path.read_bytes()) for path in paths)
-    explain(check, before, after, change.options.with_comments(sources))
+    options = change.options.with_comments(sources)
+    explain(
+        check, before, after, options, lambda draw, urns: (record_old(draw), record_new(draw, urns))
+    )
+    for message, is_major in _stale_pins(change, old, new, before.sdks, after.sdks).items():
+        (check.unchecked if is_major else check.limits).append(message)
 
 
-def _record(change: Change, copy: Path, folder: str | None, python: Path, stack: str) -> Recording:
+def _stale_pins(
+    change: Change, old: str | None, new: str, was: dict[str, str], now: dict[str, str]
+) -> dict[str, bool]:
+    """What to say of each SDK that ran on both sides though its pin changed, and if by a major."""
+    if old is None:
+        return {}
+    sides = (change.copies.before, old), (change.copies.after, new)
+    shared = (name for name in was if was[name] == now.get(name))
+    found = repins(change.outcome.settings, *sides, shared)
+    return {each.told(was[each.name]): each.is_major for each in found}
+
+
+def _record(
+    change: Change,
+    copy: Path,
+    folder: str | None,
+    python: Path,
+    stack: str,
+    draw: Draw = FIRST,
+    old_urns: dict[str, str] | None = None,
+) -> Recording:
     if folder is None:
         return Recording(())
     with change.copies.mounted(copy) as root:
@@ -139,6 +173,8 @@ def _record(change: Change, copy: Path, folder: str | None, python: Path, stack:
             root=root,
             original=change.original,
             timeout=change.options.timeout,
+            draw=draw,
+            old_urns=old_urns,
         )
 
 

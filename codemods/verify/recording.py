@@ -15,6 +15,7 @@ from codemods.pulumi.stacks import as_text
 from codemods.verify import process
 from codemods.verify.options import DEFAULT_TIMEOUT
 from codemods.verify.process import CannotCheck
+from codemods.verify.recorder.draws import FIRST, Draw
 from codemods.verify.recorder.wire import Urn
 from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
 from codemods.verify.values import Values
@@ -57,6 +58,7 @@ class Registration(Struct, frozen=True):
     dependencies: tuple[str, ...] = ()
     place: str = ""  # the `path:line` that declares it
     variables: dict[str, str] = {}  # there, each expression whose text is a part of its name
+    order: int = 0  # in which the program constructed it
 
     @property
     def type(self) -> str:
@@ -74,19 +76,25 @@ class Recording(Struct, frozen=True):
     """The config, function results and stack outputs that were made up."""
     config: dict[str, str] = {}
     files: tuple[str, ...] = ()  # the project's Python files that ran
+    sdks: dict[str, str] = {}  # the version of each that it imported
 
 
 class ProgramError(CannotCheck):
     """The program raised an error."""
 
-    def __init__(self, message: str, lacks_input: bool, stand_ins: list[str]) -> None:
+    def __init__(
+        self, message: str, lacks_input: bool, stand_ins: list[str], sdks: dict[str, str]
+    ) -> None:
         super().__init__(message)
         # A package, a variable or config that a real deployment may well have.
         self.lacks_input = lacks_input
         self.stand_ins = stand_ins
+        self.sdks = sdks
 
 
-def find_python(chosen: str | None, root: Path, program: str, virtualenv: str) -> Path:
+def find_python(
+    chosen: str | None, root: Path, program: str, virtualenv: str, flag: str = "--python"
+) -> Path:
     """`root` is the real project; `virtualenv` is from the program's Pulumi.yaml."""
     if chosen:
         candidates = [Path(chosen) / "bin" / "python", Path(shutil.which(chosen) or chosen)]
@@ -100,7 +108,7 @@ def find_python(chosen: str | None, root: Path, program: str, virtualenv: str) -
             # Not resolved: a virtual environment is known by the path of its link.
             return candidate.absolute()
     if chosen:
-        raise CannotCheck(f"--python {chosen} does not exist")
+        raise CannotCheck(f"{flag} {chosen} does not exist")
     raise CannotCheck("found no virtual environment; run `pulumi install`, or pass --python")
 
 
@@ -113,17 +121,21 @@ def record(
     root: Path | None = None,
     original: Path | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    draw: Draw = FIRST,
+    old_urns: Mapping[str, str] | None = None,
 ) -> Recording:
     """Records the program whose Pulumi.yaml is in `folder`.
 
     `root` is the project that holds it. Where that is a copy of `original`, modules that the
     interpreter would import from the original come from the copy.
+
+    A resource whose URN is in `old_urns` gets the outputs that it had under its old one.
     """
     values = values or Values()
     root = (root or folder).resolve()
     project = PulumiProject.read(folder.resolve())
     *owner, name = stack.split("/")
-    config = project.config(name, values.config)
+    config = project.config(name, values.config, draw)
     job = {
         "root": str(root),
         "original": str((original or root).resolve()),
@@ -137,10 +149,14 @@ def record(
         "functions": values.functions,
         "stacks": values.stacks,
         "resources": values.resources,
+        "draw": draw.turn,
+        "old_urns": old_urns or {},
     }
     result = _run(job, python, values.env, timeout)
     if error := result["error"]:
-        raise ProgramError(error["message"], error["lacks_input"], result["stand_ins"])
+        raise ProgramError(
+            error["message"], error["lacks_input"], result["stand_ins"], result["sdks"]
+        )
     return convert(result | {"config": config.values}, Recording)
 
 

@@ -7,6 +7,7 @@ from codemods.engine.tree import PROJECT_FILES
 from codemods.gathering import table
 from codemods.pulumi.stacks import as_text, is_secret, layered_config, stack_files
 from codemods.verify.process import CannotCheck
+from codemods.verify.recorder.draws import FIRST, Draw
 from codemods.verify.recorder.wire import digest
 from codemods.verify.values import read_mapping
 
@@ -60,12 +61,12 @@ class PulumiProject(NamedTuple):
         found = stack_files(file.name for file in self.stack_folder.glob("Pulumi.*"))
         return {name: self.stack_folder / file for name, file in found.items()}
 
-    def config(self, stack: str, supplied: dict[str, Any]) -> StackConfig:
+    def config(self, stack: str, supplied: dict[str, Any], draw: Draw = FIRST) -> StackConfig:
         """The project's defaults, under the stack's file, under what the user supplied."""
         file = self.stack_files().get(stack)
         content = read_mapping(file, file.name) if file else {}
         values = layered_config(self.settings, table(content, "config"), supplied)
-        revealed = {key: _with_placeholders(value) for key, value in values.items()}
+        revealed = {key: _with_placeholders(value, draw) for key, value in values.items()}
         return StackConfig(
             values={key: as_text(value) for key, value in revealed.items()},
             secret_keys=[key for key, value in values.items() if value != revealed[key]],
@@ -73,11 +74,11 @@ class PulumiProject(NamedTuple):
         )
 
 
-def _with_placeholders(value: Any) -> Any:
+def _with_placeholders(value: Any, draw: Draw) -> Any:
     if isinstance(value, list):
-        return [_with_placeholders(item) for item in value]
+        return [_with_placeholders(item, draw) for item in value]
     if not isinstance(value, dict):
         return value
     if is_secret(value):
-        return f"secret-{digest(str(value['secure']))}"
-    return {key: _with_placeholders(item) for key, item in value.items()}
+        return draw.text("", f"secret-{digest(str(value['secure']))}")
+    return {key: _with_placeholders(item, draw) for key, item in value.items()}

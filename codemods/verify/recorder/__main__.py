@@ -4,6 +4,8 @@ import json
 import os
 import sys
 import traceback
+from contextlib import suppress
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +33,15 @@ def describe(error: BaseException, root: Path) -> dict[str, Any]:
     return {"message": f"{message} ({advice})" if advice else message, "lacks_input": bool(advice)}
 
 
+def imported_sdks() -> dict[str, str]:
+    """The version of each, by its name in a requirements file. A project's own package has none."""
+    found = {}
+    for module in [name for name in sys.modules if name.startswith("pulumi") and "." not in name]:
+        with suppress(metadata.PackageNotFoundError):
+            found[module.replace("_", "-")] = metadata.version(module)
+    return found
+
+
 def main(job_file: Path) -> None:
     job = json.loads(job_file.read_text(encoding="utf-8"))
     root, entry = Path(job["root"]), Path(job["entry"])
@@ -51,6 +62,7 @@ def main(job_file: Path) -> None:
         result["files"] = loaded_from(root, entry)
     except BaseException as error:
         result["error"] = describe(error, root)
+    result["sdks"] = imported_sdks()
     result["stand_ins"] = sorted(result["stand_ins"])
     job_file.with_name("result.json").write_text(json.dumps(result), encoding="utf-8")
     # Threads that the program left behind would keep the interpreter alive.

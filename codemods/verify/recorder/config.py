@@ -9,15 +9,18 @@ from typing import Any
 
 import pulumi
 
-from .stand_ins import text_for
+from .draws import Draw
 
-# By the ending of the getter's name. An object has none: an empty one would hide whole loops.
-TYPED = {"_int": "1", "_float": "1", "_bool": "true"}
 # Programs pass these to `int` themselves.
 NUMERIC = re.compile(r"((^|[-_.])(port|size|count|capacity)|Port|Size|Count|Capacity)$")
 
 
-def install_config(config: dict[str, str], secret_keys: list[str], invented: set[str]) -> None:
+def install_config(
+    config: dict[str, str], secret_keys: list[str], invented: set[str], draw: Draw
+) -> None:
+    number = str(draw.number)
+    # By the ending of the getter's name. An object has none: an empty one would hide whole loops.
+    typed = {"_int": number, "_float": number, "_bool": json.dumps(not draw.is_second)}
     os.environ["PULUMI_CONFIG"] = json.dumps(config)
     os.environ["PULUMI_CONFIG_SECRET_KEYS"] = json.dumps(secret_keys)
 
@@ -36,13 +39,13 @@ def install_config(config: dict[str, str], secret_keys: list[str], invented: set
             except pulumi.ConfigTypeError:
                 if ending == "_object" or full_key not in secret_keys:
                     raise
-            text = "1" if NUMERIC.search(key) else text_for(key, f"config-{key}")
-            pulumi.runtime.set_config(full_key, TYPED.get(ending, text))
+            text = number if NUMERIC.search(key) else draw.text(key, f"config-{key}")
+            pulumi.runtime.set_config(full_key, typed.get(ending, text))
             return getter(self, key, *args, **kwargs)
 
         return get
 
     for verb in ("get", "get_secret", "require", "require_secret"):
-        for ending in ("", "_object", *TYPED):
+        for ending in ("", "_object", *typed):
             getter = getattr(pulumi.Config, verb + ending)
             setattr(pulumi.Config, verb + ending, forgiving(getter, ending))

@@ -31,6 +31,7 @@ class Monitor(MockMonitor):  # type: ignore[misc]
         super().__init__(None)
         self._stack = job["stack"]
         self._project = job["project"]
+        self._old_urns = job["old_urns"]
         self._places = places
         self._stand_ins = stand_ins
         self._registrations = registrations
@@ -46,10 +47,13 @@ class Monitor(MockMonitor):  # type: ignore[misc]
         inputs = json_format.MessageToDict(request.object)
         kind = "custom" if request.custom else "packaged" if request.remote else "component"
         self._keep(request, urn, kind, inputs)
-        id_ = (request.importId or f"{mark(urn)}-id") if request.custom else ""
+        seed = mark(self._old_urns.get(urn, urn))
+        id_ = ""
+        if request.custom:
+            id_ = request.importId or self._stand_ins.id(request.type, request.name, seed)
         state = {}
         if kind != "component":
-            state = self._stand_ins.outputs(request.type, request.name, mark(urn), inputs)
+            state = self._stand_ins.outputs(request.type, request.name, seed, inputs)
         self._states[urn] = {"urn": urn, "id": id_, "state": state}
         return resource_pb2.RegisterResourceResponse(urn=urn, id=id_, object=_struct(state))
 

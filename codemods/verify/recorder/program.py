@@ -11,6 +11,7 @@ from pulumi.runtime.proto import engine_pb2
 from pulumi.runtime.settings import Settings
 
 from .config import install_config
+from .draws import Draw
 from .monitor import Monitor
 from .sdk_hooks import Declarations, answer_any_key, answer_any_stack_output
 from .stand_ins import StandIns
@@ -36,9 +37,10 @@ def run(job: dict[str, Any], resources: list[dict[str, Any]], invented: set[str]
 
     declarations = Declarations(Path(job["root"]))
     declarations.watch()
-    answer_any_stack_output(invented)
-    answer_any_key(invented)
-    install_config(job["config"], job["secret_keys"], invented)
+    draw = Draw(job["draw"])
+    answer_any_stack_output(invented, draw)
+    answer_any_key(invented, draw)
+    install_config(job["config"], job["secret_keys"], invented, draw)
     stand_ins = StandIns(job, declarations.classes, invented)
     log = Log()
     settings = Settings(project=job["project"], stack=job["stack"])

@@ -8,7 +8,7 @@ from typing import Any
 
 import pulumi
 
-from .stand_ins import stack_output, text_for
+from .draws import Draw
 
 
 class Declarations:
@@ -25,7 +25,7 @@ class Declarations:
         # Named so, as the SDK counts the `__init__` frames above it.
         def __init__(resource: Any, t: str, name: str, *args: Any, **kwargs: Any) -> None:
             self.classes[t] = type(resource)
-            self.places[t, name] = self._place(resource, name)
+            self.places[t, name] = {**self._place(resource, name), "order": len(self.places)}
             construct(resource, t, name, *args, **kwargs)
 
         pulumi.Resource.__init__ = __init__
@@ -68,7 +68,7 @@ def _parts_of(name: str, variables: Mapping[str, Any]) -> Iterator[tuple[str, st
     return ((code, x) for code, x in (*own, *inside) if type(x) is str and x and x in str(name))
 
 
-def answer_any_stack_output(invented: set[str]) -> None:
+def answer_any_stack_output(invented: set[str], draw: Draw) -> None:
     """Gives a stack reference every output that it is asked for."""
     construct = pulumi.StackReference.__init__
 
@@ -77,7 +77,7 @@ def answer_any_stack_output(invented: set[str]) -> None:
 
         def __missing__(self, name: str) -> Any:
             invented.add(f"output {name} of stack {self.stack}")
-            return stack_output(self.stack, name)
+            return draw.stack_output(self.stack, name)
 
         def get(self, name: str, default: Any = None) -> Any:
             return self[name]
@@ -104,7 +104,7 @@ def answer_any_stack_output(invented: set[str]) -> None:
     pulumi.StackReference.get_output = pulumi.StackReference.require_output = get_output
 
 
-def answer_any_key(invented: set[str]) -> None:
+def answer_any_key(invented: set[str], draw: Draw) -> None:
     """A made-up map is empty, as nothing tells its keys until `output["key"]` asks for one."""
     look_up = pulumi.Output.__getitem__
 
@@ -113,7 +113,7 @@ def answer_any_key(invented: set[str]) -> None:
             if type(value) is not dict or value or not isinstance(key, str):
                 return value
             invented.add(f"key {key} of a map")
-            return {key: text_for(key, f"key-{key}")}
+            return {key: draw.text(key, f"key-{key}")}
 
         return look_up(output.apply(filled, True), key)
 

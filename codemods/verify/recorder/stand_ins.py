@@ -2,7 +2,6 @@
 
 import enum
 import json
-import re
 import typing
 from collections import abc
 from typing import Any
@@ -10,39 +9,10 @@ from typing import Any
 import pulumi
 from pulumi import _types
 
+from .draws import Draw
 from .wire import MARK, RESOURCE, SIGNATURE, digest, recorded
 
-ACCOUNT = "123456789012"
-# Programs parse these, so any text won't do. The first that matches a field's name wins.
-FORMS = {
-    r"arn$": f"arn:aws:service:us-east-1:{ACCOUNT}:resource/SEED",
-    r"(account|owner|registry)id$|^number$|projectnumber$": ACCOUNT,
-    r"^partition$": "aws",
-    r"region$": "us-east-1",
-    r"ipv6cidr(block)?$": "2001:db8::/56",
-    r"cidr(block|range)?$": "10.0.0.0/16",
-    r"(public|private|nat)ip$|ipaddress$": "192.0.2.1",
-    r"url$|uri$|selflink$": "https://SEED.invalid/path",
-    r"email$": "SEED@example.invalid",
-    r"json$|policy$": '{"Id": "SEED"}',
-    r"authorizationtoken$": "dXNlcjpwYXNzd29yZA==",
-}
-ITEMS = 3
 DEPTH = 4
-
-
-def text_for(field: str, seed: str) -> str:
-    name = re.sub(r"[^a-z0-9]", "", field.lower())
-    form = next((form for ending, form in FORMS.items() if re.search(ending, name)), "SEED")
-    return form.replace("SEED", seed)
-
-
-def stack_output(stack: str, name: str) -> Any:
-    """Nothing gives an output's type, so a plural name is taken for a list."""
-    seed = f"stack{digest(stack)}-{name}"
-    if name.endswith("s") and not name.endswith(("ss", "us", "dns", "Dns", "alias", "Alias")):
-        return [text_for(name[:-1], f"{seed}-{index}") for index in range(ITEMS)]
-    return text_for(name, seed)
 
 
 class StandIns:
@@ -52,10 +22,17 @@ class StandIns:
         self._job = job
         self._classes = classes
         self._invented = invented
+        self._draw = Draw(job["draw"])
+
+    def id(self, type_: str, name: str, seed: str) -> str:
+        return str(self._supplied(type_, name).get("id") or self._draw.text("", f"{seed}-id"))
+
+    def _supplied(self, type_: str, name: str) -> dict[str, Any]:
+        supplied = self._job["resources"]
+        return {**supplied.get(type_, {}), **supplied.get(name, {})}
 
     def outputs(self, type_: str, name: str, seed: str, inputs: dict[str, Any]) -> dict[str, Any]:
-        supplied = self._job["resources"]
-        known = {**inputs, **supplied.get(type_, {}), **supplied.get(name, {})}
+        known = {**inputs, **self._supplied(type_, name)}
         cls = self._classes.get(type_)
         fields = _types.resource_types(cls) if cls else {}
         return self._object(fields, known, seed, DEPTH)
@@ -76,21 +53,22 @@ class StandIns:
         return self._object(fields, known, seed, DEPTH)
 
     def _well_known(self, token: str, arguments: str) -> dict[str, Any]:
-        config = self._job["config"]
+        config, draw = self._job["config"], self._draw
         function = token.rpartition(":")[2]
         if function in ("getPolicyDocument", "getIAMPolicy"):
             return dict.fromkeys(("json", "minifiedJson", "policyData"), arguments)
         if token.startswith("aws:"):
-            region = config.get("aws:region", "us-east-1")
+            region = config.get("aws:region", draw.text("region", ""))
             if function == "getRegion":
                 return dict.fromkeys(("id", "name", "region"), region)
             if function == "getAvailabilityZones":
-                return {"names": [region + zone for zone in "abc"]}
-        region = config.get("gcp:region", "us-central1")
+                return {"names": [region + zone for zone in draw.zones]}
+        region = config.get("gcp:region", "europe-west2" if draw.is_second else "us-central1")
         if token == "gcp:compute/getZones:getZones":
-            return {"names": [f"{region}-{zone}" for zone in "abc"]}
+            return {"names": [f"{region}-{zone}" for zone in draw.zones]}
         if token == "gcp:organizations/getClientConfig:getClientConfig":
-            return {"region": region, "project": config.get("gcp:project", "project")}
+            project = config.get("gcp:project", draw.text("", "project"))
+            return {"region": region, "project": project}
         return {}
 
     def _object(
@@ -113,7 +91,8 @@ class StandIns:
             return None
         if kind in (list, abc.Sequence):
             (item, *_) = typing.get_args(hint) or (Any,)
-            items = known if isinstance(known, list) else [None] * (ITEMS if item is str else 1)
+            count = self._draw.items if item is str else 1
+            items = known if isinstance(known, list) else [None] * count
             return [
                 self._value(item, each, field.removesuffix("s"), f"{seed}-{index}", depth)
                 for index, each in enumerate(items)
@@ -131,11 +110,11 @@ class StandIns:
 
     def _scalar(self, kind: Any, field: str, seed: str) -> Any:
         if kind in (bool, int, float):
-            return False if kind is bool else 1
+            return self._draw.is_second if kind is bool else self._draw.number
         if kind is str or kind is Any:
-            return text_for(field, seed)
+            return self._draw.text(field, seed)
         if isinstance(kind, type) and issubclass(kind, enum.Enum):
-            return next(iter(kind)).value
+            return list(kind)[-1 if self._draw.is_second else 0].value
         token = getattr(kind, "pulumi_type", None)
         if token and issubclass(kind, pulumi.CustomResource):
             # A packaged component's output may be one of its children.
