@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from typer import Argument, Option
 
+from codemods.commands import terminal
 from codemods.engine.settings import Settings, load_settings
 from codemods.verify.options import DEFAULT_TIMEOUT, VerifyOptions
 
@@ -72,7 +73,7 @@ class VerifyFlags(NamedTuple):
         "NAME", "The Pulumi stack whose config to use; by default, each that has a file.", "--stack"
     )
     values: Path | None = _of_verify(
-        "FILE", "YAML with config, function results and stack outputs for Pulumi programs."
+        "FILE", "YAML with real values for what would otherwise be made up."
     )
     engine: str | None = _of_verify(
         "PATH", "terraform, tofu or the path of either; by default, the one on PATH."
@@ -92,4 +93,4 @@ class VerifyFlags(NamedTuple):
 
     def options(self, settings: Settings) -> VerifyOptions:
         given = {name: value for name, value in self._asdict().items() if value}
-        return VerifyOptions(settings.allow_delete, **given)
+        return VerifyOptions(settings.allow_delete, progress=terminal.tell, **given)

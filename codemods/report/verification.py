@@ -13,7 +13,7 @@ _DETAILS_IN_A_CHECK = 20
 
 def render(check: Check) -> str:
     entries: list[Entry] = [
-        *filter(None, [check.method]),
+        *filter(None, [check.method, check.plan and f"expected plan: {check.plan}"]),
         *check.failures,
         *(f"not checked: {reason}" for reason in check.unchecked),
         *check.details,
@@ -59,6 +59,10 @@ def sections(verification: Verification) -> list[Section]:
     unchecked = [f"{code(c.subject)}: {sentence(why)}" for c in checks for why in c.unchecked]
     limits = dict.fromkeys(f"Note: {sentence(limit)}" for c in checks for limit in c.limits)
     found = [Section(heading, [_held(check) for check in held])]
+    if plans := [f"{code(check.subject)}: {check.plan}" for check in checks if check.plan]:
+        found.insert(
+            0, Section("## Expected plans\n\nHold each real plan against its line.", plans)
+        )
     if unchecked:
         found.append(Section("**Could not be checked, so not known to hold:**", unchecked))
     if limits:

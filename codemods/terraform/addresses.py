@@ -83,6 +83,14 @@ def read_address(expression: hcl.Expression | None) -> Address | None:
     return None if names else tuple(steps)
 
 
+def address_in(text: str) -> Address | None:
+    """As a plan spells that of a resource. None for a data source's."""
+    try:
+        return read_address(hcl.parse(f"x = {text}").value("x"))
+    except hcl.ParseError:
+        return None
+
+
 def is_call(address: Sequence[Segment]) -> bool:
     return address[-1].name.startswith("module.")
 

@@ -8,8 +8,8 @@ import hcl_rewrite as hcl
 from codemods.engine.source import Source
 from codemods.errors import FileError
 
-_LABELS = {"resource": 2, "data": 2, "ephemeral": 2, "dynamic": 1, "provisioner": 1, "backend": 1}
-_LABELS |= dict.fromkeys(("module", "variable", "output", "provider", "check"), 1)
+LABELS = {"resource": 2, "data": 2, "ephemeral": 2, "dynamic": 1, "provisioner": 1, "backend": 1}
+LABELS |= dict.fromkeys(("module", "variable", "output", "provider", "check"), 1)
 # The blocks of the language itself. Without its schema, a provider's blocks read as objects.
 _RESOURCE_BLOCKS = ("lifecycle", "dynamic", "provisioner", "connection")
 _NESTED = {
@@ -68,7 +68,7 @@ def _members(value: Any) -> list[tuple[str, Any]]:
 
 
 def _blocks(kind: str, labels: tuple[str, ...], value: Any) -> Iterator[str]:
-    if len(labels) < _LABELS.get(kind, 0):
+    if len(labels) < LABELS.get(kind, 0):
         for label, inner in _members(value):
             yield from _blocks(kind, (*labels, label), inner)
         return

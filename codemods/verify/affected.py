@@ -10,13 +10,15 @@ from pathlib import PurePosixPath
 
 from codemods.engine.project import Project
 from codemods.engine.selection import Selection
-from codemods.engine.tree import PROJECT_FILES, upward
+from codemods.engine.tree import BEARING, DATA, PROJECT_FILES, upward
 from codemods.errors import FileError
 from codemods.gathering import reachable
 from codemods.python.folders import Folders
-from codemods.terraform.deployments import LOCK_FILE
+from codemods.terraform.deployments import LOCK_FILE, VARIABLE_FILES
 from codemods.terraform.files import SUFFIXES, is_loaded
 from codemods.terraform.module import Module
+from codemods.terraform.reach import reached
+from codemods.terraform.terragrunt import is_unit_file
 
 _PROSE = (".md", ".rst", "LICENSE", "CODEOWNERS")
 
@@ -25,7 +27,7 @@ class Affected:
     """`changed` are the paths that differ between the two projects, fixes included."""
 
     def __init__(self, before: Project, selection: Selection, changed: set[str]) -> None:
-        self._before = before
+        self.before = before
         self._after = after = selection.project
         self._selection = selection
         self._changed = changed
@@ -61,14 +63,35 @@ class Affected:
         """Those that differ, and their callers at any remove."""
         modules = _folders(filter(is_loaded, [*self._after.code_files, *self._changed]))
         code = {path for path in self._changed if is_loaded(path) or path.endswith(LOCK_FILE)}
-        data = (path for path in self._changed if _may_be_read(path) and not path.endswith(".py"))
+        others = self._changed - self.inputs
+        data = [path for path in others if _may_be_read(path) and not path.endswith(".py")]
         owners = _owners(data, modules | self._programs) - self._programs
+        owners.update(reached(self._after, [x for x in data if x.endswith(DATA)]))
         differing = list((_folders(code) | owners) & modules)
         # A file that is linked into several modules changes them all.
         differing += _folders(p for p in self._asked_for if self._after.tree.resolve(p) in code)
         affected = set(reachable(differing, self._callers))
         asked = _folders(filter(is_loaded, self._asked_for))
         return sorted(folder for folder in affected & asked if not self._is_absorbed(folder))
+
+    @cached_property
+    def inputs(self) -> set[str]:
+        """The changed files that belong to some deployments of a module, and not to all."""
+        return {x for x in self._changed if x.endswith(VARIABLE_FILES) or is_unit_file(x)}
+
+    def modules_given_inputs(self) -> list[str]:
+        """With the folders of Terragrunt units. A file of inputs may be all that was asked for."""
+        paths = [x for x in self._changed if not x.endswith(LOCK_FILE) and not is_loaded(x)]
+        asked = _folders(self._asked_for)
+        found = reached(self._after, [x for x in paths if x.endswith(BEARING["terraform"])])
+        is_asked = any(map(self._selection.covers, self.inputs))
+        return [folder for folder in found if is_asked or folder in asked]
+
+    def touches(self, paths: Iterable[str]) -> bool:
+        return not self._changed.isdisjoint(paths)
+
+    def is_excluded(self, module: Module) -> bool:
+        return all(map(self._selection.excludes, module.paths))
 
     @cached_property
     def _asked_for(self) -> list[str]:
@@ -99,7 +122,7 @@ class Affected:
 
     def _callers(self, folder: str) -> list[str]:
         callers = []
-        for project in (self._before, self._after):
+        for project in (self.before, self._after):
             # A caller that can't be parsed is reported by the rules, or by its own check.
             with suppress(FileError):
                 callers += [caller.folder for caller, _ in Module(project, folder).callers]
@@ -110,7 +133,7 @@ class Affected:
         if Module(self._after, folder).paths:
             return False
         moved = set(self._after.renamed().values())
-        return bool(self._callers(folder)) or moved.issuperset(Module(self._before, folder).paths)
+        return bool(self._callers(folder)) or moved.issuperset(Module(self.before, folder).paths)
 
 
 def _owners(paths: Iterable[str], units: set[str]) -> set[str]:

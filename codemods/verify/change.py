@@ -32,7 +32,7 @@ class Change(ExitStack):
         before = Project(base.tree if base else outcome.project.tree, outcome.settings)
         self.callback(before.tree.close)
         if base:
-            outcome.project.renamed = lambda: base.renamed
+            outcome.project.base, outcome.project.renamed = before, lambda: base.renamed
         self.affected = Affected(before, outcome.selection, {*self.paths, *self._fixes})
 
     @cached_property

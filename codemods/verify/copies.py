@@ -34,16 +34,24 @@ class Copies:
         self.original = original
         self.scratch = scratch
         self.before, self.after = scratch / "before", scratch / "after"
+        self.mount = scratch / "run" / original.name
 
     @contextmanager
     def mounted(self, copy: Path) -> Iterator[Path]:
         """Both copies run at one path, as a program may put its own path into an input."""
         (self.scratch / "run").mkdir(exist_ok=True)
-        mount = copy.rename(self.scratch / "run" / self.original.name)
+        copy.rename(self.mount)
         try:
-            yield mount
+            yield self.mount
         finally:
-            mount.rename(copy)
+            self.mount.rename(copy)
+
+    def linked(self, scratch: Path) -> "Copies":
+        """Another pair, in which a file may be replaced, but not written to."""
+        pair = Copies(self.original, scratch)
+        for source, target in ((self.before, pair.before), (self.after, pair.after)):
+            shutil.copytree(source, target, symlinks=True, copy_function=os.link)
+        return pair
 
     def fill(self, root: Path, fixes: Mapping[str, bytes]) -> None:
         """Files that git ignores are the same on both sides: a program may need them."""

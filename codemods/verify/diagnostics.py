@@ -1,4 +1,4 @@
-"""What `terraform validate -json` reports, and which of it is new."""
+"""What the engine reports in JSON, and which of it is new."""
 
 import json
 import posixpath
@@ -19,6 +19,7 @@ class Diagnostic(NamedTuple):
     place: str
     block: str
     code: str
+    address: str = ""  # of the instance, in a plan
 
     @property
     def is_deprecation(self) -> bool:
@@ -44,12 +45,12 @@ def read_diagnostics(output: str, folder: str) -> list[Diagnostic] | None:
     """
     try:
         report, _ = json.JSONDecoder().raw_decode(output[output.index("{") :])
-        return sorted(_diagnostic(entry, folder) for entry in report["diagnostics"])
+        return sorted(diagnostic_of(entry, folder) for entry in report["diagnostics"])
     except (ValueError, KeyError):
         return None
 
 
-def _diagnostic(entry: dict[str, Any], folder: str) -> Diagnostic:
+def diagnostic_of(entry: dict[str, Any], folder: str) -> Diagnostic:
     place = ""
     if span := entry.get("range"):
         path = posixpath.normpath(posixpath.join(folder, span["filename"]))
@@ -62,6 +63,7 @@ def _diagnostic(entry: dict[str, Any], folder: str) -> Diagnostic:
         place=place,
         block=snippet.get("context") or "",
         code=" ".join(snippet.get("code", "").split()),
+        address=entry.get("address", ""),
     )
 
 

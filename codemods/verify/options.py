@@ -1,6 +1,6 @@
 """What a user can tell `verify`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ class VerifyOptions(NamedTuple):
     original: Path | None = None
     """The user's own checkout, where the project being verified is a temporary worktree of it."""
     base_python: str | None = None
+    progress: Callable[[str], None] | None = None
 
     def allows_deleting(self, *names: str) -> bool:
         return allows(self.allow_delete, names)

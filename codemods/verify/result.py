@@ -19,6 +19,7 @@ class Check(Struct):
     details: list[Entry] = []
     limits: list[str] = []
     """What this kind of check can't show, even when it holds."""
+    plan: str = ""  # the totals that a real plan should have
 
     @property
     def status(self) -> Status:

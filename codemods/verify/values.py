@@ -1,4 +1,4 @@
-"""The `--values` file: what a user knows that a recording would otherwise make up."""
+"""The `--values` file: what a user knows that a recording or a plan would otherwise make up."""
 
 from pathlib import Path
 from typing import Any
@@ -16,13 +16,20 @@ class Values(Struct, frozen=True, forbid_unknown_fields=True):
     functions: dict[Any, dict[Any, Any]] = {}
     stacks: dict[Any, dict[Any, Any]] = {}
     resources: dict[Any, dict[Any, Any]] = {}
+    variables: dict[Any, Any] = {}
+    data: dict[Any, dict[Any, Any]] = {}
+    providers: dict[Any, dict[Any, Any]] = {}
+    workspace: str = ""
 
     @classmethod
     def read(cls, path: Path) -> "Values":
         try:
             return convert(read_mapping(path, str(path), is_pulumis=False), cls)
         except ValidationError as error:
-            shape = "config and env map names to values; functions, stacks and resources, to fields"
+            shape = (
+                "config, env and variables map names to values;"
+                " functions, stacks, resources, data and providers, to fields"
+            )
             raise CannotCheck(f"{path}: {error} ({shape})") from None
 
 

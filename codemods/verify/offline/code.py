@@ -1,0 +1,80 @@
+"""One side's root module with all that it calls, remote modules too, once they are installed."""
+
+import json
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+import hcl_rewrite as hcl
+from codemods.engine.project import Project
+from codemods.engine.settings import Settings
+from codemods.engine.tree import WorkingTree
+from codemods.terraform.addresses import Address
+from codemods.terraform.files import is_loaded, local_folder
+from codemods.terraform.module import Module
+
+_TYPED = ("resource", "data", "ephemeral", "action")
+
+
+def module_in(copy: Path, folder: str = "") -> Module:
+    return Module(Project(WorkingTree(copy), Settings(copy)), folder)
+
+
+class Code:
+    """A module, as one call brings it in."""
+
+    def __init__(self, module: Module, caller: "tuple[Code, hcl.Block] | None" = None) -> None:
+        self.module = module
+        self.caller = caller
+        self.prefix: str = f"{caller[0].prefix}module.{caller[1].labels[0]}." if caller else ""
+        self.children: dict[str, Code] = {}
+        # Each engine loads only some of a folder's files. What keeps it offline must see them all.
+        paths = filter(is_loaded, module.project.files(module.folder))
+        self.documents = {path: module.document(module.project.source(path)) for path in paths}
+
+    @classmethod
+    def read(cls, copy: Path, folder: str) -> "Code":
+        """Raises FileError."""
+        root = cls(module_in(copy, folder))
+        manifest = copy / folder / ".terraform/modules/modules.json"
+        entries = json.loads(manifest.read_bytes())["Modules"] if manifest.exists() else ()
+        installed = {each["Key"]: local_folder(folder, each["Dir"]) for each in entries}
+        pending = [(root, "")]
+        for code, key in pending:
+            for call in code.module.calls:
+                if (found := installed.get(key + call.labels[0])) is not None:
+                    child = code.children[call.labels[0]] = cls(root.module.at(found), (code, call))
+                    pending.append((child, f"{key}{call.labels[0]}."))
+        return root
+
+    def all(self) -> Iterator["Code"]:
+        yield self
+        for child in self.children.values():
+            yield from child.all()
+
+    def outwards(self) -> Iterator["Code"]:
+        yield self
+        if self.caller:
+            yield from self.caller[0].outwards()
+
+    def blocks(self, type: str | None = None, *labels: str) -> list[hcl.Block]:
+        return [x for document in self.documents.values() for x in document.blocks(type, *labels)]
+
+    def along(self, address: Address) -> list[tuple["Code", hcl.Block]]:
+        """The calls that lead to an instance and its own block, as far as this side has them."""
+        found, code = [], self
+        for step in address:
+            kind, name = step.name.split(".")
+            header = (kind, name) if kind == "module" else ("resource", kind, name)
+            if (block := code.module.block(*header)) is None:
+                break
+            found.append((code, block))
+            code = code.children.get(name, code) if kind == "module" else code
+        return found
+
+    @cached_property
+    def typed_blocks(self) -> list[hcl.Block]:
+        """Those that a provider serves, in all modules."""
+        blocks = [x for code in self.all() for x in code.blocks()]
+        blocks += [x for check in blocks if check.type == "check" for x in check.blocks("data")]
+        return [x for x in blocks if x.type in _TYPED and x.labels]

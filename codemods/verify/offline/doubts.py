@@ -1,0 +1,176 @@
+"""Which of a plan's deletions and replacements may come only from what was made up."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from codemods.catalogue.holders import holders
+from codemods.renames.model import Form, Ref
+from codemods.renames.values import names_differ
+from codemods.terraform.addresses import address_in
+from codemods.verify.offline.attempts import Attempt
+from codemods.verify.offline.inventions import Inventions
+from codemods.verify.offline.origins import Origin, Origins
+from codemods.verify.offline.wire import leaves
+from codemods.verify.resource_changes import ResourceChange, without_keys
+
+_OF_KEYS = ("delete_because_count_index", "delete_because_each_key", "delete_because_no_module")
+
+
+class Doubts:
+    """`imported` are the blocks that take over objects, which here are planned as new ones."""
+
+    def __init__(
+        self,
+        origins: tuple[Origins, Origins],
+        attempts: tuple[Attempt, Attempt],
+        inventions: Inventions,
+        imported: set[str],
+    ) -> None:
+        self._old, self._new = origins
+        self._inventions = inventions
+        self._imported = imported
+        self._chosen = attempts[0].by_address("chosen")
+        self._never_planned = attempts[0].by_address("unplanned")
+        self._unplanned = attempts[1].by_address("unplanned")
+        self._elsewhere = attempts[1].by_address("elsewhere")
+
+    def about(self, changes: list[ResourceChange]) -> dict[str, str]:
+        """By address."""
+        moved = {without_keys(x.was_at) for x in changes if x.was_at != x.address}
+        doubts: dict[str, str] = {}
+        for change in changes:
+            is_deleted = change.action == "delete"
+            if why := self._of_deletion(change, moved) if is_deleted else self._of_update(change):
+                doubts[change.address] = why
+        replaced = [change for change in changes if change.action == "replace"]
+        # What is replaced because another may be is no surer than that one.
+        while True:
+            count, unsure = len(doubts), self._unsure(changes, doubts)
+            for change in (x for x in replaced if x.address not in doubts):
+                if why := self._of_replacement(change, changes, unsure):
+                    doubts[change.address] = why
+            if len(doubts) == count:
+                return doubts
+
+    def _unsure(self, changes: list[ResourceChange], doubts: dict[str, str]) -> dict[str, str]:
+        losses = (x.address for x in changes if x.address in doubts and x.action != "update")
+        unsure = {without_keys(x): f"it follows {x}" for x in losses}
+        return unsure | {x: f"it reads {x}, which is imported" for x in self._imported}
+
+    def _of_update(self, change: ResourceChange) -> str | None:
+        if change.action != "replace" and (setting := self._elsewhere.get(change.address)):
+            return f"its provider has another {setting}, where only a refresh would look for it"
+        if change.action == "update" and (reason := self._unplanned.get(change.address)):
+            return f"it changes, and its provider can't plan that offline ({reason})"
+        return None
+
+    def _of_deletion(self, change: ResourceChange, moved: set[str]) -> str | None:
+        old, new = address_in(change.was_at) or (), address_in(change.address) or ()
+        was, now = self._old.of_keys(old), self._new.of_keys(new)
+        # A `moved` block names real keys, and the rest may exist only here.
+        if was.uses and without_keys(change.was_at) in moved:
+            return _resting_on(was.uses.values())
+        if change.action_reason not in _OF_KEYS or not self._new.has(new):
+            return None
+        return _resting_on(_unshared(was, now))
+
+    def _of_replacement(
+        self, change: ResourceChange, changes: list[ResourceChange], unsure: dict[str, str]
+    ) -> str | None:
+        paths = change.change.replace_paths or [["lifecycle"]]  # `replace_triggered_by`
+        reasons = [self._of_argument(change, path, changes, unsure) for path in paths]
+        return reasons[0] if all(reasons) else None
+
+    def _of_argument(
+        self,
+        change: ResourceChange,
+        path: list[Any],
+        changes: list[ResourceChange],
+        unsure: dict[str, str],
+    ) -> str | None:
+        effect = change.change
+        was = self._old.of_argument(address_in(change.was_at) or (), path[0])
+        now = self._new.of_argument(address_in(change.address) or (), path[0])
+        if not effect.replace_paths or True in leaves(_at(effect.after_unknown, path)):
+            acting = ("create", "replace", *["update"] * (not effect.replace_paths))
+            causes = {
+                without_keys(x.address) for x in changes if x.action in acting
+            } & now.resources
+            if causes and causes <= unsure.keys():
+                return unsure[min(causes)]
+            if causes or not effect.replace_paths:
+                return None
+        before, after = _at(effect.before, path), _at(effect.after, path)
+        if self._was_chosen(change, path, before, after):
+            return (
+                "the old code left that to the provider; give the real one under `resources` in"
+                " --values"
+            )
+        return self._of_values(before, after, was, now)
+
+    def _was_chosen(self, change: ResourceChange, path: list[Any], before: Any, after: Any) -> bool:
+        name = ".".join(step for step in path if isinstance(step, str))
+        if change.was_at in self._never_planned and before is None:
+            return True
+        if not any(f"{name}.".startswith(f"{x}.") for x in self._chosen.get(change.was_at, ())):
+            return False
+        if name.endswith("_prefix") and name.removesuffix("_prefix") in change.change.before:
+            return after in holders().made_up_names
+        row = holders().types.get(change.type)
+        is_name = f"{name}_prefix" in change.change.before
+        if is_name or (row and name in row.created_with | row.defaults):
+            # It was nothing, or a name with the time in it.
+            prefix = change.change.before.get(f"{name}_prefix") or None
+            return not isinstance(after, str) or self._may_be_generated(after, prefix)
+        return True
+
+    def _may_be_generated(self, name: str, prefix: str | None) -> bool:
+        is_made_up = any(isinstance(part, Ref) for part in self._inventions.form(name))
+        return is_made_up or holders().is_made_up(name, prefix)
+
+    def _of_values(self, before: Any, after: Any, was: Origin, now: Origin) -> str | None:
+        old, new = (
+            [self._inventions.form(x) for x in leaves(value) if isinstance(x, str)]
+            for value in (before, after)
+        )
+        unshared = was.uses.keys() ^ now.uses.keys()
+        shown = {seed for text in _made_up([*old, *new]) for seed in self._inventions.seeds[text]}
+        is_text = isinstance(before or "", str) and isinstance(after or "", str)
+        if is_text and all(use.seed in shown and not use.test for use in unshared):
+            first, second = (forms[0] if forms else () for forms in (old, new))
+            if names_differ(first, second):
+                return None
+        if unshared:
+            return _resting_on(_unshared(was, now))
+        chosen = self._inventions.chosen
+        gone, come = (
+            _made_up(a) - _made_up(b) & chosen.keys() for a, b in ((old, new), (new, old))
+        )
+        kinds = {chosen[text] for text in gone | come}
+        are_two_objects = gone and come and len(kinds) == 1 and "" not in kinds
+        if not kinds or are_two_objects or not before or not after or len(old) != len(new):
+            return None
+        return "one side has a value that a provider chose; give it under `resources` in --values"
+
+
+def _unshared(was: Origin, now: Origin) -> list[str]:
+    return [(was.uses | now.uses)[use] for use in was.uses.keys() ^ now.uses.keys()]
+
+
+def _resting_on(names: Iterable[str]) -> str | None:
+    listed = ", ".join(sorted(set(names)))
+    return f"that rests on {listed}, made up here; see --values" if listed else None
+
+
+def _made_up(forms: list[Form]) -> set[str]:
+    return {part.key for form in forms for part in form if isinstance(part, Ref)}
+
+
+def _at(value: Any, path: list[Any]) -> Any:
+    """As far down the path as the value goes: a whole part may be unknown."""
+    for step in path:
+        if isinstance(value, dict):
+            value = value.get(step)
+        elif isinstance(value, list) and isinstance(step, int):
+            value = value[step] if step < len(value) else None
+    return value
