@@ -48,7 +48,7 @@ forms:
   "partition": aws
   "region *_region region_name location": "{region}"
   "zone *availability_zone az *_az": "{region}{letter}"
-  "*ipv6*cidr* *cidr*ipv6*": "2001:db8:{index}00::/56"
+  "*ipv6*cidr* *cidr*ipv6*": "2001:db8:1{index}00::/56"
   "*subnet*cidr* *cidr*subnet* *ip_range": "10.0.{index}.0/24"
   "*cidr*": "10.{index}.0.0/16"
   "ip *_ip *ip_address *ip_addresse addr": "192.0.2.1{index}"
@@ -101,6 +101,7 @@ attributes:
   aws_dynamodb_table: {arn: "arn:{partition}:dynamodb:{region}:{account}:table/{name}"}
   aws_lambda_function: {arn: "arn:{partition}:lambda:{region}:{account}:function:{function_name}"}
   aws_cloudwatch_log_group: {arn: "arn:{partition}:logs:{region}:{account}:log-group:{name}"}
+  aws_eip: {domain: vpc}
   aws_availability_zones: {names: ["{region}a", "{region}b", "{region}c", "{region}d"]}
   google_compute_zones: {names: ["{region}-a", "{region}-b", "{region}-c"]}
   google_service_account:

@@ -10,7 +10,7 @@ from codemods.verify.result import Check
 _LABELS = {"create": "added", "update": "changed", "forget": "forgotten, and left as it is"}
 
 
-def explain(check: Check, forecast: Forecast, is_allowed: Callable[..., bool]) -> None:
+def explain(check: Check, forecast: Forecast, is_allowed: Callable[[str], bool]) -> None:
     check.plan = _totals(forecast)
     check.failures += [f"new error: {error}" for error in forecast.errors]
     report_losses(check, forecast.changes, is_allowed, forecast.doubts)

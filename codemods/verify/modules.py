@@ -6,21 +6,26 @@ import shutil
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 from itertools import count
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory, mkdtemp
 
+from codemods.engine.allowance import allows, in_comments
 from codemods.errors import FileError
+from codemods.terraform.addresses import address_in, names_for
 from codemods.terraform.files import is_loaded
 from codemods.verify.change import Change
 from codemods.verify.deployments import Job, jobs
 from codemods.verify.forecasts import explain
+from codemods.verify.offline.code import Code
 from codemods.verify.offline.install import Installer
 from codemods.verify.offline.rehearsal import NewError, Rehearsal
 from codemods.verify.offline.relay.server import Relay
 from codemods.verify.offline.side import Bench, Side
 from codemods.verify.process import CannotCheck
+from codemods.verify.resource_changes import names_of
 from codemods.verify.result import Check
 from codemods.verify.validation import validate
 
@@ -95,16 +100,18 @@ class _Run:
         )
         forecast = rehearsal.forecast()
         assert new.code
-        modules = [
-            code.module
-            for code in new.code.all()
-            if ".terraform" not in code.module.folder.split("/")
-        ]
-        options = self._options.with_comments(x for module in modules for x in module.sources)
-        options = options._replace(allow_delete=[*options.allow_delete, *job.allowed])
-        explain(check, forecast, options.allows_deleting)
-        for folder in {module.folder for module in modules}:
+        explain(check, forecast, partial(self._is_allowed, job, new.code))
+        for folder in {code.module.folder for code in new.code.all()}:
             self._planned_in.setdefault(folder, []).append(job.subject)
+
+    def _is_allowed(self, job: Job, root: Code, address: str) -> bool:
+        """A comment in one of the project's modules names what is in that module."""
+        steps = address_in(address) or ()
+        return allows([*self._options.allow_delete, *job.allowed], names_of(address)) or any(
+            allows(in_comments(code.module.sources), names_for(steps[depth:]))
+            for depth, code in enumerate(root.down_to(steps))
+            if not code.is_remote
+        )
 
     def _installed(self, job: Job, bench: Bench) -> tuple[Side | None, Side]:
         settings = self._change.outcome.settings

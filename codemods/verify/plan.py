@@ -18,6 +18,7 @@ from codemods.verify.options import VerifyOptions
 from codemods.verify.resource_changes import (
     ResourceChange,
     changes_in,
+    names_of,
     report_losses,
     totals_of,
     without_keys,
@@ -36,7 +37,7 @@ def verify_plan(file: Path, options: VerifyOptions, folders: Sequence[Path] = ()
     check = Check(f"plan {file}", f"read the plan: {counts or 'no changes'}")
     roots = list(dict.fromkeys([*folders, file.resolve().parent]))
     options = options.with_comments(source for root in roots for source in _sources(root))
-    report_losses(check, changes, options.allows_deleting, {})
+    report_losses(check, changes, lambda address: options.allows_deleting(*names_of(address)), {})
     if gap := _gap(extent, changes, roots):
         check.unchecked.append(gap)
     return Verification((check,))

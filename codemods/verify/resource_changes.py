@@ -61,6 +61,11 @@ def without_keys(address: str) -> str:
     return _KEY.sub("", address)
 
 
+def names_of(address: str) -> list[str]:
+    """All that a pattern may call it."""
+    return [address, *names_for(address_in(address) or ())]
+
+
 def totals_of(changes: list[ResourceChange]) -> Counter[str]:
     totals = Counter(change.action for change in changes)
     totals["move"] = sum(change.was_at != change.address for change in changes)
@@ -70,7 +75,7 @@ def totals_of(changes: list[ResourceChange]) -> Counter[str]:
 def report_losses(
     check: Check,
     changes: list[ResourceChange],
-    is_allowed: Callable[..., bool],
+    is_allowed: Callable[[str], bool],
     doubts: Mapping[str, str],
 ) -> None:
     """`doubts` say, by address, why a loss may not be real, or why an update may be one."""
@@ -82,7 +87,7 @@ def report_losses(
         verb = "deleted" if change.action == "delete" else "replaced"
         name = f"{change.address} (a deposed object)" if change.deposed else change.address
         reason = f" ({change.reason})" if change.reason else ""
-        if is_allowed(change.address, *names_for(address_in(change.address) or ())):
+        if is_allowed(change.address):
             check.details.append(f"{'perhaps ' * bool(doubt)}{verb}, as allowed: {name}")
         elif doubt:
             check.unchecked.append(f"{name} may be {verb}{reason}: {doubt}")

@@ -1,4 +1,4 @@
-"""`pr --verify`, with the real Pulumi SDK."""
+"""`pr --verify`, with the real Pulumi SDK and Terraform."""
 
 import pytest
 
@@ -45,3 +45,18 @@ def test_what_could_not_be_checked_is_no_pass(github):
     body = github.pulls()[0].body
     assert "0 of 1 check held" in body and "no virtual environment" in body
     assert pr(github, "--verify").stdout.startswith("Up to date") and github.tip(BRANCH)
+
+
+@pytest.mark.engines
+def test_the_description_has_each_deployment_s_expected_plan(github, tmp_path):
+    pets = 'variable "size" {}\nresource "random_pet" "a" {\n  count = var.size\n}\n'
+    github.push(
+        {"app/main.tf": pets, "app/dev.tfvars": "size = 1\n", "app/prod.tfvars": "size = 2\n"}
+    )
+    github.push({"app/main.tf": pets.replace('"a"', '"b"')}, "feature")
+    plugins = engines.plugin_dir(tmp_path / "plugins", None)
+    options = ("--engine", engines.terraform(), "--plugin-dir", plugins, "--select", "tf-rename")
+    pr(github, "--verify", "--unsafe-fixes", *options, branch="feature")
+    body = github.pulls()[0].body
+    assert "`module app, with app/dev.tfvars`: 1 to move, 0 to destroy" in body
+    assert "`module app, with app/prod.tfvars`: 2 to move, 0 to destroy" in body

@@ -34,6 +34,9 @@ PROGRAMS = {
     **{f"aws-{version}": f"terraform-provider-aws={version}" for version in AWS_VERSIONS},
     **{f"google-{version}": f"terraform-provider-google={version}" for version in GOOGLE_VERSIONS},
     **{f"helm-{version}": f"terraform-provider-helm={version}" for version in HELM_VERSIONS},
+    "archive": "terraform-provider-archive=2.8.0",
+    "external": "terraform-provider-external=2.4.0",
+    "http": "terraform-provider-http=3.6.0",
     "template-2.2.0": "terraform-provider-template=2.2.0",
 }
 

@@ -6,6 +6,7 @@ from subprocess import CompletedProcess
 from unittest.mock import patch
 
 from tests.support.cli import stackmend
+from tests.support.git import Repo
 
 PROJECT = "name: shop\nruntime: python\n"
 PRELUDE = """\
@@ -26,6 +27,13 @@ FEW_FIXES = ("--select", "pulumi-iam-delete-before-replace")
 def program(code):
     """Its own code starts on line 10."""
     return PRELUDE + textwrap.dedent(code).lstrip("\n")
+
+
+def changed(folder, old, new):
+    """A repository with the old files committed, and the new ones written over them."""
+    repo = Repo.create(folder, old)
+    repo.write(new)
+    return repo
 
 
 def stackmend_in(environment, folder, *arguments):

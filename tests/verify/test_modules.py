@@ -3,8 +3,7 @@
 import pytest
 
 from tests.support import engines
-from tests.support.git import Repo
-from tests.support.verify import FEW_FIXES, stackmend_verify
+from tests.support.verify import changed
 
 pytestmark = pytest.mark.engines
 
@@ -12,30 +11,14 @@ PET = 'resource "random_pet" "a" {\n  length = 2\n}\n'
 BROKEN = 'resource "random_pet" "b" {\n  colour = "red"\n}\n'
 
 
-@pytest.fixture
-def verify(tmp_path_factory):
-    plugins = engines.plugin_dir(tmp_path_factory.mktemp("plugins"), "4.67.0")
-
-    def run(repo, *more, engine=None, **variables):
-        chosen = ("--engine", engine or engines.terraform(), "--plugin-dir", plugins)
-        return stackmend_verify(repo.root, *chosen, *FEW_FIXES, *more, **variables)
-
-    return run
-
-
-def changed(tmp_path, old, new):
-    repo = Repo.create(tmp_path, old)
-    repo.write(new)
-    return repo
-
-
 @pytest.mark.parametrize("engine", [engines.terraform, engines.tofu])
 def test_a_new_error_fails_and_an_old_one_does_not(tmp_path, verify, engine):
     repo = changed(tmp_path, {"app/main.tf": BROKEN}, {"app/main.tf": PET + BROKEN})
-    held = verify(repo, engine=engine())
-    assert "0 new errors" in held.stdout
-    assert "1 error already there" in held.stdout
-    assert held.returncode == 0
+    unplanned = verify(repo, engine=engine())
+    assert "0 new errors" in unplanned.stdout
+    assert "1 error already there" in unplanned.stdout
+    assert "not checked: deletions and replacements" in unplanned.stdout
+    assert unplanned.returncode == 2
 
     repo.write({"app/main.tf": BROKEN + BROKEN.replace('"b"', '"c"')})
     failed = verify(repo, engine=engine())
@@ -106,8 +89,10 @@ def test_a_rename_that_the_fixes_leave_is_no_pass(tmp_path, verify):
     pinned = 'terraform {\n  required_version = ">= 1.0"\n}\n' + PET  # Too old for `moved`.
     repo = changed(tmp_path, {"main.tf": pinned}, {"main.tf": pinned.replace('"a"', '"b"')})
     done = verify(repo, "--select", "tf-rename-moved")
-    assert "not checked: random_pet.b may be a rename" in done.stdout
-    assert done.returncode == 2
+    assert "would be deleted: random_pet.a" in done.stdout
+    assert done.returncode == 1
+    unplanned = verify(repo, "--select", "tf-rename-moved", engine="absent-engine")
+    assert "not checked: random_pet.b may be a rename" in unplanned.stdout
 
 
 @pytest.mark.parametrize("engine", [engines.terraform, engines.tofu])
@@ -118,4 +103,4 @@ def test_old_errors_that_share_a_block_or_a_line_give_one_answer(tmp_path, verif
     code = "".join(block.format(name, f"{name} = var.env" * (name in "ac")) for name in "abcd")
     repo = changed(tmp_path, {"main.tf": code}, {"main.tf": f"{code}# A comment.\n"})
     [answer] = {verify(repo, engine=engine()).stdout for _ in range(3)}
-    assert answer.startswith("HELD") and "6 errors already there" in answer
+    assert answer.startswith("NOT CHECKED") and "6 errors already there" in answer

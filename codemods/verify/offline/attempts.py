@@ -20,6 +20,7 @@ from codemods.verify.values import Values
 
 PROTECTED = "Instance cannot be destroyed"
 _CONDITIONS = ("Invalid value for variable", "condition failed", PROTECTED)
+_RULE = re.compile(r" This was checked by the validation rule at (.+:\d+),")
 _MISSING_FILE = re.compile(r'no file exists at "([^"]+)"|open (.+?): no such file or directory')
 
 
@@ -138,10 +139,19 @@ class Planner:
     def _drop_conditions(self) -> bool:
         if self._broken:
             return False
-        self._broken = [x for x in self.last.errors if x.summary.endswith(_CONDITIONS)]
+        broken = (x for x in self.last.errors if x.summary.endswith(_CONDITIONS))
+        self._broken = [_at_its_rule(error, self.side.target.folder) for error in broken]
         if self._broken:
             self.side.prune(pruning.is_condition)
         return bool(self._broken)
+
+
+def _at_its_rule(error: Diagnostic, folder: str) -> Diagnostic:
+    """That of a variable is reported where its value is given, which may be a file of ours."""
+    if not (rule := _RULE.search(error.detail)):
+        return error
+    place = posixpath.normpath(posixpath.join(folder, rule[1]))
+    return error._replace(place=place, detail=error.detail[: rule.start()])
 
 
 def is_of_a_missing_file(error: Diagnostic) -> bool:

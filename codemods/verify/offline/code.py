@@ -60,16 +60,22 @@ class Code:
     def blocks(self, type: str | None = None, *labels: str) -> list[hcl.Block]:
         return [x for document in self.documents.values() for x in document.blocks(type, *labels)]
 
+    @property
+    def is_remote(self) -> bool:
+        return ".terraform" in self.module.folder.split("/")
+
+    def down_to(self, address: Address) -> list["Code"]:
+        """The module of each step of an address, as far as this side has them."""
+        child = self.children.get(address[0].name.removeprefix("module.")) if address else None
+        return [self, *(child.down_to(address[1:]) if child else ())]
+
     def along(self, address: Address) -> list[tuple["Code", hcl.Block]]:
-        """The calls that lead to an instance and its own block, as far as this side has them."""
-        found, code = [], self
-        for step in address:
+        """Likewise, the calls that lead to an instance, and its own block."""
+        found = []
+        for code, step in zip(self.down_to(address), address, strict=False):
             kind, name = step.name.split(".")
             header = (kind, name) if kind == "module" else ("resource", kind, name)
-            if (block := code.module.block(*header)) is None:
-                break
-            found.append((code, block))
-            code = code.children.get(name, code) if kind == "module" else code
+            found += [(code, block) for block in code.module.blocks(*header)[:1]]
         return found
 
     @cached_property

@@ -101,32 +101,13 @@ class Doubts:
             if causes or not effect.replace_paths:
                 return None
         before, after = _at(effect.before, path), _at(effect.after, path)
-        if self._was_chosen(change, path, before, after):
-            return (
-                "the old code left that to the provider; give the real one under `resources` in"
-                " --values"
-            )
-        return self._of_values(before, after, was, now)
-
-    def _was_chosen(self, change: ResourceChange, path: list[Any], before: Any, after: Any) -> bool:
         name = ".".join(step for step in path if isinstance(step, str))
-        if change.was_at in self._never_planned and before is None:
-            return True
-        if not any(f"{name}.".startswith(f"{x}.") for x in self._chosen.get(change.was_at, ())):
-            return False
-        if name.endswith("_prefix") and name.removesuffix("_prefix") in change.change.before:
-            return after in holders().made_up_names
-        row = holders().types.get(change.type)
-        is_name = f"{name}_prefix" in change.change.before
-        if is_name or (row and name in row.created_with | row.defaults):
-            # It was nothing, or a name with the time in it.
-            prefix = change.change.before.get(f"{name}_prefix") or None
-            return not isinstance(after, str) or self._may_be_generated(after, prefix)
-        return True
-
-    def _may_be_generated(self, name: str, prefix: str | None) -> bool:
-        is_made_up = any(isinstance(part, Ref) for part in self._inventions.form(name))
-        return is_made_up or holders().is_made_up(name, prefix)
+        is_chosen = any(f"{name}.".startswith(f"{x}.") for x in self._chosen.get(change.was_at, ()))
+        if not is_chosen and not (change.was_at in self._never_planned and before is None):
+            return self._of_values(before, after, was, now)
+        if _is_surely_new(change, name, after):
+            return _resting_on(now.uses.values())
+        return "the old code left that to the provider; give it under `resources` in --values"
 
     def _of_values(self, before: Any, after: Any, was: Origin, now: Origin) -> str | None:
         old, new = (
@@ -151,6 +132,16 @@ class Doubts:
         if not kinds or are_two_objects or not before or not after or len(old) != len(new):
             return None
         return "one side has a value that a provider chose; give it under `resources` in --values"
+
+
+def _is_surely_new(change: ResourceChange, name: str, after: Any) -> bool:
+    """Whether an argument that was left out is known to have been nothing, or a generated name."""
+    before, row = change.change.before, holders().types.get(change.type)
+    if name.removesuffix("_prefix") in before.keys() - {name}:
+        return after not in holders().made_up_names
+    is_known = f"{name}_prefix" in before or bool(row and name in row.created_with | row.defaults)
+    prefix = before.get(f"{name}_prefix") or None
+    return is_known and isinstance(after, str) and not holders().is_made_up(after, prefix)
 
 
 def _unshared(was: Origin, now: Origin) -> list[str]:

@@ -74,9 +74,10 @@ class State:
             kind, _, label = name.partition(".")
             keys = {x: {} if x[-1].key is None else {"index_key": x[-1].key} for x in addresses}
             instances = [self._objects[x] | keys[x] for x in addresses]
+            provider, *_ = [instance.pop("provider") for instance in instances]
             resources.append(
                 {"module": spell(module), "mode": "managed", "type": kind, "name": label}
-                | {"provider": instances[0]["provider"], "instances": instances}
+                | {"provider": provider, "instances": instances}
             )
         state = {"version": 4, "serial": 1, "lineage": "offline", "resources": resources}
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -96,4 +97,8 @@ def _as_json(value: Any) -> Any:
 def _step(step: Message) -> dict[str, Any]:
     if 1 in step:
         return {"type": "get_attr", "value": step.text(1)}
-    return {"type": "index", "value": _as_json(step.value(2))}
+    key = step.value(2)
+    return {
+        "type": "index",
+        "value": {"type": "string" if isinstance(key, str) else "number", "value": key},
+    }

@@ -49,6 +49,6 @@ def without_secrets(diagnostics: Iterable[Message], fields: Fields, config: Any)
     """A provider's message may repeat the value that it refuses."""
     secrets = list(leaves(secrets_in(fields, config)))
     return [
-        Message(each | {key: [hidden(each.text(key), secrets)] for key in (2, 3)})
+        Message(each | {key: [hidden(each.text(key), secrets).encode()] for key in (2, 3)})
         for each in diagnostics
     ]

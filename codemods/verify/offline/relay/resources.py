@@ -47,7 +47,11 @@ class Resources:
         blanks = bool(response.number(_IS_LEGACY))
         maker = Maker(self._inventions, seed, connection.place, self._read, blanks, kind)
         open = {name for name, x in planned.items() if is_unknown(x) and not config[name]}
-        known = {name: x for name in open if (x := _default(kind, name, fields[name])) is not None}
+        known = {
+            name: x
+            for name in open
+            if (x := _default(kind, name, fields[name], config)) is not None
+        }
         state = {
             name: prior[name]
             if prior and _fits(value, prior[name])
@@ -59,7 +63,7 @@ class Resources:
         if prior:
             self._settled.add(_question(connection, request))
             self._places.setdefault((kind, str(prior.get("id"))), []).append(connection.place)
-        chosen = sorted(set(_left_open(planned, config)) - known.keys())
+        chosen = sorted(set(_left_open(planned, config)) - known.keys() - derived.keys())
         notes = [*response.all(_DIAGNOSTICS), note("chosen", chosen)]
         # The engine lets a legacy provider plan what the code doesn't say.
         return Message.of({_PLANNED: packed(state), _DIAGNOSTICS: notes, _IS_LEGACY: 1})
@@ -111,9 +115,11 @@ async def _planned(connection: Connection, request: Message) -> Message:
     return Message.of({_PLANNED: packed(planned), _DIAGNOSTICS: notes, _IS_LEGACY: 1})
 
 
-def _default(kind: str, name: str, field: Field) -> Any:
+def _default(kind: str, name: str, field: Field, config: dict[str, Any]) -> Any:
     """What the catalogue knows an argument to be where the code leaves it out."""
     row = holders().types.get(kind)
+    if row and (former := config.get(row.formerly.get(name, ""))):
+        return True if field.type == "bool" else former
     if not (text := (row.created_with | row.defaults).get(name) if row else None):
         return None
     if field.type == "number":

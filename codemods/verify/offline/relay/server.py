@@ -47,6 +47,11 @@ class _Service:
             response = await answer(connection, await stream.recv_message() or Message())
         except (Unanswered, CannotCheck) as error:
             raise GRPCError(Status.ABORTED, f"{self._provider}: {error}") from None
+        except Exception as error:
+            if os.environ.get("STACKMEND_DEBUG"):
+                raise
+            # Only its kind: the message may hold a value.
+            raise GRPCError(Status.INTERNAL, f"stackmend: {type(error).__name__}") from None
         await stream.send_message(response)
 
 
