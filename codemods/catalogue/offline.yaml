@@ -108,4 +108,8 @@ attributes:
     email: "{account_id}@{project}.iam.gserviceaccount.com"
     name: "projects/{project}/serviceAccounts/{email}"
     member: "serviceAccount:{email}"
+  time_sleep: &time {id: "2020-01-01T00:00:00Z"}
+  time_offset: *time
+  time_rotating: *time
+  time_static: *time
   google_project: {project_id: "{project}"}

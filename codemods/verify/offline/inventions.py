@@ -60,7 +60,9 @@ class Maker(NamedTuple):
             case "dynamic" if self.read is None:
                 return self.value(shape.guessed_type(name), name, shape, path, index)
             case ["list" | "set", inner]:
-                length = max(_ITEMS if inner == "string" else 1, shape.length)
+                length = max(
+                    _ITEMS if inner == "string" and not shape.is_single else 1, shape.length
+                )
                 item = singular(name)
                 return [self.value(inner, item, shape.element, path, at) for at in range(length)]
             case ["map", inner]:

@@ -29,6 +29,7 @@ class Shape:
         self.kind = ""  # list, map, cidr or a primitive type, where a use shows it
         self.members: dict[str, Shape] = defaultdict(Shape)
         self.length = 0  # the least
+        self.is_single = False
         self.choices: list[str] = []  # it must be one of these
         self.decoded: Shape | None = None  # it is JSON
         self._element: Shape | None = None
@@ -224,6 +225,8 @@ class Shapes:
                 shape.decoded = shape.decoded or Shape()
             return [shape.decoded for shape in first if shape.decoded]
         if call.name in ("one", "element"):
+            for shape in first:
+                shape.is_single |= call.name == "one"
             return [shape.element for shape in first]
         return [shape for found in arguments for shape in found] if call.name in _PASSING else []
 
