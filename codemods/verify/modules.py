@@ -117,16 +117,12 @@ class _Run:
         settings = self._change.outcome.settings
         old = Side(bench, bench.copies.before, job.old) if job.old else None
         new = Side(bench, bench.copies.after, job.new)
+        assumed = {name: _any_of(version) for name, version in settings.assume_version.items()}
         if old:
             # With no lock file, an open range would give the old side the new version too.
-            pins = {name: f"< {version}" for name, version in settings.upgrade.items()}
-            pins |= {
-                name: f"~> {x}.0" if x.count(".") < 2 else x
-                for name, x in settings.assume_version.items()
-                if name in pins
-            }
-            old.install(False, pins)
-        new.install(bool(settings.upgrade), {}, old)  # the lock still holds the old version
+            old.install(False, {name: f"< {x}" for name, x in settings.upgrade.items()} | assumed)
+        kept = {name: pin for name, pin in assumed.items() if name not in settings.upgrade}
+        new.install(bool(settings.upgrade), kept, old)  # the lock still holds the old version
         return old, new
 
     def _unseen(self, job: Job) -> Iterator[str]:
@@ -140,6 +136,11 @@ class _Run:
                     f"{rename.address} may be a rename without a moved block, which destroys the"
                     " old object; cure or silence what `stackmend check` reports"
                 )
+
+
+def _any_of(version: str) -> str:
+    """The constraint for a major, a minor or a whole version."""
+    return version if version.count(".") == 2 else f"~> {version}.0"
 
 
 def _versions(old: Side, new: Side) -> list[str]:

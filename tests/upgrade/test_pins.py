@@ -313,7 +313,7 @@ def test_a_module_s_own_constraint_leaves_no_room_for_an_unread_one(tmp_path):
 def test_verify_does_not_pass_over_a_generated_constraint(tmp_path):
     Repo.create(tmp_path, TEMPLATES[0] | {"app/main.tf": 'resource "aws_sqs_queue" "a" {}\n'})
     result = stackmend(tmp_path, "verify", "--upgrade", "aws=6")
-    assert (result.status, "terragrunt validate" in result.out) == (2, True)
+    assert (result.status, "module app, with live/app/terragrunt.hcl" in result.out) == (2, True)
 
 
 @pytest.mark.parametrize(
