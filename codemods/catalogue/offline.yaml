@@ -110,6 +110,6 @@ attributes:
     member: "serviceAccount:{email}"
   time_sleep: &time {id: "2020-01-01T00:00:00Z"}
   time_offset: *time
-  time_rotating: *time
+  time_rotating: {<<: *time, rfc3339: "{id}", rotation_rfc3339: "2999-01-01T00:00:00Z"}
   time_static: *time
   google_project: {project_id: "{project}"}

@@ -55,9 +55,6 @@ def _arguments(change: ResourceChange) -> str:
     """The names alone: any value may be a secret."""
     if change.action != "update":
         return ""
-    before, after = change.change.before, change.change.after
-    differing = sorted(
-        name for name in before | after if (before.get(name) or None) != (after.get(name) or None)
-    )
-    known = [name for name in differing if name in after]
+    differing = change.change.differing
+    known = [name for name in differing if name in change.change.after]
     return f" ({', '.join(known or differing)})" if differing else ""

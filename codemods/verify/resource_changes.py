@@ -21,6 +21,12 @@ class _Effect(Struct):
     after_unknown: Any = None
     replace_paths: list[list[Any]] | None = None
 
+    @property
+    def differing(self) -> list[str]:
+        """The attributes that an update changes, or leaves unknown."""
+        before, after = self.before, self.after
+        return sorted(x for x in before | after if not _fits(before.get(x), after.get(x), None))
+
     def fits(self, old: Any) -> bool:
         return _fits(old, self.after, self.after_unknown)
 

@@ -67,6 +67,7 @@ EDITS = {
     "workspace": ('prefix = "prod"', "prefix = terraform.workspace", UNSURE),
     "chosen": ('prefix = "abcd"', "prefix = random_id.x.hex", UNSURE),
     "follows": (*["prefix = random_pet.to_variable.id"] * 2, UNSURE),
+    "triggered": (*["lifecycle {\nreplace_triggered_by = [terraform_data.env]\n}"] * 2, UNSURE),
     "off": ("count = 1", "count = var.on ? 0 : 1", UNSURE),
     "keys": ('for_each = toset(["a"])', "for_each = toset(var.names)", UNSURE),
 }
@@ -84,7 +85,9 @@ resources:
 
 def pets(side):
     bodies = (f'resource "random_pet" "{name}" {{\n{x[side]}\n}}\n' for name, x in EDITS.items())
-    return {"main.tf": INPUTS + "".join(bodies)}
+    env = ('"prod"', "var.env")[side]
+    updated = f'resource "terraform_data" "env" {{\n  input = {env}\n}}\n'
+    return {"main.tf": INPUTS + updated + "".join(bodies)}
 
 
 def verdicts(output):

@@ -89,6 +89,20 @@ def test_each_kind_of_change_is_named(tmp_path, verify, engine):
     assert "Planning module . (1 of 1)" in done.stderr
 
 
+def test_a_provider_that_calls_its_service_still_says_what_is_in_place(tmp_path, verify):
+    machine = """
+resource "aws_sfn_state_machine" "{}" {{
+  name       = "{}"
+  role_arn   = "arn:aws:iam::111122223333:role/a"
+  definition = jsonencode({{ Comment = "old" }})
+}}
+"""
+    code = machine.format("a", "same") + machine.format("b", "old")
+    done = verify(edited(tmp_path, code, "old", "new"))
+    [doubt] = [line for line in done.stdout.splitlines() if "replaced" in line]
+    assert "aws_sfn_state_machine.b may be replaced" in doubt and "calls its service" in doubt
+
+
 def test_google(tmp_path, verify):
     code = """
 data "google_project" "this" {}

@@ -13,6 +13,7 @@ from codemods.verify.offline.origins import Origin, Origins
 from codemods.verify.offline.wire import leaves
 from codemods.verify.resource_changes import ResourceChange, without_keys
 
+_ACTING = ("create", "update", "replace")
 _OF_KEYS = ("delete_because_count_index", "delete_because_each_key", "delete_because_no_module")
 
 
@@ -28,7 +29,9 @@ class Doubts:
     ) -> None:
         self._old, self._new = origins
         self._inventions = inventions
-        self._imported = imported
+        self._acting: set[str] = set()  # the blocks with an instance that is made or changed
+        self._replaced: set[str] = set()
+        self._unsure = {x: f"it reads {x}, which is imported" for x in imported}  # by block
         self._chosen = attempts[0].by_address("chosen")
         self._never_planned = attempts[0].by_address("unplanned")
         self._unplanned = attempts[1].by_address("unplanned")
@@ -42,20 +45,22 @@ class Doubts:
             is_deleted = change.action == "delete"
             if why := self._of_deletion(change, moved) if is_deleted else self._of_update(change):
                 doubts[change.address] = why
-        replaced = [change for change in changes if change.action == "replace"]
-        # What is replaced because another may be is no surer than that one.
-        while True:
-            count, unsure = len(doubts), self._unsure(changes, doubts)
-            for change in (x for x in replaced if x.address not in doubts):
-                if why := self._of_replacement(change, changes, unsure):
-                    doubts[change.address] = why
-            if len(doubts) == count:
-                return doubts
-
-    def _unsure(self, changes: list[ResourceChange], doubts: dict[str, str]) -> dict[str, str]:
-        losses = (x.address for x in changes if x.address in doubts and x.action != "update")
-        unsure = {without_keys(x): f"it follows {x}" for x in losses}
-        return unsure | {x: f"it reads {x}, which is imported" for x in self._imported}
+        if all(change.action != "replace" for change in changes):
+            return doubts
+        # What follows from a change that may not be real is no surer than that one.
+        self._acting = {without_keys(x.address) for x in changes if x.action in _ACTING}
+        self._replaced = {without_keys(x.address) for x in changes if x.action == "replace"}
+        lost = (x.address for x in changes if x.action == "delete" and x.address in doubts)
+        self._unsure |= {without_keys(x): f"it follows {x}" for x in lost}
+        left = [change for change in changes if change.action in ("replace", "update")]
+        while found := [(x, why) for x in left if (why := self._of_arguments(x))]:
+            for change, why in found:
+                left.remove(change)
+                block = without_keys(change.address)
+                if change.action == "replace":
+                    doubts[change.address], why = why, f"it follows {change.address}"
+                self._unsure[block] = why
+        return doubts
 
     def _of_update(self, change: ResourceChange) -> str | None:
         if change.action != "replace" and (setting := self._elsewhere.get(change.address)):
@@ -74,32 +79,31 @@ class Doubts:
             return None
         return _resting_on(_unshared(was, now))
 
-    def _of_replacement(
-        self, change: ResourceChange, changes: list[ResourceChange], unsure: dict[str, str]
-    ) -> str | None:
-        paths = change.change.replace_paths or [["lifecycle"]]  # `replace_triggered_by`
-        reasons = [self._of_argument(change, path, changes, unsure) for path in paths]
-        return reasons[0] if all(reasons) else None
+    def _of_arguments(self, change: ResourceChange) -> str | None:
+        """Why none of those that force a replacement, or that are updated, may really differ."""
+        effect, new = change.change, address_in(change.address) or ()
+        if change.action == "update":
+            paths = [[name] for name in effect.differing if self._new.sets(new, name)]
+        elif not (paths := effect.replace_paths or []):  # by `replace_triggered_by`
+            return self._following(self._new.of_argument(new, "lifecycle"))
+        reasons = (self._of_argument(change, path) for path in paths)
+        first = next(reasons, None)
+        return first if first and all(reasons) else None
 
-    def _of_argument(
-        self,
-        change: ResourceChange,
-        path: list[Any],
-        changes: list[ResourceChange],
-        unsure: dict[str, str],
-    ) -> str | None:
+    def _following(self, origin: Origin) -> str | None:
+        causes = self._acting & origin.resources
+        return self._unsure[min(causes)] if causes and causes <= self._unsure.keys() else None
+
+    def _of_argument(self, change: ResourceChange, path: list[Any]) -> str | None:
         effect = change.change
         was = self._old.of_argument(address_in(change.was_at) or (), path[0])
         now = self._new.of_argument(address_in(change.address) or (), path[0])
-        if not effect.replace_paths or True in leaves(_at(effect.after_unknown, path)):
-            acting = ("create", "replace", *["update"] * (not effect.replace_paths))
-            causes = {
-                without_keys(x.address) for x in changes if x.action in acting
-            } & now.resources
-            if causes and causes <= unsure.keys():
-                return unsure[min(causes)]
-            if causes or not effect.replace_paths:
-                return None
+        is_unknown = True in leaves(_at(effect.after_unknown, path))
+        if is_unknown and self._acting & now.resources:
+            return self._following(now)
+        # A provider may plan an attribute, such as an account's email, from the arguments.
+        if sources := self._unsure.keys() & self._replaced & now.resources:
+            return self._unsure[min(sources)]
         before, after = _at(effect.before, path), _at(effect.after, path)
         name = ".".join(step for step in path if isinstance(step, str))
         is_chosen = any(f"{name}.".startswith(f"{x}.") for x in self._chosen.get(change.was_at, ()))

@@ -47,6 +47,9 @@ class Origins:
         """Whether its block is in the code."""
         return len(self._root.along(instance)) == len(instance)
 
+    def sets(self, instance: Address, name: str) -> bool:
+        return self.has(instance) and bool(_steps(*self._root.along(instance)[-1], [name]))
+
     def of_argument(self, instance: Address, name: str) -> Origin:
         origin = Origin()
         if not self.has(instance):

@@ -6,12 +6,13 @@ from typing import Any
 
 from codemods.catalogue.holders import holders
 from codemods.verify.offline.inventions import Inventions, Maker, seed_of
+from codemods.verify.offline.isolation import DEAD_END
 from codemods.verify.offline.notes import note
 from codemods.verify.offline.relay.connection import Connection, without_secrets
 from codemods.verify.offline.relay.plugin import Unanswered, errors_in
 from codemods.verify.offline.relay.schema import RESOURCE, Field, as_planned
 from codemods.verify.offline.shapes import Shapes
-from codemods.verify.offline.wire import Message, is_unknown, packed
+from codemods.verify.offline.wire import UNKNOWN, Message, is_unknown, packed
 
 # The fields of `PlanResourceChange.Request`, and of its response.
 _TYPE, _PRIOR, _PROPOSED, _CONFIG = 1, 2, 3, 4
@@ -86,11 +87,23 @@ class Resources:
             return Message.of({_PLANNED: request.data(_PRIOR), _IS_LEGACY: 1})
         response = await _planned(connection, request)
         prior = request.value(_PRIOR) or {}
+        if prior and response[_DIAGNOSTICS] and await _is_in_place(connection, request):
+            response[_DIAGNOSTICS].clear()
         was = self._places.get((request.text(_TYPE), str(prior.get("id"))), [connection.place])
         name = holders().placed_by.get(request.text(_TYPE).partition("_")[0], "")
         if all(x.get(name) != connection.place.get(name) for x in was) and name not in prior:
             response[_DIAGNOSTICS].append(note("elsewhere", name))
         return response
+
+
+async def _is_in_place(connection: Connection, request: Message) -> bool:
+    """For any value of the texts that changed. A provider has its service check no unknown."""
+    prior, proposed, config = map(request.value, (_PRIOR, _PROPOSED, _CONFIG))
+    changed = (x for x, new in config.items() if isinstance(new, str) and new != prior[x])
+    masks = dict.fromkeys(changed, UNKNOWN)
+    masked = {_PROPOSED: [packed(proposed | masks)], _CONFIG: [packed(config | masks)]}
+    response = await _planned(connection, Message(request | masked))
+    return not response[_DIAGNOSTICS] and _REPLACE not in response
 
 
 def _question(connection: Connection, request: Message) -> tuple[object, ...]:
@@ -105,9 +118,12 @@ async def _planned(connection: Connection, request: Message) -> Message:
         response = await connection.ask("PlanResourceChange", request)
         errors = errors_in(response, _DIAGNOSTICS)
         if not errors:
-            return Message(response.only(_PLANNED, _REPLACE, _PRIVATE, _IS_LEGACY) | {4: []})
+            return Message(
+                response.only(_PLANNED, _REPLACE, _PRIVATE, _IS_LEGACY) | {_DIAGNOSTICS: []}
+            )
         [error] = without_secrets(errors[:1], fields, request.value(_CONFIG))
-        reason = error.text(2)
+        calls_out = DEAD_END.removeprefix("http://") in error.text(2) + error.text(3)
+        reason = "it calls its service while it plans" if calls_out else error.text(2)
     except Unanswered as unanswered:
         reason = str(unanswered)
     planned = as_planned(fields, request.value(_PROPOSED), request.value(_PRIOR) is None)
