@@ -40,18 +40,18 @@ from_files:
   null_data_source: []
 
 # Made-up text, by its name in the singular: code and providers parse it. The first that fits
-# counts. {mark} is a word of its own, and {index} and {letter} its place in a list.
+# counts. {mark}, {octet}, {block}, {digits} and {letters} tell one value from another.
 forms:
-  "arn *_arn": "arn:aws:iam::{account}:role/{mark}"
-  "account *account_id *account_number owner_id registry_id number project_number org_id": "{account}"
+  "arn *_arn": "arn:{partition}:iam::{account}:role/{mark}"
+  "account *account_id *account_number owner_id registry_id number project_number org_id": "{digits}"
   "billing_account": "01ABCD-23EF45-6789AB"
-  "partition": aws
+  "partition": "{partition}"
   "region *_region region_name location": "{region}"
-  "zone *availability_zone az *_az": "{region}{letter}"
-  "*ipv6*cidr* *cidr*ipv6*": "2001:db8:1{index}00::/56"
-  "*subnet*cidr* *cidr*subnet* *ip_range": "10.0.{index}.0/24"
-  "*cidr*": "10.{index}.0.0/16"
-  "ip *_ip *ip_address *ip_addresse addr": "192.0.2.1{index}"
+  "zone *availability_zone az *_az": "{region}{letters}"
+  "*ipv6*cidr* *cidr*ipv6*": "2001:db8:1{octet}::/56"
+  "*subnet*cidr* *cidr*subnet* *ip_range": "10.{block}.{octet}.0/24"
+  "*cidr*": "10.{octet}.0.0/16"
+  "ip *_ip *ip_address *ip_addresse addr": "10.{block}.{octet}.10"
   "url *_url uri *_uri issuer *self_link": "https://{mark}.invalid/path"
   "email *_email": "{mark}@example.invalid"
   "member": "serviceAccount:{mark}@example.invalid"
@@ -59,7 +59,7 @@ forms:
   "json *_json policy *_policy policy_data response_body": '{{"Id":"{mark}"}}'
   "*_time *_date *_at rfc3339 *_rfc3339 timestamp": "2020-01-01T00:00:00Z"
   "data *_data *base64* *ca_certificate authorization_token": dXNlcjpwYXNzd29yZA==
-  "version *_version": "1.0"
+  "version *_version": "1.{octet}"
 
 # The types whose id is another of their attributes.
 id_is:
@@ -101,6 +101,7 @@ attributes:
   aws_dynamodb_table: {arn: "arn:{partition}:dynamodb:{region}:{account}:table/{name}"}
   aws_lambda_function: {arn: "arn:{partition}:lambda:{region}:{account}:function:{function_name}"}
   aws_cloudwatch_log_group: {arn: "arn:{partition}:logs:{region}:{account}:log-group:{name}"}
+  aws_caller_identity: {account_id: "{account}"}
   aws_eip: {domain: vpc}
   aws_availability_zones: {names: ["{region}a", "{region}b", "{region}c", "{region}d"]}
   google_compute_zones: {names: ["{region}-a", "{region}-b", "{region}-c"]}

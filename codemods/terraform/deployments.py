@@ -52,6 +52,12 @@ def by_default(module: Module) -> Deployment:
     return module.memo(_by_default)
 
 
+def with_file(module: Module, path: str) -> Deployment:
+    """With a file of variables, whether or not it fits."""
+    inputs = (*by_default(module).inputs, *_shared(module, path), _read(module.project, path))
+    return Deployment(path, inputs)
+
+
 def loaded_unasked(module: Module) -> list[str]:
     return _in_order(filter(_is_loaded_unasked, module.project.files(module.folder)))
 
@@ -115,9 +121,9 @@ def _by_default(module: Module) -> Deployment:
 def _deployments(module: Module) -> list[Deployment]:
     project, defaults = module.project, by_default(module)
     found = [
-        Deployment(path, (*defaults.inputs, *_shared(module, path), inputs))
+        with_file(module, path)
         for path, is_own in project.memo(variable_files).get(module.folder, {}).items()
-        if _fits(module, path, inputs := _read(project, path), is_own)
+        if _fits(module, path, _read(project, path), is_own)
     ]
     units = [Deployment(x.path, _inputs_of(module, x), x) for x in terragrunt_units(module)]
     lacks_inputs = any(

@@ -8,7 +8,7 @@ from codemods.engine.findings import Note
 from codemods.engine.project import Project
 from codemods.engine.tree import BACKEND_SETTINGS, BEARING, DATA, upward
 from codemods.errors import FileError
-from codemods.gathering import reachable
+from codemods.gathering import grouped, reachable
 from codemods.terraform.files import is_loaded, module_files
 from codemods.terraform.module import Module, folders_naming
 
@@ -56,6 +56,21 @@ def may_read(folder: str, code: str, data_files: Iterable[str]) -> bool:
         if steps[0] != ".." or is_above or f"../{first}" in code or f'{steps[-1]}"' in code:
             return True
     return False
+
+
+def naming(project: Project, paths: Collection[str]) -> Iterator[str]:
+    """The modules with a path that leads towards one of these files, of whatever kind."""
+    code = grouped((posixpath.dirname(x), x) for x in project.code_files if paths and is_loaded(x))
+    for folder, own in code.items():
+        starts = set()
+        for path in paths:
+            steps = posixpath.relpath(path, folder or ".").split("/")
+            starts.add("/".join(steps[: steps.count("..") + 1]))
+        needles = [a + start + b for start in starts for a in '"/' for b in '"/']
+        with suppress(FileError):
+            texts = (project.source(path).text for path in own)
+            if any(needle in text for text in texts for needle in needles):
+                yield folder
 
 
 def names_a_file(code: str) -> bool:

@@ -17,7 +17,7 @@ from codemods.python.folders import Folders
 from codemods.terraform.deployments import LOCK_FILE, VARIABLE_FILES
 from codemods.terraform.files import SUFFIXES, is_loaded
 from codemods.terraform.module import Module
-from codemods.terraform.reach import reached
+from codemods.terraform.reach import naming, reached
 from codemods.terraform.terragrunt import is_unit_file
 
 _PROSE = (".md", ".rst", "LICENSE", "CODEOWNERS")
@@ -67,6 +67,8 @@ class Affected:
         data = [path for path in others if _may_be_read(path) and not path.endswith(".py")]
         owners = _owners(data, modules | self._programs) - self._programs
         owners.update(reached(self._after, [x for x in data if x.endswith(DATA)]))
+        read = [x for x in others if _may_be_read(x) and not _owners([x], self._programs - {""})]
+        owners.update(naming(self._after, read))
         differing = list((_folders(code) | owners) & modules)
         # A file that is linked into several modules changes them all.
         differing += _folders(p for p in self._asked_for if self._after.tree.resolve(p) in code)

@@ -1,18 +1,22 @@
 """The deployments that a change touches, each with what it was at the base."""
 
+import posixpath
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from codemods.engine.allowance import in_comments
+from codemods.engine.project import Project
 from codemods.errors import FileError
 from codemods.terraform.changes.predecessors import predecessor
 from codemods.terraform.deployments import (
+    VARIABLE_FILES,
     Deployment,
     by_default,
     deployments,
     loaded_unasked,
     shared_files,
+    with_file,
 )
 from codemods.terraform.module import Module
 from codemods.terraform.terragrunt import unit_in
@@ -27,6 +31,7 @@ class Job(NamedTuple):
     new: Target
     allowed: tuple[str, ...] = ()  # by comments in its files of inputs
     is_called: bool = False  # a library, which needs no plan of its own if a caller has one
+    has_resources: bool = True  # at the base
 
 
 def jobs(change: Change) -> Iterator[Job | Check]:
@@ -76,6 +81,12 @@ def _of_module(change: Change, module: Module, is_changed: bool) -> list[Job | C
     olds = {each.name: each for each in deployments(was)} if was.paths else {}
     found: list[Job | Check] = []
     own = deployments(module)
+    if was.paths:
+        # A file that fits one side is still passed on the other, where Terraform only warns.
+        names = {x.name for x in (*own, *olds.values()) if x.name.endswith(VARIABLE_FILES)}
+        both = sorted(x for x in names if _exists(before, x) and _exists(module.project, x))
+        own = own + [with_file(module, x) for x in both if all(x != each.name for each in own)]
+        olds |= {x: with_file(was, x) for x in both if x not in olds}
     for new in own or [by_default(module)]:
         name = module.project.renamed().get(new.name, new.name)
         old, home = olds.pop(name, None), was
@@ -96,14 +107,17 @@ def _of_module(change: Change, module: Module, is_changed: bool) -> list[Job | C
             sources = filter(None, map(module.project.find, files if _is_readable(new) else ()))
             subject = _subject(module.folder, None if _is_default(module, new) else new)
             targets = Target.of(home, old) if old else None, Target.of(module, new)
-            found.append(
-                Job(
-                    subject, *targets, tuple(in_comments(sources)), not own and bool(module.callers)
-                )
-            )
-    gone = (x for x in olds.values() if not _is_default(was, x) and not module.project.find(x.name))
+            allowed, is_called = tuple(in_comments(sources)), not own and bool(module.callers)
+            found.append(Job(subject, *targets, allowed, is_called, bool(was.resources())))
+    gone = (
+        x for x in olds.values() if not _is_default(was, x) and not _exists(module.project, x.name)
+    )
     reason = "that file is gone, and whatever it deployed is no longer managed"
     return found + [_unplanned(_subject(module.folder, each), reason) for each in gone]
+
+
+def _exists(project: Project, path: str) -> bool:
+    return path in project.files(posixpath.dirname(path))
 
 
 def _is_readable(deployment: Deployment) -> bool:

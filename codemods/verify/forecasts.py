@@ -7,6 +7,7 @@ from codemods.verify.offline.rehearsal import Forecast
 from codemods.verify.resource_changes import ResourceChange, report_losses, totals_of
 from codemods.verify.result import Check
 
+_LISTED = 5
 _LABELS = {"create": "added", "update": "changed", "forget": "forgotten, and left as it is"}
 
 
@@ -23,6 +24,15 @@ def explain(check: Check, forecast: Forecast, is_allowed: Callable[[str], bool])
             check.details.append(f"imported: {change.address}")
         elif label := _LABELS.get(change.action):
             check.details.append(f"{label}: {change.address}{_arguments(change)}")
+    for each in (x for x in forecast.dormant if x.rests_on and not is_allowed(x.address)):
+        check.unchecked.append(
+            f"{each.address} may be deleted: it is removed, and whether it exists rests on"
+            f" {', '.join(each.rests_on)}, made up here; see --values"
+        )
+    if unseen := [each.address for each in forecast.dormant if not each.rests_on]:
+        more = f" and {len(unseen) - _LISTED} more" * (len(unseen) > _LISTED)
+        listed = ", ".join(unseen[:_LISTED]) + more
+        check.limits.append(f"edited or removed, but turned off by these inputs: {listed}")
     if forecast.imported:
         check.limits.append("an object that is imported may differ from its code, and be replaced")
     if unplanned := forecast.unplanned:
@@ -55,6 +65,5 @@ def _arguments(change: ResourceChange) -> str:
     """The names alone: any value may be a secret."""
     if change.action != "update":
         return ""
-    differing = change.change.differing
-    known = [name for name in differing if name in change.change.after]
-    return f" ({', '.join(known or differing)})" if differing else ""
+    names = change.change.edited or change.change.differing
+    return f" ({', '.join(names)})" if names else ""

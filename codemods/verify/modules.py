@@ -11,8 +11,10 @@ from itertools import count
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory, mkdtemp
+from threading import Event
 
 from codemods.engine.allowance import allows, in_comments
+from codemods.engine.versions import segments
 from codemods.errors import FileError
 from codemods.terraform.addresses import address_in, names_for
 from codemods.terraform.files import is_loaded
@@ -21,7 +23,7 @@ from codemods.verify.deployments import Job, jobs
 from codemods.verify.forecasts import explain
 from codemods.verify.offline.code import Code
 from codemods.verify.offline.install import Installer
-from codemods.verify.offline.rehearsal import NewError, Rehearsal
+from codemods.verify.offline.rehearsal import Forecast, NewError, Rehearsal
 from codemods.verify.offline.relay.server import Relay
 from codemods.verify.offline.side import Bench, Side
 from codemods.verify.process import CannotCheck
@@ -48,7 +50,8 @@ class _Run:
         )
         self._relays: SimpleQueue[Relay] = SimpleQueue()
         self._started = count(1)
-        self._planned_in: dict[str, list[str]] = {}  # the subjects, by a module's folder
+        self._stop = Event()
+        self._planned: list[tuple[str, set[str], Forecast]] = []  # with the folders of its modules
 
     def checks(self) -> Iterator[Check]:
         """Callers go first, as a library is planned alone only where none of them could be."""
@@ -58,12 +61,10 @@ class _Run:
                 self._relays.put(stack.enter_context(closing(Relay(self._options.timeout))))
             pool = ThreadPoolExecutor(workers)
             stack.callback(pool.shutdown, cancel_futures=True)
+            stack.callback(self._stop.set)  # on Ctrl-C, which no engine hears
             yield from pool.map(self._check, [job for job in self._todo if not job.is_called])
-            through = {folder: sorted(subjects) for folder, subjects in self._planned_in.items()}
             called = [job for job in self._todo if job.is_called]
-            yield from pool.map(
-                self._check, called, [through.get(job.new.folder) for job in called]
-            )
+            yield from pool.map(self._check, called, list(map(self._through, called)))
 
     def _check(self, job: Job, callers: list[str] | None = None) -> Check:
         if tell := self._options.progress:
@@ -73,13 +74,20 @@ class _Run:
             with TemporaryDirectory(dir=self._copies.scratch) as scratch:
                 engine = _engine(self._options.engine, self._copies.after / job.new.folder)
                 copies = self._copies.linked(Path(scratch))
-                bench = Bench(copies, engine, self._options.timeout, self._installer, relay)
+                bench = Bench(
+                    copies, engine, self._options.timeout, self._installer, relay, self._stop
+                )
                 bench.home.mkdir()
                 self._compare(check, job, bench, callers)
         except NewError as error:
             check.failures.append(f"new error: {error}")
         except (CannotCheck, FileError, OSError) as error:
             check.unchecked += [str(error), *self._unseen(job)]
+        except Exception as error:
+            if os.environ.get("STACKMEND_DEBUG"):
+                raise
+            fault = f"stackmend failed with {type(error).__name__}; STACKMEND_DEBUG=1 shows where"
+            check.unchecked += [fault, *self._unseen(job)]
         finally:
             relay.end_deployment()
             self._relays.put(relay)
@@ -101,8 +109,23 @@ class _Run:
         forecast = rehearsal.forecast()
         assert new.code
         explain(check, forecast, partial(self._is_allowed, job, new.code))
-        for folder in {code.module.folder for code in new.code.all()}:
-            self._planned_in.setdefault(folder, []).append(job.subject)
+        self._planned.append((job.subject, {x.module.folder for x in new.code.all()}, forecast))
+        if unknown := sorted(
+            map(str, self._change.values.variables.keys() - new.code.module.variables)
+        ):
+            check.limits.append(f"--values has variables that it doesn't: {', '.join(unknown)}")
+
+    def _through(self, library: Job) -> list[str]:
+        """The callers whose plans stand for its own: they have all that the change edits in it."""
+        folder = (library.old or library.new).folder
+        plans = {
+            subject: x for subject, folders, x in self._planned if library.new.folder in folders
+        }
+        live = {place for plan in plans.values() for place in plan.live}
+        dormant = {each.place for plan in plans.values() for each in plan.dormant}
+        is_missed = any(place[0] == folder for place in dormant - live)
+        is_deployed = library.old is None or any(place[0] == folder for place in live | dormant)
+        return sorted(plans) if not is_missed and (is_deployed or not library.has_resources) else []
 
     def _is_allowed(self, job: Job, root: Code, address: str) -> bool:
         """A comment in one of the project's modules names what is in that module."""
@@ -120,7 +143,10 @@ class _Run:
         assumed = {name: _any_of(version) for name, version in settings.assume_version.items()}
         if old:
             # With no lock file, an open range would give the old side the new version too.
-            old.install(False, {name: f"< {x}" for name, x in settings.upgrade.items()} | assumed)
+            old.install(
+                False,
+                {name: f"< {segments(x)[0]}" for name, x in settings.upgrade.items()} | assumed,
+            )
         kept = {name: pin for name, pin in assumed.items() if name not in settings.upgrade}
         new.install(bool(settings.upgrade), kept, old)  # the lock still holds the old version
         return old, new

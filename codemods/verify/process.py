@@ -7,6 +7,8 @@ import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from threading import Event
+from time import monotonic
 
 from codemods.errors import StackmendError
 
@@ -19,9 +21,13 @@ Finished = subprocess.CompletedProcess[str]
 
 
 def run(
-    command: Sequence[str], folder: Path, environment: Mapping[str, str], seconds: float
+    command: Sequence[str],
+    folder: Path,
+    environment: Mapping[str, str],
+    seconds: float,
+    stop: Event | None = None,
 ) -> Finished:
-    """Whatever the command started ends with it."""
+    """Whatever the command started ends with it. Another thread may `stop` it."""
     # Files, not pipes: a grandchild that kept a pipe open would outlast the limit.
     with (
         tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as stdout,
@@ -40,9 +46,7 @@ def run(
         except OSError as error:
             raise CannotCheck(f"can't run {command[0]}: {error.strerror}") from error
         try:
-            status = child.wait(seconds)
-        except subprocess.TimeoutExpired:
-            raise CannotCheck(f"stopped after {seconds:g} seconds; see --timeout") from None
+            status = _wait(child, seconds, stop or Event())
         finally:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(child.pid, signal.SIGKILL)
@@ -50,3 +54,13 @@ def run(
         stdout.seek(0)
         stderr.seek(0)
         return Finished(command, status, stdout.read(), stderr.read())
+
+
+def _wait(child: subprocess.Popen[bytes], seconds: float, stop: Event) -> int:
+    deadline = monotonic() + seconds
+    while child.poll() is None:
+        if stop.wait(0.01):
+            raise CannotCheck("it was interrupted")
+        if monotonic() > deadline:
+            raise CannotCheck(f"stopped after {seconds:g} seconds; see --timeout")
+    return child.returncode

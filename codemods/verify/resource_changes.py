@@ -27,6 +27,16 @@ class _Effect(Struct):
         before, after = self.before, self.after
         return sorted(x for x in before | after if not _fits(before.get(x), after.get(x), None))
 
+    @property
+    def edited(self) -> list[str]:
+        """Those of them that differ in a part which the plan knows."""
+        unknown = self.after_unknown
+        return [
+            x
+            for x in self.differing
+            if not _fits(self.before.get(x), self.after.get(x), unknown.get(x))
+        ]
+
     def fits(self, old: Any) -> bool:
         return _fits(old, self.after, self.after_unknown)
 

@@ -1,7 +1,10 @@
 """Which deployments `verify` plans, and with what inputs."""
 
+import posixpath
+
 import pytest
 
+from tests.bot.loopback import Reply, serving
 from tests.support.verify import changed
 
 pytestmark = pytest.mark.engines
@@ -98,3 +101,59 @@ def test_a_data_file_elsewhere_reaches_the_module_that_reads_it(tmp_path, verify
     code = 'resource "random_pet" "a" {\n  for_each = toset(yamldecode(file("../teams.yaml")))\n}\n'
     repo = changed(tmp_path, {"app/main.tf": code, "teams.yaml": "[a, b]"}, {"teams.yaml": "[a]"})
     assert 'would be deleted: random_pet.a["b"]' in verify(repo).stdout
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_a_caller_that_lacks_what_is_removed_does_not_stand_for_the_library(
+    tmp_path, verify, is_new
+):
+    switched = (
+        'resource "random_id" "b" {\n  count = var.name == "x" ? 0 : 1\n  byte_length = 4\n}\n'
+    )
+    example = {"examples/a/main.tf": CALL.format("../../lib")}
+    old = {"lib/main.tf": NAMED + switched} | ({} if is_new else example)
+    done = verify(changed(tmp_path, old, {"lib/main.tf": NAMED, **example}))
+    assert headings(done) == ["HELD: module examples/a", "FAILED: module lib"]
+
+
+def test_a_file_of_variables_that_no_longer_fits_is_still_a_deployment(tmp_path, verify):
+    old = {
+        "app/main.tf": f'variable "gone" {{}}\n{NAMED}',
+        "envs/prod.tfvars": 'name = "a"\ngone = 1',
+    }
+    done = verify(changed(tmp_path, old, {"app/main.tf": LONGER}))
+    assert "FAILED: module app, with envs/prod.tfvars" in headings(done)
+
+
+@pytest.mark.parametrize("path", ["scripts/boot.sh", "app/src/handler.py"])
+def test_a_file_of_any_kind_reaches_the_module_that_names_it(tmp_path, verify, path):
+    read = posixpath.relpath(path, "app")
+    code = f'resource "random_pet" "a" {{\n  prefix = filemd5("${{path.module}}/{read}")\n}}\n'
+    repo = changed(tmp_path, {"app/main.tf": code, "other/main.tf": NAMED, path: "1"}, {path: "2"})
+    assert headings(verify(repo)) == ["FAILED: module app"]
+
+
+def test_a_range_that_grows_gets_the_newest_module(tmp_path, verify):
+    remote = changed(tmp_path / "remote", {"main.tf": NAMED}, {"main.tf": LONGER})
+    remote.git("tag", "1.0.0")
+    remote.commit()
+    remote.git("tag", "1.1.0")
+
+    def registry(call):
+        *_, version, verb = call.path.split("/")
+        if verb == "versions":
+            return Reply(200, {"modules": [{"versions": [{"version": f"1.{x}.0"} for x in "01"]}]})
+        return Reply(204, headers={"X-Terraform-Get": f"git::file://{remote.root}?ref={version}"})
+
+    call = CALL.format("modules.invalid/acme/pet/random").replace(
+        "name ", 'version = "1.0.0"\n name'
+    )
+    repo = changed(
+        tmp_path / "app", {"main.tf": call}, {"main.tf": call.replace("1.0.0", "~> 1.0")}
+    )
+    with serving(registry) as server:
+        config = tmp_path / "cli.tfrc"
+        services = f'services = {{ "modules.v1" = "{server.url}/" }}'
+        config.write_text(f'host "modules.invalid" {{\n  {services}\n}}\n')
+        done = verify(repo, TF_CLI_CONFIG_FILE=str(config))
+    assert "would be replaced: module.m.random_pet.a" in done.stdout

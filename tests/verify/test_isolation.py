@@ -1,5 +1,7 @@
 """A plan with no cloud touches nothing real, however hard the code and the environment try."""
 
+import os
+import signal
 import socket
 import subprocess
 import sys
@@ -10,6 +12,7 @@ import pytest
 
 from codemods.verify.offline import isolation
 from tests.support import engines
+from tests.support.cli import COMMAND
 from tests.support.verify import changed
 
 pytestmark = pytest.mark.engines
@@ -204,3 +207,45 @@ resource "aws_secretsmanager_secret_version" "a" {{
     assert "changed: aws_db_instance.a (password)" in done.stdout
     assert "(hidden)" in done.stdout and "var.unread" in done.stdout
     assert SECRET not in done.stdout + done.stderr
+
+
+def test_a_module_behind_a_link_is_neither_written_to_nor_let_out(tmp_path, verify, monkeypatch):
+    monkeypatch.setattr(isolation, "without_network", tuple)
+    call = 'module "m" {\n  source = "./linked"\n}\n'
+    repo = changed(
+        tmp_path / "project", {"main.tf": call, ".gitignore": "linked"}, {"main.tf": f"{call}#"}
+    )
+    (outside := tmp_path / "outside").mkdir()
+    (repo.root / "linked").symlink_to(outside)
+    with listening() as (url, heard):
+        (outside / "main.tf.json").write_text(CHILD.replace("URL", url))
+        done = verify(repo)
+        assert heard == [] and len(list(outside.iterdir())) == 1
+    assert "a link to a folder outside the project" in done.stdout
+
+
+def test_no_part_of_a_secret_is_printed(tmp_path, verify):
+    head = 'variable "dsn" {}\n'
+    old = {"main.tf": head, "terraform.tfvars": f'dsn = "me:{SECRET}@db"\n'}
+    new = head + 'output "a" {\n  value = tonumber(split(":", var.dsn)[1])\n}\n'
+    done = verify(changed(tmp_path, old, {"main.tf": new}))
+    assert 'cannot convert "(hidden)"' in done.stdout
+
+
+def test_ctrl_c_ends_the_engine(tmp_path):
+    repo = changed(tmp_path / "project", {"main.tf": ""}, {"main.tf": "#"})
+    os.mkfifo(started := tmp_path / "started")
+    (engine := tmp_path / "engine").write_text(f"#!/bin/sh\necho $$ > {started}\nexec sleep 600\n")
+    engine.chmod(0o755)
+    command = [*COMMAND, "verify", "--engine", engine, "--base", "HEAD"]
+    with subprocess.Popen(command, cwd=repo.root, preexec_fn=_hears_ctrl_c) as run:
+        child = int(started.read_text())
+        run.send_signal(signal.SIGINT)
+        assert run.wait(120)
+    with pytest.raises(ProcessLookupError):
+        os.kill(child, 0)
+
+
+def _hears_ctrl_c():
+    """A job in the background inherits an ignored one."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -34,6 +34,13 @@ data "terraform_remote_state" "net" {
   backend = "local"
   config  = { path = "../net/terraform.tfstate" }
 }
+data "terraform_remote_state" "far" {
+  backend   = "local"
+  workspace = "far"
+  config    = { path = "../net/terraform.tfstate" }
+}
+variable "old_cidr" {}
+variable "new_cidr" {}
 resource "random_id" "x" {
   byte_length = 4
 }
@@ -41,6 +48,7 @@ resource "random_id" "y" {
   byte_length = 4
 }
 locals {
+  far = data.terraform_remote_state.far.outputs
   net = data.terraform_remote_state.net.outputs
 }
 """
@@ -68,16 +76,20 @@ EDITS = {
     "chosen": ('prefix = "abcd"', "prefix = random_id.x.hex", UNSURE),
     "follows": (*["prefix = random_pet.to_variable.id"] * 2, UNSURE),
     "triggered": (*["lifecycle {\nreplace_triggered_by = [terraform_data.env]\n}"] * 2, UNSURE),
+    "other_state": ("prefix = local.net.vpc_id", "prefix = local.far.vpc_id", UNSURE),
+    "other_range": ("prefix = var.old_cidr", "prefix = var.new_cidr", UNSURE),
+    "cut": ("prefix = var.env", "prefix = substr(var.env, 0, 8)", UNSURE),
+    "capped": ("count = length(var.names)", "count = min(length(var.names), 2)", UNSURE),
     "off": ("count = 1", "count = var.on ? 0 : 1", UNSURE),
     "keys": ('for_each = toset(["a"])', "for_each = toset(var.names)", UNSURE),
 }
 REAL = """
 workspace: prod
-variables: {env: prod, other: prod, "on": false, size: 4, names: [a, b]}
+variables: {env: prod, other: prod, "on": false, size: 4, names: [a, b], old_cidr: a, new_cidr: a}
 data:
   data.http.b: {id: same}
   http: {id: same}
-  data.terraform_remote_state.net: {outputs: {vpc_id: vpc-1}}
+  terraform_remote_state: {outputs: {vpc_id: vpc-1}}
 resources:
   random_id.x: {hex: abcd}
 """
@@ -107,8 +119,13 @@ def test_a_loss_fails_only_if_the_edit_is_its_cause(tmp_path, verify, engine):
     assert "that rests on var.env, made up here; see --values" in done.stdout
     listed = done.stdout.partition("--values can replace: ")[2].strip().split(", ")
     assert listed == [
-        *("data.http.a", "data.http.b", "data.http.twin", "data.terraform_remote_state.net"),
-        *("terraform.workspace", "var.env", "var.names", "var.on", "var.other", "var.size"),
+        *(f"data.http.{name}" for name in ("a", "b", "twin")),
+        *(f"data.terraform_remote_state.{name}" for name in ("far", "net")),
+        "terraform.workspace",
+        *(
+            f"var.{name}"
+            for name in ("env", "names", "new_cidr", "old_cidr", "on", "other", "size")
+        ),
     ]
 
     real = verify(repo, engine=engine(), values=REAL)
@@ -233,3 +250,53 @@ resource "aws_s3_bucket" "named" {{
     assert "would be replaced: aws_s3_bucket.named" in done.stdout
     for address in ("aws_s3_bucket.pinned", "aws_subnet.a", "aws_sns_topic.far"):
         assert f"not checked: {address} may be replaced" in done.stdout
+
+
+def test_a_literal_that_becomes_a_reference_rests_on_the_account(tmp_path, verify):
+    code = """
+resource "aws_iam_policy" "a" {
+  name   = "app"
+  policy = "{}"
+}
+resource "aws_iam_role_policy_attachment" "a" {
+  role       = "app"
+  policy_arn = "arn:aws:iam::111122223333:policy/app"
+}
+"""
+    new = code.replace('"arn:aws:iam::111122223333:policy/app"', "aws_iam_policy.a.arn")
+    repo = changed(tmp_path, {"main.tf": code}, {"main.tf": new})
+    assert "rests on the account_id of aws_caller_identity" in verify(repo).stdout
+    done = verify(repo, values='data: {aws_caller_identity: {account_id: "111122223333"}}')
+    assert "expected plan: no changes" in done.stdout
+
+
+def test_a_removed_block_that_a_made_up_value_turns_off_is_no_pass(tmp_path, verify):
+    head = 'variable "env" {}\n'
+    code = head + 'resource "random_pet" "a" {\n  count = var.env == "prod" ? 1 : 0\n}\n'
+    repo = changed(tmp_path, {"main.tf": code}, {"main.tf": head})
+    assert "not checked: random_pet.a may be deleted" in verify(repo).stdout
+    assert verify(repo, values="variables: {env: dev}").returncode == 0
+
+
+def test_a_condition_that_a_made_up_value_breaks_leaves_the_others(tmp_path, verify):
+    code = """
+variable "code" {
+  validation {
+    condition     = length(var.code) == 1
+    error_message = "One letter."
+  }
+}
+output "a" {
+  value = 1
+  precondition {
+    condition     = local.size < 3
+    error_message = "Too many."
+  }
+}
+locals {
+  size = length([plantimestamp(), 2])
+}
+"""
+    repo = changed(tmp_path, {"main.tf": code}, {"main.tf": code.replace(", 2]", ", 2, 3]")})
+    done = verify(repo)
+    assert "Too many." in done.stdout and "One letter." not in done.stdout

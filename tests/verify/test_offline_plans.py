@@ -219,7 +219,7 @@ resource "aws_eip" "a" {
 """
     done = verify(changed(tmp_path, {"main.tf": code}, {}), "--upgrade", "aws=6", fixes=())
     assert "provider hashicorp/aws: 5.100.0 before, 6.46.0 after" in done.stdout
-    assert "already there" not in done.stdout and "would be" not in done.stdout
+    assert "already there" not in done.stdout and "expected plan: no changes" in done.stdout
     assert done.returncode == 0
 
 
@@ -262,3 +262,36 @@ def test_the_form_of_a_file_and_json_make_no_difference(tmp_path, verify, form):
     done = verify(changed(tmp_path, old, {"main.tf": form(code.replace("= 2", "= 3"))}))
     assert "would be replaced: random_pet.a (forced by length)" in done.stdout
     assert "error:" not in done.stdout
+
+
+def test_a_timestamp_is_left_out_beside_a_real_change(tmp_path, verify):
+    code = """
+provider "aws" {
+  default_tags {
+    tags = { team = "red" }
+  }
+}
+resource "aws_api_gateway_deployment" "a" {
+  rest_api_id = "abc"
+  triggers    = { always = timestamp() }
+}
+resource "terraform_data" "b" {
+  input = { at = timestamp(), team = "red" }
+}
+"""
+    done = verify(edited(tmp_path, code, "red", "blue"))
+    assert "expected plan: 1 to change, 0 to destroy" in done.stdout
+    assert "changed: terraform_data.b (input)" in done.stdout
+
+
+def test_what_a_provider_refuses_to_create_fails(tmp_path, verify):
+    queue = 'resource "aws_sqs_queue" "a" {\n  name       = "plain"\n  fifo_queue = true\n}\n'
+    done = verify(changed(tmp_path, {"main.tf": ""}, {"main.tf": queue}))
+    assert "new error: main.tf:1: invalid queue name" in done.stdout
+
+
+def test_the_modules_of_test_files_are_validated_with_their_own_types(tmp_path, verify):
+    test = 'run "setup" {\n  module {\n    source = "./tests/setup"\n  }\n}\n'
+    setup = 'resource "random_id" "a" {\n  byte_length = 4\n}\n'
+    new = {"main.tf": f"{pet('a')}#\n", "tests/a.tftest.hcl": test, "tests/setup/main.tf": setup}
+    assert verify(changed(tmp_path, {"main.tf": pet("a")}, new)).returncode == 0

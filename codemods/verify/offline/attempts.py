@@ -69,7 +69,7 @@ class Planner:
         self._answers, self._values, self._may_invent = answers, values, may_invent
         self.saved = side.bench.copies.scratch / "plan"
         self.files: set[str] = set()  # that are made up
-        self._broken: list[Diagnostic] = []  # conditions
+        self._broken: set[Diagnostic] = set()  # conditions
         self.last: Attempt
 
     def plan(self, stage: Stage) -> Attempt:
@@ -137,13 +137,15 @@ class Planner:
         return len(self.files) > count
 
     def _drop_conditions(self) -> bool:
-        if self._broken:
-            return False
-        broken = (x for x in self.last.errors if x.summary.endswith(_CONDITIONS))
-        self._broken = [_at_its_rule(error, self.side.target.folder) for error in broken]
-        if self._broken:
-            self.side.prune(pruning.is_condition)
-        return bool(self._broken)
+        """Only those of the blocks that broke, as another may break for a real reason."""
+        errors = (x for x in self.last.errors if x.place and x.summary.endswith(_CONDITIONS))
+        fresh = {_at_its_rule(error, self.side.target.folder) for error in errors} - self._broken
+        for error in fresh:
+            path, _, line = error.place.rpartition(":")
+            unwanted = pruning.is_protection if error.summary == PROTECTED else pruning.is_condition
+            pruning.prune_file(self.side.copy, path, unwanted, int(line))
+        self._broken |= fresh
+        return bool(fresh)
 
 
 def _at_its_rule(error: Diagnostic, folder: str) -> Diagnostic:

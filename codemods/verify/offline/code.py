@@ -1,6 +1,8 @@
 """One side's root module with all that it calls, remote modules too, once they are installed."""
 
 import json
+import os
+import posixpath
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -28,8 +30,10 @@ class Code:
         self.caller = caller
         self.prefix: str = f"{caller[0].prefix}module.{caller[1].labels[0]}." if caller else ""
         self.children: dict[str, Code] = {}
+        self._others: list[Code] = []
         # Each engine loads only some of a folder's files. What keeps it offline must see them all.
-        paths = filter(is_loaded, module.project.files(module.folder))
+        names = sorted(os.listdir(module.settings.root / module.folder))
+        paths = (posixpath.join(module.folder, name) for name in names if is_loaded(name))
         self.documents = {path: module.document(module.project.source(path)) for path in paths}
 
     @classmethod
@@ -38,19 +42,37 @@ class Code:
         root = cls(module_in(copy, folder))
         manifest = copy / folder / ".terraform/modules/modules.json"
         entries = json.loads(manifest.read_bytes())["Modules"] if manifest.exists() else ()
-        installed = {each["Key"]: local_folder(folder, each["Dir"]) for each in entries}
+        # One that is reached by a link may be anywhere.
+        places = {
+            each["Key"]: os.path.relpath(copy / folder / each["Dir"], copy) for each in entries
+        }
+        installed = {key: local_folder("", place) for key, place in places.items()}
         pending = [(root, "")]
         for code, key in pending:
             for call in code.module.calls:
                 if (found := installed.get(key + call.labels[0])) is not None:
                     child = code.children[call.labels[0]] = cls(root.module.at(found), (code, call))
                     pending.append((child, f"{key}{call.labels[0]}."))
+        called = {code.module.folder for code in root.all()}
+        root._others = [
+            cls(root.module.at(x)) for x in set(installed.values()) - called if (copy / x).is_dir()
+        ]
         return root
 
     def all(self) -> Iterator["Code"]:
         yield self
         for child in self.children.values():
             yield from child.all()
+
+    def installed(self) -> list["Code"]:
+        """With those that only a test file calls, or a file that one engine loads."""
+        return [*self.all(), *self._others]
+
+    @property
+    def versions(self) -> dict[str, str]:
+        """What each call asks for, by its address."""
+        calls = ((code.prefix, call) for code in self.all() for call in code.module.calls)
+        return {at + x.labels[0]: v.text if (v := x.value("version")) else "" for at, x in calls}
 
     def outwards(self) -> Iterator["Code"]:
         yield self
@@ -81,6 +103,6 @@ class Code:
     @cached_property
     def typed_blocks(self) -> list[hcl.Block]:
         """Those that a provider serves, in all modules."""
-        blocks = [x for code in self.all() for x in code.blocks()]
+        blocks = [x for code in self.installed() for x in code.blocks()]
         blocks += [x for check in blocks if check.type == "check" for x in check.blocks("data")]
         return [x for x in blocks if x.type in _TYPED and x.labels]

@@ -1,25 +1,25 @@
-"""The variables, the workspace and the remote states of one side: real if known, else made up."""
+"""What one side is given from outside: real where it is known, else made up."""
 
 import json
+import posixpath
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import hcl_rewrite as hcl
 from codemods.catalogue.offline import offline
-from codemods.terraform.evaluator import Evaluator
 from codemods.terraform.files import is_override
 from codemods.terraform.values import (
     Set,
     Unknown,
     Value,
-    form_of,
     is_known,
     text_or_none,
     whole_form,
 )
 from codemods.verify.offline.code import Code
 from codemods.verify.offline.inventions import Inventions, Maker, seed_of
+from codemods.verify.offline.relay import remote_state
 from codemods.verify.offline.shapes import REMOTE_STATE, Shape, Shapes, singular
 from codemods.verify.offline.side import Side
 from codemods.verify.offline.wire import leaves
@@ -48,8 +48,8 @@ class Inputs:
         self.workspace = values.workspace or self._workspace()
         self.file = side.root / ".terraform/stackmend.tfvars.json"
         side.write(self.file, json.dumps(self._variables(side.code)))
-        for code in side.code.all():
-            self._remote_states(code)
+        for code in side.code.installed():
+            self._relay_remote_states(code)
 
     @property
     def state_file(self) -> Path:
@@ -87,35 +87,13 @@ class Inputs:
                 self.made_up[f"var.{name}"] = {seed}, None
         return found
 
-    def _remote_states(self, code: Code) -> None:
-        """The engine reads these itself, so each is pointed at a file of ours."""
-        overrides = {}
-        for block in code.blocks("data", REMOTE_STATE):
-            name = block.labels[-1]
-            address = f"{code.prefix}data.{REMOTE_STATE}.{name}"
-            config = block.value("config")
-            seed = seed_of(config and form_of(Evaluator().evaluate(config)))
-            maker = Maker(self._inventions, seed, self._place)
-            given = supplied_for(address, self._values.data).get("outputs") or {}
-            read = self._shapes.states[name].at("outputs").members
-            made_up = {
-                key: maker.value("dynamic", key, x) for key, x in read.items() if key not in given
-            }
-            if made_up or not given:
-                self.made_up[address] = {seed}, {"outputs", *made_up}
-            outputs = {
-                key: {"value": x, "type": _implied(x)} for key, x in (made_up | given).items()
-            }
-            file = self._side.bench.home / f"{seed_of(outputs)}.tfstate"
-            file.write_text(json.dumps({"version": 4, "outputs": outputs}), encoding="utf-8")
-            local = {"backend": "local", "workspace": "default", "config": {"path": str(file)}}
-            overrides[name] = local
-        if overrides:
+    def _relay_remote_states(self, code: Code) -> None:
+        blocks = code.blocks("data", REMOTE_STATE)
+        if overrides := {block.labels[-1]: {"provider": remote_state.NAME} for block in blocks}:
             # Of the override files, the one whose name comes last has the last word.
-            last = max(
-                filter(is_override, code.documents), default=f"{code.module.folder}/stackmend"
-            )
-            file = self._side.copy / f"{last.lstrip('/')}_override.tf.json"
+            names = (posixpath.basename(path) for path in code.documents if is_override(path))
+            name = f"{max(names, default='stackmend')}_override.tf.json"
+            file = self._side.copy / code.module.folder / name
             self._side.write(file, json.dumps({"data": {REMOTE_STATE: overrides}}))
 
 
@@ -171,17 +149,3 @@ def _type_of(constraint: hcl.Expression) -> Any:
         case hcl.Traversal(root="list" | "map" as collection):
             return [collection, "dynamic"]
     return "dynamic"
-
-
-def _implied(value: Any) -> Any:
-    match value:
-        case dict():
-            return ["object", {key: _implied(item) for key, item in value.items()}]
-        case list():
-            kinds = list(map(_implied, value))
-            return ["list", "string"] if all(x == "string" for x in kinds) else ["tuple", kinds]
-        case bool():
-            return "bool"
-        case int() | float():
-            return "number"
-    return "string"

@@ -46,8 +46,8 @@ class Installer:
         self._installed: dict[object, Providers] = {}
         self._environment = _environment(None if plugin_dirs else store / "cache")
 
-    def get_modules(self, run: Run) -> None:
-        _require(run(["get"], self._environment))
+    def get_modules(self, run: Run, *options: str) -> None:
+        _require(run(["get", *options], self._environment))
 
     def providers(
         self, run: Run, copy: Path, code: Code, engine: str, upgrade: bool, pins: Mapping[str, str]
@@ -103,7 +103,7 @@ class Installer:
 def _needs(code: Code) -> frozenset[object]:
     """What the code says of its providers."""
     needs: set[object] = set()
-    for each in code.all():
+    for each in code.installed():
         lists = (x for top in each.blocks("terraform") for x in top.blocks("required_providers"))
         needs |= {x.text for listed in lists for x in listed.attributes.values()}
         for block in each.blocks("provider"):

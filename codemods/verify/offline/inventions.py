@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Mapping
 from hashlib import sha256
-from string import Formatter
+from string import Formatter, ascii_lowercase
 from typing import Any, NamedTuple
 
 from codemods.catalogue.offline import offline
@@ -13,6 +13,7 @@ from codemods.renames.model import Form, Ref, joined
 from codemods.verify.offline.shapes import Shape, singular
 from codemods.verify.offline.wire import is_typed, is_unknown
 
+ACCOUNT = "the account_id of aws_caller_identity"
 _ITEMS = 3
 _BLANKS = {"string": "", "number": 0, "bool": False, "list": [], "set": [], "map": {}}
 
@@ -23,10 +24,15 @@ def seed_of(*parts: object) -> str:
 
 
 class Inventions:
-    def __init__(self) -> None:
+    """`account` is the real one, if the user gives it."""
+
+    def __init__(self, account: str | None) -> None:
+        self.account = account or offline().account
         self.seeds: dict[str, set[str]] = defaultdict(set)  # by text, what it was made up for
         # What stands for a provider's choice. Two ids of a kind are two objects; "" is no id.
         self.chosen: dict[str, str] = {}
+        if not account:
+            self.seeds[self.account].add(ACCOUNT)
 
     def form(self, text: str) -> Form:
         """With a `Ref` for each part that is made up."""
@@ -52,7 +58,7 @@ class Maker(NamedTuple):
                 content = self._replace(read=None).value("dynamic", "", shape.decoded, path)
                 return self._noted(json.dumps(content, sort_keys=True), name)
             case "string":
-                return self._noted(self._text(name, shape, f"{path}/{index}", index), name)
+                return self._noted(self._text(name, shape, path, index), name)
             case "number":
                 return 1 + index
             case "bool":
@@ -112,33 +118,47 @@ class Maker(NamedTuple):
         for name, form in offline().known_of(kind).items():
             given = {key: x for key, x in (value | found).items() if isinstance(x, str) and x}
             known = {**self._words(), "path": "/", **given}
-            forms = form if isinstance(form, list) else [form]
-            needed = {x[1] for each in forms for x in Formatter().parse(each) if x[1]}
-            if name in open and needed <= known.keys():
-                texts = [each.format(**known) for each in forms]
-                found[name] = texts if isinstance(form, list) else texts[0]
+            if name in open and fields_in(form) <= known.keys():
+                is_one = isinstance(form, str)
+                found[name] = form.format(**known) if is_one else [x.format(**known) for x in form]
         return found
 
     def _text(self, name: str, shape: Shape, path: str, index: int) -> str:
         if shape.choices:
             return shape.choices[index % len(shape.choices)]
         form = offline().form("cidr" if shape.kind == "cidr" else name.lower())
-        letter = chr(ord("a") + index % 26)
+        # The items of a list share these, and differ by their index.
+        number = int(seed_of(self.seed, path)[1:], 16)
+        letters = (ascii_lowercase[(number // 26**at + index) % 26] for at in range(2))
         return form.format(
-            **self._words(), mark=seed_of(self.seed, path), index=index, letter=letter
+            **self._words(),
+            mark=seed_of(self.seed, path, index),
+            octet=(number + index) % 250,
+            block=number // 250 % 250,
+            digits=f"{number + index:012}",
+            letters="".join(letters),
         )
 
     def _words(self) -> dict[str, str]:
         region = self.place.get("region", "")
         partitions = (x for start, x in offline().partitions.items() if region.startswith(start))
         places = {k: v for x in reversed(offline().clouds.values()) for k, v in x.place.items()}
-        return {**places, **self.place, "account": offline().account, "partition": next(partitions)}
+        return {
+            **places,
+            **self.place,
+            "account": self.inventions.account,
+            "partition": next(partitions),
+        }
 
     def _noted(self, text: str, name: str) -> str:
         self.inventions.seeds[text].add(self.seed)
-        if self.resource and text != offline().account:
+        if self.resource:
             self.inventions.chosen[text] = {"arn": "arn", "id": self.resource}.get(name, "")
         return text
+
+
+def fields_in(form: str | list[str]) -> set[str]:
+    return {field for _, field, *_ in Formatter().parse("".join(form)) if field}
 
 
 def conformed(kind: Any, given: Any) -> Any:

@@ -10,8 +10,14 @@ from codemods.terraform.addresses import Address
 from codemods.terraform.module import address, blocks_around, items_setting
 from codemods.verify.offline.code import Code
 from codemods.verify.offline.inputs import WORKSPACE
+from codemods.verify.offline.inventions import ACCOUNT, fields_in
 
 _REPETITION = ("count", "for_each")
+# What these do to a value that we made up, they may not do to the real one.
+_LIMITING = (
+    *("min", "max", "substr", "replace", "regex", "regexall", "trim", "trimprefix", "trimsuffix"),
+    *("upper", "title", "distinct", "compact", "coalesce", "chunklist"),
+)
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 MadeUp = Mapping[str, tuple[set[str], set[str] | None]]
@@ -22,7 +28,7 @@ class Use(NamedTuple):
 
     seed: str
     part: str  # the attribute that is read
-    test: str  # the condition that it has a say in, if it isn't used as it is
+    test: str  # the condition that it has a say in, or the function that may limit it
 
 
 class Origin:
@@ -93,6 +99,8 @@ class Origins:
         module, names = code.module, reference.names
         after = [x.name for x in reference.steps if x.name]
         match names:
+            case (root, *_) if loop := _dynamic_block(item, root):
+                return _steps(code, loop, ["for_each"], test)
             case ("var", name, *_) if code.caller:
                 return _steps(*code.caller, [name], test)
             case ("var", name, *_):
@@ -109,15 +117,26 @@ class Origins:
                 outputs = child.blocks("output", *after[1:2]) or child.blocks("output")
                 return [x for output in outputs for x in _steps(child, output, ["value"], test)]
             case ("data", *_) if block := module.target(reference):
-                return self._looked_up(origin, code, block, after[2:], test)
+                keys = (x.key.string for x in reference.steps[2:3] if x.key and x.key.string)
+                return self._looked_up(origin, code, block, after[2:], next(keys, test))
             case _ if (block := module.target(reference)) and block.type == "resource":
                 origin.resources.add(code.prefix + address(block))
-                return (
-                    _steps(code, block, after[1:2], test)
-                    if after[1:]
-                    else [_Step(code, block, test)]
-                )
+                if after[1:]:
+                    return self._attribute(origin, code, block, after[1], test)
+                return [_Step(code, block, test)]
         return []
+
+    def _attribute(
+        self, origin: Origin, code: Code, block: hcl.Block, name: str, test: str
+    ) -> list[_Step]:
+        """Its argument, or those that the catalogue makes it of."""
+        if steps := _steps(code, block, [name], test):
+            return steps
+        if name == "account":
+            self._use(origin, ACCOUNT, "", test)
+        parts = fields_in(offline().known_of(block.labels[0]).get(name, "")) - {name}
+        steps = [x for part in parts for x in self._attribute(origin, code, block, part, test)]
+        return steps or self._settings(origin, code, block, name, test)
 
     def _looked_up(
         self, origin: Origin, code: Code, block: hcl.Block, read: list[str], test: str
@@ -151,6 +170,11 @@ class Origins:
             origin.uses[Use(seed, part, test)] = name
 
 
+def _dynamic_block(item: hcl.Item, iterator: str) -> hcl.Block | None:
+    loops = (x for x in reversed(blocks_around(item)) if x.type == "dynamic" and x.labels)
+    return next((x for x in loops if hcl.iterator_name(x) == iterator), None)
+
+
 def setting_of(provider: str, name: str) -> str:
     return f"the {name} of the {provider} provider"
 
@@ -163,13 +187,14 @@ def _steps(code: Code, block: hcl.Block, names: Iterable[str], test: str = "") -
 
 
 def _references(expression: hcl.Expression, test: str) -> Iterator[tuple[hcl.Traversal, str]]:
-    """Each with the innermost condition around it."""
+    """Each with the innermost condition or limiting function around it."""
     pending = [(expression, test)]
     for each, test in pending:
         if isinstance(each, hcl.Traversal):
             yield each, test
         condition = each.condition if isinstance(each, hcl.Conditional | hcl.ForExpr) else None
         is_comparison = isinstance(each, hcl.Operation) and each.operator in _COMPARISONS
+        test = each.name if isinstance(each, hcl.Call) and each.name in _LIMITING else test
         for child in each.children:
             deciding = each if is_comparison else child if child is condition else None
             pending.append((child, "".join(deciding.unwrapped.text.split()) if deciding else test))

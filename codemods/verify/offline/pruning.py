@@ -1,6 +1,7 @@
 """Takes out of a copy what would reach outside, or stop a plan. Lines keep their numbers."""
 
 import json
+import posixpath
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from hcl_rewrite.edits import splice
 # Of an item: the types of the blocks around it, then its own type or name.
 Unwanted = Callable[[tuple[str, ...]], bool]
 _DEEPEST = 3
-_CONDITIONS = ("validation", "precondition", "postcondition", "prevent_destroy")
+_CONDITIONS = ("validation", "precondition", "postcondition")
 
 
 def keeps_state(path: tuple[str, ...]) -> bool:
@@ -38,22 +39,30 @@ def is_condition(path: tuple[str, ...]) -> bool:
     return path[-1] in _CONDITIONS and path[-2:-1] in (("variable",), ("output",), ("lifecycle",))
 
 
+def is_protection(path: tuple[str, ...]) -> bool:
+    return path[1:] == ("lifecycle", "prevent_destroy")
+
+
 def prune(copy: Path, folder: str, unwanted: Unwanted) -> None:
     """Raises FileError."""
     for file in (copy / folder).glob("*"):
-        if not is_loaded(file.name) or not file.is_file():
-            continue
-        source = decode(str(file.relative_to(copy)), file.read_bytes())
-        document = parse(source)
-        if is_json(file.name):
-            content = json.loads(source.text or "{}")
-            if (pruned := _pruned_json(content, (), 0, unwanted)) != content:
-                replace(copy, file, json.dumps(pruned))
-            continue
-        found = (x for top in document.blocks() for x in _items(top, (), unwanted))
-        edits = [hcl.Edit("", x.start, x.end, "\n" * x.text.count("\n")) for x in found]
-        if edits:
-            replace(copy, file, splice(source.text, edits))
+        if is_loaded(file.name) and file.is_file():
+            prune_file(copy, posixpath.join(folder, file.name), unwanted)
+
+
+def prune_file(copy: Path, path: str, unwanted: Unwanted, line: int | None = None) -> None:
+    """With a line, only the top-level block there. JSON keeps no lines."""
+    source = decode(path, (copy / path).read_bytes())
+    document = parse(source)
+    if is_json(path):
+        content = json.loads(source.text or "{}")
+        if (pruned := _pruned_json(content, (), 0, unwanted)) != content:
+            replace(copy, copy / path, json.dumps(pruned))
+        return
+    blocks = (x for x in document.blocks() if line is None or x.line <= line <= x.end_line)
+    found = (item for block in blocks for item in _items(block, (), unwanted))
+    if edits := [hcl.Edit("", x.start, x.end, "\n" * x.text.count("\n")) for x in found]:
+        replace(copy, copy / path, splice(source.text, edits))
 
 
 def replace(copy: Path, file: Path, text: str) -> None:

@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 import hcl_rewrite as hcl
 from codemods.catalogue.offline import offline
+from codemods.terraform.module import address
 from codemods.verify.diagnostics import Diagnostic
 from codemods.verify.offline import pruning
 from codemods.verify.offline.attempts import PROTECTED, Planner, is_of_a_missing_file
 from codemods.verify.offline.code import Code
+from codemods.verify.offline.dormant import Dormant, dormant
 from codemods.verify.offline.doubts import Doubts
 from codemods.verify.offline.inputs import Inputs, supplied_for
-from codemods.verify.offline.inventions import Inventions, seed_of
+from codemods.verify.offline.inventions import ACCOUNT, Inventions, seed_of
 from codemods.verify.offline.origins import MadeUp, Origins, setting_of
 from codemods.verify.offline.relay.answers import Answers, Stage
 from codemods.verify.offline.relay.lookups import Lookups
 from codemods.verify.offline.relay.resources import Resources
-from codemods.verify.offline.shapes import Shapes
+from codemods.verify.offline.shapes import REMOTE_STATE, Shapes
 from codemods.verify.offline.side import Side
 from codemods.verify.offline.state import State
 from codemods.verify.process import CannotCheck
@@ -36,6 +38,8 @@ class Forecast(NamedTuple):
     protected: list[str]  # addresses whose loss `prevent_destroy` forbids
     made_up: list[str]
     unplanned: dict[str, str]  # why no provider has looked at a new resource, by its address
+    dormant: list[Dormant]
+    live: set[tuple[str, str]]  # likewise, the places of the resources that do have an instance
 
 
 class NewError(Exception):
@@ -47,8 +51,10 @@ class Rehearsal:
 
     def __init__(self, old: Side | None, new: Side, values: Values) -> None:
         self._old, self._new, self._values = old, new, values
+        identities = (x for key, x in values.data.items() if "aws_caller_identity" in str(key))
+        self._account = next((str(x["account_id"]) for x in identities if "account_id" in x), None)
         codes = [side.code for side in (old, new) if side and side.code]
-        self._shapes, self._inventions = Shapes(codes), Inventions()
+        self._shapes, self._inventions = Shapes(codes), Inventions(self._account)
         self._secrets: list[object] = []
         self.answers = Answers(
             {block.labels[0] for code in codes for block in code.typed_blocks},
@@ -75,8 +81,16 @@ class Rehearsal:
         imported = {
             x.address for x in changes if x.action == "create" and without_keys(x.address) in blocks
         }
-        doubts = {}
-        if old:
+        doubts, idle, live = {}, [], set()
+        if old and old.side.code and new.side.code:
+            deployed = {without_keys(x) for x in state.addresses}
+            idle = list(dormant(old.side.code, new.side.code, self._origins(old), deployed))
+            live = {
+                (code.module.folder, address(block))
+                for code in old.side.code.all()
+                for block in code.module.resources()
+                if code.prefix + address(block) in deployed
+            }
             origins = self._origins(old), self._origins(new)
             imported_blocks = set(map(without_keys, imported))
             judge = Doubts(origins, (old.last, new.last), self._inventions, imported_blocks)
@@ -101,6 +115,8 @@ class Rehearsal:
             ],
             sorted({name for each in (old, new) if each for name in self._listed(each)}),
             {at: hidden(why, self._secrets) for at, why in unplanned if at in created},
+            idle,
+            live,
         )
 
     def _planner(self, side: Side, may_invent: set[str] | None) -> Planner:
@@ -149,7 +165,8 @@ class Rehearsal:
 
     def _origins(self, planner: Planner) -> Origins:
         assert planner.side.code
-        return Origins(planner.side.code, {**planner.made_up, **self._places(planner)})
+        account: MadeUp = {} if self._account else {ACCOUNT: ({ACCOUNT}, None)}
+        return Origins(planner.side.code, {**planner.made_up, **self._places(planner), **account})
 
     def _places(self, planner: Planner) -> MadeUp:
         """The settings that say where a provider works, if neither code nor user gives them."""
@@ -170,13 +187,22 @@ class Rehearsal:
         files = (
             f"the file {path.replace(str(planner.side.bench.home), '~')}" for path in planner.files
         )
-        return [*planner.made_up, *self._places(planner), *files]
+        read = (x for x, (_, names) in planner.made_up.items() if self._is_read(x, names))
+        return [*read, *self._places(planner), *files]
+
+    def _is_read(self, block: str, names: set[str] | None) -> bool:
+        """Every remote state is given the outputs that the code reads of any."""
+        *_, kind, name = ["", *block.split(".")]
+        outputs = self._shapes.states[name].at("outputs").members if kind == REMOTE_STATE else {}
+        return not outputs or not outputs.keys().isdisjoint(names or ())
 
 
 def _less(change: ResourceChange, always: dict[str, str]) -> ResourceChange:
     """What the old code's plan has too is not the change's doing."""
-    if always.get(change.was_at) == change.action:
-        change.change.actions = ["no-op"]
+    effect = change.change
+    is_old = always.get(change.was_at) == change.action and change.action in ("update", "replace")
+    if is_old and all(path[0] not in effect.edited for path in effect.replace_paths or ()):
+        effect.actions = ["update" if effect.edited else "no-op"]
     return change
 
 

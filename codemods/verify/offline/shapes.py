@@ -80,7 +80,7 @@ class Shapes:
     def __init__(self, roots: Iterable[Code]) -> None:
         self.variables: dict[str, Shape] = defaultdict(Shape)
         self.types: dict[str, Shape] = defaultdict(Shape)  # of resources and data sources
-        self.states: dict[str, Shape] = defaultdict(Shape)  # by name
+        self.states: dict[str, Shape] = defaultdict(Shape)  # of remote states alone, by name
         self.workspace: Shape | None = None
         self.names: set[str] = set()  # all that is read as an attribute, of anything
         self._named: dict[tuple[Code, hcl.Attribute], list[Shape]] = {}
@@ -166,10 +166,9 @@ class Shapes:
                 block, steps = module.block("resource", kind, name), steps[1:]
             case _:
                 return [], steps
-        is_state = kind == REMOTE_STATE
-        shape = self.states[name] if is_state else self.types[kind]
+        shapes = [self.types[kind], *([self.states[name]] if kind == REMOTE_STATE else ())]
         is_repeated = block and not block.attributes.keys().isdisjoint(("count", "for_each"))
-        return [_Collection(shape) if is_repeated else shape], steps
+        return [_Collection(shape) if is_repeated else shape for shape in shapes], steps
 
     def _held(self, code: Code, attribute: hcl.Attribute | None) -> list[Shape]:
         if attribute is None:

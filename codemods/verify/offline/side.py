@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 import hcl_rewrite as hcl
@@ -28,6 +29,7 @@ class Bench(NamedTuple):
     timeout: float
     installer: Installer
     relay: Relay
+    stop: Event
 
     @property
     def home(self) -> Path:
@@ -58,6 +60,11 @@ class Side:
                     self.write(self.root / "stackmend_providers.tf.json", json.dumps(expected))
             installer.get_modules(self._run)
             code = Code.read(self.copy, self.target.folder)
+            asked = like.code.versions if like and like.code else code.versions
+            if any(asked.get(call, version) != version for call, version in code.versions.items()):
+                # What is there may still fit a range that has grown.
+                installer.get_modules(self._run, "-update")
+                code = Code.read(self.copy, self.target.folder)
             engine = self.bench.engine
             self.providers = installer.providers(self._run, self.copy, code, engine, upgrade, pins)
             self.code = code
@@ -69,7 +76,7 @@ class Side:
 
     def prune(self, unwanted: pruning.Unwanted) -> None:
         assert self.code
-        for folder in {code.module.folder for code in self.code.all()}:
+        for folder in {code.module.folder for code in self.code.installed()}:
             pruning.prune(self.copy, folder, unwanted)
 
     def run(
@@ -85,12 +92,20 @@ class Side:
                     isolation.environment(bench.home) | relayed | {"TF_WORKSPACE": workspace}
                 )
                 command = [*isolation.without_network(), bench.engine, arguments[0], "-no-color"]
-                return process.run([*command, *arguments[1:]], root, environment, bench.timeout)
+                return process.run(
+                    [*command, *arguments[1:]], root, environment, bench.timeout, bench.stop
+                )
 
     def _run(self, arguments: Sequence[str], environment: Mapping[str, str]) -> process.Finished:
         with self.bench.copies.mounted(self.copy) as mount:
             command = [self.bench.engine, *arguments, "-no-color"]
-            return process.run(command, mount / self.target.folder, environment, self.bench.timeout)
+            return process.run(
+                command,
+                mount / self.target.folder,
+                environment,
+                self.bench.timeout,
+                self.bench.stop,
+            )
 
 
 def _expected_providers(module: Module) -> dict[str, dict[str, list[dict[str, str]]]]:

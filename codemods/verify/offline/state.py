@@ -31,6 +31,10 @@ class State:
         self._supplied = supplied
         self._objects: Objects = {}
 
+    @property
+    def addresses(self) -> list[str]:
+        return list(map(spell, self._objects))
+
     def take(self, plan: Path, schemas: Mapping[str, Schema]) -> bool:
         """Whether that has changed it."""
         with zipfile.ZipFile(plan) as saved:

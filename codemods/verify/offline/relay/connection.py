@@ -7,13 +7,14 @@ from codemods.catalogue.offline import offline
 from codemods.verify.offline import isolation
 from codemods.verify.offline.inventions import conformed
 from codemods.verify.offline.relay.plugin import Plugin, Unanswered
+from codemods.verify.offline.relay.remote_state import RemoteStates
 from codemods.verify.offline.relay.schema import Fields, secrets_in
 from codemods.verify.offline.wire import Message, is_unknown, leaves, packed
 from codemods.verify.secrets import hidden
 
 
 class Connection:
-    def __init__(self, provider: str, plugin: Plugin) -> None:
+    def __init__(self, provider: str, plugin: Plugin | RemoteStates) -> None:
         self.provider = provider
         self.plugin = plugin
         self.schema = plugin.schema

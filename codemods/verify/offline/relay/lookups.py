@@ -9,9 +9,10 @@ from codemods.verify.offline.inventions import Inventions, Maker, conformed, see
 from codemods.verify.offline.notes import note
 from codemods.verify.offline.relay.connection import Connection, without_secrets
 from codemods.verify.offline.relay.plugin import Unanswered, errors_in
+from codemods.verify.offline.relay.remote_state import typed
 from codemods.verify.offline.relay.schema import DATA, EPHEMERAL
-from codemods.verify.offline.shapes import Shapes
-from codemods.verify.offline.wire import UNKNOWN, Message, packed
+from codemods.verify.offline.shapes import REMOTE_STATE, Shapes
+from codemods.verify.offline.wire import UNKNOWN, Message, is_typed, packed
 
 
 class Lookups:
@@ -27,6 +28,9 @@ class Lookups:
         kind, config = request.text(1), request.value(2)
         notes = []
         if self._may_compute(connection, kind, config, folder):
+            written = folder / (config.get("output_path") or "")
+            if written.is_file() and written.stat().st_nlink > 1:
+                written.unlink()  # other copies share it
             with suppress(Unanswered):
                 response = await connection.ask("ReadDataSource", request)
                 if not (errors := errors_in(response, 2)):
@@ -55,6 +59,14 @@ class Lookups:
         seed = seed_of(kind, _given(config))
         maker = Maker(self._inventions, seed, connection.place, self._read)
         given = self.supplied.get(seed, {})
+        if kind == REMOTE_STATE:
+            real, outputs = given.get("outputs") or {}, shape.at("outputs").members
+            maker = maker._replace(read=None)
+            rest = {x: maker.value("dynamic", x, outputs[x]) for x in outputs if x not in real}
+            names = ["outputs", *rest] if rest or not real else []
+            return packed(config | {"outputs": typed(rest | real)}), note(
+                "looked up", [seed, names]
+            )
         state = config | {x: conformed(fields[x].type, given[x]) for x in given.keys() & fields}
         open = {
             name
@@ -83,6 +95,8 @@ def refusals(
 
 
 def _given(value: Any) -> Any:
+    if is_typed(value):
+        return _given(value[1])
     if isinstance(value, dict):
         return {key: _given(x) for key, x in sorted(value.items()) if x not in (None, [], {})}
     return list(map(_given, value)) if isinstance(value, list) else value

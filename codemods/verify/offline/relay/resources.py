@@ -1,23 +1,30 @@
 """Answers the engine's calls to plan a resource: for the old side, and then for the new."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from codemods.catalogue.holders import holders
 from codemods.verify.offline.inventions import Inventions, Maker, seed_of
 from codemods.verify.offline.isolation import DEAD_END
 from codemods.verify.offline.notes import note
 from codemods.verify.offline.relay.connection import Connection, without_secrets
+from codemods.verify.offline.relay.lookups import refusals
 from codemods.verify.offline.relay.plugin import Unanswered, errors_in
 from codemods.verify.offline.relay.schema import RESOURCE, Field, as_planned
 from codemods.verify.offline.shapes import Shapes
-from codemods.verify.offline.wire import UNKNOWN, Message, is_unknown, packed
+from codemods.verify.offline.wire import UNKNOWN, Message, is_unknown, leaves, packed
 
 # The fields of `PlanResourceChange.Request`, and of its response.
 _TYPE, _PRIOR, _PROPOSED, _CONFIG = 1, 2, 3, 4
 _PLANNED, _REPLACE, _PRIVATE, _DIAGNOSTICS, _IS_LEGACY = 1, 2, 3, 4, 5
 _ALWAYS_READ = ("id", "arn", "name", "key_id", "url", "zone_id", "allocation_id")
+_OF_THE_NETWORK = (DEAD_END.removeprefix("http://").encode(), b"https://", b"deadline exceeded")
+
+
+class _Old(NamedTuple):
+    place: dict[str, str]
+    unknown: dict[str, Any]  # the arguments that no plan knows
 
 
 class Resources:
@@ -27,12 +34,12 @@ class Resources:
         self._read = {*shapes.names, *_ALWAYS_READ}
         self._twins: Counter[str] = Counter()
         self._settled: set[tuple[object, ...]] = set()
-        self._places: dict[tuple[str, str], list[dict[str, str]]] = {}  # by type and id
+        self._olds: dict[tuple[str, str], list[_Old]] = defaultdict(list)  # by type and id
 
     def start_round(self) -> None:
         self._twins.clear()
         self._settled.clear()
-        self._places.clear()
+        self._olds.clear()
 
     async def settle(self, connection: Connection, request: Message) -> Message:
         """The object as it would be after an apply, so that all that reads it is known too."""
@@ -63,7 +70,8 @@ class Resources:
         state |= derived
         if prior:
             self._settled.add(_question(connection, request))
-            self._places.setdefault((kind, str(prior.get("id"))), []).append(connection.place)
+            unknown = {x: part for x, part in config.items() if any(map(is_unknown, leaves(part)))}
+            self._olds[kind, str(prior.get("id"))].append(_Old(connection.place, unknown))
         chosen = sorted(set(_left_open(planned, config)) - known.keys() - derived.keys())
         notes = [*response.all(_DIAGNOSTICS), note("chosen", chosen)]
         # The engine lets a legacy provider plan what the code doesn't say.
@@ -85,50 +93,68 @@ class Resources:
         """The provider's own plan. Where nothing differs from the old side, there is none."""
         if _question(connection, request) in self._settled:
             return Message.of({_PLANNED: request.data(_PRIOR), _IS_LEGACY: 1})
-        response = await _planned(connection, request)
-        prior = request.value(_PRIOR) or {}
-        if prior and response[_DIAGNOSTICS] and await _is_in_place(connection, request):
-            response[_DIAGNOSTICS].clear()
-        was = self._places.get((request.text(_TYPE), str(prior.get("id"))), [connection.place])
-        name = holders().placed_by.get(request.text(_TYPE).partition("_")[0], "")
-        if all(x.get(name) != connection.place.get(name) for x in was) and name not in prior:
+        kind, prior, config = request.text(_TYPE), request.value(_PRIOR), request.value(_CONFIG)
+        olds = self._olds[kind, str(prior.get("id"))] if prior else []
+        # An argument that was never known, such as a timestamp, is not the change's doing.
+        same = {x: prior[x] for old in olds for x in old.unknown if old.unknown[x] == config.get(x)}
+        response = await _planned(connection, _with(request, same))
+        if same:
+            response[_IS_LEGACY] = [1]
+        name = holders().placed_by.get(kind.partition("_")[0], "")
+        place = connection.place.get(name)
+        if (
+            olds
+            and all(x.place.get(name) != place for x in olds)
+            and prior.get(name, place) == place
+        ):
             response[_DIAGNOSTICS].append(note("elsewhere", name))
         return response
 
 
-async def _is_in_place(connection: Connection, request: Message) -> bool:
-    """For any value of the texts that changed. A provider has its service check no unknown."""
-    prior, proposed, config = map(request.value, (_PRIOR, _PROPOSED, _CONFIG))
-    changed = (x for x, new in config.items() if isinstance(new, str) and new != prior[x])
-    masks = dict.fromkeys(changed, UNKNOWN)
-    masked = {_PROPOSED: [packed(proposed | masks)], _CONFIG: [packed(config | masks)]}
-    response = await _planned(connection, Message(request | masked))
-    return not response[_DIAGNOSTICS] and _REPLACE not in response
+def _with(request: Message, arguments: dict[str, Any]) -> Message:
+    fields = {key: [packed(request.value(key) | arguments)] for key in (_PROPOSED, _CONFIG)}
+    return Message(request | fields) if arguments else request
 
 
 def _question(connection: Connection, request: Message) -> tuple[object, ...]:
     asked = request.text(_TYPE), request.data(_PRIOR), request.data(_CONFIG)
-    return connection.plugin.binary, bytes(connection.settings or b""), *asked
+    return connection.plugin, bytes(connection.settings or b""), *asked
 
 
 async def _planned(connection: Connection, request: Message) -> Message:
     """Where the provider can't say, the arguments are taken as they are, with a note."""
-    fields = connection.schema.fields(RESOURCE, request.text(_TYPE))
+    fields, prior = connection.schema.fields(RESOURCE, request.text(_TYPE)), request.value(_PRIOR)
+    notes = []
     try:
         response = await connection.ask("PlanResourceChange", request)
-        errors = errors_in(response, _DIAGNOSTICS)
-        if not errors:
-            return Message(
-                response.only(_PLANNED, _REPLACE, _PRIVATE, _IS_LEGACY) | {_DIAGNOSTICS: []}
-            )
+        if not (errors := errors_in(response, _DIAGNOSTICS)):
+            kept = response.only(_PLANNED, _REPLACE, _PRIVATE, _IS_LEGACY)
+            return Message(kept | {_DIAGNOSTICS: []})
+        calls_out = any(x in bytes(errors[0]) for x in _OF_THE_NETWORK)
+        if prior is None and connection.settings and not calls_out:
+            notes = refusals(connection, RESOURCE, request, errors)
+        if (calls_out or prior is None) and (masked := await _for_any_text(connection, request)):
+            return Message(masked | {_DIAGNOSTICS: notes})
         [error] = without_secrets(errors[:1], fields, request.value(_CONFIG))
-        calls_out = DEAD_END.removeprefix("http://") in error.text(2) + error.text(3)
         reason = "it calls its service while it plans" if calls_out else error.text(2)
     except Unanswered as unanswered:
         reason = str(unanswered)
-    planned = as_planned(fields, request.value(_PROPOSED), request.value(_PRIOR) is None)
-    notes = [note("unplanned", reason)]
+    planned = as_planned(fields, request.value(_PROPOSED), prior is None)
+    notes.append(note("unplanned", reason))
     return Message.of({_PLANNED: packed(planned), _DIAGNOSTICS: notes, _IS_LEGACY: 1})
+
+
+async def _for_any_text(connection: Connection, request: Message) -> Message | None:
+    """A provider checks no text that is unknown. None if such a text would force a replacement."""
+    prior, config = request.value(_PRIOR) or {}, request.value(_CONFIG)
+    texts = {x: new for x, new in config.items() if isinstance(new, str) and new != prior.get(x)}
+    masked = _with(request, dict.fromkeys(texts, UNKNOWN))
+    response = await connection.ask("PlanResourceChange", masked)
+    if errors_in(response, _DIAGNOSTICS) or (prior and _REPLACE in response):
+        return None
+    planned = response.value(_PLANNED)
+    planned |= {name: text for name, text in texts.items() if planned[name] is not None}
+    return Message(response.only(_IS_LEGACY) | {_PLANNED: [packed(planned)]})
 
 
 def _default(kind: str, name: str, field: Field, config: dict[str, Any]) -> Any:

@@ -19,15 +19,19 @@ from codemods.catalogue.offline import offline
 from codemods.verify.offline.relay.answers import Answer
 from codemods.verify.offline.relay.connection import Connection
 from codemods.verify.offline.relay.plugin import Codec, Plugin, Unanswered, route
+from codemods.verify.offline.relay.remote_state import NAME, RemoteStates
 from codemods.verify.offline.relay.schema import Schema
 from codemods.verify.offline.wire import Message
 from codemods.verify.process import CannotCheck
 
 T = TypeVar("T")
+_LONGEST_FOLDER = 60
 
 
 class _Service:
-    def __init__(self, provider: str, plugin: Plugin, answers: Mapping[str, Answer]) -> None:
+    def __init__(
+        self, provider: str, plugin: Plugin | RemoteStates, answers: Mapping[str, Answer]
+    ) -> None:
         self._provider, self._plugin, self._answers = provider, plugin, answers
         self._connections: dict[object, Connection] = {}
 
@@ -61,7 +65,8 @@ class Relay:
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
         # Not under the copies: the path of a socket must be short.
-        self._home = tempfile.TemporaryDirectory(prefix="sm-")
+        is_short = len(tempfile.gettempdir()) < _LONGEST_FOLDER
+        self._home = tempfile.TemporaryDirectory(prefix="sm-", dir=None if is_short else "/tmp")
         self._plugins: dict[tuple[Path, object], Plugin] = {}
         self._loop = asyncio.new_event_loop()
         self._thread = Thread(target=self._loop.run_forever, daemon=True)
@@ -89,10 +94,11 @@ class Relay:
             )
         self._wait(_all(plugin.start() for plugin in plugins.values()))
         self.schemas = {provider: plugin.schema for provider, plugin in plugins.items()}
-        sockets = {provider: str(home / str(at)) for at, provider in enumerate(plugins)}
+        served: dict[str, Plugin | RemoteStates] = {**plugins, f"hashicorp/{NAME}": RemoteStates()}
+        sockets = {provider: str(home / str(at)) for at, provider in enumerate(served)}
         servers = [
             self._wait(_listen(_Service(provider, plugin, answers), sockets[provider]))
-            for provider, plugin in plugins.items()
+            for provider, plugin in served.items()
         ]
         addresses = {
             provider: {
@@ -102,7 +108,7 @@ class Relay:
                 "Test": True,  # the engine must not end this process
                 "Addr": {"Network": "unix", "String": sockets[provider]},
             }
-            for provider, plugin in plugins.items()
+            for provider, plugin in served.items()
         }
         try:
             yield {"TF_REATTACH_PROVIDERS": json.dumps(addresses)}
