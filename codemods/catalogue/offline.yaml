@@ -103,7 +103,7 @@ attributes:
   aws_cloudwatch_log_group: {arn: "arn:{partition}:logs:{region}:{account}:log-group:{name}"}
   aws_caller_identity: {account_id: "{account}"}
   aws_eip: {domain: vpc}
-  aws_availability_zones: {names: ["{region}a", "{region}b", "{region}c", "{region}d"]}
+  aws_availability_zones: {names: ["{region}a", "{region}b", "{region}c"]}
   google_compute_zones: {names: ["{region}-a", "{region}-b", "{region}-c"]}
   google_service_account:
     email: "{account_id}@{project}.iam.gserviceaccount.com"

@@ -25,6 +25,7 @@ class Project:
         self.renamed: Callable[[], dict[str, str]] = dict  # each moved file's path at the base
         self.names_of: Callable[[str], list[str]] = lambda path: [path]  # a file and its links
         self.may_patch: Callable[[str], bool] = lambda path: True
+        self.environment: Mapping[str, str] = {}  # the variables that the user has told us of
         self.patched: dict[str, Source] = {}
         self.unconstrained: set[tuple[str, str]] = set()  # each a dependency and a folder
         self.consulted: set[str] = set()  # the files and folders where a patch would have shown
@@ -64,6 +65,11 @@ class Project:
         other = Project(self.tree, self.settings)
         other.base, other.changed, other.renamed = self.base, self.changed, self.renamed
         other._saved = self._saved
+        return other
+
+    def with_environment(self, variables: Mapping[str, str]) -> "Project":
+        other = self.unpatched()
+        other.patched, other._created, other.environment = self.patched, self._created, variables
         return other
 
     def patch(self, source: Source) -> None:

@@ -175,7 +175,10 @@ def _fits(module: Module, path: str, inputs: Value, is_own: bool) -> bool:
     if not isinstance(inputs, dict):
         return is_own
     declared = len(inputs.keys() & module.variables.keys())
-    if is_own or (_is_named_after(path, module.folder) and not module.callers):
+    is_named = _is_named_after(path, module.folder) and not module.callers
+    if is_named and not inputs:
+        return bool(shared_files(module.project, module.folder, path))
+    if is_own or is_named:
         return 2 * declared >= len(inputs) > 0
     return declared == len(inputs) > 0 and not module.callers
 

@@ -267,6 +267,8 @@ class _Config(Evaluator):
                 return posixpath.relpath(unit, parent)
             case "path_relative_from_include", _:
                 return posixpath.relpath(parent, unit)
+            case "get_env", [str() as variable, *_] if variable in self._project.environment:
+                return self._project.environment[variable]
             case "get_repo_root", []:
                 return root
             case "get_path_to_repo_root", []:

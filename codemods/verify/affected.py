@@ -18,7 +18,7 @@ from codemods.terraform.deployments import LOCK_FILE, VARIABLE_FILES
 from codemods.terraform.files import SUFFIXES, is_loaded
 from codemods.terraform.module import Module
 from codemods.terraform.reach import naming, reached
-from codemods.terraform.terragrunt import is_unit_file
+from codemods.terraform.terragrunt import is_unit_file, units
 
 _PROSE = (".md", ".rst", "LICENSE", "CODEOWNERS")
 
@@ -86,6 +86,10 @@ class Affected:
         paths = [x for x in self._changed if not x.endswith(LOCK_FILE) and not is_loaded(x)]
         asked = _folders(self._asked_for)
         found = reached(self._after, [x for x in paths if x.endswith(BEARING["terraform"])])
+        # A unit may read Terraform's code too, to generate it.
+        code = {path for path in self._changed if is_loaded(path)}
+        readers = [x for x in self._after.memo(units).values() if code and code & x.files_read()]
+        found += (y for x in readers for y in (x.folder, x.module_folder) if y is not None)
         is_asked = any(map(self._selection.covers, self.inputs))
         return [folder for folder in found if is_asked or folder in asked]
 

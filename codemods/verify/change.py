@@ -9,6 +9,7 @@ from codemods.engine.outcome import Outcome
 from codemods.engine.project import Project
 from codemods.errors import StackmendError
 from codemods.git.base import BaseCommit
+from codemods.pulumi.stacks import as_text
 from codemods.verify.affected import Affected
 from codemods.verify.copies import Copies, is_copied
 from codemods.verify.options import VerifyOptions
@@ -31,8 +32,11 @@ class Change(ExitStack):
         self._fixes = {change.path: change.after for change in outcome.changes}
         before = Project(base.tree if base else outcome.project.tree, outcome.settings)
         self.callback(before.tree.close)
+        before.environment = {str(name): as_text(x) for name, x in self.values.env.items()}
         if base:
             outcome.project.base, outcome.project.renamed = before, lambda: base.renamed
+        after = outcome.project
+        self.project = after.with_environment(before.environment) if before.environment else after
         self.affected = Affected(before, outcome.selection, {*self.paths, *self._fixes})
 
     @cached_property

@@ -36,7 +36,7 @@ class Job(NamedTuple):
 
 def jobs(change: Change) -> Iterator[Job | Check]:
     """A check is for what can't be planned at all."""
-    affected, project = change.affected, change.outcome.project
+    affected, project = change.affected, change.project
     changed = affected.modules()
     changed += _callers_elsewhere(change, changed)
     for folder in sorted({*changed, *affected.modules_given_inputs()}):
@@ -69,7 +69,7 @@ def _callers_elsewhere(change: Change, changed: list[str]) -> list[str]:
     found: set[str] = set()
     for folder in changed:
         with suppress(FileError):
-            _, *callers = Module(change.outcome.project, folder).with_callers()
+            _, *callers = Module(change.project, folder).with_callers()
             if not any(caller.folder in changed for caller in callers):
                 found |= {x.folder for x in callers if not change.affected.is_excluded(x)}
     return sorted(found)

@@ -1,6 +1,7 @@
 """Puts a plan that was made with no cloud into words."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from codemods.engine.outcome import counted
 from codemods.verify.offline.rehearsal import Forecast
@@ -14,7 +15,13 @@ _LABELS = {"create": "added", "update": "changed", "forget": "forgotten, and lef
 def explain(check: Check, forecast: Forecast, is_allowed: Callable[[str], bool]) -> None:
     check.plan = _totals(forecast)
     check.failures += [f"new error: {error}" for error in forecast.errors]
-    report_losses(check, forecast.changes, is_allowed, forecast.doubts)
+    causes_first = sorted(forecast.changes, key=attrgetter("follows"))
+    report_losses(check, causes_first, is_allowed, forecast.doubts)
+    if following := sum(change.follows for change in forecast.changes):
+        check.details.append(
+            f"{counted(following, 'replacement')} for a value that is known only after apply: of"
+            " something new or replaced, or of a data source that waits for a change"
+        )
     stopped = (x for x in forecast.protected if x not in forecast.doubts)
     check.failures += [f"`prevent_destroy` would stop the plan at {address}" for address in stopped]
     for change in forecast.changes:

@@ -13,6 +13,8 @@ from queue import SimpleQueue
 from tempfile import TemporaryDirectory, mkdtemp
 from threading import Event
 
+from msgspec.structs import replace
+
 from codemods.engine.allowance import allows, in_comments
 from codemods.engine.versions import segments
 from codemods.errors import FileError
@@ -70,6 +72,11 @@ class _Run:
         if tell := self._options.progress:
             tell(f"Planning {job.subject} ({next(self._started)} of {len(self._todo)})")
         check, relay = Check(job.subject), self._relays.get()
+        if unread := ", ".join(job.new.unread):
+            check.unchecked.append(
+                f"what Terragrunt generates as {unread} can't be read;"
+                " if that rests on `get_env`, give `env` in --values"
+            )
         try:
             with TemporaryDirectory(dir=self._copies.scratch) as scratch:
                 engine = _engine(self._options.engine, self._copies.after / job.new.folder)
@@ -95,7 +102,17 @@ class _Run:
 
     def _compare(self, check: Check, job: Job, bench: Bench, callers: list[str] | None) -> None:
         old, new = self._installed(job, bench)
-        rehearsal = Rehearsal(old, new, self._change.values)
+        values = self._change.values
+        if edited := sorted(job.new.edited_unread(job.old) if job.old else ()):
+            # One value for both sides would hide the edit.
+            values = replace(
+                values, variables={k: x for k, x in values.variables.items() if k not in edited}
+            )
+            check.limits.append(
+                f"--values can't stand for both sides of an edited input ({', '.join(edited)});"
+                " give what Terragrunt's `get_env` reads under `env`"
+            )
+        rehearsal = Rehearsal(old, new, values)
         validate(check, old, new, rehearsal.answers)
         if callers:
             check.details.append(f"planned through {'; '.join(callers)}")

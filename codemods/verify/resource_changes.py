@@ -61,6 +61,12 @@ class ResourceChange(Struct):
         return self.previous_address or self.address
 
     @property
+    def follows(self) -> bool:
+        """Whether it is replaced only for values that aren't known yet."""
+        paths, unknown = self.change.replace_paths, self.change.after_unknown
+        return bool(paths) and all(unknown.get(path[0]) is True for path in paths or ())
+
+    @property
     def reason(self) -> str:
         if paths := [".".join(map(str, path)) for path in self.change.replace_paths or ()]:
             return f"forced by {', '.join(paths)}"

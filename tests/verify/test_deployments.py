@@ -157,3 +157,38 @@ def test_a_range_that_grows_gets_the_newest_module(tmp_path, verify):
         config.write_text(f'host "modules.invalid" {{\n  {services}\n}}\n')
         done = verify(repo, TF_CLI_CONFIG_FILE=str(config))
     assert "would be replaced: module.m.random_pet.a" in done.stdout
+
+
+def test_a_shared_file_of_variables_reaches_a_deployment_whose_own_is_empty(tmp_path, verify):
+    old = {"roots/app/main.tf": NAMED, "vars/prod/app.tfvars": "# None yet.\n"}
+    shared = "vars/prod/common.tfvars"
+    values = 'name = "a"\nof_another_root = 1\n'
+    done = verify(changed(tmp_path, old | {shared: values}, {shared: values.replace('"a"', '"b"')}))
+    assert headings(done) == ["FAILED: module roots/app, with vars/prod/app.tfvars"]
+
+
+def test_a_supplied_value_hides_no_edit_to_a_unit_s_input(tmp_path, verify):
+    unit = """terraform {
+  source = "../app"
+}
+inputs = { name = get_env("STAGE", "dev") == "dev" ? "a" : "old" }
+"""
+    path = "live/terragrunt.hcl"
+    repo = changed(tmp_path, {"app/main.tf": NAMED, path: unit}, {path: unit.replace("old", "new")})
+    assert verify(repo, values="variables: {name: old}").returncode == 2
+    assert verify(repo, values="env: {STAGE: prod}").returncode == 1
+    assert verify(repo, values="env: {STAGE: dev}").returncode == 0
+
+
+def test_code_that_a_unit_copies_in_reaches_it(tmp_path, verify):
+    unit = """terraform {
+  source = "../app"
+}
+generate "extra" {
+  path     = "extra.tf"
+  contents = file("../common/extra.tf")
+}
+"""
+    old = {"app/main.tf": "", "live/terragrunt.hcl": unit, "common/extra.tf": NAMED}
+    done = verify(changed(tmp_path, old, {"common/extra.tf": LONGER}))
+    assert "FAILED: module app, with live/terragrunt.hcl" in headings(done)

@@ -300,3 +300,39 @@ locals {
     repo = changed(tmp_path, {"main.tf": code}, {"main.tf": code.replace(", 2]", ", 2, 3]")})
     done = verify(repo)
     assert "Too many." in done.stdout and "One letter." not in done.stdout
+
+
+def test_a_value_is_a_number_where_a_provider_or_a_function_needs_one(tmp_path, verify):
+    code = """
+variable "words" {}
+variable "subnet_bits" {}
+variable "settings" {
+  type = map(string)
+}
+locals {
+  all = { bytes = lookup(var.settings, "bytes") }
+}
+resource "random_pet" "a" {
+  length = var.words
+  prefix = "${cidrsubnet("10.0.0.0/8", var.subnet_bits, 3)}-${tonumber(var.settings["n"])}"
+}
+resource "random_id" "a" {
+  byte_length = local.all.bytes
+}
+"""
+    done = verify(changed(tmp_path, {"main.tf": code}, {"main.tf": f"{code}# A comment.\n"}))
+    assert "expected plan: no changes" in done.stdout
+
+
+def test_a_database_that_is_kept_only_by_luck_is_no_pass(tmp_path, verify):
+    code = """
+variable "env" {}
+resource "aws_db_instance" "a" {
+  instance_class    = "db.t3.micro"
+  storage_encrypted = true
+}
+"""
+    new = code.replace("= true", '= var.env != "production"')
+    repo = changed(tmp_path, {"main.tf": code}, {"main.tf": new})
+    assert "storage_encrypted is written in another way" in verify(repo).stdout
+    assert verify(repo, values="variables: {env: production}").returncode == 1

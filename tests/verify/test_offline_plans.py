@@ -50,12 +50,6 @@ resource "aws_s3_bucket" "logs" {
   bucket = "acme-logs"
   tags   = { team = "red" }
 }
-data "aws_iam_policy_document" "read" {
-  statement {
-    actions   = ["s3:GetObject"]
-    resources = ["arn:aws:s3:::acme-logs/*", aws_subnet.a.tags_all == null ? "a" : "b"]
-  }
-}
 """
 
 
@@ -79,8 +73,10 @@ def test_each_kind_of_change_is_named(tmp_path, verify, engine):
         "      from = aws_sqs_queue.old",
         "      to   = aws_sqs_queue.new",
         "    }",
-        "  would be replaced: aws_subnet.a (forced by vpc_id)",
         "  would be replaced: aws_vpc.main (forced by cidr_block)",
+        "  would be replaced: aws_subnet.a (forced by vpc_id)",
+        "  1 replacement for a value that is known only after apply: of something new or replaced,"
+        " or of a data source that waits for a change",
         "  changed: aws_s3_bucket.logs (tags, tags_all)",
         "  added: aws_sqs_queue.new",
         "",

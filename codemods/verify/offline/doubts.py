@@ -67,7 +67,26 @@ class Doubts:
             return f"its provider has another {setting}, where only a refresh would look for it"
         if change.action == "update" and (reason := self._unplanned.get(change.address)):
             return f"it changes, and its provider can't plan that offline ({reason})"
-        return None
+        row = holders().types.get(change.type)
+        names = row.arguments if row and change.action in ("update", "no-op") else ()
+        return next(filter(None, (self._of_luck(change, name) for name in names)), None)
+
+    def _of_luck(self, change: ResourceChange, name: str) -> str | None:
+        """An argument that would replace it is the same, but for a made-up value that it lacks."""
+        was = self._old.of_argument(address_in(change.was_at) or (), name)
+        now = self._new.of_argument(address_in(change.address) or (), name)
+        if name in change.change.differing or not (was.uses or now.uses):
+            return None
+        forms = [
+            self._inventions.form(x)
+            for x in leaves(change.change.before.get(name))
+            if isinstance(x, str)
+        ]
+        shown = {seed for text in _made_up(forms) for seed in self._inventions.seeds[text]}
+        uses = was.uses | now.uses
+        hidden = (uses[x] for x in was.uses.keys() ^ now.uses.keys() if x.seed not in shown)
+        why = _resting_on(hidden)
+        return why and f"{name} is written in another way, and {why}"
 
     def _of_deletion(self, change: ResourceChange, moved: set[str]) -> str | None:
         old, new = address_in(change.was_at) or (), address_in(change.address) or ()

@@ -15,6 +15,8 @@ from codemods.verify.offline.wire import is_typed, is_unknown
 
 ACCOUNT = "the account_id of aws_caller_identity"
 _ITEMS = 3
+_BITS = 4  # of a subnet, which must leave room for several
+_SHORTEST = 3  # a shorter text would be found in any other
 _BLANKS = {"string": "", "number": 0, "bool": False, "list": [], "set": [], "map": {}}
 
 
@@ -60,7 +62,7 @@ class Maker(NamedTuple):
             case "string":
                 return self._noted(self._text(name, shape, path, index), name)
             case "number":
-                return 1 + index
+                return (_BITS if "bits" in name else 1) + index
             case "bool":
                 return self.read is None  # an input that is on brings in the most to compare
             case "dynamic" if self.read is None:
@@ -126,6 +128,8 @@ class Maker(NamedTuple):
     def _text(self, name: str, shape: Shape, path: str, index: int) -> str:
         if shape.choices:
             return shape.choices[index % len(shape.choices)]
+        if shape.kind in ("number", "bool"):
+            return json.dumps(self.value(shape.kind, name, shape, path, index))
         form = offline().form("cidr" if shape.kind == "cidr" else name.lower())
         # The items of a list share these, and differ by their index.
         number = int(seed_of(self.seed, path)[1:], 16)
@@ -151,6 +155,8 @@ class Maker(NamedTuple):
         }
 
     def _noted(self, text: str, name: str) -> str:
+        if len(text) < _SHORTEST:
+            return text
         self.inventions.seeds[text].add(self.seed)
         if self.resource:
             self.inventions.chosen[text] = {"arn": "arn", "id": self.resource}.get(name, "")

@@ -27,6 +27,12 @@ from codemods.verify.secrets import hidden
 from codemods.verify.values import Values
 
 _ROUNDS = 12
+_OF_VERSIONS = (
+    "Unsupported argument",
+    "Unsupported block type",
+    "Invalid resource type",
+    "Invalid data source",
+)
 _NOT_KNOWN_YET = "until apply"
 
 
@@ -65,6 +71,8 @@ class Rehearsal:
 
     def forecast(self) -> Forecast:
         """Raises CannotCheck or NewError."""
+        for schema in self._new.bench.relay.schemas.values():
+            self._shapes.learn(schema.type_at)
         state = State(self._inventions, partial(supplied_for, section=self._values.resources))
         old = self._planner(self._old, None) if self._old else None
         always = self._settle(old, state) if old else {}
@@ -147,10 +155,17 @@ class Rehearsal:
 
     def _require_plan(self, planner: Planner, age: str) -> None:
         for error in planner.last.errors[:1]:
-            origin = self._origins(planner).of_line(error.place)
-            names = ", ".join(sorted(set(origin.uses.values()))) if origin else ""
-            advice = f" Give {names} in --values." if names else ""
+            advice = self._advice(planner, error)
             raise CannotCheck(f"the {age} code can't be planned: {self._worded(error)}{advice}")
+
+    def _advice(self, planner: Planner, error: Diagnostic) -> str:
+        if error.summary in _OF_VERSIONS:
+            return " If it is written for an older provider, pass --assume-version."
+        origin = self._origins(planner).of_line(error.place)
+        if names := sorted(set(origin.uses.values()) if origin else ()):
+            return f" Give {', '.join(names)} in --values."
+        made_up = ", ".join(sorted(self._listed(planner)))
+        return f" These were made up; see --values: {made_up}." if made_up else ""
 
     def _is_real(self, new: Planner, error: Diagnostic) -> bool:
         origin = self._origins(new).of_line(error.place)

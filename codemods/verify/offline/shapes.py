@@ -1,11 +1,11 @@
 """What the code does with values that will be made up, which says what they must be like."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import hcl_rewrite as hcl
-from codemods.terraform.module import NOT_RESOURCES
+from codemods.terraform.module import NOT_RESOURCES, name_of
 from codemods.verify.offline.code import Code
 
 REMOTE_STATE = "terraform_remote_state"
@@ -19,6 +19,7 @@ _FIRST_ARGUMENT = dict.fromkeys((*_OF_LISTS, "concat", "index", "one"), "list")
 _FIRST_ARGUMENT |= dict.fromkeys(("keys", "values", "lookup", "merge", "tomap"), "map")
 _FIRST_ARGUMENT |= dict.fromkeys(("cidrsubnet", "cidrsubnets", "cidrhost"), "cidr")
 _FIRST_ARGUMENT |= dict.fromkeys(("lower", "upper", "replace", "substr", "trimspace"), "string")
+_FIRST_ARGUMENT |= dict.fromkeys(("tonumber", "floor", "ceil", "range", "min", "max"), "number")
 _SWITCHES = ("enable", "create", "is_", "use_", "has_")
 _NUMBERS = ("count", "port", "size", "days", "capacity", "timeout", "ttl", "memory", "cpu")
 _NO_PLURALS = ("ss", "us", "dns", "alias")
@@ -83,12 +84,20 @@ class Shapes:
         self.states: dict[str, Shape] = defaultdict(Shape)  # of remote states alone, by name
         self.workspace: Shape | None = None
         self.names: set[str] = set()  # all that is read as an attribute, of anything
+        self._arguments: list[tuple[tuple[str, ...], list[Shape]]] = []
         self._named: dict[tuple[Code, hcl.Attribute], list[Shape]] = {}
         for code in (code for root in roots for code in root.all()):
             for block in code.blocks():
-                self._visit(code, block, {})
+                self._visit(code, block, {}, block.labels[:1] if block.type == "resource" else ())
 
-    def _visit(self, code: Code, block: hcl.Block, bound: Bound) -> None:
+    def learn(self, type_at: Callable[[tuple[str, ...]], Any]) -> None:
+        """From the types of the arguments that they are given to, by resource type and path."""
+        for path, shapes in self._arguments:
+            kind = type_at(path) or "dynamic"
+            name = kind if isinstance(kind, str) else kind[0]
+            _mark(shapes, {"set": "list", "object": "map", "dynamic": ""}.get(name, name))
+
+    def _visit(self, code: Code, block: hcl.Block, bound: Bound, path: tuple[str, ...]) -> None:
         if keys := block.value("for_each"):
             each = Shape()
             for shape in self._of(code, keys, bound):
@@ -97,11 +106,18 @@ class Shapes:
             bound = bound | {hcl.iterator_name(block) if is_dynamic else "each": [each]}
         for item in block.items:
             if isinstance(item, hcl.Block):
-                self._visit(code, item, bound)
+                is_content = block.type == "dynamic" and item.type == "content"
+                self._visit(
+                    code, item, bound, path if is_content or not path else (*path, name_of(item))
+                )
                 continue
             found = self._of(code, item.value, bound)
             if item.name == "for_each":
                 _mark(found, "map")
+            elif item.name == "count":
+                _mark(found, "number")
+            elif path and found:
+                self._arguments.append(((*path, item.name), found))
             elif block.type == "module" and (child := code.children.get("".join(block.labels))):
                 variable = child.module.variables.get(item.name)
                 _mark(found, _kind_of(variable.value("type") if variable else None))
@@ -135,6 +151,11 @@ class Shapes:
             case hcl.Operation(operator=operator) if operator not in ("==", "!="):
                 kind = "bool" if operator in ("!", "&&", "||") else "number"
                 _mark([shape for part in parts for shape in part], kind)
+            case hcl.ObjectExpr(items=items):
+                written = Shape()
+                named = zip((key.string for key, _ in items), parts[1::2], strict=True)
+                written.members.update((key, found[0]) for key, found in named if key and found)
+                return [written]
             case hcl.Template():
                 _mark([shape for part in parts for shape in part], "string")
         return []
@@ -219,6 +240,8 @@ class Shapes:
         is_variadic = call.name in ("merge", "concat", "join")
         for found in arguments[call.name == "join" :] if is_variadic else [first]:
             _mark(found, "list" if call.name == "join" else _FIRST_ARGUMENT.get(call.name, ""))
+        if call.name.startswith("cidr"):
+            _mark([shape for found in arguments[1:] for shape in found], "number")
         if call.name in ("jsondecode", "yamldecode"):
             for shape in first:
                 shape.decoded = shape.decoded or Shape()
@@ -232,7 +255,8 @@ class Shapes:
 
 def _mark(shapes: list[Shape], kind: str) -> None:
     for shape in shapes:
-        shape.kind = shape.kind or kind
+        # Text takes a number or a bool too, so it says the least.
+        shape.kind = kind if kind and shape.kind in ("", "string") else shape.kind
 
 
 def _kind_of(constraint: hcl.Expression | None) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from codemods.terraform.deployments import Deployment
 from codemods.terraform.files import is_loaded
 from codemods.terraform.module import Module
-from codemods.terraform.values import Value
+from codemods.terraform.values import Value, is_known, whole_form
 
 
 class Target(NamedTuple):
@@ -16,6 +16,7 @@ class Target(NamedTuple):
     folder: str
     inputs: Deployment
     generated: Mapping[str, str]  # the files that Terragrunt would add to the module
+    unread: tuple[str, ...] = ()  # those of them that only running it would show
 
     @classmethod
     def of(cls, module: Module, deployment: Deployment) -> "Target":
@@ -23,13 +24,20 @@ class Target(NamedTuple):
         own = {module.project.tree.resolve(path) for path in module.project.files(module.folder)}
         found = deployment.unit.files(is_loaded) if deployment.unit else {}
         generated = {name: x.text for name, x in found.items() if x and x.path not in own}
-        return cls(module.folder, deployment._replace(unit=None), generated)
+        unread = tuple(name for name, source in found.items() if source is None)
+        return cls(module.folder, deployment._replace(unit=None), generated, unread)
 
     @property
     def given(self) -> dict[str, Value]:
         """The inputs that can be read."""
         layers = (layer for layer in self.inputs.inputs if isinstance(layer, dict))
         return {name: value for layer in layers for name, value in layer.items()}
+
+    def edited_unread(self, old: "Target") -> set[str]:
+        """The inputs that can be read on neither side, and are written differently."""
+        was, now = old.given, self.given
+        unread = (x for x in was.keys() & now.keys() if not (is_known(was[x]) or is_known(now[x])))
+        return {name for name in unread if whole_form(was[name]) != whole_form(now[name])}
 
     @property
     def likely_workspace(self) -> str:

@@ -1,6 +1,5 @@
 """Every call that the engine may make. One that isn't here, such as an apply, gets no answer."""
 
-import json
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from enum import Enum, auto
@@ -11,7 +10,7 @@ from typing import Any
 from codemods.verify.offline.relay.connection import Connection, without_secrets
 from codemods.verify.offline.relay.lookups import Lookups, refusals
 from codemods.verify.offline.relay.plugin import Unanswered, errors_in
-from codemods.verify.offline.relay.resources import Resources
+from codemods.verify.offline.relay.resources import Resources, placed_by
 from codemods.verify.offline.relay.schema import DATA, EPHEMERAL, RESOURCE
 from codemods.verify.offline.wire import Message, packed
 
@@ -104,10 +103,11 @@ async def _upgrade(connection: Connection, request: Message) -> Message:
     with suppress(Unanswered):
         response = await connection.ask("UpgradeResourceState", request)
         if not errors_in(response, 2):
-            # The refresh that a real plan starts with fills in a region that is new in the schema.
-            state, old = response.value(1), json.loads(request.inner(3).data(1))
-            new = connection.place.keys() & state.keys() - old.keys()
-            return Message.of({1: packed(state | {name: connection.place[name] for name in new})})
+            # The refresh that a real plan starts with fills in a region that the state lacks.
+            state, name = response.value(1), placed_by(request.text(1))
+            if name in connection.place and not state.get(name, True):
+                state[name] = connection.place[name]
+            return Message.of({1: packed(state)})
     return Message.of({1: Message.of({2: request.inner(3).data(1)})})
 
 

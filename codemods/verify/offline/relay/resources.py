@@ -24,6 +24,7 @@ _OF_THE_NETWORK = (DEAD_END.removeprefix("http://").encode(), b"https://", b"dea
 
 class _Old(NamedTuple):
     place: dict[str, str]
+    names: set[str]  # of its attributes, in the old version
     unknown: dict[str, Any]  # the arguments that no plan knows
 
 
@@ -71,7 +72,9 @@ class Resources:
         if prior:
             self._settled.add(_question(connection, request))
             unknown = {x: part for x, part in config.items() if any(map(is_unknown, leaves(part)))}
-            self._olds[kind, str(prior.get("id"))].append(_Old(connection.place, unknown))
+            self._olds[kind, str(prior.get("id"))].append(
+                _Old(connection.place, set(config), unknown)
+            )
         chosen = sorted(set(_left_open(planned, config)) - known.keys() - derived.keys())
         notes = [*response.all(_DIAGNOSTICS), note("chosen", chosen)]
         # The engine lets a legacy provider plan what the code doesn't say.
@@ -98,9 +101,15 @@ class Resources:
         # An argument that was never known, such as a timestamp, is not the change's doing.
         same = {x: prior[x] for old in olds for x in old.unknown if old.unknown[x] == config.get(x)}
         response = await _planned(connection, _with(request, same))
-        if same:
-            response[_IS_LEGACY] = [1]
-        name = holders().placed_by.get(kind.partition("_")[0], "")
+        # A refresh would have filled in what a new version adds.
+        added = [x for x in config if olds and x not in olds[0].names and config[x] is None]
+        if same or added:
+            kept = {} if _REPLACE in response else {name: prior[name] for name in added}
+            response[_PLANNED], response[_IS_LEGACY] = (
+                [packed(response.value(_PLANNED) | kept)],
+                [1],
+            )
+        name = placed_by(kind)
         place = connection.place.get(name)
         if (
             olds
@@ -109,6 +118,10 @@ class Resources:
         ):
             response[_DIAGNOSTICS].append(note("elsewhere", name))
         return response
+
+
+def placed_by(kind: str) -> str:
+    return holders().placed_by.get(kind.partition("_")[0], "")
 
 
 def _with(request: Message, arguments: dict[str, Any]) -> Message:

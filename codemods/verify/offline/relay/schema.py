@@ -51,6 +51,13 @@ class Schema:
             self._read[kind, name] = self._block(self._types[kind][name].inner(2).inner(2))
         return self._read[kind, name]
 
+    def type_at(self, path: tuple[str, ...]) -> Any:
+        """Of an argument, by its resource's type and its names. None if there is none."""
+        fields = self.fields(RESOURCE, path[0]) if path[0] in self._types[RESOURCE] else {}
+        for name in path[1:-1]:
+            fields = fields[name].fields if name in fields else {}
+        return fields[path[-1]].type if path[-1] in fields else None
+
     def version(self, resource: str) -> int:
         return self._types[RESOURCE][resource].inner(2).number(1)
 
