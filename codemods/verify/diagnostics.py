@@ -26,6 +26,11 @@ class Diagnostic(NamedTuple):
         return not self.is_error and "deprecat" in f"{self.summary} {self.detail}".lower()
 
     @property
+    def is_of_a_plugin(self) -> bool:
+        """A provider or the relay broke down, which says nothing of the code."""
+        return self.is_error and self.summary.startswith(("Plugin ", "Failed to load plugin"))
+
+    @property
     def gist(self) -> tuple[str, str]:
         return self.summary, _VARYING.sub("", self.detail)
 

@@ -49,7 +49,7 @@ def explain(check: Check, forecast: Forecast, is_allowed: Callable[[str], bool])
             f" the first is {first} ({unplanned[first]})"
         )
     if forecast.made_up:
-        listed = ", ".join(forecast.made_up)
+        listed = ", ".join(sorted(forecast.made_up))
         check.limits.append(f"made-up values, which --values can replace: {listed}")
 
 

@@ -49,6 +49,8 @@ def _diagnostics(side: Side, answers: Answers) -> list[Diagnostic]:
     diagnostics = read_diagnostics(finished.stdout, side.target.folder)
     if diagnostics is None and not side.install_error:
         raise CannotCheck(f"`validate` gave no report: {gist(finished)}")
+    if broken := next((each for each in diagnostics or () if each.is_of_a_plugin), None):
+        raise CannotCheck(f"`validate` broke down: {broken}")
     return diagnostics or []
 
 

@@ -104,3 +104,20 @@ def test_old_errors_that_share_a_block_or_a_line_give_one_answer(tmp_path, verif
     repo = changed(tmp_path, {"main.tf": code}, {"main.tf": f"{code}# A comment.\n"})
     [answer] = {verify(repo, engine=engine()).stdout for _ in range(3)}
     assert answer.startswith("NOT CHECKED") and "6 errors already there" in answer
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "codemods.verify.offline.relay.resources.Resources.plan",
+        "codemods.verify.offline.relay.answers._validate",
+    ],
+)
+def test_a_fault_of_ours_is_no_failure_and_shows_no_value(tmp_path, verify, monkeypatch, call):
+    async def broken(*arguments):
+        raise KeyError("a value")
+
+    monkeypatch.setattr(call, broken)
+    done = verify(changed(tmp_path, {"main.tf": ""}, {"main.tf": PET}))
+    assert "stackmend: KeyError" in done.stdout and "a value" not in done.stdout + done.stderr
+    assert done.returncode == 2

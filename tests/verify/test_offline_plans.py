@@ -99,6 +99,31 @@ resource "aws_sfn_state_machine" "{}" {{
     assert "aws_sfn_state_machine.b may be replaced" in doubt and "calls its service" in doubt
 
 
+def test_what_a_provider_chooses_inside_a_set_replaces_nothing(tmp_path, verify):
+    code = """
+resource "aws_instance" "a" {
+  ami           = "ami-1"
+  instance_type = "t3.micro"
+  tags          = { team = "red" }
+  ebs_block_device {
+    device_name = "/dev/sdf"
+    volume_size = 5
+  }
+}
+resource "aws_spot_instance_request" "a" {
+  ami           = "ami-1"
+  instance_type = "t3.micro"
+}
+output "snapshots" {
+  value = aws_instance.a.ebs_block_device[*].snapshot_id
+}
+"""
+    repo = edited(tmp_path, code, "red", "blue")
+    for flags in (["--assume-version", "aws=5"], ["--upgrade", "aws=6"]):
+        done = verify(repo, *flags, fixes=())
+        assert "expected plan: 1 to change, 0 to destroy" in done.stdout
+
+
 def test_google(tmp_path, verify):
     code = """
 data "google_project" "this" {}

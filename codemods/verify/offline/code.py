@@ -68,6 +68,13 @@ class Code:
         """With those that only a test file calls, or a file that one engine loads."""
         return [*self.all(), *self._others]
 
+    @cached_property
+    def imported(self) -> set[str]:
+        """The blocks that its `import` blocks name."""
+        targets = (block.value("to") for block in self.blocks("import"))
+        named = (x for x in targets if isinstance(x, hcl.Traversal))
+        return {".".join([x.root, *(step.name for step in x.steps if step.name)]) for x in named}
+
     @property
     def versions(self) -> dict[str, str]:
         """What each call asks for, by its address."""

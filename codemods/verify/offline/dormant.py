@@ -9,15 +9,22 @@ from codemods.terraform.module import address
 from codemods.verify.offline.code import Code
 from codemods.verify.offline.origins import Origins
 
+Place = tuple[str, str]  # a resource's folder, and its address there
+
 
 class Dormant(NamedTuple):
     address: str
-    place: tuple[str, str]  # its module's folder, and its address there
+    place: Place
     rests_on: list[str]  # for one that is removed, the made-up values that turn it off
 
 
-def dormant(old: Code, new: Code, origins: Origins, live: Collection[str]) -> Iterator[Dormant]:
-    """`live` are the blocks that have an instance."""
+def live(root: Code, deployed: Collection[str]) -> set[Place]:
+    """`deployed` are the addresses of the blocks that have an instance."""
+    blocks = ((code, address(block)) for code in root.all() for block in code.module.resources())
+    return {(code.module.folder, name) for code, name in blocks if code.prefix + name in deployed}
+
+
+def dormant(old: Code, new: Code, origins: Origins, deployed: Collection[str]) -> Iterator[Dormant]:
     modules = {code.prefix: code for code in new.all()}
     sources = (
         code.prefix + source.text.partition("[")[0]
@@ -33,7 +40,7 @@ def dormant(old: Code, new: Code, origins: Origins, live: Collection[str]) -> It
             name = code.prefix + address(block)
             same = now.get(address(block))
             if (
-                name in live
+                name in deployed
                 or f"{name}.".startswith(accounted_for)
                 or (same and _is_same(block, same))
             ):

@@ -7,9 +7,9 @@ from codemods.catalogue.holders import holders
 from codemods.renames.model import Form, Ref
 from codemods.renames.values import names_differ
 from codemods.terraform.addresses import address_in
-from codemods.verify.offline.attempts import Attempt
 from codemods.verify.offline.inventions import Inventions
-from codemods.verify.offline.origins import Origin, Origins
+from codemods.verify.offline.origins import Origin
+from codemods.verify.offline.provenance import Provenance
 from codemods.verify.offline.wire import leaves
 from codemods.verify.resource_changes import ResourceChange, without_keys
 
@@ -22,20 +22,20 @@ class Doubts:
 
     def __init__(
         self,
-        origins: tuple[Origins, Origins],
-        attempts: tuple[Attempt, Attempt],
+        was: Provenance,
+        now: Provenance,
         inventions: Inventions,
         imported: set[str],
     ) -> None:
-        self._old, self._new = origins
+        self._old, self._new = was.origins, now.origins
         self._inventions = inventions
         self._acting: set[str] = set()  # the blocks with an instance that is made or changed
         self._replaced: set[str] = set()
         self._unsure = {x: f"it reads {x}, which is imported" for x in imported}  # by block
-        self._chosen = attempts[0].by_address("chosen")
-        self._never_planned = attempts[0].by_address("unplanned")
-        self._unplanned = attempts[1].by_address("unplanned")
-        self._elsewhere = attempts[1].by_address("elsewhere")
+        self._chosen = was.attempt.by_address("chosen")
+        self._never_planned = was.attempt.by_address("unplanned")
+        self._unplanned = now.attempt.by_address("unplanned")
+        self._elsewhere = now.attempt.by_address("elsewhere")
 
     def about(self, changes: list[ResourceChange]) -> dict[str, str]:
         """By address."""
@@ -77,12 +77,7 @@ class Doubts:
         now = self._new.of_argument(address_in(change.address) or (), name)
         if name in change.change.differing or not (was.uses or now.uses):
             return None
-        forms = [
-            self._inventions.form(x)
-            for x in leaves(change.change.before.get(name))
-            if isinstance(x, str)
-        ]
-        shown = {seed for text in _made_up(forms) for seed in self._inventions.seeds[text]}
+        shown = self._seeds_in(self._forms(change.change.before.get(name)))
         uses = was.uses | now.uses
         hidden = (uses[x] for x in was.uses.keys() ^ now.uses.keys() if x.seed not in shown)
         why = _resting_on(hidden)
@@ -133,12 +128,8 @@ class Doubts:
         return "the old code left that to the provider; give it under `resources` in --values"
 
     def _of_values(self, before: Any, after: Any, was: Origin, now: Origin) -> str | None:
-        old, new = (
-            [self._inventions.form(x) for x in leaves(value) if isinstance(x, str)]
-            for value in (before, after)
-        )
-        unshared = was.uses.keys() ^ now.uses.keys()
-        shown = {seed for text in _made_up([*old, *new]) for seed in self._inventions.seeds[text]}
+        old, new = self._forms(before), self._forms(after)
+        unshared, shown = was.uses.keys() ^ now.uses.keys(), self._seeds_in([*old, *new])
         is_text = isinstance(before or "", str) and isinstance(after or "", str)
         if is_text and all(use.seed in shown and not use.test for use in unshared):
             first, second = (forms[0] if forms else () for forms in (old, new))
@@ -155,6 +146,12 @@ class Doubts:
         if not kinds or are_two_objects or not before or not after or len(old) != len(new):
             return None
         return "one side has a value that a provider chose; give it under `resources` in --values"
+
+    def _forms(self, value: Any) -> list[Form]:
+        return [self._inventions.form(x) for x in leaves(value) if isinstance(x, str)]
+
+    def _seeds_in(self, forms: list[Form]) -> set[str]:
+        return {seed for text in _made_up(forms) for seed in self._inventions.seeds[text]}
 
 
 def _is_surely_new(change: ResourceChange, name: str, after: Any) -> bool:

@@ -36,6 +36,11 @@ def supplied_for(address: str, section: Mapping[Any, dict[Any, Any]]) -> dict[st
     return {str(name): value for each in found for name, value in each.items()}
 
 
+def supplied_account(values: Values) -> str | None:
+    identities = (x for key, x in values.data.items() if "aws_caller_identity" in str(key))
+    return next((str(x["account_id"]) for x in identities if "account_id" in x), None)
+
+
 class Inputs:
     def __init__(self, side: Side, values: Values, shapes: Shapes, inventions: Inventions) -> None:
         assert side.code

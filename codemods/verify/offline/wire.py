@@ -69,6 +69,15 @@ def is_typed(value: Any) -> bool:
     return isinstance(value, list) and len(value) == 2 and isinstance(value[0], bytes)
 
 
+def given(value: Any) -> Any:
+    """Without what is unset, which differs from version to version."""
+    if is_typed(value):
+        return given(value[1])
+    if isinstance(value, dict):
+        return {key: given(x) for key, x in sorted(value.items()) if x not in (None, [], {})}
+    return list(map(given, value)) if isinstance(value, list) else value
+
+
 def leaves(value: Any) -> Iterator[Any]:
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:

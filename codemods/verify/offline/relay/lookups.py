@@ -12,7 +12,7 @@ from codemods.verify.offline.relay.plugin import Unanswered, errors_in
 from codemods.verify.offline.relay.remote_state import typed
 from codemods.verify.offline.relay.schema import DATA, EPHEMERAL
 from codemods.verify.offline.shapes import REMOTE_STATE, Shapes
-from codemods.verify.offline.wire import UNKNOWN, Message, is_typed, packed
+from codemods.verify.offline.wire import UNKNOWN, Message, given, packed
 
 
 class Lookups:
@@ -56,22 +56,24 @@ class Lookups:
         """The same question gets the same answer, under any name and any version."""
         kind, config = request.text(1), request.value(2)
         fields, shape = connection.schema.fields(mode, kind), self._shapes.types[kind]
-        seed = seed_of(kind, _given(config))
+        seed = seed_of(kind, given(config))
         maker = Maker(self._inventions, seed, connection.place, self._read)
-        given = self.supplied.get(seed, {})
+        supplied = self.supplied.get(seed, {})
         if kind == REMOTE_STATE:
-            real, outputs = given.get("outputs") or {}, shape.at("outputs").members
+            real, outputs = supplied.get("outputs") or {}, shape.at("outputs").members
             maker = maker._replace(read=None)
             rest = {x: maker.value("dynamic", x, outputs[x]) for x in outputs if x not in real}
             names = ["outputs", *rest] if rest or not real else []
             return packed(config | {"outputs": typed(rest | real)}), note(
                 "looked up", [seed, names]
             )
-        state = config | {x: conformed(fields[x].type, given[x]) for x in given.keys() & fields}
+        state = config | {
+            x: conformed(fields[x].type, supplied[x]) for x in supplied.keys() & fields
+        }
         open = {
             name
             for name, field in fields.items()
-            if name not in given
+            if name not in supplied
             and (
                 (field.is_block and name in shape.members and not state[name])
                 or (field.is_computed and state[name] is None)
@@ -92,11 +94,3 @@ def refusals(
     fields = connection.schema.fields(mode, request.text(1))
     safe = without_secrets(errors, fields, request.value(2))
     return [note("refused", [each.text(2), each.text(3)], each) for each in safe]
-
-
-def _given(value: Any) -> Any:
-    if is_typed(value):
-        return _given(value[1])
-    if isinstance(value, dict):
-        return {key: _given(x) for key, x in sorted(value.items()) if x not in (None, [], {})}
-    return list(map(_given, value)) if isinstance(value, list) else value
