@@ -14,7 +14,8 @@ test: .venv/installed-dev
 # Each dependency is used by one of these at least.
 FLOOR_TESTS := tests/test_released.py tests/test_golden.py tests/commands tests/report tests/hcl \
 	tests/engine/test_settings.py tests/engine/test_real_files.py tests/catalogue/test_loading.py \
-	tests/pulumi/test_formatting.py tests/bot/test_client.py tests/verify/test_coverage.py
+	tests/pulumi/test_formatting.py tests/bot/test_client.py tests/verify/test_coverage.py \
+	tests/verify/test_modules.py
 
 floors: .venv-floors/installed
 	.venv-floors/bin/pytest --numprocesses auto -m "not engines" $(FLOOR_TESTS) $(ARGS)

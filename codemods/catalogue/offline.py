@@ -5,8 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from msgspec import field
-
 from codemods import catalogue
 from codemods.catalogue.loading import Row, load
 from codemods.catalogue.schema import Strings
@@ -31,7 +29,7 @@ class Offline(Row, frozen=True):
     from_files: dict[str, Strings]
     forms: dict[str, str]
     id_is: dict[str, Strings]
-    attributes: dict[str, dict[str, Any]] = field(default_factory=dict)
+    attributes: dict[str, dict[str, Any]]
 
     def cloud(self, provider: str) -> Cloud | None:
         """By its address, with or without the host."""

@@ -58,7 +58,7 @@ def jobs(change: Change) -> Iterator[Job | Check]:
                     "its module is not in this project, and Terragrunt is not run here",
                 )
         except FileError:  # the engine says better what is wrong with the file
-            bare = Target(folder, Deployment(folder, ()), {})
+            bare = Target(folder, Deployment(folder, ()), {}, {})
             yield Job(
                 _subject(folder), bare if Module(affected.before, folder).paths else None, bare
             )

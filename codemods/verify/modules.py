@@ -72,9 +72,9 @@ class _Run:
         if tell := self._options.progress:
             tell(f"Planning {job.subject} ({next(self._started)} of {len(self._todo)})")
         check, relay = Check(job.subject), self._relays.get()
-        if unread := ", ".join(job.new.unread):
-            check.unchecked.append(
-                f"what Terragrunt generates as {unread} can't be read;"
+        for name, overwrites in job.new.unread.items():
+            (check.unchecked if overwrites else check.limits).append(
+                f"what Terragrunt generates as {name} can't be read;"
                 " if that rests on `get_env`, give `env` in --values"
             )
         try:

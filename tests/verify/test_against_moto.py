@@ -5,6 +5,8 @@ from collections import Counter
 
 import pytest
 
+from codemods.verify.offline.inventions import Inventions, Maker
+from codemods.verify.resource_changes import without_keys
 from tests.support import engines
 from tests.support.git import Repo
 from tests.support.terraform import Workspace, moto
@@ -14,11 +16,12 @@ from tests.verify.moto_edits import EDITS, NEW, OLD, edit_of
 pytestmark = pytest.mark.engines
 
 AWS = "5.100.0"
+MOTO_ACCOUNT = "123456789012"
 LOSSES = {"delete": "deleted", "replace": "replaced"}
 
 
 def real_losses(folder):
-    """`{address: "deleted" or "replaced"}`, by a plan of the new code once the old is applied."""
+    """The applied state, and `{address: "deleted" or "replaced"}` by a plan of the new code."""
     with moto() as url:
         workspace = Workspace(folder, url, aws=AWS)
         workspace.asks_for_account = True
@@ -26,7 +29,8 @@ def real_losses(folder):
         workspace.apply("-parallelism=40")  # Most of an apply is waiting.
         workspace.load(NEW)
         changes = workspace.changes()
-    return {address: LOSSES[action] for address, action in changes.items() if action in LOSSES}
+    losses = {address: LOSSES[action] for address, action in changes.items() if action in LOSSES}
+    return workspace.state(), losses
 
 
 def verdict(folder):
@@ -48,8 +52,24 @@ def losses_in(paragraph):
     return {address: fate for fate, address in sure} | dict(doubts)
 
 
-def test_deletions_and_replacements_are_those_of_a_real_plan(tmp_path):
-    real = real_losses(tmp_path / "real")
+@pytest.fixture(scope="module")
+def deployed(tmp_path_factory):
+    return real_losses(tmp_path_factory.mktemp("real"))
+
+
+def test_the_catalogue_s_ids_and_arns_are_those_of_the_real_state(deployed):
+    maker = Maker(Inventions(MOTO_ACCOUNT), "", {"region": "us-east-1"})
+    checked = set()
+    for address, real in deployed[0].items():
+        kind = without_keys(address).split(".")[-2]
+        for name, value in maker.derived(kind, real, real).items():
+            assert real[name] == value, (address, name)
+            checked.add(kind)
+    assert len(checked) >= 10
+
+
+def test_deletions_and_replacements_are_those_of_a_real_plan(tmp_path, deployed):
+    _, real = deployed
     counts = Counter(real.values())
     harmful = set(map(edit_of, real))
     assert counts["deleted"] >= 12 and counts["replaced"] >= 35, counts

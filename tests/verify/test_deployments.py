@@ -5,7 +5,8 @@ import posixpath
 import pytest
 
 from tests.bot.loopback import Reply, serving
-from tests.support.verify import changed
+from tests.support import engines
+from tests.support.verify import changed, stackmend_verify
 
 pytestmark = pytest.mark.engines
 
@@ -192,3 +193,35 @@ generate "extra" {
     old = {"app/main.tf": "", "live/terragrunt.hcl": unit, "common/extra.tf": NAMED}
     done = verify(changed(tmp_path, old, {"common/extra.tf": LONGER}))
     assert "FAILED: module app, with live/terragrunt.hcl" in headings(done)
+
+
+@pytest.mark.parametrize(("name", "status"), [("provider.tf", 0), ("main.tf", 2)])
+def test_generated_code_that_cannot_be_read_is_named(tmp_path, verify, name, status):
+    unit = f"""terraform {{
+  source = "../app"
+}}
+generate "extra" {{
+  path      = "{name}"
+  if_exists = "overwrite"
+  contents  = run_cmd("./write.sh")
+}}
+"""
+    old = {"app/main.tf": NAMED, "live/terragrunt.hcl": unit}
+    done = verify(changed(tmp_path, old, {"app/main.tf": f"{NAMED}#"}))
+    assert f"what Terragrunt generates as {name} can't be read" in done.stdout
+    assert done.returncode == status
+
+
+def test_modules_share_one_init_from_the_user_s_mirror(tmp_path, plugins):
+    config, engine, log = tmp_path / "cli.tfrc", tmp_path / "terraform", tmp_path / "log"
+    mirror = f'filesystem_mirror {{\n    path = "{plugins}"\n  }}'
+    config.write_text(f"provider_installation {{\n  {mirror}\n}}\n")
+    engine.write_text(f'#!/bin/sh\necho $1 >> {log}\nexec {engines.terraform()} "$@"\n')
+    engine.chmod(0o755)
+    old, new = ({f"{name}/main.tf": code for name in "abc"} for code in (NAMED, LONGER))
+    repo = changed(tmp_path / "project", old, new)
+    done = stackmend_verify(repo.root, "--engine", engine, TF_CLI_CONFIG_FILE=str(config))
+    assert headings(done) == [f"FAILED: module {name}" for name in "abc"]
+    commands = log.read_text().split()
+    assert commands.count("init") == 1
+    assert set(commands) == {"get", "init", "validate", "plan", "show"}

@@ -16,7 +16,7 @@ class Target(NamedTuple):
     folder: str
     inputs: Deployment
     generated: Mapping[str, str]  # the files that Terragrunt would add to the module
-    unread: tuple[str, ...] = ()  # those of them that only running it would show
+    unread: Mapping[str, bool]  # those that only running it would show; true if it overwrites
 
     @classmethod
     def of(cls, module: Module, deployment: Deployment) -> "Target":
@@ -24,7 +24,8 @@ class Target(NamedTuple):
         own = {module.project.tree.resolve(path) for path in module.project.files(module.folder)}
         found = deployment.unit.files(is_loaded) if deployment.unit else {}
         generated = {name: x.text for name, x in found.items() if x and x.path not in own}
-        unread = tuple(name for name, source in found.items() if source is None)
+        names = set(map(posixpath.basename, module.paths))
+        unread = {name: name in names for name, source in found.items() if source is None}
         return cls(module.folder, deployment._replace(unit=None), generated, unread)
 
     @property
