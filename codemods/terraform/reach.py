@@ -61,16 +61,22 @@ def may_read(folder: str, code: str, data_files: Iterable[str]) -> bool:
 def naming(project: Project, paths: Collection[str]) -> Iterator[str]:
     """The modules with a path that leads towards one of these files, of whatever kind."""
     code = grouped((posixpath.dirname(x), x) for x in project.code_files if paths and is_loaded(x))
+    # A path that only leads to a file's own module is that of a call.
+    spare = {path: _depth_below(home_of(project, path), path) for path in paths}
     for folder, own in code.items():
         starts = set()
         for path in paths:
             steps = posixpath.relpath(path, folder or ".").split("/")
-            starts.add("/".join(steps[: steps.count("..") + 1]))
+            starts.add("/".join(steps[: max(steps.count("..") + 1, len(steps) - spare[path])]))
         needles = [a + start + b for start in starts for a in '"/' for b in '"/']
         with suppress(FileError):
             texts = (project.source(path).text for path in own)
             if any(needle in text for text in texts for needle in needles):
                 yield folder
+
+
+def _depth_below(home: str | None, path: str) -> int:
+    return posixpath.relpath(path, home or ".").count("/")
 
 
 def names_a_file(code: str) -> bool:

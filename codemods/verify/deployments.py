@@ -48,7 +48,7 @@ def jobs(change: Change) -> Iterator[Job | Check]:
                 yield _unplanned(
                     _subject(folder), "it is gone, and whatever it deployed is no longer managed"
                 )
-            unit = unit_in(project, folder)
+            unit = unit_in(project, folder) or unit_in(affected.before, folder)
             is_remote = unit and not (
                 unit.module_folder is not None and Module(project, unit.module_folder).paths
             )

@@ -225,3 +225,16 @@ def test_modules_share_one_init_from_the_user_s_mirror(tmp_path, plugins):
     commands = log.read_text().split()
     assert commands.count("init") == 1
     assert set(commands) == {"get", "init", "validate", "plan", "show"}
+
+
+def test_a_module_s_own_file_reaches_no_caller_of_its_neighbour(tmp_path, verify):
+    old = {f"modules/{name}/main.tf": NAMED for name in "ab"} | {"modules/a/files/x.sh": "1"}
+    old["app/main.tf"] = CALL.format("../modules/b")
+    done = verify(changed(tmp_path, old, {"modules/a/files/x.sh": "2"}))
+    assert headings(done) == ["HELD: module modules/a"]
+
+
+def test_a_remote_unit_that_is_gone_is_named(tmp_path, verify):
+    unit = 'terraform {\n  source = "git::https://example.invalid/m?ref=v1"\n}\n'
+    done = verify(changed(tmp_path, {"live/terragrunt.hcl": unit}, {"live/terragrunt.hcl": None}))
+    assert headings(done) == ["NOT CHECKED: unit live/terragrunt.hcl"]
