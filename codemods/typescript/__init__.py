@@ -1,0 +1,1 @@
+"""The adapter for Pulumi programs in TypeScript and JavaScript."""
