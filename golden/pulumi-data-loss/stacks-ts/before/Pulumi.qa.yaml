@@ -1,0 +1,3 @@
+config:
+  aws:region: eu-north-1
+  shop:archive: true

@@ -1,0 +1,8 @@
+import * as pulumi from "@pulumi/pulumi";
+
+import { Store } from "./store";
+
+const env = pulumi.getStack();
+new Store("media", { bucketName: `media-${env}` });
+
+new Store("logs", { bucketName: `logs-${env}`, isVersioned: true });

@@ -1,0 +1,2 @@
+export const QUEUE = "jobs";
+export const TEAM = "data";

@@ -1,0 +1,8 @@
+"use strict";
+const aws = require("@pulumi/aws");
+
+const west = new aws.Provider("west", { region: "us-west-2" });
+const topic = new aws.sns.Topic("alerts", { name: "alerts" }, { provider: west });
+new aws.sqs.Queue("jobs", { name: "jobs" });
+
+exports.topicArn = topic.arn;

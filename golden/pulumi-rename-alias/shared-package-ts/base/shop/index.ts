@@ -1,0 +1,3 @@
+import { Site } from '@acme/infra';
+
+new Site('web', { domain: 'shop.example.com' });
