@@ -109,7 +109,7 @@ def test_many_findings_take_two_calls_and_check_none(other, tmp_path, ruff_calls
     assert len(ruff_calls) == 2
 
 
-@pytest.mark.parametrize("case", cases("pulumi-[is]*"), ids=str)
+@pytest.mark.parametrize("case", [c for c in cases("pulumi-[is]*") if not c.is_twin], ids=str)
 def test_a_line_laid_out_by_hand_stays_and_changes_nothing_else(case, tmp_path):
     def untidied(files):
         ending = b"pass ;  pass\n"

@@ -62,6 +62,15 @@ def pulumi_python(aws_major=7) -> Path:
     return _folder(f"pulumi-aws-{aws_major}") / "bin" / "python"
 
 
+def node() -> Path:
+    return _folder("nodejs") / "bin" / "node"
+
+
+def node_modules(aws_major=7) -> Path:
+    """With the Pulumi SDK and @pulumi/aws 5, 6 or 7. That of 7 has gcp, random and typescript."""
+    return _folder(f"node-aws-{aws_major}") / "node_modules"
+
+
 def plugin_dir(folder: Path, aws: str | None, *others: str) -> Path:
     """Fills `folder` for `init -plugin-dir`: with AWS, random, and others like `helm-3.1.2`."""
     for engine in (*[f"aws-{aws}"] * bool(aws), "random", *others):

@@ -2,20 +2,22 @@
 
 before/ is the input, over base/ as the last commit if there is one; `args` holds extra flags.
 findings.json, after/ and after-unsafe/ are the expectations. A folder that would be the same
-as the one before it is left out.
+as the one before it is left out. CASE-ts/ is the TypeScript twin of a Pulumi case.
 """
 
 import shlex
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.ecosystem.formatters import CODE as CODE
+from benchmarks.ecosystem import formatters, promises
 from benchmarks.ecosystem.formatters import Verdict, verdicts
-from benchmarks.ecosystem.promises import comments as comments
 from tests.support import engines
 from tests.support.cli import CHECKOUT, read_tree, write_tree
 from tests.support.git import Repo
+from tests.support.scripts import SCRIPTS, comments_in
 
+CODE = (*formatters.CODE, *SCRIPTS)
+TWIN = "-ts"
 GOLDEN = CHECKOUT / "golden"
 
 
@@ -28,6 +30,14 @@ class Case(NamedTuple):
     @property
     def rule(self):
         return self.folder.parent.name
+
+    @property
+    def is_twin(self):
+        return self.folder.name.endswith(TWIN)
+
+    @property
+    def twin(self):
+        return Case(self.folder.with_name(self.folder.name + TWIN))
 
     @property
     def arguments(self):
@@ -49,6 +59,12 @@ class Case(NamedTuple):
 
 def cases(rule="*"):
     return [Case(before.parent) for before in sorted(GOLDEN.glob(f"{rule}/*/before"))]
+
+
+def comments(files):
+    scripts = {name: data for name, data in files.items() if name.endswith(SCRIPTS)}
+    others = {name: data for name, data in files.items() if name not in scripts}
+    return sum(map(comments_in, scripts.values()), promises.comments(others))
 
 
 def no_longer_formatted(suffix, trees, folder):

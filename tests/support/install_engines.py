@@ -24,6 +24,7 @@ PROVIDER_NAMESPACES = ("registry.terraform.io/hashicorp", "registry.opentofu.org
 
 # Folder name: the conda-forge package in it.
 PROGRAMS = {
+    "nodejs": "nodejs=22",
     "terraform-1.15.5": "terraform=1.15.5",
     "opentofu": "opentofu=1.11.5",
     "terragrunt": "terragrunt=1.0.6",
@@ -55,6 +56,20 @@ ENVIRONMENTS = {
     "pulumi-aws-5": [PULUMI, "pulumi-aws==5.43.0", "pulumi-gcp==6.67.1", "setuptools<81"],
 }
 
+# Folder name: the npm packages in its node_modules. The oldest has a core SDK of its own time.
+NODE_PACKAGES = {
+    "node-aws-7": [
+        "@pulumi/pulumi@3.280.0",
+        "@pulumi/aws@7.48.0",
+        "@pulumi/gcp@10.1.0",
+        "@pulumi/random@4.21.6",
+        "@types/node@22",
+        "typescript@5.9.3",
+    ],
+    "node-aws-6": ["@pulumi/pulumi@3.248.0", "@pulumi/aws@6.83.0", "@types/node@22"],
+    "node-aws-5": ["@pulumi/pulumi@3.100.0", "@pulumi/aws@5.43.0", "@types/node@22"],
+}
+
 
 def is_installed(name: str) -> bool:
     """Whether the folder was installed to the end, from what the tables now say."""
@@ -63,7 +78,7 @@ def is_installed(name: str) -> bool:
 
 
 def _contents(name: str) -> str:
-    return PROGRAMS.get(name) or " ".join(ENVIRONMENTS[name])
+    return PROGRAMS.get(name) or " ".join((ENVIRONMENTS | NODE_PACKAGES)[name])
 
 
 def install_program(package: str, folder: Path) -> None:
@@ -100,6 +115,18 @@ def _install_environment(packages: list[str], folder: Path) -> None:
     subprocess.run([folder / "bin" / "pip", "install", *options, *packages], check=True)
 
 
+def _install_node_packages(packages: list[str], folder: Path) -> None:
+    folder.mkdir(parents=True)
+    programs = ROOT.absolute() / "nodejs" / "bin"
+    # The install scripts of old SDKs download provider plugins, which no test runs.
+    options = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+    subprocess.run(
+        [programs / "npm", "install", "--prefix", folder, *options, *packages],
+        env=os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"},
+        check=True,
+    )
+
+
 def install(name: str) -> None:
     folder = ROOT.absolute() / name
     print(f"Installing {_contents(name)} into {folder}", flush=True)
@@ -107,18 +134,23 @@ def install(name: str) -> None:
         shutil.rmtree(folder)
     if name in PROGRAMS:
         install_program(PROGRAMS[name], folder)
+    elif name in NODE_PACKAGES:
+        _install_node_packages(NODE_PACKAGES[name], folder)
     else:
         _install_environment(ENVIRONMENTS[name], folder)
     (folder / "receipt").write_text(_contents(name))
 
 
 def main(names: list[str]) -> None:
-    known = [*PROGRAMS, *ENVIRONMENTS]
+    known = [*PROGRAMS, *ENVIRONMENTS, *NODE_PACKAGES]
     if unknown := [name for name in names if name not in known]:
         sys.exit(f"No engine is called {unknown[0]}. Choose from: {', '.join(known)}")
+    if NODE_PACKAGES.keys() & (names or known) and not is_installed("nodejs"):
+        _install_in_turn(["nodejs"])
     missing = [name for name in names or known if not is_installed(name)]
-    # micromamba and pip side by side. Each locks or shares a cache, so one of each at a time.
-    lanes = ([name for name in missing if name in table] for table in (PROGRAMS, ENVIRONMENTS))
+    # micromamba, pip and npm side by side. Each locks or shares a cache: one of each at a time.
+    tables = (PROGRAMS, ENVIRONMENTS, NODE_PACKAGES)
+    lanes = ([name for name in missing if name in table] for table in tables)
     with ThreadPoolExecutor() as pool:
         list(pool.map(_install_in_turn, lanes))
 

@@ -12,6 +12,7 @@ from libcst.metadata import Assignment, FunctionScope, MetadataWrapper, ScopePro
 
 import hcl_rewrite as hcl
 from hcl_rewrite.edits import splice
+from tests.support import scripts
 
 
 def rewritten(files, kind, seed):
@@ -23,6 +24,8 @@ def rewritten(files, kind, seed):
             json_may_refer = any(other.endswith(".json") for other in files) and kind == "names"
             edits = [] if json_may_refer else HCL[kind](document, rng)
             return splice(document.content, edits).encode()
+        if name.endswith(scripts.SCRIPTS):
+            return scripts.REWRITES[kind](data, rng)
         return PYTHON[kind](data, rng) if name.endswith(".py") else data
 
     return {name: one(name, data) for name, data in files.items()}
