@@ -1,0 +1,1 @@
+"""Reading TypeScript: syntax, scopes and what names stand for. Knows no provider."""

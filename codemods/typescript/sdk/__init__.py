@@ -1,0 +1,1 @@
+"""What a TypeScript program means to Pulumi: its resources, their options and their uses."""

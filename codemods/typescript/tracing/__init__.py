@@ -1,0 +1,1 @@
+"""Reads a program as it would run, without running it: through calls, loops and properties."""
