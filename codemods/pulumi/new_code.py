@@ -82,6 +82,13 @@ class Length(NewCode):
     items: NewCode
 
 
+class HasItems(NewCode):
+    """Whether a list is there, and not empty."""
+
+    items: NewCode
+    may_be_null: bool = False
+
+
 class Either(NewCode):
     """The first, unless that is null, false or empty."""
 

@@ -19,11 +19,11 @@ from codemods.engine.project import Project
 from codemods.engine.tree import upward
 from codemods.errors import FileError
 from codemods.gathering import grouped, table
+from codemods.pulumi.layout.lines import spliced
 from codemods.python.folders import Folders
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located
 from codemods.python.writing.items import Brackets, is_bracketed
-from codemods.python.writing.statements import spliced
 from codemods.python.writing.style import style_of
 from hcl_rewrite.edits import in_order
 

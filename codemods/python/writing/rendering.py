@@ -93,6 +93,8 @@ class Renderer:
                 return f"{string('-')}.join({self.code(items)})"
             case new.Length(items):
                 return f"len({self.code(items)})"
+            case new.HasItems(items):
+                return self.code(items)
             case new.Either(first, second):
                 return f"{self.operand(first, either)} or {self.operand(second, either)}"
             case new.Differs(first, second):

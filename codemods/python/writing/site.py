@@ -7,13 +7,14 @@ from itertools import chain, count
 import libcst as cst
 
 from codemods.engine.findings import Declined, Edit
+from codemods.pulumi.layout.lines import spliced
 from codemods.pulumi.spelling import snake
 from codemods.python.reading.effects import effects
 from codemods.python.reading.file import PythonFile, per_file
 from codemods.python.reading.mappings import assignment_target
 from codemods.python.sdk.calls import SdkCall
 from codemods.python.writing.rendering import Binds, operand
-from codemods.python.writing.statements import insert_after, insert_before, restate, spaced, spliced
+from codemods.python.writing.statements import insert_after, insert_before, restate, spaced
 from codemods.python.writing.style import style_of
 
 

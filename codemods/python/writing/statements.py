@@ -1,18 +1,13 @@
 """Edits to whole statements. A line is a statement laid out in any way, a comment, or blank."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import libcst as cst
 
-from codemods.engine.findings import Edit, splice
+from codemods.engine.findings import Edit
+from codemods.pulumi.layout.lines import without_lines
 from codemods.python.reading.located import Located
 from codemods.python.writing.directives import is_directive
-
-
-def spliced(text: str, start: int, end: int, edits: Iterable[Edit]) -> str:
-    """A range of the text, with edits that lie inside it."""
-    shifted = (each._replace(start=each.start - start, end=each.end - start) for each in edits)
-    return splice(text[start:end], shifted)
 
 
 def insert_after(statement: Located, lines: Sequence[str]) -> list[Edit]:
@@ -49,14 +44,9 @@ def restate(statement: Located, lines: Sequence[str], heir: int) -> Edit:
 
 def remove_statement(statement: Located) -> Edit:
     """With the comments that touch it. The wider of the gaps above and below it stays."""
-    text, start, end = statement.file.text, top_of(statement), statement.line_end + 1
-    above = start - len(text[:start].rstrip("\n")) - 1
-    below = len(text) - end - len(text[end:].lstrip("\n"))
     block = statement.parent.node
     is_first = isinstance(block, cst.IndentedBlock) and block.body[0] is statement.node
-    if end + below == len(text):
-        start -= max(above, 0)
-    return statement.file.edit(start, end + (below if is_first or not start else min(above, below)))
+    return without_lines(statement.file, top_of(statement), statement.line_end + 1, is_first)
 
 
 def top_of(statement: Located) -> int:

@@ -11,6 +11,7 @@ import libcst as cst
 
 from codemods.engine.findings import Edit
 from codemods.engine.source import Source
+from codemods.pulumi.layout.lines import apart
 from codemods.python.reading.effects import effects, is_args_call
 from codemods.python.reading.file import Files, PythonFile
 from codemods.python.reading.located import Definition, Located
@@ -28,7 +29,7 @@ def tidied(before: PythonFile, text: str) -> str:
     while names := [each for each in _read_less(before, text) if _may_go(before, each)]:
         after = Files(before.program, Source(before.path, text)).get(before.path)
         unread = [each for name in names for each in _newly_unread(before, after, name)]
-        edits = _apart(_constants(after, unread)) or _apart(_imports(unread))
+        edits = apart(_constants(after, unread)) or apart(_imports(unread))
         if not edits:
             break
         text = laid_out(after, edits)
@@ -107,11 +108,3 @@ def _can_go(line: Located) -> bool:
     block = line.parent.node
     is_alone = isinstance(line.node, cst.SimpleStatementLine) and len(line.node.body) == 1
     return is_alone and isinstance(block, cst.IndentedBlock | cst.Module) and len(block.body) > 1
-
-
-def _apart(edits: Iterator[Edit]) -> list[Edit]:
-    """Of neighbours, the first: the blank lines around the second depend on it."""
-    kept: list[Edit] = []
-    for edit in sorted(edits):
-        kept += [edit] if not kept or kept[-1].end < edit.start else []
-    return kept
