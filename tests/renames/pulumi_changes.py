@@ -4,10 +4,10 @@
 `shows` are pieces of the messages, or of the code after all fixes.
 """
 
-import re
 import textwrap
 from typing import NamedTuple
 
+from tests.renames.gate import one_side
 from tests.renames.scenarios import HEADER
 
 PROJECT = "name: shop\nruntime: python\n"
@@ -24,8 +24,7 @@ class Change(NamedTuple):
         files = {"Pulumi.yaml": PROJECT} if "__main__.py" in given else {}
         files |= {x.replace("__main__.py", "Pulumi.yaml"): PROJECT for x in given if "__main" in x}
         for path, marked in given.items():
-            text = textwrap.dedent(marked).lstrip("\n")
-            text = re.sub(r"«(.*?)¦(.*?)»", rf"\{side}", text, flags=re.S)
+            text = one_side(marked, side)
             files[path] = HEADER * (path.endswith(".py") and bool(text)) + text
         return {path: text for path, text in files.items() if text or path.endswith("__init__.py")}
 
