@@ -1,7 +1,10 @@
 """How a language spells what a message quotes. The model's own words are snake case."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
+
+_SNAKE_CASE = r"(?<![\w./(-])[a-z][a-z\d]*(?:_[a-z\d]+)+(?![\w/(-]|\.\w)"  # and no part of a path
 
 
 class Dialect(NamedTuple):
@@ -12,10 +15,14 @@ class Dialect(NamedTuple):
     assignment: str  # between an argument's name and its value
     truths: tuple[str, str]  # false and true
     null: str
+    spread: str  # before what is unpacked into a call's arguments
+    idioms: Mapping[str, str]  # its own words for those of Python that messages quote
+    checks_types: bool  # whether a program fails where a value is not of its declared type
     name: Callable[[str], str]  # an argument, option, output or function, or a dotted path of them
     package: Callable[[str], str]  # `pulumi` or `pulumi-aws`, as its package manager calls it
     own_types: tuple[str, ...]  # what the SDK adds to a class's name for the types that go with it
     nested_types: tuple[str, ...]  # how the names of the types of its nested objects end
+    nested_homes: tuple[str, ...]  # what comes between the package and the module in their paths
 
     def setting(self, name: str, value: bool | str = True) -> str:
         """Such as `protect=True`. A string is the value's code."""
@@ -33,17 +40,18 @@ class Dialect(NamedTuple):
     def worded(self, text: str) -> str:
         """A message in the model's words, which quotes nothing of the user's.
 
-        What it has in backticks is respelled: `depends_on`, `protect=True`, `acl="private"`.
+        Words in snake case are respelled, and so are `protect=True` and `acl="private"`.
         """
         parts = text.split("`")
+        parts[::2] = (re.sub(_SNAKE_CASE, lambda x: self.name(x[0]), each) for each in parts[::2])
         parts[1::2] = map(self._respelled, parts[1::2])
         return "`".join(parts)
 
     def _respelled(self, quoted: str) -> str:
         name, equals, value = quoted.partition("=")
-        if not name.replace(".", "_").isidentifier():
-            return quoted
-        if not equals:
-            return self.name(name)
+        if quoted in self.idioms or not name.rstrip().replace(".", "_").isidentifier():
+            return self.idioms.get(quoted, quoted)
+        if not equals or name.endswith(" "):
+            return self.name(name) + equals + value
         literals = {"False": self.truths[False], "True": self.truths[True], "None": self.null}
         return self.setting(name, literals.get(value, value))

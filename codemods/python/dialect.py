@@ -10,8 +10,12 @@ DIALECT = Dialect(
     assignment="=",
     truths=("False", "True"),
     null="None",
+    spread="**",
+    idioms={},
+    checks_types=False,
     name=str,
     package=str,
     own_types=("", "Args", "ArgsDict", "_output"),
     nested_types=("Args", "ArgsDict", "Result"),
+    nested_homes=("",),
 )

@@ -5,7 +5,7 @@ from codemods.pulumi.spelling import camel
 
 
 def _name(path: str) -> str:
-    return ".".join(camel(each) if each.islower() else each for each in path.split("."))
+    return ".".join(camel(x) if x[:1].islower() and x.islower() else x for x in path.split("."))
 
 
 def _package(name: str) -> str:
@@ -20,8 +20,16 @@ DIALECT = Dialect(
     assignment=": ",
     truths=("false", "true"),
     null="undefined",
+    spread="...",
+    idioms={
+        "bool": "boolean",
+        "config.get_bool": "config.getBoolean",
+        "json.dumps": "JSON.stringify",
+    },
+    checks_types=True,
     name=_name,
     package=_package,
     own_types=("", "Args", "State", "Result", "OutputArgs", "_output"),
     nested_types=("",),
+    nested_homes=("types.input.", "types.output."),
 )
