@@ -3,6 +3,7 @@
     python -m benchmarks.replay_gate CHECKOUT [--language pulumi] [--commits 300] [--notes]
 
 Prints every finding of the rules that compare, to be judged. It works in a temporary clone.
+The languages are `terraform`, `pulumi` for Python, and `typescript`.
 """
 
 import argparse
@@ -14,15 +15,25 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import codemods
-from codemods.engine.tree import BEARING
+from codemods.engine.tree import BEARING, SUFFIXES
 from codemods.git.command import git
 
 RULES = {
     "terraform": ("tf-rename-moved", "tf-data-loss"),
     "pulumi": ("pulumi-rename-alias", "pulumi-data-loss"),
+    "typescript": ("pulumi-rename-alias", "pulumi-data-loss"),
 }
-_CODE = {"terraform": ("*.tf", "*.tfvars", "*.hcl"), "pulumi": ("*.py", "*Pulumi.*.yaml")}
-_PINS = {"terraform": (), "pulumi": ("*.toml", "*.lock", "*requirements*.txt")}
+ADAPTERS = {"terraform": "terraform", "pulumi": "python", "typescript": "typescript"}
+CODE = {
+    "terraform": ("*.tf", "*.tfvars", "*.hcl"),
+    "pulumi": ("*.py", "*Pulumi.*.yaml"),
+    "typescript": (*(f"*{ending}" for ending in SUFFIXES["typescript"]), "*Pulumi.*.yaml"),
+}
+_PINS = {
+    "terraform": (),
+    "pulumi": ("*.toml", "*.lock", "*requirements*.txt"),
+    "typescript": ("yarn.lock",),
+}
 
 
 @contextmanager
@@ -30,7 +41,7 @@ def clone_of(checkout: str, language: str = "terraform") -> Iterator[Path]:
     """For the files that a language's rules read, less bulky tables. None is checked out yet."""
     with TemporaryDirectory() as folder:
         git(Path.cwd(), "clone", "-q", "--shared", "--no-checkout", checkout, folder)
-        wanted = (f"*{ending}" for ending in BEARING[language] if ending != ".csv")
+        wanted = (f"*{ending}" for ending in BEARING[ADAPTERS[language]] if ending != ".csv")
         git(Path(folder), "sparse-checkout", "set", "--no-cone", *wanted, *_PINS[language])
         yield Path(folder).resolve()
 
@@ -48,7 +59,7 @@ def main() -> None:
     with clone_of(options.checkout, options.language) as clone:
         wanted = ("--first-parent", "--min-parents=1", f"-{options.commits}", options.until)
         for commit in git(
-            clone, "rev-list", "--abbrev-commit", *wanted, "--", *_CODE[options.language]
+            clone, "rev-list", "--abbrev-commit", *wanted, "--", *CODE[options.language]
         ).split():
             git(clone, "checkout", "-q", "--force", "--detach", commit)
             start = sum(os.times()[:4])

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from codemods.engine.findings import Finding, Note, Severity
 from codemods.errors import StackmendError
 
-LANGUAGES = {"pulumi": "pulumi", "tf": "terraform"}  # by the prefix of their rules' ids
+PREFIXES = {"python": "pulumi", "typescript": "pulumi", "terraform": "tf"}  # of a language's rules
 
 
 class Rule(NamedTuple):
@@ -31,7 +31,7 @@ class Rule(NamedTuple):
 def _modules() -> dict[str, str]:
     """The module of each rule, by its id. None is imported."""
     rules = Path(__file__).parents[1] / "rules"
-    files = (file for prefix in LANGUAGES for file in rules.glob(f"*/{prefix}_*.py"))
+    files = (file for prefix in {*PREFIXES.values()} for file in rules.glob(f"*/{prefix}_*.py"))
     found = {f.stem.replace("_", "-"): f"codemods.rules.{f.parent.name}.{f.stem}" for f in files}
     return dict(sorted(found.items()))
 
@@ -72,7 +72,7 @@ def selected_rules(
     rules = [
         load_rule(rule_id)
         for rule_id in rule_ids()
-        if language in (None, LANGUAGES[rule_id.partition("-")[0]])
+        if (language is None or rule_id.startswith(PREFIXES[language]))
         and rule_id.startswith(select or "")
         and not rule_id.startswith(ignore)
     ]

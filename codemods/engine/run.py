@@ -105,7 +105,7 @@ def _needs_base(outcome: Outcome, inspectors: list[Inspector]) -> bool:
     if any(path.endswith(INPUTS) for path in outcome.selection.paths):
         rules += selected_rules(settings.select, settings.ignore, "terraform")
     if any(path.endswith(YAML) for path in outcome.selection.paths):
-        rules += selected_rules(settings.select, settings.ignore, "pulumi")
+        rules += selected_rules(settings.select, settings.ignore, "python")
     return settings.new_only or settings.whole_change or any(rule.needs_base for rule in rules)
 
 

@@ -13,17 +13,23 @@ from codemods.engine.ignore_files import IgnoreFile, ignore_files_above, ignored
 from codemods.errors import FileError
 from codemods.git import ENVIRONMENT_MARKS
 
-SUFFIXES = {"terraform": (".tf", ".tofu", ".tf.json", ".tofu.json"), "pulumi": (".py",)}
+SUFFIXES = {
+    "terraform": (".tf", ".tofu", ".tf.json", ".tofu.json"),
+    "python": (".py",),
+    "typescript": (".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"),
+}
+RUNTIMES = {"python": "python", "nodejs": "typescript", "bun": "typescript"}  # of Pulumi
 INPUTS = (".tfvars", ".tfvars.json", "terragrunt.hcl")  # they say how a module is deployed
 PROJECT_FILES = ("Pulumi.yaml", "Pulumi.yml")
-CODE = (*SUFFIXES["terraform"], *SUFFIXES["pulumi"], *PROJECT_FILES, *INPUTS)
+CODE = (*(end for ends in SUFFIXES.values() for end in ends), *PROJECT_FILES, *INPUTS)
 YAML = (".yaml", ".yml")
 DATA = (*YAML, ".json", ".csv", ".txt")  # a module may read its keys from these
 BACKEND_SETTINGS = (".tfbackend", ".hcl", ".conf", ".config", ".tfvars")
 # The files in which a change may harm a unit of each language.
 BEARING = {
     "terraform": (*SUFFIXES["terraform"], *INPUTS, *DATA, *BACKEND_SETTINGS),
-    "pulumi": (*SUFFIXES["pulumi"], *YAML),
+    "python": (*SUFFIXES["python"], *YAML),
+    "typescript": (*SUFFIXES["typescript"], *YAML, ".json"),
 }
 NEVER_SEARCHED = frozenset(
     {".git", ".terraform", ".terragrunt-cache", ".venv", "venv", "site-packages", "node_modules"}

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from codemods.engine import pins
 from codemods.engine.source import Source
 from codemods.engine.versions import Versions
 
@@ -13,3 +14,8 @@ class Pin(NamedTuple):
     text: str
     admitted: Callable[[str], Versions]  # by a text in its place
     obstacle: str | None = None  # why this run can't change it
+    syntax: Callable[[str, Callable[[str], Versions], pins.Goal], str] = pins.raised
+
+    def raised(self, goal: pins.Goal) -> str:
+        """The same text if it already admits the release, and nothing below the floor."""
+        return self.syntax(self.text, self.admitted, goal)

@@ -10,6 +10,7 @@ from codemods.engine.language import Unit
 from codemods.engine.project import Project
 from codemods.engine.versions import Versions
 from codemods.pulumi.base.succession import Succession
+from codemods.pulumi.dialect import Dialect
 from codemods.pulumi.editing import Editor
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import Instance, Inventory
@@ -40,6 +41,8 @@ class Program(Unit, Protocol):
     is_library: bool
     notes: list[Note]  # on what could not be compared with the base
 
+    @property
+    def dialect(self) -> Dialect: ...
     @property
     def is_gone(self) -> bool: ...  # with its project's file, so that it is not deployed again
     @property
@@ -104,7 +107,9 @@ class Program(Unit, Protocol):
         """What a run registers. Of a library, at least what makes one of the classes."""
 
     @property
-    def neighbours(self) -> list[Program]: ...  # the other programs, as their authors wrote them
+    def neighbours(
+        self,
+    ) -> Sequence[Program]: ...  # the other programs, as their authors wrote them
 
     def successions(self) -> Sequence[Succession]:
         """One for each stack in which the change may lose something."""

@@ -2,15 +2,15 @@
 
 import posixpath
 import sys
-from collections import defaultdict
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import Any
 
 from codemods.engine.config import parse_toml
 from codemods.engine.project import Project
-from codemods.engine.tree import PROJECT_FILES, WorkingTree, upward
+from codemods.engine.tree import WorkingTree, upward
 from codemods.gathering import grouped
+from codemods.pulumi.adapter.layout import Layout
 
 _SDK_FILES = ("_utilities.py", "pulumi-plugin.json", "pulumiplugin.json")
 _TESTS = ("*/test_*.py", "*_test.py", "*/conftest.py", "*/tests/*", "*/test/*")
@@ -21,22 +21,15 @@ def is_test(path: str, unit: str) -> bool:
     return any(fnmatchcase(inside, glob) for glob in _TESTS)
 
 
-class Folders:
+class Folders(Layout):
     """Get it with `project.memo(Folders)`."""
 
+    LANGUAGE = "python"
+
     def __init__(self, project: Project) -> None:
-        self._project = project
-        self._names: dict[str, frozenset[str]] = {}
+        super().__init__(project)
         self._modules: dict[tuple[str, str], str | None] = {}
         self._tomls: dict[str, dict[str, Any]] = {}
-        self.asked_for: dict[str, set[str]] = defaultdict(set)
-        """By unit. A file named on the command line counts even if git ignores it."""
-
-    def has(self, folder: str, *names: str) -> bool:
-        if folder not in self._names:
-            listing = self._project.tree.files(folder)
-            self._names[folder] = frozenset(map(posixpath.basename, listing))
-        return not self._names[folder].isdisjoint(names)
 
     def toml(self, path: str) -> dict[str, Any]:
         """Empty if there is no such file. Raises FileError."""
@@ -45,26 +38,23 @@ class Folders:
             self._tomls[path] = parse_toml(source) if source else {}
         return self._tomls[path]
 
-    def is_program(self, folder: str) -> bool:
-        return self.has(folder, *PROJECT_FILES)
-
     def is_sdk(self, folder: str) -> bool:
-        """Whether it is a provider's generated package, which is a library like any installed."""
         is_named_so = posixpath.basename(folder).startswith(("pulumi_", "pulumiverse_"))
         return is_named_so and (self.has(folder, *_SDK_FILES) or is_test(f"{folder}/", ""))
 
     def unit_of(self, path: str) -> str:
         """The nearest program; outside any, the outermost package, or else the file's folder."""
         folders = list(upward(posixpath.dirname(path)))
-        programs = (folder for folder in folders if self.is_program(folder))
+        if (program := self.program_around(folders[0])) is not None:
+            return program
         packages = (folder for folder in reversed(folders) if self.has(folder, "__init__.py"))
-        return next(programs, next(packages, folders[0]))
+        return next(packages, folders[0])
 
-    def python_files(self, unit: str) -> list[str]:
+    def files_of(self, unit: str) -> list[str]:
         tree = self._project.tree
         if not isinstance(tree, WorkingTree):
             return self._project.memo(_files_by_unit).get(unit, [])
-        reaches_down = self.has(unit, *PROJECT_FILES, "__init__.py")
+        reaches_down = self.is_program(unit) or self.has(unit, "__init__.py")
         paths = tree.walk(unit) if reaches_down else tree.files(unit)
         found = {path for path in paths if path.endswith(".py") and self.unit_of(path) == unit}
         return sorted(found | self.asked_for[unit])

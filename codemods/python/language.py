@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from codemods.engine.findings import Edit
 from codemods.engine.project import Project
 from codemods.engine.source import Source
-from codemods.engine.tree import PROJECT_FILES
 from codemods.errors import FileError
 from codemods.python.folders import Folders
 from codemods.python.program import PythonProgram
@@ -36,8 +35,7 @@ class Python:
         code = [path for path in paths if path.endswith(".py")]
         units = set(map(folders.unit_of, code))
         if any(map(is_settings, paths)) or not all(map(folders.is_program, units)):
-            marks = (path for path in project.code_files if path.endswith(PROJECT_FILES))
-            units |= {*map(posixpath.dirname, marks), *map(folders.unit_of, risk.harmed)}
+            units |= {*folders.programs(), *map(folders.unit_of, risk.harmed)}
         found = {unit for unit in units if risk.concerns(PythonProgram(project, unit))}
         if project.settings.whole_change:
             beside = set(map(posixpath.dirname, code))

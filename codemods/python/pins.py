@@ -7,7 +7,7 @@ from functools import partial
 from codemods.engine.config import parse_toml
 from codemods.engine.project import Project
 from codemods.engine.source import Source
-from codemods.engine.tree import PROJECT_FILES, upward
+from codemods.engine.tree import upward
 from codemods.engine.versions import Versions
 from codemods.pulumi.pins import Pin
 from codemods.python import versions
@@ -32,14 +32,10 @@ def install_command(project: Project, folder: str) -> str:
     return next((command for lock, command in _LOCKING.items() if lock in files), "pulumi install")
 
 
-def programs_below(project: Project, folder: str) -> list[str]:
-    marks = (path for path in project.code_files if path.endswith(PROJECT_FILES))
-    return [posixpath.dirname(path) for path in marks if folder in upward(path)]
-
-
 def _obstacle(project: Project, folder: str) -> str | None:
-    others = (x for x in programs_below(project, folder) if x not in project.upgrading)
-    for other in (x for x in others if project.memo(Folders).python_files(x)):
+    folders = project.memo(Folders)
+    others = (x for x in folders.programs() if folder in upward(x) and x not in project.upgrading)
+    for other in filter(folders.files_of, others):
         nearer = (x for x in upward(other) if x != folder and folder in upward(x))
         own = (posixpath.join(x, name) for x in nearer for name in (*_LISTS, "pyproject.toml"))
         if not any(map(project.find, own)):

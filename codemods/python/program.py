@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from codemods.engine.project import Project
 from codemods.engine.source import Source
+from codemods.python.dialect import DIALECT
 from codemods.python.folders import Folders
 from codemods.python.reading.native import is_too_large, may_pass
 from codemods.python.revision import Revision
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
 
 
 class PythonProgram(Revision):
+    dialect = DIALECT
+
     def __init__(self, project: Project, folder: str) -> None:
         super().__init__(project, folder)
         self._successions: Sequence[Succession] | None = None

@@ -121,7 +121,7 @@ class Affected:
             names |= {posixpath.basename(owner), *PurePosixPath(path).relative_to(owner).parts[:-1]}
             names.add(PurePosixPath(path).stem)
         names -= {"__main__", "__init__", "Pulumi", "requirements"}
-        files = self._after.memo(Folders).python_files(program)
+        files = self._after.memo(Folders).files_of(program)
         texts = [self._after.tree.read(file) or b"" for file in files]
         linked = any(self._after.tree.resolve(file) in paths for file in files)
         return linked or any(os.fsencode(name) in text for name in names for text in texts)

@@ -136,7 +136,7 @@ def test_a_bucket_is_split_with_the_same_mapping_and_the_same_caveat():
 def test_the_rules_and_the_model_load_nothing_of_python():
     paths = [*CHECKOUT.glob("codemods/rules/**/*.py"), *CHECKOUT.glob("codemods/pulumi/**/*.py")]
     names = (".".join(path.relative_to(CHECKOUT).with_suffix("").parts) for path in paths)
-    imports = ", ".join(name for name in names if name != "codemods.pulumi.language")
+    imports = ", ".join(names)
     command = [sys.executable, "-c", f"import sys, {imports}; print(*sys.modules)"]
     loaded = subprocess.check_output(command, cwd=CHECKOUT, text=True).split()
     assert "codemods.rules.rename.missing_aliases" in loaded

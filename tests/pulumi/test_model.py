@@ -9,10 +9,10 @@ from codemods.engine.project import Project
 from codemods.engine.settings import Settings
 from codemods.engine.tree import WorkingTree
 from codemods.pulumi.expressions import UNREAD
-from codemods.pulumi.language import LANGUAGE
 from codemods.pulumi.new_code import Property, Verbatim
 from codemods.pulumi.providers import UnreadProvider, providers_of
 from codemods.pulumi.resources import listed_in
+from codemods.python.language import LANGUAGE
 from tests.support.cli import findings, write_tree
 from tests.support.git import Repo
 

@@ -68,7 +68,7 @@ class Codebase:
         return [*(path for path, text in own.items() if word in text), *self._having[word]]
 
     def _own_texts(self, program: str) -> dict[str, str]:
-        paths = self.folders.python_files(program)
+        paths = self.folders.files_of(program)
         return {path: self.text(path) for path in paths if not is_test(path, program)}
 
     def _modules_named(self, importer: str, module: str, member: str) -> list[str]:

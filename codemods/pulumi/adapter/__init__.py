@@ -1,0 +1,1 @@
+"""What the adapters of all languages do alike with a project's files. Rules use none of it."""
