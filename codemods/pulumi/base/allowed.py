@@ -32,7 +32,7 @@ def how_to_allow(program: Program, olds: Sequence[Instance]) -> str:
     # In a comment, a comma ends a pattern, and brackets must pair.
     patterns = ["".join("?" if x in ",[]\n" else x for x in each) for each in patterns]
     flags = " ".join(f"--allow-delete {shlex.quote(each)}" for each in patterns)
-    comment = f"# stackmend: allow-delete[{', '.join(patterns)}] why"
+    comment = program.dialect.directive(f"allow-delete[{', '.join(patterns)}] why")
     return f"add the comment `{comment}` to {program.folder or 'the program'}, or pass `{flags}`"
 
 

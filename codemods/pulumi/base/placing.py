@@ -62,7 +62,9 @@ def where_it_was(program: Program, cause: Vanishing, message: str, fix: Fix) -> 
         return Finding(now.path, min(line, last), 1, "", message, fix, is_gone=True)
     if call:
         return Finding(call.path, call.line, call.column, "", message, fix)
-    first = min(program.paths, key=lambda path: not path.endswith("__main__.py"), default=None)
+    entries = program.dialect.entries
+    mains = sorted((x for x in program.paths if x.endswith(entries)), key=lambda x: x.count("/"))
+    first = next(iter([*mains, *program.paths]), None)
     path = first or (program.stacks.source.path if program.stacks.source else "")
     return Finding(path, 1, 1, "", message, fix, is_gone=True)
 

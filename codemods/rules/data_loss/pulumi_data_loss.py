@@ -4,21 +4,21 @@
 
 Compares each stack that a change reaches with `--base`, through functions, components and shared
 packages. It reports what [`tf-data-loss`](tf-data-loss.md) does, from the same rows of the
-catalogue, and anything that had `protect=True`, when:
+catalogue, and anything that had the option `protect`, when:
 
 - its call, or that of a component around it, is gone;
 - a setting switches it off, or a loop no longer has its item;
 - an argument that forces replacement has another value, wherever that value comes from;
 - its provider has another region or project, in the code or in the stack's file.
 
-What `pulumi-rename-alias` reports is not reported again, nor is what had `retain_on_delete=True`.
-Where the code doesn't show whether something is lost, a note says what to look for in the preview.
-`docs/data-loss.md` has the details and limits.
+What `pulumi-rename-alias` reports is not reported again, nor is what had `retain_on_delete`
+(`retainOnDelete` in TypeScript). Where the code doesn't show whether something is lost, a note says
+what to look for in the preview. `docs/data-loss.md` has the details and limits.
 
 ## Why
 
 Pulumi deletes whatever a program no longer registers, and replaces what it can't update. The diff
-that does it may be one word in a stack's file. With `protect=True` the data stays, but the update
+that does it may be one word in a stack's file. With `protect` the data stays, but the update
 fails part of the way through.
 
 ## Example
@@ -33,12 +33,14 @@ Deploying this edit makes an empty bucket and deletes the old one.
 ## Fix safety
 
 There is no fix, as only you know whether the loss is meant. To keep the data, undo the edit, or
-first deploy the resource with `retain_on_delete=True`. To allow the loss, pass
+first deploy the resource with `retain_on_delete` on. To allow the loss, pass
 `--allow-delete PATTERN`, or put a comment anywhere in the program:
 
 ```python
 # stackmend: allow-delete[ledger] copied to the new bucket
 ```
+
+In TypeScript the comment starts with `//`.
 """
 
 from __future__ import annotations

@@ -53,7 +53,7 @@ def findings_of(program: Program) -> Iterator[Finding | Note]:
         yield (
             _finding(program, sure)
             if sure
-            else Note(f"Deploying {_harm(same, 'may')}. Check the preview.")
+            else Note(f"Deploying {_harm(program, same, 'may')}. Check the preview.")
         )
 
 
@@ -97,7 +97,7 @@ def _edit(loss: _Loss) -> object:
     return at.position, cause.missing is None
 
 
-def _harm(same: list[_Loss], doubt: str = "") -> str:
+def _harm(program: Program, same: list[_Loss], doubt: str = "") -> str:
     loss = same[0]
     own = {x.old.label: x for x in same if x.succession is loss.succession}
     lost = listed(
@@ -113,16 +113,18 @@ def _harm(same: list[_Loss], doubt: str = "") -> str:
         [each.succession for each in same if each.succession not in others] or [loss.succession]
     )
     where += f", and the like{in_stacks(others)}" * bool(in_stacks(others))
-    return f"{f'{doubt} {verb}' if doubt else f'{verb}s'} {lost}{where}: {_why(loss.cause)}"
+    return (
+        f"{f'{doubt} {verb}' if doubt else f'{verb}s'} {lost}{where}: {_why(program, loss.cause)}"
+    )
 
 
 def _is_guarded(loss: _Loss) -> bool:
     return bool(loss.old.is_on("protect")) and not loss.row.holds.startswith("protected")
 
 
-def _why(cause: Vanishing | Replacement) -> str:
+def _why(program: Program, cause: Vanishing | Replacement) -> str:
     if isinstance(cause, Replacement):
-        name = cause.setting or cause.argument
+        name = cause.setting or program.dialect.name(cause.argument)
         if cause.was == cause.now:
             return f"{name} is still {cause.now}, but {cause.edit or 'what that reads has changed'}"
         is_far = cause.edit and cause.at and cause.edit[2:] != (cause.at.path, cause.at.line)
@@ -145,13 +147,14 @@ def _finding(program: Program, same: list[_Loss]) -> Finding:
     if isinstance(cause, Replacement):
         keeping = "put the old value back, or copy the data to a new resource first"
     else:
-        keeping = "undo the edit, or first deploy the resource with `retain_on_delete=True`"
+        retained = program.dialect.setting("retain_on_delete")
+        keeping = f"undo the edit, or first deploy the resource with `{retained}`"
     unprotect = "run `pulumi state unprotect`, and " * any(
         bool(x.old.is_on("protect")) for x in same
     )
     allowing = unprotect + how_to_allow(program, subjects)
     fix = Fix.declined(f"To keep the data, {keeping}. If the loss is meant, {allowing}.")
-    found = _placed(program, loss, f"Deploying {_harm(same)}", fix)
+    found = _placed(program, loss, f"Deploying {_harm(program, same)}", fix)
     edit = cause.edit
     return found._replace(
         address=subjects[0].label,

@@ -58,7 +58,7 @@ def _renamed_project(program: Program, successions: Sequence[Succession]) -> Ite
         reason = (
             f"No alias reaches another project's stack. Put the name back, or first run `pulumi "
             f"stack rename {target}` for each stack, under the old name; then say so on this line, "
-            "with `# stackmend: ignore[pulumi-rename-alias]`."
+            "with `# stackmend: ignore[pulumi-rename-alias]`."  # the line is in YAML
         )
         source = program.stacks.source
         yield Finding(
@@ -100,7 +100,8 @@ def _revoked(program: Program, same: list[tuple[Succession, Departure]]) -> Find
         "deletes the old one last, which takes away the access that the new one gives"
     )
     reason = (
-        "No alias joins the two types. First deploy the old one with `retain_on_delete=True`, or "
+        "No alias joins the two types. First deploy the old one with "
+        f"`{program.dialect.setting('retain_on_delete')}`, or "
         "take it out of the stack with `pulumi state delete` and then "
         f"{how_to_allow(program, [x.old for _, x in same])}."
     )

@@ -1,6 +1,6 @@
 """Reports each call whose resources lack an alias, and writes those that they need."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from codemods.engine.findings import Declined, Finding, Fix
@@ -11,6 +11,7 @@ from codemods.pulumi.base.succession import Succession, UrnChange
 from codemods.pulumi.base.surroundings import Surroundings
 from codemods.pulumi.expressions import Edited
 from codemods.pulumi.instances import Instance
+from codemods.pulumi.new_code import Constant, Invocation, NewCode
 from codemods.pulumi.program import Program
 from codemods.pulumi.tokens import comparable_type, is_class, share_their_state, token
 from codemods.renames import wording
@@ -97,11 +98,20 @@ def _to_paste(program: Program, moves: list[Placed]) -> str:
     for placement, move, _, spelled, *_ in (each[0] for each in by_type):
         code = spelled.code if spelled else as_deployed(placement.succession, move.old, move.new)
         texts.append(program.editor().spelled(code, moves[0].site.call))
-        is_sketch |= not spelled and "{" in texts[-1]
+        is_sketch |= not spelled and any(map(_has_blank, code.parts.values()))
     blanks = ", with what is deployed in place of the braces" * is_sketch
     others = " Each other one of its type needs its own." * (len(by_type) < len(moves))
-    needed = f"`aliases=[{', '.join(dict.fromkeys(texts))}]`"
+    needed = _as_option(program, dict.fromkeys(texts))
     return f"{moves[0].move.new.label} needs {needed}{blanks}.{others}"
+
+
+def _as_option(program: Program, aliases: Iterable[str]) -> str:
+    return "`{}`".format(program.dialect.setting("aliases", f"[{', '.join(aliases)}]"))
+
+
+def _has_blank(part: NewCode) -> bool:
+    texts = part.arguments if isinstance(part, Invocation) else (part,)
+    return any(isinstance(each, Constant) and "{" in str(each.value) for each in texts)
 
 
 def _message(moves: list[Placed]) -> str:
@@ -165,7 +175,7 @@ def _unpaired(program: Program, successions: Sequence[Succession]) -> Iterator[F
             alias = as_deployed(succession, old, new, is_inside=entry.problem is Problem.ABSORBED)
             olds = [each.before[other.old.key] for each, other in same]
             reason += (
-                f" That is `aliases=[{program.editor().spelled(alias, new.origin)}]`. "
+                f" That is {_as_option(program, [program.editor().spelled(alias, new.origin)])}. "
                 f"If it is meant to go, {how_to_allow(program, olds)}."
             )
         message = wording.unpaired_message(entry) + in_stacks([each for each, _ in same])

@@ -33,6 +33,8 @@ success and access is gone.
  )
 ```
 
+In TypeScript the option is `{ aliases: [{ name: "reader" }] }`.
+
 ## Fix safety
 
 Safe when the type and arguments are the same, there is one candidate, and either the arguments
