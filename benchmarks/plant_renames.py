@@ -1,91 +1,46 @@
-"""Renames resources and module calls of a repository, one at a time, and counts what `fix` cures.
+"""Renames the resources and calls of a repository, one at a time, and counts what `fix` cures.
 
-    python -m benchmarks.plant_renames CHECKOUT [--renames 200] [--seed 0]
+    python -m benchmarks.plant_renames CHECKOUT [--language typescript] [--renames 200] [--seed 0]
 
-Each is renamed with its references, as an editor would do it. It works in a temporary clone.
+It works in a temporary clone. The languages are as for `replay_gate`.
 """
 
 import argparse
-import posixpath
 import random
 from collections import Counter
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import hcl_rewrite as hcl
-from benchmarks.replay_gate import RULES, clone_of
-from codemods.engine import run
-from codemods.engine.findings import Edit, splice
-from codemods.engine.project import Project
-from codemods.engine.settings import Settings
-from codemods.engine.tree import WorkingTree
-from codemods.gathering import grouped
+from benchmarks.planting import Candidate, python, terraform, typescript
+from benchmarks.replay_gate import clone_of
 from codemods.git.command import git
-from codemods.terraform.changes.calls import kinds_in
-from codemods.terraform.changes.predecessors import managed_blocks
-from codemods.terraform.language import LANGUAGE
-from codemods.terraform.module import Module, address
 
-NEW_NAME = "planted"
-
-
-def candidates(clone: Path) -> list[tuple[Module, hcl.Block]]:
-    """All with state and one declaration, but not in a linked file, or beside JSON or overrides."""
-    project = Project(WorkingTree(clone), Settings(clone))
-    modules = (Module(project, folder) for folder in LANGUAGE.units(project, project.code_files))
-    return [
-        (module, block)
-        for module in modules
-        if not module.errors(needed=True) and not module.side_sources
-        for block in managed_blocks(module)
-        if posixpath.dirname(block.document.path) == module.folder
-        if len(module.blocks(block.type, *block.labels)) == 1
-        if block.type == "resource" or kinds_in(module, block) != frozenset()
-    ]
-
-
-def plant(clone: Path, module: Module, block: hcl.Block) -> None:
-    first, name = address(block).split(".", 1)
-    uses = (reference for _, reference in module.references_to(first, name))
-    places = {(each.document.path, each.steps[0].end - len(name)) for each in uses}
-    document = block.document
-    places.add((document.path, document.content.rindex(name, block.start, block.body_start)))
-    for path, starts in grouped(places).items():
-        edits = [Edit(path, start, start + len(name), NEW_NAME) for start in starts]
-        (clone / path).write_text(splice(module.project.source(path).text, edits), "utf-8")
-
-
-def verdict(clone: Path, module: Module, block: hcl.Block) -> tuple[str, str]:
-    """With the reason, where it is not cured."""
-    outcome = run.plan(Settings(clone, (module.folder,), select=RULES["terraform"], base="HEAD"))
-    found = [*outcome.fixed, *outcome.findings]
-    old, new = address(block), f"{address(block).partition('.')[0]}.{NEW_NAME}"
-    if outcome.errors or not found:
-        return "missed", "".join(map(str, outcome.errors))
-    if any(each.fix.edits and not each.message.startswith(f"{old} ") for each in found):
-        return "wrongly paired", found[0].message
-    if outcome.findings:
-        return "reported", outcome.findings[0].fix.reason or ""
-    return ("cured", "") if [x.address for x in found] == [new] else ("wrongly paired", "")
+_CANDIDATES: dict[str, Callable[[Path], Sequence[Candidate]]] = {
+    "terraform": terraform.candidates,
+    "pulumi": python.candidates,
+    "typescript": typescript.candidates,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout")
+    parser.add_argument("--language", choices=_CANDIDATES, default="terraform")
     parser.add_argument("--renames", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     totals: Counter[str] = Counter()
-    with clone_of(options.checkout) as clone:
+    with clone_of(options.checkout, options.language) as clone:
         git(clone, "checkout", "-q", "--detach", "HEAD")
-        found = candidates(clone)
+        found = _CANDIDATES[options.language](clone)
         chosen = random.Random(options.seed).sample(found, min(options.renames, len(found)))
-        for module, block in chosen:
-            plant(clone, module, block)
-            result, reason = verdict(clone, module, block)
+        for each in chosen:
+            each.plant()
+            result, reason = each.verdict()
             git(clone, "checkout", "-q", "--", ".")
             totals[result] += 1
             if result != "cured":
-                print(result, module.folder, address(block), reason)
+                print(result, each, reason, flush=True)
     print(*(f"{name}: {count}" for name, count in totals.most_common()), sep="\n")
 
 

@@ -1,0 +1,1 @@
+"""Takes the aliases that a file gained out of it, as if its authors had forgotten them."""
