@@ -6,6 +6,7 @@ a replacement. Dependence through `depends_on` or `parent` alone is never one. A
 """
 
 from codemods import catalogue
+from codemods.pulumi.dialect import Dialect
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.resources import Consumer, Resource
 
@@ -13,22 +14,22 @@ _CASCADING_OPTIONS = ("deleted_with", "replace_with")
 _NEVER_REPLACED = ("pulumi.ComponentResource", "pulumi.StackReference")
 
 
-def delete_first_caveat(resource: Resource, kind: str) -> str | None:
+def delete_first_caveat(resource: Resource, kind: str, dialect: Dialect) -> str | None:
     """Why `delete_before_replace` may delete more than this resource, which is called `kind`."""
     reach = resource.reach()
     if readers := sorted(filter(_may_be_replaced, reach.inputs), key=_position):
         user, argument, _ = readers[0]
-        taken = f"`{argument}`" if argument else "an input"
+        taken = f"`{dialect.name(argument)}`" if argument else "an input"
         return (
             f"{user.address} at {_place(user.call)} takes {taken} from the {kind}. If that input "
             f"forces a replacement, replacing the {kind} deletes that resource first. Take the "
-            f"value from where the {kind} gets it, and wait with `depends_on`."
+            f"value from where the {kind} gets it, and wait with `{dialect.name('depends_on')}`."
         )
     for option, value in reach.options:
         if option in _CASCADING_OPTIONS:
             return (
-                f"`{option}` at {_place(value)} names the {kind}, so replacing the {kind} deletes "
-                "that resource first, before its successor exists."
+                f"`{dialect.name(option)}` at {_place(value)} names the {kind}, so replacing the "
+                f"{kind} deletes that resource first, before its successor exists."
             )
     if reach.escapes:
         first = min(reach.escapes, key=lambda each: each.position)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from codemods.engine.findings import Note
@@ -19,6 +19,12 @@ from codemods.pulumi.resources import Lookup, Resource
 from codemods.pulumi.stacks import Stack, Stacks
 
 Narrow = Callable[[set[str]], set[str]]  # of the classes that code spells, those worth reading
+
+
+def classes_among(words: Iterable[str], classes: frozenset[str]) -> set[str]:
+    """A Google grant's class starts with that of its object."""
+    endings = tuple(each for each in classes if each.lower().startswith("iam"))
+    return {word for word in words if word in classes or word.endswith(endings)}
 
 
 class Sighting(NamedTuple):

@@ -31,7 +31,8 @@ def cure(fights: Sequence[Fight[Registered]]) -> tuple[Fix, bool]:
             reason = str(why)
     if party.ignore and party.inline:
         keyword = reader.keyword(party.inline)
-        caveat = ignoring_caveat(keyword) if reader.given(party.inline) else None
+        spelled = reader.program.dialect.name(keyword)
+        caveat = ignoring_caveat(spelled) if reader.given(party.inline) else None
         names = ignore_entries(reader.call, [keyword])
         editor = reader.program.editor()
         return adding_option(editor, reader.call, "ignore_changes", names, caveat), True
@@ -43,7 +44,8 @@ def _listing(fights: Sequence[Fight[Registered]], retains: bool) -> Fix:
     owner = fights[0].owner
     argument, editor = owner.role.party.entries[0], owner.by.program.editor()
     rivals = list({each.rival.by.site: each.rival for each in fights if each.rival}.values())
-    declined = Declined(f"Add what the other sets to `{argument}`.")
+    spell = owner.by.program.dialect.name
+    declined = Declined(f"Add what the other sets to `{spell(argument)}`.")
     added: list[NewCode] = []
     for rival in rivals:
         given = [x for name in rival.role.party.entries for x in rival.by.given(name)]
@@ -67,9 +69,10 @@ def _listing(fights: Sequence[Fight[Registered]], retains: bool) -> Fix:
         if retains and not each.instance.is_on(RETAIN):
             editor.add_option(each.call, RETAIN, Constant(True))
         caveats.append(
-            f"Once this is deployed, delete {each.label}: `{RETAIN}` keeps what it grants."
+            f"Once this is deployed, delete {each.label}: `{spell(RETAIN)}` keeps what it grants."
             if retains
-            else f"In a new stack {each.label} must come first. Add it to this one's `depends_on`."
+            else f"In a new stack {each.label} must come first. Add it to this one's "
+            f"`{spell('depends_on')}`."
         )
     claims = frozenset(str(each.by.site) for each in (owner, *rivals))
     return Fix.of(editor.edits(), *caveats)._replace(claims=claims)

@@ -82,19 +82,21 @@ class Draft(NamedTuple):
                 yield new.Cut(each.code, "/", False) if name.endswith("_arn") else each.code
 
 
-def drafts_of(cure: Move, block: InlineBlock, reader: BlockReader) -> Iterator[Draft]:
+def drafts_of(
+    cure: Move, block: InlineBlock, reader: BlockReader, spell: Callable[[str], str]
+) -> Iterator[Draft]:
     """Raises Declined."""
     fields = {name: each for name, each in block.fields.items() if not _is_nothing(each)}
     known = {old for x in cure.pieces for old in (*x.fields.values(), *(x.each or ()))}
     if extra := next((name for name in fields if name not in known), None):
-        raise Declined(without_counterpart(extra))
+        raise Declined(without_counterpart(spell(extra)))
     for piece in cure.pieces:
         given = {name: fields[old] for name, old in piece.fields.items() if old in fields}
         needed = [given[name] for name in piece.needs if name in given]
         if (piece.needs and not needed) or (piece.each and piece.each[1] not in fields):
             continue
         if missing := next((x for x in piece.key if x in piece.fields and x not in given), None):
-            raise Declined(f"An entry has no `{piece.fields[missing]}`. Move it by hand.")
+            raise Declined(f"An entry has no `{spell(piece.fields[missing])}`. Move it by hand.")
         is_set = new.ALWAYS
         if needed and all(_may_be_off(each, piece) for each in needed):
             is_set = _any_of(needed)

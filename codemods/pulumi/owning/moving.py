@@ -31,21 +31,22 @@ def move(owner: Claim[Registered], cure: Move) -> Fix:
 def _out_of(owner: Claim[Registered], cure: Move, link: tuple[str, str]) -> Fix:
     reader, call = owner.by, owner.by.call.in_any_run
     keyword = reader.keyword(owner.role.party.inline or "")
+    spell = reader.program.dialect.name
     if (value := call.arguments.get(keyword)) is None:
-        raise Declined(f"`{keyword}` comes in with other arguments. Move it by hand.")
+        raise Declined(f"`{spell(keyword)}` comes in with other arguments. Move it by hand.")
     blocks, given = call.block_reader(), Inline((value,))
     extraction = Extraction(reader.program.editor(), call, snake(call.type.rpartition(".")[2]))
     place = extraction.place
     if place.is_spoilt([value]):
-        raise Declined(f"`{keyword}` reads the variable that it is assigned to. Rename one.")
+        raise Declined(f"`{spell(keyword)}` reads the variable that it is assigned to. Rename one.")
     found = blocks.blocks(given) if cure.from_blocks else [InlineBlock({keyword: given})]
-    drafts = [each for block in found for each in drafts_of(cure, block, blocks)]
+    drafts = [each for block in found for each in drafts_of(cure, block, blocks, spell)]
     shared = {link[0]: new.Property(place.holder, link[1])} | extraction.copied("region")
     statements = _statements(reader, drafts, shared, extraction.options())
     place.move(value, place.exists.guard(statements) if statements else [], {}, blocks.copied, None)
     users = (each.resource for each in call.uses().consumers) if cure.awaited_by and drafts else ()
     waiting = (
-        f"In a new stack {each.address} needs these first. Add them to its `depends_on`."
+        f"In a new stack {each.address} needs these first. Add them to its `{spell('depends_on')}`."
         for each in users
         if type_of_class(each.type) in cure.awaited_by
     )
@@ -56,7 +57,8 @@ def _beside(owner: Claim[Registered], cure: Move) -> Fix:
     """Deleting the old one would revoke what it gives, so it stays, idle, for one deployment."""
     reader, call, entries = owner.by, owner.by.call.in_any_run, owner.role.party.entries
     listed = {name: Inline((x,)) for name, x in call.arguments.items() if name in entries}
-    drafts = list(drafts_of(cure, InlineBlock(listed), call.block_reader()))
+    spell = reader.program.dialect.name
+    drafts = list(drafts_of(cure, InlineBlock(listed), call.block_reader(), spell))
     kept = {k: x for k, x in call.arguments.items() if k not in (*entries, *cure.dropped)}
     options = {name: each for name in _INHERITED if (each := call.options.get(name))}
     copied = [*kept.values(), *options.values(), *(x.values[0] for x in listed.values())]
@@ -72,12 +74,12 @@ def _beside(owner: Claim[Registered], cure: Move) -> Fix:
     statements = _statements(reader, drafts, shared, {**inherited})
     caveat = (
         f"Once this is deployed, delete {reader.label}, and have what waited for it wait for the "
-        f"new resources: `{RETAIN}` keeps what it grants."
+        f"new resources: `{spell(RETAIN)}` keeps what it grants."
     )
     if RETAIN not in call.options.given:  # one option a pass
         return adding_option(reader.program.editor(), call, RETAIN, new.Constant(True), caveat)
     if not reader.instance.is_on(RETAIN):
-        raise Declined(f"Set its `{RETAIN}`, as deleting it would revoke what it grants.")
+        raise Declined(f"Set its `{spell(RETAIN)}`, as deleting it would revoke what it grants.")
     extraction.place.write(extraction.place.exists.guard(statements))
     editor.add_option(call, "ignore_changes", ignore_entries(call, entries))
     return extraction.fix(str, caveat)
@@ -125,7 +127,8 @@ def _import_caveat(cure: Move, drafts: Sequence[Draft], reader: Registered) -> s
         for draft in drafts
         if (template := draft.piece.import_id)
     ]
-    options = ", ".join(f'`import_="{each}"`' for each in ids)
+    settings = (reader.program.dialect.setting("import_", f'"{each}"') for each in ids)
+    options = ", ".join(f"`{each}`" for each in settings)
     return options and (
         "What the new resources stand for is live already, so creating them fails. For the first "
         f"deployment of each stack, give them the options {options}. ID is that of "

@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.gathering import reachable
-from codemods.pulumi.program import Narrow, Sighting
+from codemods.pulumi.program import Narrow, Sighting, classes_among
 from codemods.python.reading.native import is_too_large, last_word
 from codemods.python.screening.codebase import Codebase
 from codemods.python.screening.outline import Outline, chain_of, outline
@@ -36,7 +36,7 @@ class Sightings:
         spelled = {_ON_IMPORT}.union(*words.values())
         outside = (x for x in self._shared(classes) if x[0] not in texts)
         shared = [each for _, ways, each in outside if not spelled.isdisjoint(ways)]
-        wanted = narrow(_among(spelled, classes) | {each.type for each in shared})
+        wanted = narrow(classes_among(spelled, classes) | {each.type for each in shared})
         own = (
             x for path, text in texts.items() for x in self._in(path, text, words[path] & wanted)
         )
@@ -49,7 +49,7 @@ class Sightings:
         return [
             (path, reachable([home], self._users), each)
             for path, text in texts
-            for home, each in self._in(path, text, _among(_words(text), classes))
+            for home, each in self._in(path, text, classes_among(_words(text), classes))
         ]
 
     def _named_in(self, name: str) -> list[str]:
@@ -122,12 +122,6 @@ class Sightings:
 
 def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text))
-
-
-def _among(words: set[str], classes: frozenset[str]) -> set[str]:
-    """A Google grant's class starts with that of its object."""
-    endings = tuple(each for each in classes if each.lower().startswith("iam"))
-    return {word for word in words if word in classes or word.endswith(endings)}
 
 
 def _home(file: Outline, node: ast.AST) -> str:

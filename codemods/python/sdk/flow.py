@@ -1,9 +1,7 @@
 """Follows a resource through variables, attributes, calls and imports to the code that uses it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import libcst as cst
 
@@ -13,66 +11,21 @@ from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import is_starred
 from codemods.python.reading.scopes import COMPREHENSIONS, dotted
 from codemods.python.sdk.calls import SdkCall, resources_in
+from codemods.tracing import carrying
+from codemods.tracing.carrying import Subscript, Trail
 
-Subscript = str | int | None
-"""A dictionary's key, a field's name or a position. None may be any."""
+Carrier = carrying.Carrier[Located]
 
-_MAX_KEYS = _MAX_CALLS = 4
 _VIEWS = ("get", "pop", "apply", "items", "values", "copy")
 ADDERS = ("append", "extend", "add", "insert", "update", "setdefault")
 _STATEMENTS = cst.BaseStatement | cst.BaseSmallStatement | cst.Module
 _DEAD_ENDS = _STATEMENTS | cst.Comparison | cst.UnaryOperation | cst.CompIf | cst.Index | cst.Arg
 
 
-@dataclass(frozen=True)
-class Carrier:
-    value: Located  # the expression that holds the resource, or something made from it
-    via: Located | None = None  # the read of the resource's own variable that it came from
-    keys: tuple[Subscript, ...] | None = ()
-    """The way to it through the collections that the value is; None if that was lost."""
-    is_whole: bool = True  # whether it still is the resource, rather than an output of it
-    caller: Carrier | None = None
-    """The call that brought it into this function, and alone gets it back."""
-    stand_in: str = ""
-    """If it is another resource by now, the argument that repeats this one's id, as `id` does."""
-
-    @property
-    def calls(self) -> tuple[Located, ...]:
-        """Those that it came in by, nearest first."""
-        return (self.caller.value, *self.caller.calls) if self.caller else ()
-
-    def inside(self, key: Subscript) -> Carrier:
-        is_lost = self.keys is None or len(self.keys) == _MAX_KEYS
-        return replace(self, keys=None if is_lost else (key, *(self.keys or ())))
-
-    def under(self, key: Subscript) -> Carrier | None:
-        """As an item of the value, unless that is another item."""
-        if not self.keys:
-            return self
-        is_other = None not in (key, self.keys[0]) and key != self.keys[0]
-        return None if is_other else replace(self, keys=self.keys[1:])
-
-
-class Follower:
-    """`stands_in(user, argument)` says which users have that argument as their own id."""
-
+class Follower(Trail[Located, SdkCall]):
     def __init__(self, resource: SdkCall, stands_in: Callable[[SdkCall, str], bool]) -> None:
-        self.reads: list[tuple[str, Carrier]] = []  # each `resource.output`
-        self.users: list[tuple[SdkCall, str, Carrier]] = []
-        """Each resource that is given it, with the argument's name."""
         self._resource = resource
-        self._stands_in = stands_in
-        self._pending = [Carrier(resource.call)]
-        seen = set()
-        while self._pending:
-            use = self._pending.pop()
-            if (state := (use.value, use.keys, use.is_whole, use.stand_in, use.calls)) not in seen:
-                seen.add(state)
-                self._step(use)
-
-    def _go(self, use: Carrier | None, value: Located) -> None:
-        if use:
-            self._pending.append(replace(use, value=value))
+        super().__init__(resource.call, stands_in)
 
     def _step(self, use: Carrier) -> None:
         node, outer = use.value.node, use.value.parent
@@ -109,12 +62,11 @@ class Follower:
         if use.keys != () and name in ("get", "pop") and call.method[1] == name and call.members:
             self._go(use.under(_key(call.members[0])), call)
         elif use.keys != () and name in _VIEWS:
-            self._go(replace(use, keys=None), attribute)
+            self._go(use.anywhere, attribute)
         elif use.keys:
             self._go(use.under(name) if isinstance(use.keys[0], str) else None, attribute)
-        elif not use.stand_in or name in ("id", use.stand_in):
-            self.reads += [(name, use)] if use.is_whole and not use.stand_in else []
-            self._go(replace(use, is_whole=False, stand_in=""), attribute)
+        else:
+            self._go(self._output(name, use), attribute)
 
     def _argument(self, arg: cst.Arg, call: Located, use: Carrier) -> None:
         function, keyword = usage.function_called(call), dotted(arg.keyword)
@@ -129,7 +81,7 @@ class Follower:
         elif keyword and not function:
             self._go(use.inside(keyword), call)
         elif not is_followed:
-            self._go(use if arg.star == "**" else replace(use, keys=None), call)
+            self._go(use if arg.star == "**" else use.anywhere, call)
 
     def _enter(self, function: Located, call: Located, use: Carrier) -> bool:
         """False if the code doesn't show which parameter gets it."""
@@ -153,26 +105,19 @@ class Follower:
             takers = [(declared[x], use) for x in declared if given.entries.get(x) == use.value]
             others = rest.star_kwarg if keyword else rest.star_arg
             takers = takers or [(others, use.inside(keyword or None))]
-        is_recursive = call in use.calls or len(use.calls) == _MAX_CALLS
-        caller = None if is_recursive else replace(use, value=call)
         for parameter, inner in takers:
             if inner and isinstance(parameter, cst.Param):
                 definition = function.at(parameter).binds(parameter.name.value)
-                self._variables([definition], replace(inner, caller=caller))
+                self._variables([definition], inner.entering(call))
         return True
 
     def _given_to(self, user: SdkCall, name: str, use: Carrier) -> None:
         if name in ("", "args"):  # a bundle of arguments
             name = use.keys[0] if use.keys and isinstance(use.keys[0], str) else ""
-        self.users.append((user, name, use))
-        if self._stands_in(user, name):
-            self._go(replace(use, keys=(), stand_in=name), user.call)
+        self._taken_by(user, user.call, name, use)
 
-    def _return(self, function: Located, use: Carrier) -> None:
-        if use.caller and usage.function_called(use.caller.value) == function:
-            self._go(replace(use, caller=use.caller.caller), use.caller.value)
-        else:
-            self._return_to_all(function, replace(use, caller=None))
+    def _runs(self, call: Located, function: Located) -> bool:
+        return usage.function_called(call) == function
 
     def _return_to_all(self, function: Located, use: Carrier) -> None:
         for receiver in usage.calls_of(function)[0]:

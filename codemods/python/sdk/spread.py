@@ -49,7 +49,7 @@ class Spread(Follower):
             # The function gets the resource itself, and not a plain value without dependencies.
             for function in (each.resolved() for each in attribute.parent.members):
                 parameters = function.within(cst.Param)[:1]
-                self._variables((x.binds(name_of(x)) for x in parameters), replace(use, keys=None))
+                self._variables((x.binds(name_of(x)) for x in parameters), use.anywhere)
         super()._attribute(attribute, name, use)
 
     def _argument(self, arg: cst.Arg, call: Located, use: Carrier) -> None:
@@ -71,13 +71,13 @@ class Spread(Follower):
         elif method in ADDERS:
             is_unpacked = method in ("extend", "update") and not keyword
             self._fill(owner, use if is_unpacked else use.inside(None))
-            self._go(replace(use, keys=None), call)
+            self._go(use.anywhere, call)
         elif classes := self._tracer.classes_of(self._tracer.anywhere(call)):
             self._construct(call, classes, keyword, use)
         elif keyword and (callee == "builtins.dict" or is_args_call(call)):
             self._go(use.inside(keyword), call)
         elif _only_converts(call):
-            self._go(replace(use, keys=None), call)
+            self._go(use.anywhere, call)
         elif keyword == "depends_on":
             self.options.append((keyword, use.value))
         else:
@@ -91,7 +91,7 @@ class Spread(Follower):
         """A class with no constructor, such as a dataclass, keeps each argument as a field."""
         given = self._tracer.keywords(self._tracer.anywhere(call), fields_of(classes)).entries
         name = keyword or next((x for x, each in given.items() if each.node is use.value.node), "")
-        self._go(use.inside(name) if name else replace(use, keys=None), call)
+        self._go(use.inside(name) if name else use.anywhere, call)
         for read in attribute_reads(classes[0].file, name, classes[0]) if name else ():
             self._go(use, read)
 
@@ -102,7 +102,7 @@ class Spread(Follower):
             # Where it is handed on, as to `apply`, it stands for what it returns.
             self._go(use, read)
             if not is_property(function) and isinstance(read.parent.node, cst.Arg):
-                self._go(replace(use, keys=None), read)
+                self._go(use.anywhere, read)
         if not reads and _is_offered(function, name_of(function)):
             self.escapes.append(use.value.parent)
 

@@ -83,7 +83,7 @@ def check(program: Program) -> Iterator[Finding]:
         since = known and catalogue.resource(known.terraform).deletes_first_since
         if since and program.versions("pulumi-gcp").within(since):
             continue
-        caveat = delete_first_caveat(resource, "grant")
+        caveat = delete_first_caveat(resource, "grant", program.dialect)
         yield resource.finding(
             "Replacing this grant can revoke it: Pulumi creates the new one, which changes "
             "nothing, then deletes the old one, which removes the access.",

@@ -74,7 +74,8 @@ def check(program: Program) -> Iterator[Finding | Note]:
         keyword = inline and reader.keyword(inline)
         fix, lets_go = cure(fights)
         at = reader.call.arguments.get(keyword or "")
-        found = at_call(program, reader.call, wording.message(fights, keyword), fix, at)
+        message = wording.message(fights, keyword and program.dialect.name(keyword))
+        found = at_call(program, reader.call, message, fix, at)
         others = tuple(sorted({x.rival.by.position[0] for x in fights if x.rival}))
         yield found._replace(severity=owner.role.setting.severity, concerns=others)
         if lets_go and fix.edits:
