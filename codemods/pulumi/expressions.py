@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from enum import Enum, Flag, auto
 from typing import NamedTuple, Protocol
 
+from codemods.pulumi.dialect import Dialect
 from codemods.renames.model import Form
 
 
@@ -46,6 +47,7 @@ class Edited(NamedTuple):
 class Expression(Protocol):
     """Within an `Instance` it is read in that one run of the code; elsewhere, in any run."""
 
+    dialect: Dialect
     path: str
     line: int
     column: int

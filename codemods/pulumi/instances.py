@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 from codemods import catalogue
 from codemods.gathering import reachable
+from codemods.pulumi.dialect import Dialect
 from codemods.pulumi.expressions import UNREAD, Edited, Expression, Unread
 from codemods.pulumi.new_code import NewCode
 from codemods.pulumi.options import OwnOptions
@@ -62,6 +63,7 @@ class Respelled(NamedTuple):
 class Inventory(Protocol):
     """All that one version of a program registers in a stack, found by following its calls."""
 
+    dialect: Dialect
     stack: Stack
     instances: list[Instance]
     exports: list[tuple[Expression, Expression]]

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from codemods.engine.findings import Finding, Fix
 from codemods.pulumi.blocks import BlockReader
+from codemods.pulumi.dialect import Dialect
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.options import OwnOptions
 from codemods.pulumi.spelling import snake
@@ -48,6 +49,7 @@ class Lookup(Protocol):
 
     type: str  # for a class of the project, its bare name
     call: Expression
+    dialect: Dialect
     is_inherited: bool  # it is a subclass's call of its base's constructor
 
     @property

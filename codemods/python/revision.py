@@ -23,11 +23,15 @@ class Revision(Sources, BaseRevision):
         return Files(self)
 
     def traced(
-        self, stack: Stack, edited: Collection[str], only: str | None, newer: Inventory | None
+        self,
+        stack: Stack,
+        edited: Collection[str] | None,
+        only: str | None,
+        newer: Inventory | None,
     ) -> Inventory:
         from codemods.python.inventory import PythonInventory
         from codemods.python.walking import entries_of
 
         assert newer is None or isinstance(newer, PythonInventory)
-        entries = entries_of(self, edited)._replace(only=only)
+        entries = None if edited is None else entries_of(self, edited)._replace(only=only)
         return PythonInventory(self.files, stack, entries, newer)

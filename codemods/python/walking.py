@@ -1,29 +1,20 @@
-"""Goes through a program's calls in the order of a run, from its entry and through its imports."""
+"""Where a run of a Python program starts, and what its imports and callbacks run."""
 
 import posixpath
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 import libcst as cst
 
-from codemods.errors import FileError
 from codemods.gathering import grouped, reachable
-from codemods.python.reading.file import Files, PythonFile, per_file
+from codemods.python.reading.file import PythonFile, per_file
 from codemods.python.reading.located import Located, per_node
 from codemods.python.reading.native import is_too_large
 from codemods.python.screening.codebase import Codebase
 from codemods.python.sources import Sources
 from codemods.python.tracing.frames import Traced
-from codemods.python.tracing.tracer import Tracer
+from codemods.tracing.walking import BaseWalker, Entries
 
-_MAX_CALLS = 200_000
 _IMPORTERS = ("import_module(", "__import__(", "runpy.", "exec(", "pkgutil.")
-
-
-class Entries(NamedTuple):
-    run: tuple[str, ...] = ()
-    maybe_run: tuple[str, ...] = ()  # if no import leads to them
-    only: str | None = None  # a function or class of theirs, to be read by itself
 
 
 def entries_of(program: Sources, edited: Collection[str]) -> Entries:
@@ -50,36 +41,17 @@ def entries_of(program: Sources, edited: Collection[str]) -> Entries:
     return Entries((found,), chosen)
 
 
-class Walker:
-    def __init__(self, files: Files, tracer: Tracer) -> None:
-        self._files, self._tracer = files, tracer
-        self.modules: dict[PythonFile, Traced | None] = {}  # each with the import that runs it
-        self.entered: set[cst.CSTNode] = set()
-        self.runs: list[Traced] = []
-        self._budget = _MAX_CALLS
+class Walker(BaseWalker[Traced]):
+    def _steps(self, function: Traced) -> Iterator[Traced]:
+        return map(function.at, _steps_by_function(function.file).get(function.node, ()))
 
-    def module(self, path: str, cause: Traced | None = None) -> Iterator[Traced]:
-        for file in self._files.parsed([path]):
-            if file not in self.modules:
-                self.modules[file] = cause
-                yield from self.calls(Traced(file, file.module, self._tracer.module(file)))
+    def _imported(self, step: Traced) -> list[str] | None:
+        if isinstance(step.node, cst.Call):
+            return None
+        return [] if self._files.program.is_library else _modules_run_by(step)
 
-    def calls(self, run: Traced) -> Iterator[Traced]:
-        """In a run of a module or a function, and in all that those lead to."""
-        self.entered.add(run.node)
-        self.runs.append(run)
-        for node in _steps_by_function(run.file).get(run.node, ()):
-            for step in self._tracer.runs_of(run.at(node), run.frame):
-                if not isinstance(node, cst.Call):
-                    yield from self._imported(step)
-                    continue
-                self._budget -= 1
-                if not self._budget:
-                    problem = f"it makes over {_MAX_CALLS:,} calls, which is past stackmend's limit"
-                    raise FileError(run.file.path, run.file.line(step.start), problem)
-                yield step
-                if inner := self._tracer.enter(step) or self._callback(step):
-                    yield from self.calls(inner)
+    def _runs_for(self, call: Traced) -> list[Traced | None]:
+        return [self._tracer.enter(call) or self._callback(call)]
 
     def _callback(self, call: Traced) -> Traced | None:
         output, method = call.method
@@ -90,13 +62,6 @@ class Walker:
             return None
         values = {each.name.value: output for each in function.node.params.params[:1]}
         return self._tracer.started(function, call, None, values)
-
-    def _imported(self, statement: Traced) -> Iterator[Traced]:
-        program = self._files.program
-        if program.is_library:
-            return
-        for path in _modules_run_by(statement):
-            yield from self.module(path, statement)
 
 
 @per_node

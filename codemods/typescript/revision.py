@@ -23,11 +23,11 @@ class Revision(Sources, BaseRevision):
         return Files(self)
 
     def traced(
-        self, stack: Stack, edited: Collection[str], only: str | None, newer: Inventory | None
+        self, stack: Stack, edited: Collection[str] | None, only: str | None, newer: Inventory | None
     ) -> Inventory:
         from codemods.typescript.inventory import TypeScriptInventory
         from codemods.typescript.walking import entries_of
 
         assert newer is None or isinstance(newer, TypeScriptInventory)
-        entries = entries_of(self, edited)._replace(only=only)
+        entries = None if edited is None else entries_of(self, edited)._replace(only=only)
         return TypeScriptInventory(self.files, stack, entries, newer)

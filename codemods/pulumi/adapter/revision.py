@@ -26,9 +26,16 @@ class BaseRevision(BaseSources):
 
     @abstractmethod
     def traced(
-        self, stack: Stack, edited: Collection[str], only: str | None, newer: Inventory | None
+        self,
+        stack: Stack,
+        edited: Collection[str] | None,
+        only: str | None,
+        newer: Inventory | None,
     ) -> Inventory:
-        """A run, with the `edited` files that it doesn't lead to; or `only` one definition."""
+        """A run, with the `edited` files that it doesn't lead to; or `only` one definition.
+
+        With None for the files, a run of nothing.
+        """
 
     @cached_property
     def at_base(self) -> Self | None:

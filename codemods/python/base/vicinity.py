@@ -1,4 +1,4 @@
-"""What new code would give at a call of today's program, in one of its runs."""
+"""Which of Python's variables have a value at a call."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -8,43 +8,21 @@ import libcst as cst
 from codemods.python.reading.declarations import is_enum_member
 from codemods.python.reading.effects import names_read
 from codemods.python.reading.located import Definition, Located
-from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.tracing.frames import Traced
-from codemods.renames.model import Form
+from codemods.python.tracing.tracer import Tracer
+from codemods.tracing.vicinity import BaseVicinity
 
 
-class Vicinity:
-    def __init__(self, forms: NormalForms, call: Traced) -> None:
-        self._forms, self._tracer = forms, forms.tracer
-        self.call = call
-
-    def value_of(self, code: str) -> Form | None:
-        """None unless all that it reads has a value by then."""
-        traced = self._grafted(code)
-        return self._forms.as_name(traced) if traced else None
+class Vicinity(BaseVicinity[Traced]):
+    _tracer: Tracer
 
     def text_of(self, code: str) -> str | None:
-        """Not of a number or an enum's member, which may equal no text."""
+        """Nor of an enum's member, which may equal no text."""
         traced = self._grafted(code)
-        value = self._tracer.plain(traced) if traced else None
         is_member = traced and is_enum_member(self._tracer.resolve(traced))
-        return value if isinstance(value, str) and not is_member else None
-
-    def variable_with(self, form: Form, is_varying: bool = False) -> str | None:
-        """With `is_varying`, none that is a plain constant, and so equal by chance."""
-        for name in self._variables:
-            traced = self._grafted(name)
-            is_equal = traced and self._forms.as_name(traced) == form
-            if traced and is_equal and not (is_varying and self._tracer.resolve(traced).code):
-                return name
-        return None
-
-    def variable_holding(self, resource: Traced) -> str | None:
-        found = ((name, self._grafted(name)) for name in self._variables)
-        return next((name for name, x in found if x and self._tracer.resolve(x) == resource), None)
+        return None if is_member else super().text_of(code)
 
     def loop_variables(self) -> Iterator[str]:
-        """Of the loops around the call, and then their attributes and items that the call reads."""
         turns = (x for x in self.call.frame.outward() if isinstance(x.node, cst.For | cst.CompFor))
         names = [name for turn in turns for name in turn.values]
         yield from sorted(names, key=lambda name: name not in names_read(self.call))
@@ -87,7 +65,6 @@ class Vicinity:
 
     @cached_property
     def _variables(self) -> list[str]:
-        """Those that the call reads first: they are the likeliest, and the clearest."""
         file = self.call.file
         own = [each.name for each in file.scopes.all if not each.imported]
         attributes = (Located(file, each).dotted for each in file.nodes(cst.Attribute))

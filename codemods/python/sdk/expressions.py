@@ -22,6 +22,7 @@ from codemods.python.sdk.objects import has_one_user, written_objects
 from codemods.python.sdk.options import merge_operands
 from codemods.python.tracing.frames import Traced
 from codemods.renames.model import Form
+from codemods.tracing.blame import edit_between
 
 _MAX_DEPTH = 8
 
@@ -32,7 +33,7 @@ class PythonExpression(Traced):
 
     def __post_init__(self) -> None:
         self.tracer = self.forms.tracer
-        self.path = self.file.path
+        self.path, self.dialect = self.file.path, self.tracer.grammar.dialect
         self.position = self.path, self.start
         self.line, self.column = self.file.line(self.start), self.start - self.line_start + 1
 
@@ -181,8 +182,6 @@ class PythonExpression(Traced):
         return isinstance(self.tracer.plain(self), bool)
 
     def edited_since(self, old: Expression) -> Edited | None:
-        from codemods.python.base.blame import edit_between
-
         return edit_between(python(old).forms, python(old), self.forms, self)
 
     def contains(self, other: Expression) -> bool:

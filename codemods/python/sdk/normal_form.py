@@ -1,46 +1,24 @@
-"""An expression as the rename matcher compares it: free of layout and of variables' names."""
+"""The normal form of each kind of Python's expressions."""
 
-import dataclasses
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from hashlib import sha1
+from collections.abc import Iterator, Sequence
 
 import libcst as cst
 
-from codemods.pulumi.instances import BY_CALLER, BY_ITEM
+from codemods.pulumi.instances import BY_ITEM
 from codemods.python.reading.changing import changes_to_items
 from codemods.python.reading.declarations import is_super_call
-from codemods.python.reading.located import Definition, Located
+from codemods.python.reading.located import Definition
 from codemods.python.reading.mappings import assigned_by, assignment_target, is_starred, positional
 from codemods.python.sdk.calls import resources_in, signature_of
 from codemods.python.tracing.frames import Frame, Traced
+from codemods.python.tracing.grammar import parts_of
 from codemods.python.tracing.tracer import Tracer
-from codemods.renames.model import Code, Form, Ref, joined
-
-_MAX_PARTS = 200
-_LAYOUT = ("whitespace", "lpar", "rpar", "comma", "lbracket", "rbracket", "lbrace", "rbrace")
-
-Part = str | Code | Ref
+from codemods.renames.model import Code, Form
+from codemods.tracing.forms import BaseForms, Part
 
 
-class NormalForms:
-    """`parameter_name` says what an uncalled function's parameter is known as."""
-
-    def __init__(self, tracer: Tracer, parameter_name: Callable[[Located], str]) -> None:
-        self.tracer = tracer
-        self._parameter_name = parameter_name
-        self._atoms: dict[Traced, Form] = {}
-        self.resources: list[Traced] = []
-        """The call behind each `Ref`, whose key is a position in this list."""
-
-    def of(self, traced: Traced) -> Form:
-        pieces = self.tracer.pieces(traced)
-        return joined(*(p for x in pieces for p in ([x] if isinstance(x, str) else self._atom(x))))
-
-    def as_name(self, traced: Traced) -> Form:
-        """With one `Code` for each piece that can't be read, so that text is the name's own."""
-        pieces = self.tracer.pieces(traced)
-        return joined(*(x if isinstance(x, str) else _flat(self._atom(x)) for x in pieces))
+class NormalForms(BaseForms[Traced]):
+    tracer: Tracer
 
     def of_definition(self, definition: Definition, frame: Frame) -> Form:
         """What a binding gives its name, with all that is put into it later."""
@@ -63,21 +41,17 @@ class NormalForms:
             return signature_of(traced) is not None
         return traced.node in resources_in(traced.file)
 
-    def _atom(self, traced: Traced) -> Form:
-        if traced not in self._atoms:
-            self._atoms[traced] = (Code("itself"),)
-            self._atoms[traced] = _bounded(joined(*self._describe(traced)))
-        return self._atoms[traced]
+    def sources(self, value: Traced) -> Iterator[Traced]:
+        tracer = self.tracer
+        for definition in value.definitions:
+            if isinstance(definition.node, cst.For | cst.CompFor):
+                yield from tracer.runs_of(definition.place.at(definition.node.iter), value.frame)
+            elif definition.value:
+                yield from tracer.runs_of(definition.value, value.frame)
+        yield from tracer.contents(value)
 
     def _describe(self, traced: Traced) -> Sequence[Part]:
         node, tracer = traced.node, self.tracer
-        if self.is_resource(traced):
-            self.resources.append(traced)
-            return [Ref(str(len(self.resources) - 1))]
-        if alternatives := tracer.step(traced):
-            return self._any_of(alternatives)
-        if choice := tracer.choice(traced):
-            return self._listed("any of", [*choice.values, *choice.deciders])
         if isinstance(node, cst.FunctionDef):
             returns = traced.within(cst.Return, cst.Yield)
             return self._listed("function", tracer.all_runs(returns, traced.frame))
@@ -113,17 +87,14 @@ class NormalForms:
             return [p for each in definitions for p in self.of_definition(each, traced.frame)]
         if isinstance(node, cst.Name):
             return [Code(node.value)]
-        match base := self.of(traced.at(node.value)):
-            case (Ref(key, ""),):
-                return [Ref(key, node.attr.value)]
-        return [*base, Code(f".{node.attr.value}")]
+        return self._attribute(traced.at(node.value), node.attr.value)
 
     def _unknown(self, definition: Definition, frame: Frame) -> Form:
         place, node, name = definition.place, definition.node, definition.name
         if isinstance(node, cst.Param):
             if isinstance((function := place.parent.parent).node, cst.Lambda):
                 return (Code(f"argument {function.within(cst.Param).index(place)}"),)
-            return (Code(BY_CALLER + self._parameter_name(place)),)
+            return self._from_caller(frame.trace(function), name)
         source = getattr(node, "iter", None) or getattr(node, "value", None)
         if isinstance(node, cst.AsName):
             source = getattr(place.parent.node, "item", None)
@@ -135,50 +106,3 @@ class NormalForms:
         parts = [target] * isinstance(node, cst.AugAssign) + [place.at(source)]
         mark = BY_ITEM if isinstance(node, cst.For | cst.CompFor | cst.AugAssign) else ""
         return self._listed(f"{mark}part {position} of", self.tracer.all_runs(parts, frame))
-
-    def _any_of(self, alternatives: list[Traced]) -> Form:
-        if len(alternatives) == 1:
-            return self.of(alternatives[0])
-        tests = [test for each in alternatives for test, _ in self.tracer.doubts(each)]
-        return self._listed("any of", [*alternatives, *dict.fromkeys(tests)])
-
-    def _listed(self, kind: str, members: list[Traced]) -> Form:
-        parts = (part for each in members for part in (*self.of(each), Code(",")))
-        return (Code(f"{kind}("), *parts, Code(")")) if members else (Code(kind),)
-
-    def _keyed(self, kind: str, members: dict[str, Traced]) -> Form:
-        parts = (p for key in sorted(members) for p in (Code(f"{key}="), *self.of(members[key])))
-        return (Code(f"{kind}{{"), *parts, Code("}"))
-
-
-def parts_of(traced: Traced) -> list[Traced]:
-    return list(map(traced.at, _children(traced.node)))
-
-
-def _children(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
-    """Without punctuation, and without the wrappers that only hold a comma."""
-    for value in (getattr(node, field) for field in _fields(type(node))):
-        for child in value if isinstance(value, list | tuple) else [value]:
-            if isinstance(child, cst.CSTNode):
-                yield child.value if type(child) is cst.Element or type(child) is cst.Arg else child
-
-
-@cache
-def _fields(kind: type) -> list[str]:
-    return [field.name for field in dataclasses.fields(kind) if not field.name.startswith(_LAYOUT)]
-
-
-def _flat(form: Form) -> Code:
-    texts = (p.attribute if isinstance(p, Ref) else getattr(p, "text", repr(p)) for p in form)
-    return Code(" ".join(texts))
-
-
-def _bounded(form: Form) -> Form:
-    """Variables that are built from each other would otherwise grow without end."""
-    if len(form) <= _MAX_PARTS:
-        return form
-    text = _flat(form).text
-    marks = "".join(mark for mark in (BY_ITEM, BY_CALLER) if mark in text)
-    digest = marks + sha1(text.encode(errors="replace")).hexdigest()
-    references = list(dict.fromkeys(part for part in form if isinstance(part, Ref)))
-    return (Code(digest), *references[: _MAX_PARTS // 2])

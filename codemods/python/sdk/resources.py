@@ -39,6 +39,7 @@ class PythonResource:
     def __post_init__(self) -> None:
         syntax = self.syntax
         self.call = self._here(syntax.call)
+        self.dialect = self.call.dialect
         self.type = syntax.type.removesuffix("_output" * (syntax.signature is LOOKUP))
         self.name, self.token, self.options_argument = (
             self._here(each) if each else None for each in (syntax.name, syntax.token, syntax.opts)

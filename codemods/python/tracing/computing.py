@@ -12,8 +12,9 @@ from codemods.python.reading.declarations import is_enum_member
 from codemods.python.reading.mappings import is_dictionary, is_starred, positional
 from codemods.python.tracing.constants import Constants
 from codemods.python.tracing.containers import LoopItem
-from codemods.python.tracing.frames import Traced, asked_once
+from codemods.python.tracing.frames import Traced
 from codemods.python.tracing.made_up import written_out
+from codemods.tracing.frames import asked_once
 
 _SINGLETONS = {"True": True, "False": False, "None": None}
 _TEXT_METHODS = frozenset(
@@ -43,7 +44,6 @@ _MAX_TEXT = 10_000
 
 class Computing(Constants):
     def plain(self, traced: Traced) -> Any:
-        """Text, a number, a truth value, None or a list of those; else UNREAD."""
         traced = self.resolve(traced)
         if (found := self._plain(traced)) is None:
             return UNREAD
@@ -81,7 +81,10 @@ class Computing(Constants):
     def is_null(self, traced: Traced) -> bool:
         return self.resolve(traced).dotted == "None"
 
-    def is_taken(self, case: Traced) -> bool | None:
+    def _outcome(self, test: Traced) -> bool | None:
+        return self._is_taken(test) if isinstance(test.node, cst.MatchCase) else self.truth(test)
+
+    def _is_taken(self, case: Traced) -> bool | None:
         """Whether a `match` goes to this `case`."""
         match = case.parent.node
         assert isinstance(match, cst.Match)

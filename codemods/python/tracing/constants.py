@@ -10,10 +10,10 @@ import libcst as cst
 from codemods.python.reading.declarations import prints_unlike_its_value
 from codemods.python.reading.mappings import is_starred
 from codemods.python.tracing.containers import Containers
-from codemods.python.tracing.frames import Traced, asked_once
+from codemods.python.tracing.frames import Traced
+from codemods.tracing.frames import asked_once
 
 Piece = str | Traced
-_MAX_PIECES = 1000
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     cst.Add: add,
     cst.Subtract: sub,
@@ -22,15 +22,6 @@ _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
 
 
 class Constants(Containers):
-    def pieces(self, traced: Traced) -> list[Piece]:
-        """A string as its literal text, and between that the expressions that can't be read."""
-        found = self._split(traced := self.resolve(traced))
-        return [traced] if found is None or len(found) > _MAX_PIECES else found
-
-    def text(self, traced: Traced) -> str | None:
-        pieces = self.pieces(traced)
-        return "".join(map(str, pieces)) if all(isinstance(x, str) for x in pieces) else None
-
     def integer(self, traced: Traced, depth: int = 8) -> int | None:
         traced = self.resolve(traced)
         match node := traced.node:
@@ -46,7 +37,6 @@ class Constants(Containers):
         return None
 
     def template(self, traced: Traced) -> list[Piece] | None:
-        """The text and the expressions that a string is put together from; None for other code."""
         match node := traced.node:
             case cst.SimpleString():
                 return None if (text := traced.string) is None else [text]

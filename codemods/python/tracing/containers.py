@@ -1,6 +1,6 @@
 """Lists, dictionaries and arguments, as far as the code of one run shows them."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable
 
 import libcst as cst
@@ -8,7 +8,9 @@ import libcst as cst
 from codemods.python.reading import mappings
 from codemods.python.reading.declarations import is_enum, is_enum_member
 from codemods.python.reading.located import Located
-from codemods.python.tracing.frames import Frame, Traced, asked_once
+from codemods.python.tracing.frames import Traced
+from codemods.tracing.frames import asked_once
+from codemods.tracing.tracer import BaseTracer
 
 LoopItem = Traced | list["LoopItem"]
 """A list is a tuple that the code doesn't spell out, such as a pair from `enumerate`."""
@@ -16,21 +18,11 @@ LoopItem = Traced | list["LoopItem"]
 _MAX_RANGE = 2000
 
 
-class Containers(ABC):
+class Containers(BaseTracer[Traced]):
     """The first layer of `Tracer`. The later ones answer what is abstract here."""
 
     @abstractmethod
-    def resolve(self, traced: Traced) -> Traced: ...
-    @abstractmethod
-    def runs_of(self, code: Located, seen_from: Frame) -> list[Traced]: ...
-    @abstractmethod
-    def text(self, traced: Traced) -> str | None: ...
-    @abstractmethod
     def integer(self, traced: Traced) -> int | None: ...
-    @abstractmethod
-    def step(self, traced: Traced) -> list[Traced] | None: ...
-    @abstractmethod
-    def doubts(self, run: Traced, given: Located | None = None) -> list[tuple[Traced, bool]]: ...
     @abstractmethod
     def classes_of(self, thing: Traced) -> list[Located]: ...
     @abstractmethod

@@ -5,9 +5,10 @@ import libcst as cst
 from codemods.python.reading import models
 from codemods.python.reading.declarations import fields_of, results_of, super_calls
 from codemods.python.reading.located import Located
-from codemods.python.tracing.frames import Traced, asked_once
+from codemods.python.tracing.frames import Traced
 from codemods.python.tracing.made_up import item_of, result_of, written_out
 from codemods.python.tracing.variables import Variables
+from codemods.tracing.frames import asked_once
 
 _EMPTY = {"builtins.list": cst.List([]), "builtins.dict": cst.Dict([])}
 _FALSE_WORDS = ("0", "off", "f", "false", "n", "no")  # as pydantic reads text into a `bool`

@@ -1,7 +1,6 @@
 """What decides whether a piece of code runs: the loops and tests around it, and earlier jumps."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import libcst as cst
 
@@ -9,11 +8,7 @@ from codemods.gathering import grouped
 from codemods.python.reading.file import PythonFile, per_file
 from codemods.python.reading.located import Located, per_node
 from codemods.python.reading.scopes import COMPREHENSIONS
-
-
-class Gate(NamedTuple):
-    node: cst.CSTNode  # a test, a loop, a `case`, or an `except` whose outcome is never known
-    wanted: bool = True
+from codemods.tracing.grammar import Gate
 
 
 @per_node
@@ -38,13 +33,16 @@ def gates_of(code: Located) -> list[Gate]:
 
 def _gates_to(child: cst.CSTNode, parent: cst.CSTNode, code: Located) -> list[Gate]:
     if type(parent) is cst.For and child in (parent.body, parent.target):
-        return [Gate(parent)]
+        return [Gate(parent, parent.iter, is_loop=True)]
     if type(parent) is cst.If or type(parent) is cst.IfExp:
-        return [] if child is parent.test else [Gate(parent.test, child is parent.body)]
+        return (
+            [] if child is parent.test else [Gate(parent.test, parent.test, child is parent.body)]
+        )
     if type(parent) is cst.BooleanOperation and child is parent.right:
-        return [Gate(parent.left, isinstance(parent.operator, cst.And))]
+        return [Gate(parent.left, parent.left, isinstance(parent.operator, cst.And))]
     if type(parent) in (cst.MatchCase, cst.ExceptHandler, cst.While):
-        return [Gate(parent)] if child is getattr(parent, "body", None) else []
+        decider = getattr(code.file.parent(parent), "subject", parent)
+        return [Gate(parent, decider)] if child is getattr(parent, "body", None) else []
     if type(parent) in COMPREHENSIONS:
         return list(_clauses(code, getattr(parent, "for_in", None)))[::-1]
     return []
@@ -53,11 +51,11 @@ def _gates_to(child: cst.CSTNode, parent: cst.CSTNode, code: Located) -> list[Ga
 def _clauses(code: Located, clause: cst.CompFor | None) -> Iterator[Gate]:
     contains = code.file.contains
     while clause and not contains(clause.iter, code.node):
-        yield Gate(clause)
+        yield Gate(clause, clause.iter, is_loop=True)
         for condition in clause.ifs:
             if contains(condition, code.node) or contains(clause.target, code.node):
                 return
-            yield Gate(condition.test)
+            yield Gate(condition.test, condition.test)
         clause = None if contains(clause.target, code.node) else clause.inner_for_in
 
 

@@ -82,7 +82,7 @@ class Objects(Fields):
             for each in run.named(f"self.{name}")
             if run.holds(each.place)
         ]
-        return sorted(found, key=lambda each: _moment(each[0], each[1], self.methods[owner]))
+        return sorted(found, key=lambda each: self.moment(each[0].place, each[1]))
 
     def _set_from_outside(self, read: Traced, owner: Traced, name: str) -> Iterator[Traced]:
         """By `variable.name = ...` beside a variable on the way from the object to the read."""
@@ -107,12 +107,3 @@ def _is_assignment(change: Located, variable: Traced, name: str) -> bool:
     return is_plain and any(
         run.node is function_around(change).node for run in variable.frame.outward()
     )
-
-
-def _moment(definition: Definition, frame: Frame, methods: list[Traced]) -> list[int]:
-    """When it runs: by the method that was called from outside, then by each call from there."""
-    way, run = [definition.place.start], frame
-    while run.call and run.call.frame.function.owner == frame.owner:
-        way.append(run.call.start)
-        run = run.call.frame.function
-    return [[each.frame for each in methods].index(run), *reversed(way)]

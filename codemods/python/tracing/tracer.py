@@ -6,30 +6,24 @@ from codemods.pulumi.stacks import ANY_STACK, Stack
 from codemods.python.reading.changing import changes_to_items
 from codemods.python.reading.declarations import is_enum, is_enum_member
 from codemods.python.reading.mappings import assignment_target
-from codemods.python.tracing.frames import Traced, asked_once
+from codemods.python.tracing.frames import Traced
+from codemods.python.tracing.grammar import GRAMMAR
 from codemods.python.tracing.made_up import written_out
 from codemods.python.tracing.objects import Objects
+from codemods.tracing.frames import asked_once
 
-_MAX_HOPS = 500
 _FINAL = frozenset({cst.SimpleString, cst.FormattedString, cst.Integer, cst.List, cst.Dict})
 
 
 class Tracer(Objects):
     def __init__(self, stack: Stack = ANY_STACK) -> None:
-        super().__init__(stack)
+        super().__init__(GRAMMAR, stack)
 
     def resolve(self, traced: Traced) -> Traced:
-        """The expression that it comes down to, for as long as there is just one."""
-        for _ in range(0 if type(traced.node) in _FINAL else _MAX_HOPS):
-            further = self.step(traced)
-            if not further or len(further) > 1:
-                break
-            traced = further[0]
-        return traced
+        return traced if type(traced.node) in _FINAL else super().resolve(traced)
 
     @asked_once
     def step(self, traced: Traced) -> list[Traced] | None:
-        """All that it may stand for, one step further; None if it stands for itself."""
         match node := traced.node:
             case cst.Attribute(value, cst.Name(name)):
                 owner = self.resolve(traced.at(value))

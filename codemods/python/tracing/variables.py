@@ -1,7 +1,6 @@
 """What a variable holds where it is read: which assignment came last, and what was put into it."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
 import libcst as cst
 
@@ -10,23 +9,17 @@ from codemods.python.reading.declarations import parameters_of
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import Keywords, assigned_by, is_dictionary
 from codemods.python.tracing.containers import LoopItem
-from codemods.python.tracing.frames import Frame, Traced, asked_once, way_to
+from codemods.python.tracing.frames import Frame, Traced
 from codemods.python.tracing.gates import function_around
 from codemods.python.tracing.made_up import attribute_of, item_of, written_out
 from codemods.python.tracing.runs import Runs
+from codemods.tracing.frames import asked_once, caller_in
+from codemods.tracing.tracer import Choice
 
 _MAX_DEPTH = 8
 
 
-class Choice(NamedTuple):
-    values: list[Traced]
-    deciders: list[Traced]  # what picks one
-
-
 class Variables(Runs):
-    def all_runs(self, codes: Iterable[Located], seen_from: Frame) -> list[Traced]:
-        return [run for code in codes for run in self.runs_of(code, seen_from)]
-
     def given(self, definition: Definition, seen_from: Frame) -> list[Traced] | None:
         """What a binding gives its name, in each run; None if the code doesn't show it."""
         place, node, name = definition.place, definition.node, definition.name
@@ -46,22 +39,6 @@ class Variables(Runs):
             return None
         return [each[name] for each in known] if all(name in each for each in known) else None
 
-    def last_given(
-        self, read: Traced, sources: Sequence[tuple[Definition, Frame]]
-    ) -> tuple[list[tuple[Definition, Frame]], bool]:
-        """Those that nothing surely overwrites before the read; and whether one surely ran."""
-        if len(sources) == 1 and not sources[0][0].value:
-            return list(sources), True
-        found: list[tuple[Definition, Frame]] = []
-        for definition, frame in reversed(sources):
-            runs = self.runs_of(definition.place, frame)
-            if not runs or (came := self.came_before(runs[-1], read)) is False:
-                continue
-            found.insert(0, (definition, frame))
-            if came and len(runs) == 1 and not self.doubts(runs[0], _caller_in(runs[0], read)):
-                return found, True
-        return found, False
-
     def held(self, sources: Iterable[tuple[Definition, Frame]]) -> list[Traced] | None:
         """None where one of them can't be read, or is a collection that is changed later."""
         found: list[Traced] = []
@@ -72,16 +49,12 @@ class Variables(Runs):
             found += given
         return found
 
-    def came_before(self, run: Traced, read: Traced) -> bool | None:
-        """None where it is in a function that may or may not have been called by then."""
-        if (caller := _caller_in(run, read)) is None:
-            is_over = run.frame.function.call or isinstance(run.frame.function.node, cst.Module)
-            return True if is_over else None
-        if run.end <= caller.start or isinstance(run.node, cst.For | cst.CompFor | cst.Param):
+    def _came_before_in_run(self, run: Traced, read: Traced) -> bool | None:
+        if run.end <= read.start or isinstance(run.node, cst.For | cst.CompFor | cst.Param):
             return True
         loop = run.enclosing(cst.For, cst.While)
-        is_lambda = caller.enclosing(cst.Lambda) is not None
-        return None if is_lambda or (loop and loop.holds(caller)) else False
+        is_lambda = read.enclosing(cst.Lambda) is not None
+        return None if is_lambda or (loop and loop.holds(read)) else False
 
     def filled_items(self, variable: Traced) -> list[LoopItem] | None:
         if not (story := self._story(variable)) or self.entries(story[0]) is not None:
@@ -92,7 +65,7 @@ class Variables(Runs):
             if found is None or method not in ("append", "extend") or len(given) != 1:
                 return None
             more = [*given] if method == "append" else self.items(given[0])
-            is_unsure = more is None or self.doubts(change, _caller_in(change, variable))
+            is_unsure = more is None or self.doubts(change, caller_in(change, variable))
             found = None if is_unsure else [*found, *(more or ())]
         return found
 
@@ -104,7 +77,7 @@ class Variables(Runs):
         found = self.entries(story[0])
         for change in story[1:]:
             put = self._put_by(change)
-            is_unsure = put.unread or self.doubts(change, _caller_in(change, variable))
+            is_unsure = put.unread or self.doubts(change, caller_in(change, variable))
             found = None if found is None or is_unsure else found | put.entries
         return found
 
@@ -112,11 +85,10 @@ class Variables(Runs):
         return [each for each in mappings if self._may_have(each, key, _MAX_DEPTH)]
 
     @asked_once
-    def choice(self, value: Traced) -> Choice | None:
-        """For a resolved value that is one of several, such as a field of some row of a table."""
+    def choice(self, value: Traced) -> Choice[Traced] | None:
         node, (owner, method) = value.node, value.method
         if alternatives := self.step(value):
-            return Choice(alternatives, [x for each in alternatives for x, _ in self.doubts(each)])
+            return self.among(alternatives)
         if isinstance(node, cst.IfExp | cst.BooleanOperation):
             return Choice(value.sides, [value.at(node.test)] if isinstance(node, cst.IfExp) else [])
         match node:
@@ -132,7 +104,7 @@ class Variables(Runs):
                 )
         return None
 
-    def _by_key(self, table: Traced, key: Traced, defaults: list[Traced]) -> Choice | None:
+    def _by_key(self, table: Traced, key: Traced, defaults: list[Traced]) -> Choice[Traced] | None:
         if found := self.entries(table):
             return Choice([*found.values(), *defaults], [key, table.at(written_out(list(found)))])
         table, text = self.resolve(table), self.text(key)
@@ -214,11 +186,6 @@ class Variables(Runs):
 def _run_with(parameter: Definition, seen_from: Frame) -> Frame | None:
     function = parameter.file.enclosing(parameter.node, cst.FunctionDef, cst.Lambda)
     return next((frame for frame in seen_from.outward() if frame.node is function), None)
-
-
-def _caller_in(run: Traced, read: Traced) -> Traced | None:
-    """The read, or the call that leads to it, in the same run of a function as `run`."""
-    return next((x for x in way_to(read) if x.frame.function is run.frame.function), None)
 
 
 def _is_direct(change: Located) -> bool:

@@ -1,28 +1,25 @@
 """The edit that makes an expression differ from its older version."""
 
-from collections.abc import Iterator
-
-import libcst as cst
-
 from codemods.pulumi.expressions import Edited
 from codemods.pulumi.stacks import is_secret, line_of
-from codemods.python.sdk.normal_form import NormalForms, parts_of
-from codemods.python.tracing.frames import Traced
+from codemods.tracing.forms import BaseForms
+from codemods.tracing.frames import T
 
 _MAX_DEPTH = 60
 _SHOWN = 60
 
 
-def edit_between(was: NormalForms, old: Traced, now: NormalForms, new: Traced) -> Edited | None:
+def edit_between(was: BaseForms[T], old: T, now: BaseForms[T], new: T) -> Edited | None:
     """The first one on the way back from the values, where the code itself is not the same."""
     pending, seen = [(old, new, _MAX_DEPTH)], set()
+    own = f"{now.tracer.grammar.own}."
     while pending:
         old, new, depth = pending.pop()
         if (old, new) in seen or not depth or was.as_name(old) == now.as_name(new):
             continue
         seen.add((old, new))
-        is_long = new.excerpt.endswith("...") and _are_alike(old, new)
-        words = [each.code.removeprefix("self.").split() for each in (old, new)]
+        is_long = new.excerpt.endswith("...") and _are_alike(now, old, new)
+        words = [each.code.removeprefix(own).split() for each in (old, new)]
         if all(words) and words[0] != words[1] and not is_long:
             return Edited(*_shown(old.code, new.code), new.file.path, new.file.line(new.start))
         if found := _setting(was, old, now, new):
@@ -47,23 +44,19 @@ def _shown(old: str, new: str) -> tuple[str, str]:
     return was, now
 
 
-def _are_alike(old: Traced, new: Traced) -> bool:
-    return type(old.node) is type(new.node) and 0 < len(parts_of(old)) == len(parts_of(new))
+def _are_alike(forms: BaseForms[T], old: T, new: T) -> bool:
+    kinds = [getattr(each.node, "kind", type(each.node)) for each in (old, new)]
+    was, now = (len(forms.tracer.grammar.parts_of(each)) for each in (old, new))
+    return kinds[0] == kinds[1] and 0 < was == now
 
 
-def _sources(forms: NormalForms, value: Traced) -> Iterator[Traced]:
+def _sources(forms: BaseForms[T], value: T) -> list[T]:
     """What it stands for; then, as those may have chosen that, its own parts."""
-    yield from forms.tracer.step(value) or ()
-    for definition in value.definitions:
-        if isinstance(definition.node, cst.For | cst.CompFor):
-            yield from forms.tracer.runs_of(definition.place.at(definition.node.iter), value.frame)
-        elif definition.value:
-            yield from forms.tracer.runs_of(definition.value, value.frame)
-    yield from forms.tracer.contents(value)
-    yield from parts_of(value)
+    tracer = forms.tracer
+    return [*(tracer.step(value) or ()), *forms.sources(value), *tracer.grammar.parts_of(value)]
 
 
-def _setting(was: NormalForms, old: Traced, now: NormalForms, new: Traced) -> Edited | None:
+def _setting(was: BaseForms[T], old: T, now: BaseForms[T], new: T) -> Edited | None:
     stacks, key = (was.tracer.stack, now.tracer.stack), now.tracer.key_read_by(new)
     values = [each.config.get(key or "") for each in stacks]
     if key is None or values[0] == values[1] or any(map(is_secret, values)):
