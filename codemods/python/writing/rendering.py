@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 import libcst as cst
 
-from codemods.catalogue.scanners import covers_resource
 from codemods.pulumi import new_code as new
+from codemods.pulumi.layout.comments import Comments, Entry
 from codemods.pulumi.new_code import Condition, NewCode
 from codemods.pulumi.spelling import camel
 from codemods.python.reading.located import Located
@@ -31,19 +30,11 @@ class Binds(IntEnum):
     ATOM = 4
 
 
-class _Entry(NamedTuple):
-    """An argument, element or dict entry, with its comments."""
-
-    code: str
-    above: Sequence[str] = ()
-    beside: str = ""
-
-
 class Renderer:
     def __init__(self, imports: Imports) -> None:
         self._name = imports.name
         self._style = style_of(imports.file)
-        self._placed: set[tuple[str, int]] = set()
+        self._comments = Comments(is_directive)
         self.directives: list[tuple[bool, str]] = []
         """For the next resource's `heir`, each with whether it has a line of its own."""
 
@@ -124,7 +115,7 @@ class Renderer:
                 return self._record(code)
             case new.ListOf(members, is_tall):
                 entries = [self._entry("", each) for each in members]
-                if len(entries) == 1 and not (entries[0].above or entries[0].beside):
+                if len(entries) == 1 and not entries[0].has_comments:
                     return list_code([entries[0].code])
                 return _listed("[", entries, "]", is_tall)
             case new.Unpacked(items):
@@ -159,32 +150,17 @@ class Renderer:
             named["opts"] = new.Verbatim(self._call(RESOURCE_OPTIONS, (), resource.options))
         entries = {key: self._entry(f"{key}=", each) for key, each in named.items()}
         if resource.heir:
-            written = _listed("", list(entries.values()), "", False)
-            left = [each for each in self.directives if each[1] not in written]
-            code, above, beside = entries[resource.heir]
-            above = [*above, *(text for is_alone, text in left if is_alone)]
-            trailing = (*(text for is_alone, text in left if not is_alone), beside)
-            entries[resource.heir] = _Entry(code, above, "  ".join(filter(None, trailing)))
+            heir = entries[resource.heir]
+            entries[resource.heir] = heir.inheriting(self.directives, entries.values())
         listed = [self._entry("", resource.name), *entries.values()]
         return _listed(f"{self._name(resource.type)}(", listed, ")", True)
 
-    def _entry(self, head: str, code: NewCode) -> _Entry:
+    def _entry(self, head: str, code: NewCode) -> Entry:
         """Each comment goes with its field or block, once."""
         if not isinstance(code, new.Commented):
-            return _Entry(head + self.code(code))
-        text, above, beside = head + self.code(code.code), [], ""
-        for origin in map(python, code.origins):
-            file = origin.file
-            for offset, comment in comments_of(origin.parent):
-                if (file.path, offset) not in self._placed and not covers_resource(comment):
-                    self._placed.add((file.path, offset))
-                    if file.starts_line(offset) or (
-                        len(code.origins) > 1 and not is_directive(comment)
-                    ):
-                        above.append(comment)
-                    else:
-                        beside = f"{beside}  {comment}".lstrip()
-        return _Entry(text, above, beside)
+            return Entry(head + self.code(code))
+        origins = [(x.file, comments_of(x.parent)) for x in map(python, code.origins)]
+        return self._comments.entry(head + self.code(code.code), origins)
 
     def _call(
         self,
@@ -230,11 +206,13 @@ def list_code(elements: list[str]) -> str:
     return f"[{', '.join(elements)}]"
 
 
-def _listed(opening: str, entries: Sequence[_Entry], closing: str, is_tall: bool) -> str:
-    if not any(each.above or each.beside for each in entries):
+def _listed(opening: str, entries: Sequence[Entry], closing: str, is_tall: bool) -> str:
+    if not any(each.has_comments for each in entries):
         comma = "," * (is_tall and len(entries) > 1)
         return opening + ", ".join(each.code for each in entries) + comma + closing
-    lines = (x for each in entries for x in (*each.above, f"{each.code},  {each.beside}".rstrip()))
+    lines = (
+        x for each in entries for x in (*each.above, "  ".join((f"{each.code},", *each.beside)))
+    )
     return "\n".join((opening, *lines, closing))
 
 

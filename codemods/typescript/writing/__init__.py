@@ -1,0 +1,1 @@
+"""Writing TypeScript and JavaScript: edits that look like their neighbours."""

@@ -1,0 +1,262 @@
+"""Applies edits, and breaks the lines that they made too long, as the file breaks its others."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+
+from codemods.engine.findings import Edit, splice
+from codemods.engine.source import Source
+from codemods.errors import FileError
+from codemods.typescript.reading.file import TypeScriptFile
+from codemods.typescript.reading.syntax import FUNCTIONS, Node, Syntax
+from codemods.typescript.writing.directives import is_covered
+from codemods.typescript.writing.items import LISTINGS
+from codemods.typescript.writing.margins import STRINGS, indentation, margin_of, moved
+from codemods.typescript.writing.style import Style, is_open, style_of
+from hcl_rewrite.edits import in_order
+
+_COLLECTIONS = ("object", "array")
+_NAMINGS = ("pair", "variable_declarator", "assignment_expression")
+_CASTS = ("as_expression", "satisfies_expression")
+
+
+def laid_out(file: TypeScriptFile, edits: Iterable[Edit]) -> str:
+    ordered, style = in_order(edits), style_of(file)
+    text, changes, growth = splice(file.text, ordered), [], 0
+    for edit in ordered:
+        start = edit.start + growth
+        growth += len(edit.text) - (edit.end - edit.start)
+        # A line that its author let run on may run further.
+        was_long = edit.start - file.line_start(edit.start) > style.width
+        if "\n" in edit.text or not was_long:
+            changes.append((start, start + len(edit.text)))
+    try:
+        after = Syntax(Source(file.path, text))
+    except FileError:
+        return text  # The engine refuses it, and names the fix.
+    return _Layout(after, style, changes).text(after.module, "", 0)
+
+
+class _Layout:
+    """Each method is given the line so far, and the width of what must follow on the last one."""
+
+    def __init__(self, file: Syntax, style: Style, changes: Sequence[tuple[int, int]]) -> None:
+        self._file, self._style, self._changes = file, style, changes
+        self._ends = [end for _, end in changes]
+        self._known: dict[tuple[Node, str, int], str] = {}
+
+    def text(self, node: Node, line: str, after: int) -> str:
+        if (key := (node, line, after)) not in self._known:
+            self._known[key] = self._text(node, line, after)
+        return self._known[key]
+
+    def _text(self, node: Node, line: str, after: int) -> str:
+        file, code = self._file, self._code(node)
+        is_in_place = file.text[file.line_start(node.start) : node.start] == line
+        last = node.end if node.kind == "program" else file.line_end(node.end)
+        is_touched = self._is_changed(file.line_start(node.start), last)
+        if node.kind in STRINGS or (is_in_place and not is_touched):
+            return code
+        if self._fits(line + code, after) and "\n" not in code and not self._is_table(node):
+            return code
+        breaker = self._breaker(node)
+        if breaker is None or self._has_comments(node) or is_covered(file, node.start):
+            return self._kept(node, line, after)
+        return breaker(node, line, after)
+
+    def _breaker(self, node: Node) -> Callable[[Node, str, int], str] | None:
+        if node.kind in LISTINGS and node.children:
+            return self._listing
+        if node.kind in _NAMINGS and node.children[1:] and not self._style.hugs:
+            return self._naming
+        if self._is_split(node):
+            return None
+        if node.kind == "arrow_function" and not self._is_huggable(node.children[-1]):
+            return self._arrow
+        return {"ternary_expression": self._choice, "binary_expression": self._chain}.get(node.kind)
+
+    def _kept(self, node: Node, line: str, after: int) -> str:
+        """With its own breaks as they are."""
+        file, parts, position = self._file, [], node.start
+        old, new = margin_of(file.text[file.line_start(position) : position]), margin_of(line)
+        for child in (*node.children, None):
+            first, *later = file.text[position : child.start if child else node.end].split("\n")
+            if later:
+                ends = (x and moved(x, old, new) for x in later[:-1])
+                later = [*ends, moved(later[-1], old, new)]
+            parts.append("\n".join((first, *later)))
+            line = (line + parts[-1]).rpartition("\n")[2]
+            if child:
+                parts.append(self.text(child, line, self._following(child, node, after)))
+                line, position = (line + parts[-1]).rpartition("\n")[2], child.end
+        return "".join(parts)
+
+    def _following(self, child: Node, node: Node, after: int) -> int:
+        """The width from its end to the next place where a line may break."""
+        file = self._file
+        end = min(node.end, file.line_end(child.end))
+        end = min([end, *(at for at, _ in file.comments(child.end, end))])
+        if node.kind not in LISTINGS or child.kind != "object":
+            later = (
+                x for each in node.children if child.end <= each.start < end for x in each.walk()
+            )
+            if brackets := next(
+                (x for x in later if x.kind in (*LISTINGS, "statement_block") and x.children), None
+            ):
+                return min(brackets.start + 1, end) - child.end
+        return len(file.text[child.end : end].rstrip()) + after * (end == node.end)
+
+    def _listing(self, node: Node, line: str, after: int) -> str:
+        style, items, is_call = self._style, node.children, node.kind == "arguments"
+        if is_open(self._file, node):
+            if style.hugs or node.kind == "object" or not self._is_changed(node.start, node.end):
+                return self._kept(node, line, after)
+        elif self._is_split(node):
+            return self._kept(node, line, after)
+        elif style.hugs and (is_call or (node.kind == "array" and not items[1:])):
+            hugged = self._kept(node, line, after)
+            if any(map(self._is_huggable, items)) and (is_call or "\n" in self._code(node)):
+                return hugged
+        elif not self._is_changed(node.start, node.end) and "\n" in self._code(node):
+            return self._kept(node, line, after)
+        margin = margin_of(line)
+        inner = margin + style.indent
+        comma = style.comma if node.kind in (*_COLLECTIONS, "named_imports") else style.call_comma
+        comma *= items[-1].children[:1] == [] or "rest_pattern" not in (
+            items[-1].kind,
+            items[-1].children[0].kind,
+        )
+        if (is_call or is_open(self._file, node)) and (
+            short := self._closed(node, line, after, comma)
+        ):
+            return short
+        widths = [*[1] * (len(items) - 1), len(comma)]
+        rows = ",\n".join(
+            inner + self.text(x, inner, y) for x, y in zip(items, widths, strict=True)
+        )
+        opening, closing = self._file.text[node.start], self._file.text[node.end - 1]
+        return f"{opening}\n{rows}{comma}\n{margin}{closing}"
+
+    def _closed(self, node: Node, line: str, after: int, comma: str) -> str | None:
+        """On one line; or, of a call, with only its last argument running on."""
+        *others, last = node.children
+        code, padding = self._code(node), self._style.padding * (self._code(node)[0] == "{")
+        head = code[0] + padding + "".join(f"{self._code(each)}, " for each in others)
+        if "\n" in head or self._is_table(node) or any(map(self._is_table, others)):
+            return None
+        tail = self.text(last, line + head, after + 1)
+        if "\n" not in tail:
+            flat = head + tail + padding + code[-1]
+            return flat if self._fits(line + flat, after) else None
+        is_alike = bool(others) and others[-1].kind == last.kind
+        if node.kind != "arguments" or is_alike or not self._is_huggable(last):
+            return None
+        if last.kind == "arrow_function" and not self._is_huggable(last.children[-1]):
+            tail += f"{comma}\n{margin_of(line)}"
+        first = tail.partition("\n")[0]
+        is_whole = last.kind not in FUNCTIONS or "=>" in first or first.endswith(") {")
+        return f"{head}{tail})" if is_whole and self._fits(line + head + first, 0) else None
+
+    def _naming(self, node: Node, line: str, after: int) -> str:
+        """A value that has no brackets to break at goes below its name."""
+        value = node.children[-1]
+        head = self._file.text[node.start : value.start].rstrip()
+        lead = value.children[0] if value.kind == "ternary_expression" else value
+        is_chain = lead.kind == "binary_expression" and not self._ends_in_collection(lead)
+        is_long_name = len(head) > len(self._style.indent.expandtabs(2)) + 3 or node.kind != "pair"
+        is_atom = value.kind in ("string", "member_expression") and is_long_name
+        if (
+            "\n" in head
+            or not (is_chain or is_atom)
+            or not self._is_changed(node.start, node.end)
+            and "\n" in self._code(node)
+        ):
+            return self._kept(node, line, after)
+        if "\n" not in (code := self._code(value)) and self._fits(f"{line}{head} {code}", after):
+            return f"{head} {code}"
+        inner = margin_of(line) + self._style.indent
+        return f"{head}\n{inner}{self.text(value, inner, after)}"
+
+    def _arrow(self, node: Node, line: str, after: int) -> str:
+        body = node.children[-1]
+        head = self._file.text[node.start : body.start].rstrip()
+        if body.kind == "parenthesized_expression" and not self._has_comments(body):
+            body = body.children[0] if body.children[0].kind == "ternary_expression" else body
+        inner = margin_of(line) + self._style.indent
+        return f"{head}\n{inner}{self.text(body, inner, 1)}"
+
+    def _choice(self, node: Node, line: str, after: int) -> str:
+        test, *branches = node.children
+        inner = margin_of(line) + self._style.indent * (line.strip() not in ("?", ":"))
+        rows = [self.text(test, line, 0)]
+        for sign, branch, width in zip("?:", branches, (0, after), strict=True):
+            start = f"{inner}{sign} "
+            is_more = branch.kind == node.kind and not (
+                self._has_comments(branch) or self._is_split(branch)
+            )
+            rows.append(start + (self._choice if is_more else self.text)(branch, start, width))
+        return "\n".join(rows)
+
+    def _chain(self, node: Node, line: str, after: int) -> str:
+        if self._ends_in_collection(node):
+            return self._kept(node, line, after)
+        operator, operands = node.tokens[0], node.children
+        while (
+            operands[0].kind == node.kind
+            and operands[0].tokens[0] == operator
+            and not self._has_comments(operands[0])
+        ):
+            operands = [*operands[0].children, *operands[1:]]
+        is_below = not line.strip() and node.field in ("value", "right", "body")
+        inner = indentation(line) + self._style.indent * (not is_below)
+        rows = [self.text(operands[0], line, len(operator) + 1)]
+        rows += [
+            inner + self.text(x, inner, after if x is operands[-1] else len(operator) + 1)
+            for x in operands[1:]
+        ]
+        return f" {operator}\n".join(rows)
+
+    def _is_huggable(self, node: Node) -> bool:
+        """Whether it can open on the line of what holds it."""
+        if node.kind in (*_CASTS, "parenthesized_expression"):
+            return self._is_huggable(node.children[0])
+        if node.kind in _COLLECTIONS:
+            return bool(node.children)
+        return node.kind in (*FUNCTIONS, "statement_block")
+
+    def _ends_in_collection(self, node: Node) -> bool:
+        return node.tokens[0] in ("??", "||", "&&") and self._is_huggable(node.children[-1])
+
+    def _is_table(self, node: Node) -> bool:
+        """Whether it is or holds a changed array of several objects with several entries each."""
+        return not self._style.hugs and any(
+            each.kind == "array"
+            and each.children[1:]
+            and self._is_changed(each.start, each.end)
+            and all(x.kind == "object" and x.children[1:] for x in each.children)
+            for each in self._file.within(node, "array")
+        )
+
+    def _is_split(self, node: Node) -> bool:
+        """Whether it has a line break of its own, between its parts."""
+        return any("\n" in self._file.text[start:end] for start, end in _gaps(node))
+
+    def _has_comments(self, node: Node) -> bool:
+        is_sparse = node.kind == "array" and node.tokens.count(",") > len(node.children)
+        return is_sparse or any(self._file.comments(*gap) for gap in _gaps(node))
+
+    def _is_changed(self, start: int, end: int) -> bool:
+        for low, high in self._changes[bisect_left(self._ends, start) :]:
+            if high > start or low == high:
+                return low <= end
+        return False
+
+    def _fits(self, line: str, after: int) -> bool:
+        return len(line.expandtabs(self._style.tab_width)) + after <= self._style.width
+
+    def _code(self, node: Node) -> str:
+        return self._file.text[node.start : node.end]
+
+
+def _gaps(node: Node) -> Iterable[tuple[int, int]]:
+    starts = (node.start, *(each.end for each in node.children))
+    return zip(starts, (*(each.start for each in node.children), node.end), strict=True)
