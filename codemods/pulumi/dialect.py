@@ -18,6 +18,7 @@ class Dialect(NamedTuple):
     spread: str  # before what is unpacked into a call's arguments
     idioms: Mapping[str, str]  # its own words for those of Python that messages quote
     checks_types: bool  # whether a program fails where a value is not of its declared type
+    plain_types: Mapping[str, str]  # its names for `text` and `number`
     name: Callable[[str], str]  # an argument, option, output or function, or a dotted path of them
     package: Callable[[str], str]  # `pulumi` or `pulumi-aws`, as its package manager calls it
     own_types: tuple[str, ...]  # what the SDK adds to a class's name for the types that go with it

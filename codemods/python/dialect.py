@@ -13,6 +13,7 @@ DIALECT = Dialect(
     spread="**",
     idioms={},
     checks_types=False,
+    plain_types={"text": "str", "number": "float"},
     name=str,
     package=str,
     own_types=("", "Args", "ArgsDict", "_output"),

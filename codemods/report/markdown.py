@@ -10,6 +10,7 @@ from codemods.engine.versions import title as title_of
 from codemods.errors import StackmendError
 from codemods.gathering import grouped
 from codemods.report.annotations import trap
+from codemods.report.dialects import comments_for, cure_for, why
 from codemods.report.escaping import code, prose
 
 _LIST_LENGTHS = (200, 100, 50, 20, 10, 5, 2, 1, 0)
@@ -72,7 +73,7 @@ def description(outcome: Outcome, limit: int, checks: Sequence[Section] = ()) ->
         *checks,
         *_left(outcome, warnings, _WARNINGS_LEFT, "warning"),
         *_unread(outcome.errors),
-        _FOOTER,
+        _footer(outcome),
     ]
     texts = ("\n\n".join(filter(None, (s.text(most) for s in sections))) for most in _LIST_LENGTHS)
     return next(text for text in texts if len(text.encode()) <= limit)
@@ -117,8 +118,8 @@ def _fixed(rule: Rule, findings: list[Finding]) -> list[Section]:
     account = [
         f"## {rule.summary}",
         f"**The trap**, as found at {code(first.address)}: {sentence(trap(first))}",
-        _why(rule),
-        f"**The cure** ({code(rule.id)}): {rule.cure}.",
+        why(rule),
+        f"**The cure** ({code(rule.id)}): {cure_for(rule, findings)}.",
     ]
     sections = [Section("\n\n".join(account), _files(findings), expectation)]
     if first.change:
@@ -164,7 +165,7 @@ def _unread(errors: list[StackmendError]) -> list[Section]:
 def _with_reasons(findings: list[Finding], name: Callable[[Finding], str]) -> list[str]:
     """Each reason once."""
     by_reason = grouped((_reason(finding), name(finding)) for finding in findings)
-    return [f"{_some(names)}: {sentence(why)}" for why, names in by_reason.items()]
+    return [f"{_some(names)}: {sentence(text)}" for text, names in by_reason.items()]
 
 
 def _reason(finding: Finding) -> str:
@@ -189,15 +190,11 @@ def _by_rule(findings: list[Finding]) -> list[tuple[Rule, list[Finding]]]:
     return [(load_rule(i), [f for f in findings if f.rule == i]) for i in rule_ids]
 
 
-def _why(rule: Rule) -> str:
-    """The first paragraph of the rule's own account. Forges keep its line breaks, so they go."""
-    paragraph = rule.page.partition("\n## Why\n")[2].strip().partition("\n\n")[0]
-    return " ".join(paragraph.split())
-
-
-_FOOTER = Section(
-    "---\n\nstackmend keeps this pull request current, and closes it when nothing is left to fix."
-    " Commit to its branch, and stackmend leaves it to you. Close it, and the same patch is not"
-    " offered again. `stackmend explain RULE` says more about a rule, and a comment"
-    " `# stackmend: ignore[RULE] why` above a resource exempts it."
-)
+def _footer(outcome: Outcome) -> Section:
+    comments = comments_for([*outcome.fixed, *outcome.findings], "ignore[RULE] why")
+    return Section(
+        "---\n\nstackmend keeps this pull request current, and closes it when nothing is left to"
+        " fix. Commit to its branch, and stackmend leaves it to you. Close it, and the same patch"
+        " is not offered again. `stackmend explain RULE` says more about a rule, and a comment"
+        f" {' or '.join(map(code, comments))} above a resource exempts it."
+    )

@@ -14,7 +14,9 @@ from codemods.engine.patch import FileChange
 from codemods.engine.registry import Rule, load_rule
 from codemods.engine.source import split_lines
 from codemods.errors import StackmendError
+from codemods.gathering import grouped
 from codemods.report.annotations import fingerprinted, full_message
+from codemods.report.dialects import cure_for, page_for
 from codemods.report.line_hash import line_hashes
 from codemods.report.log import as_json
 from codemods.version import __version__
@@ -29,8 +31,9 @@ _IN_MESSAGE = str.maketrans({"[": r"\[", "]": r"\]", "\\": "\\\\", "{": "{{", "}
 
 
 def render(outcome: Outcome) -> str:
-    rule_ids = sorted({finding.rule for finding in outcome.findings})
-    rules = [_rule(load_rule(rule_id)) for rule_id in rule_ids]
+    by_rule = grouped((finding.rule, finding) for finding in outcome.findings)
+    rule_ids = sorted(by_rule)
+    rules = [_rule(load_rule(rule_id), by_rule[rule_id]) for rule_id in rule_ids]
     paths = {finding.path for finding in outcome.findings}
     hashes = {path: line_hashes(outcome.project.source(path).data) for path in paths}
     invocation = {
@@ -50,13 +53,14 @@ def render(outcome: Outcome) -> str:
     return as_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
-def _rule(rule: Rule) -> Json:
+def _rule(rule: Rule, findings: list[Finding]) -> Json:
+    page = page_for(rule, findings)
     return {
         "id": rule.id,
         "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": f"{rule.summary}. The cure: {rule.cure}."},
+        "fullDescription": {"text": f"{rule.summary}. The cure: {cure_for(rule, findings)}."},
         "defaultConfiguration": {"level": rule.severity},
-        "help": {"text": rule.page, "markdown": rule.page},
+        "help": {"text": page, "markdown": page},
     }
 
 
@@ -93,7 +97,8 @@ def _fix(outcome: Outcome, finding: Finding) -> Json:
         for change in outcome.preview(finding)
         if (replacements := list(_replacements(change)))
     ]
-    return {"description": _message(load_rule(finding.rule).cure), "artifactChanges": changes}
+    cure = cure_for(load_rule(finding.rule), [finding])
+    return {"description": _message(cure), "artifactChanges": changes}
 
 
 def _replacements(change: FileChange) -> Iterator[Json]:

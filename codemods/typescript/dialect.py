@@ -27,6 +27,7 @@ DIALECT = Dialect(
         "json.dumps": "JSON.stringify",
     },
     checks_types=True,
+    plain_types={"text": "string", "number": "number"},
     name=_name,
     package=_package,
     own_types=("", "Args", "State", "Result", "OutputArgs", "_output"),

@@ -28,6 +28,10 @@ class Trial(NamedTuple):
         return self.change.dependency.startswith("pulumi-")
 
     @property
+    def is_typescript(self) -> bool:
+        return self.change.language == "TypeScript"
+
+    @property
     def old_major(self) -> int | None:
         """The last that takes the old code as it was meant."""
         change = self.change
@@ -40,7 +44,8 @@ class Trial(NamedTuple):
         """A Pulumi example leaves out its imports, and has the SDK under its short name."""
         if not self.is_pulumi:
             return {"main.tf": code}
-        return {"Pulumi.yaml": "name: example\nruntime: python\n", "__main__.py": self._head + code}
+        runtime, entry = ("nodejs", "index.ts") if self.is_typescript else ("python", "__main__.py")
+        return {"Pulumi.yaml": f"name: example\nruntime: {runtime}\n", entry: self._head + code}
 
     def result(self) -> tuple[str, list[str], list[str]]:
         """The code after the upgrade, what went wrong on the way, and the other rows at work."""
@@ -68,7 +73,10 @@ class Trial(NamedTuple):
 
     @property
     def _head(self) -> str:
-        short = self.change.dependency.removeprefix("pulumi-").replace("-", "_")
+        name = self.change.dependency.removeprefix("pulumi-")
+        short = name.replace("-", "_")
+        if self.is_typescript:
+            return f'import * as {short} from "@pulumi/{name}";\n\n'
         return f"import pulumi\nimport pulumi_{short} as {short}\n\n"
 
     def _settings(self, root: Path) -> Settings:

@@ -154,6 +154,7 @@ def test_the_new_provider_objects_to_before(provider, tmp_path):
 )
 def test_a_program_runs_under_both_sdks_and_keeps_its_urns(sdk, old_major, tmp_path):
     own = [x for x in TRIALS if (x.change.dependency, x.old_major) == (sdk, old_major)]
+    own = [x for x in own if not x.is_typescript]
     old = engines.pulumi_python(old_major if sdk == "pulumi-aws" else GCP_WITH_AWS[old_major])
 
     def program(stage):

@@ -15,7 +15,7 @@ from codemods.engine.versions import Versions
 Condition = dict[ArgumentPath, tuple[Scalar, ...]]
 Text = Annotated[str, Meta(min_length=1)]
 
-_FOR_TYPES = cures.Advise | cures.Retype | cures.Templatefile | cures.Unused
+_FOR_TYPES = cures.Advise | cures.Cast | cures.Retype | cures.Templatefile | cures.Unused
 
 
 class Example(Row, frozen=True):
@@ -39,6 +39,7 @@ class Change(Row, frozen=True, kw_only=True):
     type: Names | tuple[Names, ...] = ()  # `aws_eip`, `data.aws_region`, `provider.aws`
     module: Text | None = None  # or a glob for the source of module calls
     provider: Name | None = None  # by default, the first word of the type
+    language: Literal["Python", "TypeScript"] | None = None  # the only one that it holds for
     argument: ArgumentPath | tuple[ArgumentPath, ...] = ()
     when: Condition = field(default_factory=dict)
     unless: Condition = field(default_factory=dict)
@@ -59,7 +60,11 @@ class Change(Row, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if bool(self.type) == bool(self.module):
             raise ValueError("give either `type` or `module`")
+        if self.language and not self.dependency.startswith("pulumi-"):
+            raise ValueError("`language` needs a `provider` such as `pulumi-aws`")
         for cure, argument in self.steps:
+            if isinstance(cure, cures.Cast) and self.language != "TypeScript":
+                raise ValueError("`cast` needs `language: TypeScript`")
             if argument is None and not isinstance(cure, _FOR_TYPES):
                 raise ValueError(f"`{type(cure).__name__.lower()}` needs an `argument`")
             if isinstance(cure, cures.Nest) and bool(cure.into) == bool(cure.by):

@@ -68,6 +68,12 @@ class Map(_Cure, frozen=True):
     """The argument stays, and some of its values change."""
 
 
+class Cast(_Cure, frozen=True):
+    """For a compiler: the argument has another type now, or the row's type is a plain one."""
+
+    to: Literal["text", "number"]
+
+
 class Drop(_Cure, frozen=True):
     """The argument goes. Its reads become `read_as`, if that is given."""
 
@@ -167,6 +173,7 @@ Cure = (
     | Rename
     | Split
     | Map
+    | Cast
     | Drop
     | Default
     | Nest
@@ -194,7 +201,7 @@ def names_written(cure: Cure, old: str) -> tuple[str, ...]:
             return (new_name(cure, old),)
         case Split(into=into):
             return tuple(into)
-    return (old,) if isinstance(cure, Default | Flatten) else ()
+    return (old,) if isinstance(cure, Cast | Default | Flatten) else ()
 
 
 def is_about_absence(cure: Cure) -> bool:

@@ -87,10 +87,15 @@ def goal(provider: str, target: str) -> Goal:
     return Goal(release, ".".join(map(str, asked)), is_capped)
 
 
+def nested_object(kind: str) -> str | None:
+    """For a listed type that is an SDK's class for a nested value, the name of that value."""
+    return kind.removesuffix("Args") if kind.endswith("Args") else None
+
+
 def _remedy(kind: str, path: str, notice: Notice) -> tuple[Cure, str]:
     successors = " or ".join(f"`{name}`" for name in notice.use)
     # The SDK's class for a nested value is no part of any state.
-    if kind.endswith("Args") and len(notice.use) == 1:
+    if nested_object(kind) and len(notice.use) == 1:
         return Retype(to=notice.use[0]), f"It is {successors} now."
     if successors:
         return Advise(), f"Its successor is {successors}. Check how that differs, and move to it."

@@ -393,3 +393,305 @@ default-tags:
   example:
     before: |
       aws.Provider("tagged", default_tags={"tags": {"team": "web"}})
+
+# What only the Node SDK had, and what only its compiler refuses
+
+node-sdk-property:
+  provider: pulumi-aws
+  language: TypeScript
+  type: sdk
+  removed: "6"
+  advice: Import the service's own client from an `@aws-sdk/client-*` package.
+  source: &node The type declarations of the Node SDK
+  example:
+    before: |
+      export const client = () => new aws.sdk.DynamoDB.DocumentClient();
+
+node-serverless-module:
+  provider: pulumi-aws
+  language: TypeScript
+  type: [serverless.Function, serverless.FunctionOptions, serverless.Context, serverless.Handler,
+         serverless.HandlerFactory]
+  deprecated: "5"
+  removed: "6"
+  advice: >-
+    Use `lambda.CallbackFunction` and its types. That is no component, so what the old one made
+    needs aliases.
+  source: *node
+  example:
+    before: |
+      new aws.serverless.Function("hello", {}, async () => "hello");
+
+node-managed-policies:
+  provider: pulumi-aws
+  language: TypeScript
+  type: iam.ManagedPolicies
+  deprecated: "5"
+  removed: "7"
+  cure: {is: retype, to: iam.ManagedPolicy}
+  advice: Use `iam.ManagedPolicy`, which has the same values.
+  source: *node
+  example:
+    before: |
+      export const policy = aws.iam.ManagedPolicies.ReadOnlyAccess;
+    after: |
+      export const policy = aws.iam.ManagedPolicy.ReadOnlyAccess;
+
+node-dropped-policies:
+  provider: pulumi-aws
+  language: TypeScript
+  type: [iam.ManagedPolicy.AWSCloudTrailFullAccess, iam.ManagedPolicy.AWSCloudTrailReadOnlyAccess,
+         iam.ManagedPolicy.AWSCloudWatchLambdaInsightsExecutionRolePolicy,
+         iam.ManagedPolicy.AWSCodePipelineFullAccess,
+         iam.ManagedPolicy.AWSCodePipelineReadOnlyAccess, iam.ManagedPolicy.AWSConfigRole,
+         iam.ManagedPolicy.AWSDataPipelineRole, iam.ManagedPolicy.AWSElasticBeanstakWorkerTier,
+         iam.ManagedPolicy.AWSElasticBeanstalkFullAccess,
+         iam.ManagedPolicy.AWSElasticBeanstalkReadOnlyAccess,
+         iam.ManagedPolicy.AWSGreengrassFullccess, iam.ManagedPolicy.AWSLambdaFullAccess,
+         iam.ManagedPolicy.AWSLambdaReadOnlyAccess, iam.ManagedPolicy.AWSMobileHub_FullAccess,
+         iam.ManagedPolicy.AWSMobileHub_ReadOnly, iam.ManagedPolicy.AWSMobileHub_ServiceUseOnly,
+         iam.ManagedPolicy.AWSOpsWorksCMInstanceProfileRole,
+         iam.ManagedPolicy.AWSOpsWorksCMServiceRole, iam.ManagedPolicy.AWSOpsWorksCloudWatchLogs,
+         iam.ManagedPolicy.AWSOpsWorksFullAccess, iam.ManagedPolicy.AWSOpsWorksInstanceRegistration,
+         iam.ManagedPolicy.AWSOpsWorksRegisterCLI, iam.ManagedPolicy.AWSOpsWorksRegisterCLI_EC2,
+         iam.ManagedPolicy.AWSOpsWorksRegisterCLI_OnPremises, iam.ManagedPolicy.AWSOpsWorksRole,
+         iam.ManagedPolicy.AWSQuickSightDescribeRD, iam.ManagedPolicy.AmazonChimeFullAccess,
+         iam.ManagedPolicy.AmazonChimeReadOnly, iam.ManagedPolicy.AmazonChimeSDK,
+         iam.ManagedPolicy.AmazonChimeSDKMediaPipelinesServiceLinkedRolePolicy,
+         iam.ManagedPolicy.AmazonChimeSDKMessagingServiceRolePolicy,
+         iam.ManagedPolicy.AmazonChimeServiceRolePolicy,
+         iam.ManagedPolicy.AmazonChimeTranscriptionServiceLinkedRolePolicy,
+         iam.ManagedPolicy.AmazonChimeUserManagement,
+         iam.ManagedPolicy.AmazonChimeVoiceConnectorServiceLinkedRolePolicy,
+         iam.ManagedPolicy.AmazonEC2ContainerServiceFullAccess,
+         iam.ManagedPolicy.AmazonEC2ReportsAccess, iam.ManagedPolicy.AmazonEC2SpotFleetRole,
+         iam.ManagedPolicy.AmazonElasticTranscoderFullAccess,
+         iam.ManagedPolicy.AmazonElasticTranscoderJobsSubmitter,
+         iam.ManagedPolicy.AmazonElasticTranscoderReadOnlyAccess,
+         iam.ManagedPolicy.AmazonLaunchWizard_Fullaccess,
+         iam.ManagedPolicy.AmazonMachineLearningRoleforRedshiftDataSource,
+         iam.ManagedPolicy.AmazonSumerianFullAccess,
+         iam.ManagedPolicy.FusionDevInternalServiceRolePolicy,
+         iam.ManagedPolicy.GameLiftGameServerGroupPolicy, iam.ManagedPolicy.OpsWorks_FullAccess,
+         iam.ManagedPolicy.ServerMigrationServiceRole,
+         iam.ManagedPolicy.ServiceCatalogAdminFullAccess,
+         iam.ManagedPolicy.ServiceCatalogAdminReadOnlyAccess,
+         iam.ManagedPolicy.ServiceCatalogEndUserAccess,
+         iam.ManagedPolicy.ServiceCatalogEndUserFullAccess,
+         iam.ManagedPolicy.WorkLinkServiceRolePolicy]
+  removed: "7"
+  advice: To keep the policy, write the ARN that is deployed as text. Any other replaces the grant.
+  source: *node
+  example:
+    before: |
+      export const policy = aws.iam.ManagedPolicy.AWSLambdaFullAccess;
+
+node-enum-constants:
+  provider: pulumi-aws
+  language: TypeScript
+  type: [AFSouth1Region, APEast1Region, APNortheast1Region, APNortheast2Region, APSouth1Region,
+         APSouthEast2Region, APSoutheast1Region, CACentralRegion, CNNorth1Region,
+         CNNorthWest1Region, EUCentral1Region, EUNorth1Region, EUWest1Region, EUWest2Region,
+         EUWest3Region, EUSouth1Region, MESouth1Region, SAEast1Region, USGovEast1Region,
+         USGovWest1Region, USEast1Region, USEast2Region, USWest1Region, USWest2Region, alb.Ipv4,
+         alb.Dualstack, alb.ApplicationLoadBalancer, alb.NetworkLoadBalancer,
+         autoscaling.OneMinuteMetricsGranularity, autoscaling.GroupMinSizeMetric,
+         autoscaling.GroupMaxSizeMetric, autoscaling.GroupDesiredCapacityMetric,
+         autoscaling.GroupInServiceInstancesMetric, autoscaling.GroupPendingInstances,
+         autoscaling.GroupStandbyInstances, autoscaling.GroupTerminatingInstances,
+         autoscaling.GroupTotalInstances, autoscaling.InstanceLaunchNotification,
+         autoscaling.InstanceTerminateNotification, autoscaling.InstanceLaunchErrorNotification,
+         autoscaling.InstanceTerminateErrorNotification, autoscaling.TestNotification]
+  deprecated: "5"
+  removed: "7"
+  cure:
+    is: retype
+    to:
+      AFSouth1Region: Region.AFSouth1
+      APEast1Region: Region.APEast1
+      APNortheast1Region: Region.APNortheast1
+      APNortheast2Region: Region.APNortheast2
+      APSouth1Region: Region.APSouth1
+      APSouthEast2Region: Region.APSoutheast2
+      APSoutheast1Region: Region.APSoutheast1
+      CACentralRegion: Region.CACentral
+      CNNorth1Region: Region.CNNorth1
+      CNNorthWest1Region: Region.CNNorthwest1
+      EUCentral1Region: Region.EUCentral1
+      EUNorth1Region: Region.EUNorth1
+      EUWest1Region: Region.EUWest1
+      EUWest2Region: Region.EUWest2
+      EUWest3Region: Region.EUWest3
+      EUSouth1Region: Region.EUSouth1
+      MESouth1Region: Region.MESouth1
+      SAEast1Region: Region.SAEast1
+      USGovEast1Region: Region.USGovEast1
+      USGovWest1Region: Region.USGovWest1
+      USEast1Region: Region.USEast1
+      USEast2Region: Region.USEast2
+      USWest1Region: Region.USWest1
+      USWest2Region: Region.USWest2
+      alb.Ipv4: alb.IpAddressType.Ipv4
+      alb.Dualstack: alb.IpAddressType.Dualstack
+      alb.ApplicationLoadBalancer: alb.LoadBalancerType.Application
+      alb.NetworkLoadBalancer: alb.LoadBalancerType.Network
+      autoscaling.OneMinuteMetricsGranularity: autoscaling.MetricsGranularity.OneMinute
+      autoscaling.GroupMinSizeMetric: autoscaling.Metric.GroupMinSize
+      autoscaling.GroupMaxSizeMetric: autoscaling.Metric.GroupMaxSize
+      autoscaling.GroupDesiredCapacityMetric: autoscaling.Metric.GroupDesiredCapacity
+      autoscaling.GroupInServiceInstancesMetric: autoscaling.Metric.GroupInServiceInstances
+      autoscaling.GroupPendingInstances: autoscaling.Metric.GroupPendingInstances
+      autoscaling.GroupStandbyInstances: autoscaling.Metric.GroupStandbyInstances
+      autoscaling.GroupTerminatingInstances: autoscaling.Metric.GroupTerminatingInstances
+      autoscaling.GroupTotalInstances: autoscaling.Metric.GroupTotalInstances
+      autoscaling.InstanceLaunchNotification: autoscaling.NotificationType.InstanceLaunch
+      autoscaling.InstanceTerminateNotification: autoscaling.NotificationType.InstanceTerminate
+      autoscaling.InstanceLaunchErrorNotification: autoscaling.NotificationType.InstanceLaunchError
+      autoscaling.InstanceTerminateErrorNotification: autoscaling.NotificationType.InstanceTerminateError
+      autoscaling.TestNotification: autoscaling.NotificationType.TestNotification
+  advice: Use the member of the enum, which has the same value.
+  source: *node
+  example:
+    before: |
+      export const region = aws.USEast1Region;
+    after: |
+      export const region = aws.Region.USEast1;
+
+node-arn-type:
+  provider: pulumi-aws
+  language: TypeScript
+  type: ARN
+  removed: "7"
+  cure: {is: cast, to: text}
+  advice: It was another name for `string`.
+  source: *node
+  example:
+    before: |
+      export type Policies = aws.ARN[];
+    after: |
+      export type Policies = string[];
+
+node-condition-types:
+  provider: pulumi-aws
+  language: TypeScript
+  type: [iam.Conditions, iam.ConditionArguments]
+  removed: "7"
+  advice: A statement's conditions have the type `aws.iam.PolicyStatement["Condition"]`.
+  source: *node
+  example:
+    before: |
+      export const secure: aws.iam.Conditions = { Bool: { "aws:SecureTransport": "true" } };
+
+node-dropped-instance-types:
+  provider: pulumi-aws
+  language: TypeScript
+  type: [ec2.InstanceType.C7a_Metal, ec2.InstanceType.M5as_XLarge, ec2.InstanceType.M7a_Metal,
+         ec2.InstanceType.U_6tb1Metal, ec2.InstanceType.U_9tb1Metal, ec2.InstanceType.U_12tb1Metal]
+  removed: "7"
+  advice: Write the instance type that is deployed as text.
+  source: *node
+  example:
+    before: |
+      export const size = aws.ec2.InstanceType.M5as_XLarge;
+
+node-config-6:
+  provider: pulumi-aws
+  language: TypeScript
+  type: [config.s3_force_path_style, config.shared_credentials_file, config.skip_get_ec2_platforms]
+  removed: "6"
+  advice: The provider no longer has this setting. Read the one that the stacks' files now have.
+  source: *node
+  example:
+    before: |
+      export const file = aws.config.sharedCredentialsFile;
+
+node-config-7:
+  provider: pulumi-aws
+  language: TypeScript
+  type: config.assume_role
+  removed: "7"
+  advice: Read the first item of `config.assume_roles`.
+  source: *node
+  example:
+    before: |
+      export const role = aws.config.assumeRole?.roleArn;
+
+node-compression-size:
+  provider: pulumi-aws
+  language: TypeScript
+  type: apigateway.RestApi
+  argument: minimum_compression_size
+  removed: "6"
+  needs: "6"
+  cure: {is: cast, to: text}
+  advice: &text It is text now.
+  source: *node
+  example:
+    before: |
+      new aws.apigateway.RestApi("shop", { minimumCompressionSize: 1024 });
+    after: |
+      new aws.apigateway.RestApi("shop", { minimumCompressionSize: "1024" });
+
+node-lifecycle-numbers:
+  provider: pulumi-aws
+  language: TypeScript
+  type: s3.BucketLifecycleConfigurationV2
+  argument: [rules.filter.object_size_greater_than, rules.filter.object_size_less_than,
+             rules.noncurrent_version_expiration.newer_noncurrent_versions,
+             rules.noncurrent_version_transitions.newer_noncurrent_versions]
+  removed: "6.70"
+  needs: "6.70"
+  cure: {is: cast, to: number}
+  advice: It is a number now.
+  source: *node
+  example:
+    before: |
+      const rule = { id: "big", status: "Enabled", filter: { objectSizeGreaterThan: "1024" } };
+      new aws.s3.BucketLifecycleConfigurationV2("logs", { bucket: "acme-logs", rules: [rule] });
+    after: |
+      const rule = { id: "big", status: "Enabled", filter: { objectSizeGreaterThan: 1024 } };
+      new aws.s3.BucketLifecycleConfiguration("logs", { bucket: "acme-logs", rules: [rule] });
+
+node-redshift-encrypted:
+  provider: pulumi-aws
+  language: TypeScript
+  type: redshift.Cluster
+  argument: encrypted
+  removed: "7"
+  needs: "7"
+  cure: {is: cast, to: text}
+  advice: *text
+  source: *node
+  example:
+    before: |
+      new aws.redshift.Cluster("reports", {
+          clusterIdentifier: "reports",
+          nodeType: "ra3.large",
+          publiclyAccessible: false,
+          encrypted: true,
+      });
+    after: |
+      new aws.redshift.Cluster("reports", {
+          clusterIdentifier: "reports",
+          nodeType: "ra3.large",
+          publiclyAccessible: false,
+          encrypted: "true",
+      });
+
+node-peer-asn:
+  provider: pulumi-aws
+  language: TypeScript
+  type: networkmanager.ConnectPeer
+  argument: bgp_options.peer_asn
+  removed: "7"
+  needs: "7"
+  cure: {is: cast, to: text}
+  advice: *text
+  source: *node
+  example:
+    before: |
+      const peer = { connectAttachmentId: "attachment-1", peerAddress: "10.0.0.1" };
+      new aws.networkmanager.ConnectPeer("edge", { ...peer, bgpOptions: { peerAsn: 65000 } });
+    after: |
+      const peer = { connectAttachmentId: "attachment-1", peerAddress: "10.0.0.1" };
+      new aws.networkmanager.ConnectPeer("edge", { ...peer, bgpOptions: { peerAsn: "65000" } });

@@ -5,47 +5,59 @@ from contextlib import suppress
 
 from codemods.catalogue.upgrades import cures
 from codemods.catalogue.upgrades.changes import Change
+from codemods.catalogue.upgrades.notices import nested_object
 from codemods.engine.findings import Declined, Fix
 from codemods.engine.project import Project
+from codemods.pulumi.dialect import Dialect
 from codemods.pulumi.editing import Editor
 from codemods.pulumi.expressions import Expression
+from codemods.pulumi.new_code import Verbatim
 from codemods.pulumi.program import Program
 from codemods.pulumi.resources import Lookup, listed_in
 from codemods.pulumi.spelling import as_class
 from codemods.pulumi.tokens import token
 from codemods.pulumi.upgrading.sites import package_of
 
-_OWN_ENDINGS = ("", "Args", "ArgsDict", "_output")
-
 
 class Family:
-    """A class or function under its old name, with its `Args` and result types."""
+    """A class or function under its old name, with the types that go with it."""
 
-    def __init__(self, change: Change, kind: str) -> None:
+    def __init__(self, change: Change, kind: str, dialect: Dialect) -> None:
         cure = next((each for each, _ in change.steps if isinstance(each, cures.Retype)), None)
-        self._package, self._kind = package_of(change.dependency), kind
+        self._package, self._kind, self._dialect = package_of(change.dependency), kind, dialect
         self._to = {} if cure is None else cure.to if isinstance(cure.to, dict) else {kind: cure.to}
         # Where some arguments stand in the way, the nested types have other shapes too.
-        self._has_nested = len(list(change.steps)) == 1 and not kind.endswith("Args")
+        self.keeps_its_shape = len(list(change.steps)) == 1
 
     @property
     def words(self) -> tuple[str, ...]:
-        name = self._kind.rpartition(".")[2]
+        name = paths_of(self._kind, self._dialect)[0].rpartition(".")[2]
         return tuple(dict.fromkeys([name, as_class(name)]))
 
     def members(self, names: Iterable[Expression]) -> Iterator[Expression]:
-        own = f"{self._package}.{self._kind}"
-        return (x for x in names if x.sdk_name in (own, f"{own}_output") or self.successor(x))
+        paths = (*paths_of(self._kind, self._dialect), f"{self._kind}_output")
+        own = {f"{self._package}.{each}" for each in paths}
+        return (x for x in names if x.sdk_name in own or self.successor(x))
 
     def successor(self, name: Expression) -> str | None:
         old, new = name.sdk_name.removeprefix(f"{self._package}."), self._to.get(self._kind)
-        if new is None:
-            return None
+        path = new and self._renamed(old, new)
+        return path and f"{self._package}.{path}"
+
+    def _renamed(self, old: str, new: str) -> str | None:
+        dialect = self._dialect
+        if nested_object(self._kind):
+            pairs = zip(paths_of(self._kind, dialect), paths_of(new, dialect), strict=False)
+            return dict(pairs).get(old)
+        # A row names a type only where a nested one in the same module has the obvious name.
+        named = self._to if "" in dialect.nested_homes else {}
         for was, now in ((self._kind, new), (_as_class(self._kind), _as_class(new))):
-            ending = old.removeprefix(was)
-            is_nested = self._has_nested and ending.endswith(("Args", "ArgsDict", "Result"))
-            if old.startswith(was) and (ending in _OWN_ENDINGS or is_nested):
-                return f"{self._package}.{self._to.get(old, now + ending)}"
+            if old.startswith(was) and old.removeprefix(was) in dialect.own_types:
+                return named.get(old, now + old.removeprefix(was))
+            for home in dialect.nested_homes if self.keeps_its_shape else ():
+                ending = old.removeprefix(home + was)
+                if old.startswith(home + was) and ending.endswith(dialect.nested_types):
+                    return named.get(old, home + now + ending)
         return None
 
     def fix(self, program: Program, names: Sequence[Expression], call: Lookup | None = None) -> Fix:
@@ -75,7 +87,8 @@ class Family:
     def _token_caveat(self, project: Project) -> str | None:
         """A transformation or a policy picks resources by their type, as text."""
         old, new = (_token(f"{self._package}.{x}") for x in (self._kind, self._to[self._kind]))
-        for path, data in project.memo(_with_tokens).items() if old and new else ():
+        files = project.memo(_with_tokens).items() if old and new else ()
+        for path, data in (x for x in files if x[0].endswith(self._dialect.endings)):
             lines = [line for line in data.splitlines() if b"lias" not in line]
             has_old, has_new = (any(_quotes(x, each) for x in lines) for each in (old, new))
             if has_old and not has_new:
@@ -83,12 +96,27 @@ class Family:
         return None
 
 
+def made_plain(program: Program, names: Sequence[Expression], cure: cures.Cast) -> Fix:
+    """Writes the language's own type for each of the names. Raises Declined."""
+    editor, plain = program.editor(), program.dialect.plain_types[cure.to]
+    for name in names:
+        editor.replace(name, Verbatim(plain))
+    return Fix.of(editor.edits())
+
+
+def paths_of(kind: str, dialect: Dialect) -> list[str]:
+    """Of a row's type in the SDK. That of a nested object may have several."""
+    if (name := nested_object(kind)) is None:
+        return [kind]
+    return [home + name + dialect.nested_types[0] for home in dialect.nested_homes]
+
+
 def _quotes(line: bytes, text: str | None) -> bool:
-    return any(f"{text}{quote}".encode() in line for quote in "\"'")
+    return any(f"{text}{quote}".encode() in line for quote in "\"'`")
 
 
 def _with_tokens(project: Project) -> dict[str, bytes]:
-    files = ((x, project.tree.read(x) or b"") for x in project.code_files if x.endswith(".py"))
+    files = ((x, project.tree.read(x) or b"") for x in project.code_files)
     return {path: data for path, data in files if b"aws:" in data or b"gcp:" in data}
 
 

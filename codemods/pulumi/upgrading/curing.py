@@ -7,6 +7,7 @@ from codemods.catalogue.upgrades import cures
 from codemods.engine.findings import Declined, Fix
 from codemods.gathering import grouped
 from codemods.pulumi import new_code as new
+from codemods.pulumi.dialect import Dialect
 from codemods.pulumi.editing import Editor
 from codemods.pulumi.expressions import UNREAD, Expression, May
 from codemods.pulumi.new_code import NULL, Condition, Constant, NewCode, Verbatim
@@ -21,6 +22,7 @@ class Curer:
 
     def __init__(self, site: Site, editor: Editor) -> None:
         self._site, self._editor = site, editor
+        self._dialect = site.subject.program.dialect
         self._caveats: list[str | None] = []
         self._made: set[tuple[tuple[str, int], str]] = set()  # new entries, by their holder
         bridge = site.change.pulumi
@@ -54,6 +56,9 @@ class Curer:
             case cures.Map() if all(place.value.literal is not UNREAD for place in places):
                 for place in places:
                     editor.replace(place.value, converted(place.value, cure))
+            case cures.Cast(to=kind):
+                for value in (place.value for place in places):
+                    editor.replace(value, _to_text(value) if kind == "text" else _to_number(value))
             case cures.Nest(into=str(into)) if into:
                 self._nest(cure, into.split("."), places)
             case _:
@@ -62,7 +67,8 @@ class Curer:
     def _default(self, old: Constant, places: Sequence[Place]) -> None:
         for value in (place.value for place in places if place.key):
             if value.effects:
-                raise Declined(f"`{value.excerpt}` may be None. Give it the old default.")
+                null = self._dialect.null
+                raise Declined(f"`{value.excerpt}` may be {null}. Give it the old default.")
             code = Verbatim.of(value)
             self._editor.replace(
                 value, old if value.is_null else new.Ternary(new.IsGiven(code), code, old)
@@ -76,7 +82,7 @@ class Curer:
         value = place.value
         codes = {self._name(name): converted(value, how) for name, how in targets.items()}
         if taken := [x for x in codes if x in place.holder.entries and x != place.key]:
-            raise Declined(f"It sets both `{place.key}` and `{taken[0]}`. Keep the second.")
+            raise self._declined(f"It sets both `{place.key}` and `{taken[0]}`. Keep the second.")
         if len(codes) > 1 and value.effects:
             raise Declined(f"`{value.excerpt}` would have to run twice. Assign it to a variable.")
         (name, code), *others = codes.items()
@@ -96,9 +102,8 @@ class Curer:
             names = (self._name(cures.new_name(cure, place.name)) for place in places)
             entries |= {x: converted(y.value, cure) for x, y in zip(names, places, strict=True)}
         elif first.literal is not True:
-            raise Declined(
-                f"`{first.excerpt}` may be false, and then there must be no `{path[0]}`."
-            )
+            block = self._dialect.name(path[0])
+            raise Declined(f"`{first.excerpt}` may be false, and then there must be no `{block}`.")
         if (outer := self._name(path[0])) in holder.entries:
             match holders_in(holder.entries[outer]):
                 case [_, *_] if cure.repeated:
@@ -107,7 +112,7 @@ class Curer:
                     self._editor.add_entries(inner.code, entries)
                     self._editor.remove_entries([place.value for place in places])
                     return
-            raise Declined(f"It has to be merged into `{outer}`. Do that by hand.")
+            raise self._declined(f"It has to be merged into `{outer}`. Do that by hand.")
         code: NewCode = new.Record("", entries)
         for name in reversed(path[1:]):
             code = new.Record("", {self._name(name): self._listed(name, code)})
@@ -137,7 +142,8 @@ class Curer:
             elif isinstance(cure, cures.Drop) and cure.read_as is not None:
                 self._editor.replace(read.at, Constant(cure.read_as))
             else:
-                raise Declined("" if isinstance(cure, cures.Advise) else _no_counterpart(read))
+                is_advice = isinstance(cure, cures.Advise)
+                raise Declined("" if is_advice else _no_counterpart(read, self._dialect))
         for entry in listed_in(self._site.subject.call.options, "ignore_changes"):
             parts = (entry.text or "").split(".")
             if step.places and step.name in map(snake, parts) and successors != [step.name]:
@@ -146,7 +152,11 @@ class Curer:
                     renamed = (name if snake(part) == step.name else part for part in parts)
                     self._editor.replace(entry, Constant(".".join(renamed)))
                 elif successors:
-                    self._caveats.append(f"`ignore_changes` names `{entry.text}`. Change that too.")
+                    option = self._dialect.name("ignore_changes")
+                    self._caveats.append(f"`{option}` names `{entry.text}`. Change that too.")
+
+    def _declined(self, reason: str) -> Declined:
+        return Declined(self._dialect.worded(reason))
 
     def _name(self, name: str) -> str:
         return self._names.get(name, name)
@@ -189,6 +199,21 @@ def _mapped(code: Verbatim, how: cures.Conversion, may_be_null: bool) -> NewCode
     return result
 
 
+def _to_text(value: Expression) -> NewCode:
+    if value.literal is not UNREAD:
+        return Constant(as_text(value.literal))
+    text = new.Interpolation((Verbatim.of(value),))
+    if May.NONE in value.may and value.effects:
+        raise Declined(f"`{value.excerpt}` would have to run twice. Assign it to a variable.")
+    return _unless_null(value, text) if May.NONE in value.may else text
+
+
+def _to_number(value: Expression) -> NewCode:
+    if not (isinstance(text := value.literal, str) and text.isdecimal()):
+        raise Declined("")
+    return Constant(int(text))
+
+
 def _unless_null(value: Expression, code: NewCode) -> NewCode:
     return Condition.of(new.IsGiven(Verbatim.of(value))).choose(code) or NULL
 
@@ -211,5 +236,6 @@ def _uncertain(read: Read) -> str | None:
     return None if read.is_certain else f"`{read.owner.excerpt}` at {where} may hold other things."
 
 
-def _no_counterpart(read: Read) -> str:
-    return f"{read.at.path}:{read.at.line} reads `{read.output}` in a way that has no counterpart."
+def _no_counterpart(read: Read, dialect: Dialect) -> str:
+    output = dialect.name(read.output)
+    return f"{read.at.path}:{read.at.line} reads `{output}` in a way that has no counterpart."

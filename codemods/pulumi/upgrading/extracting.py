@@ -22,7 +22,8 @@ def extract(site: Site, cure: cures.Extract, editor: Editor) -> Fix:
     if not (kind and given) or cure.shape is None or cure.import_id:
         raise Declined("")
     if read := next((read for step in site.steps for read in step.reads), None):
-        raise Declined(f"{read.at.path}:{read.at.line} reads `{read.output}`. Move it by hand.")
+        output = site.subject.program.dialect.name(read.output)
+        raise Declined(f"{read.at.path}:{read.at.line} reads `{output}`. Move it by hand.")
     owner, new = (snake(x.rpartition(".")[2]) for x in (resource.type, kind))
     extraction = Extraction(editor, resource, owner)
     (keyword, value), *others = given.items()

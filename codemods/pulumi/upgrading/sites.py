@@ -114,7 +114,8 @@ def _arguments(rows: list[Named], program: Program) -> tuple[str, ...] | None:
 
 def _outputs(program: Program, change: Change, cure: cures.Cure, path: str) -> list[str]:
     """The names whose reads a step is about, and that some code may read."""
-    is_followed = not isinstance(cure, cures.Map) and getattr(cure, "of", "use") == "use"
+    is_of_values = isinstance(cure, cures.Map | cures.Cast)
+    is_followed = not is_of_values and getattr(cure, "of", "use") == "use"
     names = spellings(path, change) if is_followed and "." not in path else ()
     return [name for name in names if program.may_read(name)]
 
@@ -195,6 +196,11 @@ def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step
         case cures.Map(values=values):
             texts = ((x, x.value.constant) for x in places if x.value.constant is not UNREAD)
             places = [place for place, value in texts if as_text(value) in values]
+        case cures.Cast(to="number"):
+            places = [place for place in places if May.TEXT in place.value.may]
+        case cures.Cast():
+            given = (place for place in places if not place.value.is_null)
+            places = [x for x in given if not x.value.may & (May.TEXT | May.OUTPUT)]
     names = _outputs(subject.program, change, cure, path)
     return Step(
         cure, path, places, [x for x in subject.reads if x.output in names] if names else []

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
+from msgspec.structs import replace
+
 from codemods.catalogue.upgrades import cures
 from codemods.catalogue.upgrades.changes import Change, Standing, standing
 from codemods.catalogue.upgrades.index import Index, Named
+from codemods.catalogue.upgrades.notices import nested_object
 from codemods.engine.findings import Declined, Finding, Fix, Note, Step
 from codemods.engine.versions import Versions
 from codemods.gathering import grouped
@@ -14,7 +17,7 @@ from codemods.pulumi.program import Program
 from codemods.pulumi.resources import Lookup
 from codemods.pulumi.spelling import snake
 from codemods.pulumi.upgrading import stack_files
-from codemods.pulumi.upgrading.classes import Family
+from codemods.pulumi.upgrading.classes import Family, made_plain, paths_of
 from codemods.pulumi.upgrading.curing import Curer
 from codemods.pulumi.upgrading.sites import (
     Site,
@@ -32,22 +35,23 @@ class Review:
 
     def __init__(self, program: Program, sdk: str) -> None:
         self.needs: list[tuple[Change, Finding | None]] = []
-        self._program, self._sdk = program, sdk
+        self._program, self._sdk, self._dialect = program, sdk, program.dialect
         self._index = program.project.memo(Index)
         self._text = program.text
         self._has = cache(program.may_spell)
         self._is_upgraded = sdk in program.project.settings.upgrade
         self._blocked: set[str] = set()  # the types of which a call keeps its old name
-        self._tested: dict[str, Expression] = {}  # by row, a test for the class that it renames
+        self._ties: dict[str, str] = {}  # by row, why the class must be renamed in all places
         self._renamed: set[tuple[str, int]] = set()  # the names that a call's finding is about
 
     def results(self) -> Iterator[Finding | Note]:
         yield from self._of_stack_files()
-        if package_of(self._sdk) not in self._text:
+        package = package_of(self._sdk)
+        if not self._program.mentions((package,)):
             return
-        prefix = f"{package_of(self._sdk)}."
-        named = self._program.may_name([prefix + kind for kind in self._index.types(self._sdk)])
-        by_kind = {kind: self._rows(kind) for kind in (x.removeprefix(prefix) for x in named)}
+        kinds = self._index.types(self._sdk)
+        by_path = {f"{package}.{paths_of(kind, self._dialect)[0]}": kind for kind in kinds}
+        by_kind = {by_path[x]: self._rows(by_path[x]) for x in self._program.may_name([*by_path])}
         results: list[Finding | Note] = []
         for subject, rows in subjects(self._program, self._sdk, by_kind):
             if subject.call.is_inherited:  # the name of its base is cured with the loose ones
@@ -61,17 +65,14 @@ class Review:
         yield from (self._in_step(x, results) if isinstance(x, Finding) else x for x in results)
 
     def _in_step(self, found: Finding, results: list[Finding | Note]) -> Finding:
-        """Where the code tests for a class, it is renamed everywhere or nowhere."""
-        tested = self._tested.get(found.change)
+        """Where the code tests for a class, or is checked against it, all of it changes or none."""
+        tie = self._ties.get(found.change)
         alike = (x for x in results if isinstance(x, Finding) and x.change == found.change)
-        others = [x for x in alike if x.fix.safety != "safe"] if tested else []
-        if not (tested and others and found.fix.edits):
+        others = [x for x in alike if x.fix.safety != "safe"] if tie else []
+        if not (tie and others and found.fix.edits):
             return found
         worst = min(others, key=lambda each: each.fix.safety)
-        reason = (
-            f"{tested.path}:{tested.line} tests for the class, so it must change along with "
-            f"{worst.path}:{worst.line}."
-        )
+        reason = f"{tie}, so it must change along with {worst.path}:{worst.line}."
         if worst.fix.safety == "none":
             return found._replace(fix=Fix.declined(reason))
         return found._replace(fix=Fix.of(found.fix.edits, found.fix.reason or reason))
@@ -80,15 +81,27 @@ class Review:
         rows = self._index.rows(self._sdk, kind)
         if self._program.project.shortcuts:
             rows = [row for row in rows if may_concern(row[1], self._program, self._has)]
-        return [row for row in rows if not row[1].is_only_for_upgrades or self._is_upgraded]
+        return [
+            (name, self._worded(row))
+            for name, row in rows
+            if row.language in (None, self._dialect.language)
+            if not row.is_only_for_upgrades or self._is_upgraded
+        ]
+
+    def _worded(self, change: Change) -> Change:
+        advice, worded = change.advice, self._dialect.worded
+        for new in filter(nested_object, advice.split("`")[1::2]):
+            advice = advice.replace(f"`{new}`", f"`{paths_of(new, self._dialect)[0]}`")
+        return replace(change, advice=worded(advice), unsafe=worded(change.unsafe or "") or None)
 
     def _of_heir(self, call: Lookup, rows: list[Named]) -> Iterator[Note]:
         steps = (step for _, row in rows if self._standing(row) for step in row.steps)
         names = (x for cure, x in steps if x and "." not in x and not cures.is_about_absence(cure))
         if self._is_upgraded and (listed := ", ".join(f"`{x}`" for x in dict.fromkeys(names))):
+            listed, base = self._dialect.worded(listed), self._dialect.name(call.type)
             yield Note(
                 Step(
-                    f"The class at {call.call.path}:{call.call.line} extends {call.type}, and its "
+                    f"The class at {call.call.path}:{call.call.line} extends {base}, and its "
                     f"users are not followed. Check that none passes or reads any of {listed}."
                 )
             )
@@ -98,7 +111,7 @@ class Review:
         names = [step.name for step in site.steps] if first.path else change.types[:1]
         if not first.path:
             names = [call.type.partition(".")[2]]
-        message = wording.message(change, status, first.cure, names)
+        message = wording.message(change, status, first.cure, [*map(self._dialect.name, names)])
         if (change.cured_by and not call.is_inherited) or change.is_note:
             self.needs.append((change, None))
             yield from [Note(Step(f"{message} {change.advice}"))] * change.is_note
@@ -129,7 +142,7 @@ class Review:
             return extract(site, cure, self._program.editor())
         if site.steps[0].path:
             return Curer(site, self._program.editor()).fix()
-        family = Family(site.change, call.type.partition(".")[2])
+        family = Family(site.change, call.type.partition(".")[2], self._dialect)
         names = [x for x in self._names(family) if call.call.contains(x)]
         self._renamed |= {name.position for name in names}
         rest = Curer(site._replace(steps=site.steps[1:]), self._program.editor()).fix()
@@ -146,25 +159,37 @@ class Review:
 
     def _of_loose_names(self, kind: str, rows: list[Named]) -> Iterator[Finding]:
         """In an annotation, a base class or the like: one finding a file."""
-        due = (x for x in rows if self._names(Family(x[1], kind)) and self._standing(x[1]))
+        named = (x for x in rows if self._names(Family(x[1], kind, self._dialect)))
+        due = (x for x in named if self._standing(x[1]))
         if not (row := next(due, None)) or row[1].is_note:
             return
         name, change = row
-        family = Family(change, kind)
+        family = Family(change, kind, self._dialect)
         loose = (x for x in self._names(family) if x.position not in self._renamed)
         for path, names in grouped((each.path, each) for each in loose).items():
             if tested := next((each for each in names if each.is_tested_for), None):
-                self._tested[name] = tested
+                self._ties[name] = f"{tested.path}:{tested.line} tests for the class"
+            elif self._dialect.checks_types and not family.keeps_its_shape:
+                self._ties.setdefault(name, f"{path}:{names[0].line} has the class as a type")
             if not (status := self._standing(change)) or kind in self._blocked:
                 return
             first, cure = min(names, key=lambda each: each.position), next(change.steps)[0]
-            fix = Fix.declined(change.advice)
-            if isinstance(cure, cures.Retype):
-                fix = wording.judged(change, status, self._now, family.fix(self._program, names))
-            address = f"{package_of(self._sdk).removeprefix('pulumi_')}.{kind}"
-            message = wording.message(change, status, cure, [kind])
+            try:
+                fix = wording.judged(change, status, self._now, self._renaming(family, cure, names))
+            except Declined as why:
+                fix = wording.declined(change, why)
+            shown = paths_of(kind, self._dialect)[0]
+            address = self._dialect.sdk_name(f"{package_of(self._sdk)}.{shown}")
+            message = wording.message(change, status, cure, [self._dialect.name(shown)])
             found = Finding(path, first.line, first.column, address, message, fix)
             yield self._labelled(found, name, change, status)
+
+    def _renaming(self, family: Family, cure: cures.Cure, names: list[Expression]) -> Fix:
+        if isinstance(cure, cures.Cast):
+            return made_plain(self._program, names, cure)
+        if not isinstance(cure, cures.Retype):
+            raise Declined("")
+        return family.fix(self._program, names)
 
     def _of_stack_files(self) -> Iterator[Finding | Note]:
         program = self._program
@@ -177,7 +202,7 @@ class Review:
             for name, change, cure in steps:
                 if cures.is_about_absence(cure) or not (status := self._standing(change)):
                     continue
-                key = str(setting.key.value)
+                key, change = str(setting.key.value), self._worded(change)
                 message = wording.message(change, status, cure, [key])
                 if change.is_note:
                     yield Note(Step(f"{message} {change.advice}"))

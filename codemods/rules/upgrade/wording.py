@@ -52,6 +52,8 @@ def message(change: Change, standing: Standing, cure: cures.Cure, names: Sequenc
             verb = "requires"
         case cures.Map():
             what = f"this value of {what}"
+        case cures.Cast() if next(change.steps)[1]:
+            what = f"this type of value for {what}"
         case cures.Read():
             what = f"this way to read {what}"
         case cures.Attribute():
