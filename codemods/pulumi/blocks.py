@@ -12,6 +12,7 @@ from operator import or_
 from typing import NamedTuple, Protocol
 
 from codemods.catalogue.shapes import plural
+from codemods.pulumi.dialect import Dialect
 from codemods.pulumi.expressions import FILLED, UNREAD, Expression, May
 from codemods.pulumi.new_code import ALWAYS, Condition, Loop, NewCode, Notation, Verbatim
 
@@ -76,12 +77,22 @@ class ListVariable(NamedTuple):
 class BlockReader(Protocol):
     """Reads for code that will run beside one resource."""
 
+    dialect: Dialect
     copied: list[Expression]  # the statements elsewhere whose values it has taken apart
 
     def blocks(self, inline: Inline | None) -> list[InlineBlock]:
         """Raises Declined where the code doesn't show their shape."""
 
     def list_variable(self, argument: Expression) -> ListVariable | None: ...
+
+    def has_entries(self, code: NewCode, may: May, *, is_map: bool = False) -> Condition:
+        """The test that a list or a map is neither null nor empty."""
+
+    def may_equal(self, value: Expression, constant: object) -> bool:
+        """False where a type checker would refuse to compare them."""
+
+    def is_tested_in_vain(self, part: Expression) -> bool:
+        """Whether a type checker would take a second copy of it for null, despite a test."""
 
     def loop_name(self, wish: str) -> str:
         """For a loop's variable, which must hide nothing that is read inside it."""

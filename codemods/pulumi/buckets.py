@@ -79,6 +79,7 @@ class Bucket:
     def __init__(self, resource: Resource, buckets: Buckets) -> None:
         self.resource = resource
         self.buckets = buckets
+        self.dialect = resource.block_reader().dialect
 
     @cached_property
     def inline(self) -> dict[Setting, tuple[str, Expression]]:

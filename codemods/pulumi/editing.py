@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from codemods.engine.findings import Declined, Edit, Fix
+from codemods.pulumi.dialect import Dialect
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.new_code import (
     Condition,
@@ -34,6 +35,7 @@ class Reference(NamedTuple):
 class Placement(Protocol):
     """The place below a resource where a fix writes statements."""
 
+    dialect: Dialect
     holder: Verbatim  # the resource, which gets a variable if it has none
     exists: Condition
 

@@ -21,7 +21,7 @@ class Extraction:
 
     def __init__(self, editor: Editor, resource: Resource, kind: str) -> None:
         self.place = editor.below(resource, kind)
-        self.caveats: list[str | None] = [_options_caveat(resource, kind)]
+        self.caveats: list[str | None] = [self._worded(_options_caveat(resource, kind))]
         self._editor = editor
         self._resource = resource
         self._kind = kind
@@ -59,7 +59,9 @@ class Extraction:
 
     def redirect(self, read: Read, child: Reference) -> bool:
         """Have an output read from the new resource. False if that can't be done."""
-        if found := self._reach(read.at, read.via, child) if read.is_certain else None:
+        would_run_twice = child.may_be_null and read.owner.effects
+        can_move = read.is_certain and not would_run_twice
+        if found := self._reach(read.at, read.via, child) if can_move else None:
             either = new.Either(found.code, Verbatim.of(read.owner))
             self._editor.replace(read.owner, either if found.may_be_null else found.code)
         return found is not None
@@ -133,6 +135,9 @@ class Extraction:
         claims = ("{}:{}".format(*each.call.position) for each in (*self._touched, *self._waits))
         return Fix.of(edits, *self.caveats, *caveats)._replace(claims=frozenset(claims))
 
+    def _worded(self, caveat: str | None) -> str | None:
+        return caveat and self.place.dialect.worded(caveat)
+
     def _reach(self, at: Expression, via: Expression | None, child: Reference) -> Reference | None:
         found = self.place.reference_from(at, via, child.code)
         return found and Reference(found.code, found.may_be_null or child.may_be_null)
@@ -152,8 +157,9 @@ class Extraction:
             if is_own and not source.effects:
                 is_there = Condition.of(May.NONE not in source.may or Verbatim.of(source))
                 return is_there.choose(new.Property(Verbatim.of(source), _RETAIN))
+        option = self.place.dialect.name(_RETAIN)
         self.caveats.append(
-            f"The code doesn't show whether the {self._kind} has `{_RETAIN}`. If it does, give it "
+            f"The code doesn't show whether the {self._kind} has `{option}`. If it does, give it "
             "to the new resource too, or `pulumi destroy` strips the setting from the "
             f"{self._kind} that it keeps."
         )

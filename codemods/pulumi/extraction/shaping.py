@@ -68,7 +68,7 @@ class Shaper:
     ) -> NewCode | None:
         """A single block, chosen among alternatives. `counts` tell the turns of a loop apart."""
         code = None
-        for block, choice in _alternatives(node.source, blocks, at.known):
+        for block, choice in self._alternatives(node.source, blocks, at.known):
             code = choice.choose(self._block(node, block, self._with_id(node, at, *counts)), code)
         return code
 
@@ -122,9 +122,9 @@ class Shaper:
         if inline is None or (inline.literal == 0 and node.zero_yields_to in at.block.fields):
             return default
         if node.pulumi_name and inline.values[0].is_list:
-            raise Declined(f"`{node.source}` is a list, not JSON. Wrap it in `json.dumps`.")
+            raise self._declined(f"`{node.source}` is a list, not JSON. Wrap it in `json.dumps`.")
         if node.convert:
-            return converted(inline, node.convert)
+            return converted(inline, node.convert, self.reader.dialect)
         if default and inline.literal is UNREAD and May.NONE in inline.may:
             return new.Either(inline.code, default)
         return inline.code
@@ -132,7 +132,7 @@ class Shaper:
     def _inside(self, node: Inside, at: Nesting) -> Entries:
         blocks = self.reader.blocks(at.block.child(node.source))
         merged: Entries = {}
-        for block, choice in _alternatives(node.source, blocks, at.known):
+        for block, choice in self._alternatives(node.source, blocks, at.known):
             entries = self.entries(node.body, self._entered(node, block, at))
             for key in dict.fromkeys([*entries, *merged]) if choice != ALWAYS else ():
                 sides = entries.get(key), merged.get(key)
@@ -146,7 +146,7 @@ class Shaper:
         elsewhere = self.shape.read_elsewhere if node in self.shape.body else ()
         known = {*shapes.sources(node.body), *elsewhere}
         for name in sorted(block.fields.keys() - known - set(map(plural, known))):
-            raise Declined(shapes.without_counterpart(name))
+            raise self._declined(shapes.without_counterpart(name))
         self.blocks.setdefault(node.source, []).append(block)
         self._is_camel |= block.is_camel
         return replace(outer, block=block, known=outer.known & block.condition)
@@ -196,7 +196,7 @@ class Shaper:
     def _given(self, path: str, kind: shapes.Kind, block: InlineBlock) -> Condition:
         name, _, rest = path.partition(".")
         if not rest and kind is not shapes.Kind.BLOCK:
-            return is_set(block.fields.get(name), kind)
+            return is_set(block.fields.get(name), kind, self.reader)
         condition = NEVER
         for child in self.reader.blocks(block.child(name)):
             inside = self._given(rest, kind, child) if rest else ALWAYS
@@ -208,7 +208,10 @@ class Shaper:
         blocks = self.reader.blocks(block.child(node.source))
         if not node.needs:
             return blocks
-        tests = [reduce(or_, (is_given(each.fields.get(x)) for x in node.needs)) for each in blocks]
+        tests = [
+            reduce(or_, (is_given(each.fields.get(name), self.reader) for name in node.needs))
+            for each in blocks
+        ]
         pairs = zip(blocks, tests, strict=True)
         return [replace(x, condition=x.condition & test) for x, test in pairs if test != NEVER]
 
@@ -222,25 +225,29 @@ class Shaper:
         sent = (~each.condition for node in needy.values() for each in self._sent(node, at.block))
         condition = reduce(and_, sent, self.holds(rest, at.block)).given(at.known)
         if hazard.declines and condition == ALWAYS:
-            raise Declined(hazard.reason)
+            raise self._declined(hazard.reason)
         is_new = condition != self.holds(hazard.when, at.block).given(at.known)
         if condition != NEVER and (is_new or not hazard.declines):
-            self.caveats.append(hazard.reason)
+            self.caveats.append(self.reader.dialect.worded(hazard.reason))
 
+    def _declined(self, reason: str) -> Declined:
+        return Declined(self.reader.dialect.worded(reason))
 
-def _alternatives(
-    source: str, blocks: list[InlineBlock], known: Condition
-) -> Iterator[tuple[InlineBlock, Condition]]:
-    """Last first, each with the test that picks it over those after it."""
-    covered = NEVER
-    for index, block in enumerate(blocks):
-        clashes = (block.condition & other.condition != NEVER for other in blocks[:index])
-        if block.loops or any(clashes):
-            raise Declined(f"The bucket takes one `{source}`, and this may give it several.")
-        covered |= block.condition
-    for block in reversed(blocks):
-        is_fallback = block is blocks[-1] and covered.given(known) == ALWAYS
-        yield block, ALWAYS if is_fallback else block.condition.given(known)
+    def _alternatives(
+        self, source: str, blocks: list[InlineBlock], known: Condition
+    ) -> Iterator[tuple[InlineBlock, Condition]]:
+        """Last first, each with the test that picks it over those after it."""
+        covered = NEVER
+        for index, block in enumerate(blocks):
+            clashes = (block.condition & other.condition != NEVER for other in blocks[:index])
+            if block.loops or any(clashes):
+                raise self._declined(
+                    f"The bucket takes one `{source}`, and this may give it several."
+                )
+            covered |= block.condition
+        for block in reversed(blocks):
+            is_fallback = block is blocks[-1] and covered.given(known) == ALWAYS
+            yield block, ALWAYS if is_fallback else block.condition.given(known)
 
 
 def _with_comments(code: NewCode, node: Field | Group | Each, block: InlineBlock) -> NewCode:

@@ -75,12 +75,14 @@ class Translation:
         inline = Inline((value,))
         if value.literal is not UNREAD or value.may == May.OUTPUT:
             condition &= Condition.of(value.literal != default)
+        elif not self.shaper.reader.may_equal(value, default):
+            condition &= is_set(inline, Kind.VALUE, self.shaper.reader)
         else:
             if not value.is_variable and condition == ALWAYS:
                 inline = Inline((value,), name := self._place.variable(f"{self.word}_value"))
                 self.prelude.append(new.Assignment(name, Verbatim.of(value)))
             differs = new.Differs(inline.code, new.Constant(default))
-            condition &= is_set(inline, Kind.VALUE) & Condition.of(differs)
+            condition &= is_set(inline, Kind.VALUE, self.shaper.reader) & Condition.of(differs)
         self.root = InlineBlock({keyword: inline})
         return condition
 
@@ -93,7 +95,7 @@ class Translation:
         if variable and (model := self._keep_variable(node, variable, at)):
             shaper.lists[node.source] = code = Verbatim.of(variable.read)
             self.root = replace(self.root, form=model.form)
-            return Condition.of(not FALSY & variable.read.may or code)
+            return shaper.reader.has_entries(code, variable.read.may)
         blocks = shaper.reader.blocks(Inline((self.value,)))
         shaper.reserve_ids(blocks)
         self.root = replace(self.root, form=blocks[0].form) if blocks else self.root
@@ -102,7 +104,8 @@ class Translation:
             return reduce(or_, (block.condition for block in blocks), NEVER)
         shaper.lists[node.source] = name = self._place.variable(plural(node.source))
         self.prelude.append(new.Assignment(name, shaper.many(node, blocks, at) or new.NULL))
-        return Condition.of(name)
+        may_be_null = not blocks or any(block.condition != ALWAYS for block in blocks)
+        return shaper.reader.has_entries(name, FALSY if may_be_null else May.EMPTY)
 
     def _keep_variable(self, node: Each, variable: ListVariable, at: Nesting) -> InlineBlock | None:
         """Pass the variable on, converted where it is made. Gives a block in its style."""
@@ -141,7 +144,12 @@ class Translation:
                     f"The side-by-side resource has no use for `{effect.excerpt}`, which may have "
                     "effects. Assign it to a variable first."
                 )
-        repeated = (each for each, n in Counter(self.quoted).items() if n > 1 and each.effects)
+        reader = self.shaper.reader
+        repeated = (
+            each
+            for each, times in Counter(self.quoted).items()
+            if times > 1 and (each.effects or reader.is_tested_in_vain(each))
+        )
         early = {each: self._variable_for(each) for each in repeated}
         self.exists, self.entries, self.prelude = new.substituted(
             (self.exists, self.entries, self.prelude),

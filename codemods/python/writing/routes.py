@@ -7,13 +7,13 @@ from typing import NamedTuple
 import libcst as cst
 
 from codemods.engine.findings import Declined, Edit
-from codemods.pulumi.spelling import snake
 from codemods.python.reading.effects import means_the_same
 from codemods.python.reading.located import Located
 from codemods.python.sdk.calls import SdkCall
 from codemods.python.writing.imports import Imports
 from codemods.python.writing.site import Site
 from codemods.python.writing.statements import insert_before
+from codemods.tracing.placing import kind_beside
 
 
 class Route(NamedTuple):
@@ -31,9 +31,8 @@ def route_to(resource: SdkCall, user: Site, anchor: Located) -> Route | None:
     """For a resource made by the end of `anchor`, naming it if need be."""
     if resource.call.file is not anchor.file or resource.call.end > anchor.end:
         return None
-    kind = snake(resource.type.rpartition(".")[2].removesuffix("V2"))
     try:
-        site = Site(resource, kind.removeprefix(f"{user.kind}_"))
+        site = Site(resource, kind_beside(resource.type, user.kind))
     except Declined:
         return None
     ends = (each.place.end for each in anchor.named(site.holder))

@@ -2,13 +2,11 @@
 
 import keyword
 from collections.abc import Sequence
-from itertools import chain, count
 
 import libcst as cst
 
-from codemods.engine.findings import Declined, Edit
+from codemods.engine.findings import Edit
 from codemods.pulumi.layout.lines import spliced
-from codemods.pulumi.spelling import snake
 from codemods.python.reading.effects import effects
 from codemods.python.reading.file import PythonFile, per_file
 from codemods.python.reading.mappings import assignment_target
@@ -16,6 +14,7 @@ from codemods.python.sdk.calls import SdkCall
 from codemods.python.writing.rendering import Binds, operand
 from codemods.python.writing.statements import insert_after, insert_before, restate, spaced
 from codemods.python.writing.style import style_of
+from codemods.tracing.placing import first_free, name_from, no_room
 
 
 class Site:
@@ -37,10 +36,7 @@ class Site:
         self.is_repeated = call.scope != self.statement.scope
         can_be_named = self._can_be_a_loop if self.is_repeated else self._can_run_first
         if not is_alone or not (target or can_be_named()):
-            raise Declined(
-                f"The {kind} is made inside an expression or a line that no statement can follow. "
-                "Assign it to a variable, on a line of its own."
-            )
+            raise no_room(kind)
         self.holder = target.code if target else self.variable(self._wish())
         """The code that refers to the resource from the next statement on."""
 
@@ -51,11 +47,12 @@ class Site:
         scope, owners = (cls or self.statement.scope).node, _new_variables(file)
         service = self.resource.type.split(".")[-2:][0]
         second = f"{service}_{wish}" if wish == self.kind else wish
-        for name in chain((wish, second), (f"{wish}_{number}" for number in count(2))):
+
+        def is_ours(name: str) -> bool:
             is_free = file.scopes.is_free(name, self.statement.node)
-            if is_free and owners.setdefault((scope, name), owner) == owner:
-                break
-        return name
+            return is_free and owners.setdefault((scope, name), owner) == owner
+
+        return first_free((wish, second), "_", is_ours)
 
     def edits(
         self, changes: Sequence[Edit] = (), before: Sequence[str] = (), after: Sequence[str] = ()
@@ -121,10 +118,8 @@ class Site:
         """For a resource that has no variable, from its logical name if that is spelled out."""
         given, kind = self.resource.name, self.kind
         parts = given.file.within(given.node, cst.FormattedStringText) if given else []
-        text = snake((given and given.string) or " ".join(part.value for part in parts))
-        words = "".join(char if char.isascii() and char.isalnum() else " " for char in text).split()
-        name = "_".join(words if set(kind.split("_")) & set(words) else [*words, kind])
-        return name if name.isidentifier() and not keyword.iskeyword(name) else kind
+        name = name_from((given and given.string) or " ".join(x.value for x in parts), kind)
+        return kind if keyword.iskeyword(name) else name
 
 
 @per_file

@@ -81,8 +81,9 @@ def _check(bucket: Bucket, is_legacy: bool) -> Iterator[Finding]:
 def _made_twice(bucket: Bucket, setting: Setting) -> Finding:
     keyword, value = bucket.inline[setting]
     other = bucket.side_by_side[setting.resource][0].address
+    name = bucket.dialect.name(keyword)
     return bucket.resource.finding(
-        f"`{keyword}` and {other} both set the bucket's {setting.title}, and undo each other.",
+        f"`{name}` and {other} both set the bucket's {setting.title}, and undo each other.",
         _ignoring(bucket, [keyword], f"This lets {other} win. Check that it holds what you want."),
         value,
     )

@@ -48,6 +48,15 @@ def is_pure(call: Located) -> bool:
     return method in _PURE_METHODS
 
 
+def may_be_skipped(part: Located) -> bool:
+    """Whether the expression right around it may run without running it once."""
+    around, side = part.parent, part.node.field
+    is_lazy = around.operator.rstrip("=") in ("??", "||", "&&") and side == "right"
+    is_chained = part.kind == "arguments" and bool(around.children[0].within("optional_chain"))
+    is_branch = side in ("consequence", "alternative")
+    return is_lazy or is_chained or is_branch or around.kind in FUNCTIONS
+
+
 def names_read(value: Located) -> set[str]:
     """The variables and `this.x` that an expression takes from the code around it."""
     reads = (*value.reads, *value.within("this"))

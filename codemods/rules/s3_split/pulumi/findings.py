@@ -39,7 +39,8 @@ def inline_settings(buckets: list[Bucket], versions: Versions) -> Iterator[Findi
             fix = _fix(bucket, setting, versions, suffixed, caveat)
             cure = f"`{class_for(setting, suffixed=suffixed).rpartition('.')[2]}`"
             keyword, value = bucket.inline[setting]
-            yield bucket.resource.finding(caveats.inline(setting, keyword, cure), fix, value)
+            message = caveats.inline(setting, bucket.dialect.name(keyword), cure)
+            yield bucket.resource.finding(message, fix, value)
             if fix.edits:
                 yield from _notes(bucket, setting, versions)
 
@@ -61,7 +62,7 @@ def _fix(
     if setting is _VERSIONING and _REPLICATION in bucket.inline:
         replication = _fix(bucket, _REPLICATION, versions, suffixed, caveat)
         if replication.safety == "none" or _is_silenced(bucket, _REPLICATION):
-            return Fix.declined(_REPLICATION_STAYS)
+            return Fix.declined(bucket.dialect.worded(_REPLICATION_STAYS))
         settings.append(_REPLICATION)
     try:
         _require_movable(bucket, setting)
@@ -71,20 +72,20 @@ def _fix(
 
 
 def _require_movable(bucket: Bucket, setting: Setting) -> None:
-    keyword, _ = bucket.inline[setting]
+    keyword, worded = bucket.inline[setting][0], bucket.dialect.worded
     if others := bucket.side_by_side.get(setting.resource):
         raise Declined(caveats.already_standalone(setting, others[0].address))
     if bucket.covers("ignore_changes", setting):
-        raise Declined(caveats.ignored(keyword))
+        raise Declined(worded(caveats.ignored(keyword)))
     if bucket.covers("replace_on_changes", setting):
         raise Declined(
-            f"`replace_on_changes` covers `{keyword}`, so moving it may replace the bucket. "
-            "Take it out of that list first."
+            worded(f"`replace_on_changes` covers `{keyword}`, so moving it may replace the bucket.")
+            + " Take it out of that list first."
         )
     if None in bucket.option_names("ignore_changes"):
         raise Declined(
-            f"The code doesn't show whether `ignore_changes` covers `{keyword}`. "
-            "Spell the list out."
+            worded(f"The code doesn't show whether `ignore_changes` covers `{keyword}`.")
+            + " Spell the list out."
         )
     has_both = {_ACL, _GRANT} <= bucket.inline.keys() and setting in (_ACL, _GRANT)
     if has_both and bucket.inline[_ACL][1].literal != FACTS.default_acl:
@@ -101,7 +102,10 @@ def _is_silenced(bucket: Bucket, setting: Setting) -> bool:
 
 def _legacy(bucket: Bucket, versions: Versions) -> Finding:
     """For a bucket that may be the legacy one or today's."""
-    keywords = ", ".join(f"`{keyword}`" for keyword, _ in bucket.inline.values())
+    package = bucket.dialect.package("pulumi-aws")
+    keywords = ", ".join(
+        f"`{bucket.dialect.name(keyword)}`" for keyword, _ in bucket.inline.values()
+    )
     why = (
         "nothing says which is in use"
         if versions.unconstrained
@@ -111,8 +115,8 @@ def _legacy(bucket: Bucket, versions: Versions) -> Finding:
         f"From pulumi-aws 7 on, this bucket's inline settings are deprecated: {keywords}.",
         Fix.declined(
             "Before 7, `Bucket` is a legacy resource that deletes a live setting as soon as it is "
-            f"removed, and {why}. If you deploy with 5 or 6, require pulumi-aws<7: the settings "
-            "are fine there. Once you have deployed with 7, require pulumi-aws>=7 to get a fix. "
+            f"removed, and {why}. If you deploy with 5 or 6, require {package}<7: the settings "
+            f"are fine there. Once you have deployed with 7, require {package}>=7 to get a fix. "
             "--assume-version pulumi-aws=VERSION does either."
         ),
     )

@@ -29,6 +29,10 @@ from codemods.rules.s3_split.pulumi.ordering import (
 
 _WORDS = {"lifecycle_rule": "lifecycle", "cors_rule": "cors", "grant": "acl"}
 _PROVIDING = {"parent", "provider", "providers"}
+_LOCK_VARIES = (
+    "Object lock is on for some runs only. Set the bucket's own `object_lock_enabled` to match, "
+    "and take the flag out of `object_lock_configuration`."
+)
 _OUTPUT_FLAG = (
     "The flag may be an Output, so the resource has to exist either way, and when the flag is off "
     "it sets Suspended, which changes a bucket that was never versioned. Annotate the flag as "
@@ -50,6 +54,7 @@ class Split:
         self._suffixed = suffixed
         self._extraction = Extraction(bucket.buckets.program.editor(), bucket.resource, "bucket")
         self._place = self._extraction.place
+        self._dialect = self._place.dialect
         self._children: dict[str, Reference] = {}
         self._caveats: list[str | None] = self._extraction.caveats
         self._for_consumers: list[str] = []
@@ -66,12 +71,12 @@ class Split:
             list(made.values()),
         )
         for setting, each in translations.items():
-            self._caveats += [*each.shaper.caveats, _transition_caveat(each)]
+            self._caveats += [*each.shaper.caveats, self._worded(_transition_caveat(each))]
             is_awaited = setting in list(made)[:-1]
             statements = self._statements(setting, each, is_awaited) if setting in made else []
             flag = self._lock_flag(each)
             self._place.move(each.value, statements, each.rewrites, each.shaper.reader.copied, flag)
-        return self._extraction.fix(_out_of_reach, *self._for_consumers)
+        return self._extraction.fix(self._out_of_reach, *self._for_consumers)
 
     def _translated(self, setting: Setting) -> Translation:
         keyword, value = self._bucket.inline[setting]
@@ -92,18 +97,15 @@ class Split:
             return Property(Invocation("pulumi_aws.s3.get_canonical_user_id", (), parent), "id")
         flag = block.fields.get("enabled")
         if field.source is None and flag and May.OUTPUT in flag.may:
-            self._caveats.append(_OUTPUT_FLAG)
-            return status(flag, "Suspended")
+            self._caveats.append(self._worded(_OUTPUT_FLAG))
+            return status(flag, "Suspended", self._dialect)
         return None
 
     def _lock_flag(self, made: Translation) -> str | None:
         """Whether a bucket has object lock is fixed when it is created, so that stays with it."""
         locked = made.shaper.holds(LOCKED, made.root)
         if locked not in (ALWAYS, NEVER):
-            raise Declined(
-                "Object lock is on for some runs only. Set the bucket's own `object_lock_enabled` "
-                "to match, and take the flag out of `object_lock_configuration`."
-            )
+            raise Declined(self._dialect.worded(_LOCK_VARIES))
         is_missing = locked == ALWAYS and LOCK_FLAG not in self._bucket.resource.arguments
         return LOCK_FLAG if is_missing else None
 
@@ -123,7 +125,7 @@ class Split:
     ) -> Reference | None:
         """Gives the new resource's variable, if anything has to refer to it."""
         bucket, extraction, caveats = self._bucket, self._extraction, self._for_consumers
-        caveats += [_stale(x) for x in bucket.uses.reads if KEYWORDS.get(x.output) is setting]
+        caveats += [self._stale(x) for x in bucket.uses.reads if KEYWORDS.get(x.output) is setting]
         if setting.outputs:
             caveats += map(_may_be_stale, bucket.buckets.untraced_website_reads)
         reads = [read for read in bucket.uses.reads if read.output in setting.outputs]
@@ -131,10 +133,10 @@ class Split:
         if not (is_awaited or reads or waiting):
             return None
         child = self._children[setting.resource] = extraction.variable_for(made)
-        caveats += [_stale(read) for read in reads if not extraction.redirect(read, child)]
+        caveats += [self._stale(read) for read in reads if not extraction.redirect(read, child)]
         for consumer in waiting:
             if not extraction.make_wait(consumer, child):
-                caveats.append(_out_of_reach(consumer.resource, setting.title))
+                caveats.append(self._out_of_reach(consumer.resource, setting.title))
         return child
 
     def _awaited(self, setting: Setting, made: Translation) -> list[Reference]:
@@ -147,11 +149,23 @@ class Split:
             elif setting.argument == "replication_configuration":
                 self._caveats.append(
                     f"Replication needs {other.address} first, which is out of reach from the "
-                    "bucket. Add it to the new resource's `depends_on`."
+                    f"bucket. Add it to the new resource's `{self._dialect.name('depends_on')}`."
                 )
         if setting.argument in ("acl", "grant"):
-            self._caveats.append(acl_caveat(setting, made, certain))
+            self._caveats.append(self._worded(acl_caveat(setting, made, certain)))
         return references
+
+    def _worded(self, caveat: str | None) -> str | None:
+        return caveat and self._dialect.worded(caveat)
+
+    def _stale(self, read: Read) -> str:
+        return caveats.stale_read(self._dialect.name(read.output), f"{read.at.path}:{read.at.line}")
+
+    def _out_of_reach(self, user: Resource, title: str = "settings") -> str:
+        return f"{user.address} in {user.call.path} " + self._dialect.worded(
+            f"needs the bucket's {title} when it is created, and the new resource is out of its "
+            "reach. Pass that in, and add it to its `depends_on`."
+        )
 
 
 def _transition_caveat(made: Translation) -> str | None:
@@ -160,19 +174,8 @@ def _transition_caveat(made: Translation) -> str | None:
     return caveats.transition_caveat(name if isinstance(name, str) else None for name in classes)
 
 
-def _stale(read: Read) -> str:
-    return caveats.stale_read(read.output, f"{read.at.path}:{read.at.line}")
-
-
 def _may_be_stale(read: Expression) -> str:
     return (
         f"{read.path}:{read.line} reads `{read.excerpt}`. If that is this "
         "bucket's, it goes stale once the website moves: read it from the new resource."
-    )
-
-
-def _out_of_reach(user: Resource, title: str = "settings") -> str:
-    return (
-        f"{user.address} in {user.call.path} needs the bucket's {title} when it is created, and "
-        "the new resource is out of its reach. Pass that in, and add it to its `depends_on`."
     )
