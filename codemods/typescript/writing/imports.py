@@ -71,7 +71,7 @@ class Imports:
             if isinstance(home, str):
                 targets.append((home, style.braces(names)))
             else:
-                edits.append(_with_members(home, names))
+                edits.append(with_members(home, names))
         places = grouped((self._place(x), f"{self._statement(x, y)}\n") for x, y in sorted(targets))
         for (offset, above, below), lines in places.items():
             # Taking in a neighbouring character makes fixes with other imports wait a pass.
@@ -168,7 +168,7 @@ def _module(given: Import) -> str:
     return "" if path == "pulumi" and given.specifier != "@pulumi/pulumi" else path
 
 
-def _with_members(braces: Located, names: list[str]) -> Edit:
+def with_members(braces: Located, names: list[str]) -> Edit:
     """One edit for all of the braces, so that fixes which add other names wait a pass."""
     present = [each.code.removeprefix("type ") for each in braces.children]
     orders = (str.lower, str)

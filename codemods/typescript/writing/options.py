@@ -231,7 +231,7 @@ def _require_room(resource: SdkCall, parameter: Parameter, name: str) -> None:
     place = f"{parameter.place.file.path}:{parameter.place.file.line(parameter.place.start)}"
     if _has_default(parameter) and (not resource.opts or resource.opts.is_null):
         raise Declined(
-            f"Options would take the place of the default at {place}. Pass that along with `{name}`."
+            f"Options would replace the default at {place}. Pass that along with `{name}`."
         )
     note = parameter.annotation
     if note and not _has(expanded(note), name):

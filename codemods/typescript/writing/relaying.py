@@ -38,10 +38,9 @@ def relaying(resource: TypeScriptResource, imports: Imports) -> list[Edit]:
 
 def _aliases_in(function: Located, name: str, at: Located) -> str:
     node = at.file.grafted(name, at.node) if name.isidentifier() else None
-    declared = next((x for x in parameters_of(function) if x.name == name), None)
-    if node and declared and [each.place for each in at.lookup(name)][:1] == [declared.place]:
-        if aliases := read_from(at.at(node), "aliases"):
-            return aliases
+    is_seen = any(x.is_parameter and x.place.function == function for x in at.lookup(name))
+    if aliases := node and is_seen and read_from(at.at(node), "aliases"):
+        return aliases
     raise Declined(
         f"Hand the `aliases` of the options on at {at.file.path}:{at.file.line(at.start)}."
     )
@@ -86,7 +85,8 @@ def _new_parameter(function: Located, imports: Imports) -> list[Edit]:
         cls = class_with(function) if name_of(function) == "constructor" else None
         place = f"{file.path}:{file.line(function.start)}"
         raise Declined(
-            f"Give `{name_of(cls or function)}` at {place} a parameter for options, and hand them on."
+            f"Give `{name_of(cls or function)}` at {place} a parameter for options, "
+            "and hand them on."
         )
     code = _NEW_PARAMETER
     if file.is_typed:

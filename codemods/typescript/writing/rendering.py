@@ -218,8 +218,8 @@ class Renderer:
         source = self.operand(loop.source)
         for test in loop.tests:
             source += f".filter({self._arrow([loop.target], test)})"
-        parameters = [loop.target, *filter(None, [loop.counter])]
-        function = self._arrow(parameters, _counting(body, loop.counter))
+        parameters = [loop.target, *filter(None, [loop.index or loop.counter])]
+        function = self._arrow(parameters, _counting(body, loop.counter, loop.index))
         return f"{source}.{'flatMap' if inner else 'map'}({function})"
 
     def _suffixed(self, name: Located, ending: str) -> str:
@@ -245,9 +245,10 @@ def list_code(elements: Sequence[str]) -> str:
     return f"[{', '.join(elements)}]"
 
 
-def _counting(code: T, counter: str | None) -> T:
+def _counting(code: T, counter: str | None, index: str | None = None) -> T:
     """A counter starts at 1, and an index at 0."""
-    return new.substituted(code, lambda x: Verbatim(f"{x.text} + 1") if x.text == counter else x)
+    counted = Verbatim(f"{index or counter} + 1")
+    return new.substituted(code, lambda each: counted if each.text == counter else each)
 
 
 def _assigned(variable: Verbatim, statements: Iterable[NewCode]) -> NewCode | None:

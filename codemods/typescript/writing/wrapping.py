@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 from codemods.engine.findings import Edit, splice
 from codemods.engine.source import Source
 from codemods.errors import FileError
 from codemods.typescript.reading.file import TypeScriptFile
+from codemods.typescript.reading.literals import dotted
 from codemods.typescript.reading.syntax import FUNCTIONS, Node, Syntax
 from codemods.typescript.writing.directives import is_covered
 from codemods.typescript.writing.items import LISTINGS
@@ -116,7 +118,7 @@ class _Layout:
             hugged = self._kept(node, line, after)
             if any(map(self._is_huggable, items)) and (is_call or "\n" in self._code(node)):
                 return hugged
-        elif not self._is_changed(node.start, node.end) and "\n" in self._code(node):
+        elif self._is_settled(node) or self._was_hugged(node):
             return self._kept(node, line, after)
         margin = margin_of(line)
         inner = margin + style.indent
@@ -151,6 +153,8 @@ class _Layout:
         if node.kind != "arguments" or is_alike or not self._is_huggable(last):
             return None
         if last.kind == "arrow_function" and not self._is_huggable(last.children[-1]):
+            if last.children[-1].bare.kind not in ("call_expression", "ternary_expression"):
+                return None
             tail += f"{comma}\n{margin_of(line)}"
         first = tail.partition("\n")[0]
         is_whole = last.kind not in FUNCTIONS or "=>" in first or first.endswith(") {")
@@ -163,13 +167,8 @@ class _Layout:
         lead = value.children[0] if value.kind == "ternary_expression" else value
         is_chain = lead.kind == "binary_expression" and not self._ends_in_collection(lead)
         is_long_name = len(head) > len(self._style.indent.expandtabs(2)) + 3 or node.kind != "pair"
-        is_atom = value.kind in ("string", "member_expression") and is_long_name
-        if (
-            "\n" in head
-            or not (is_chain or is_atom)
-            or not self._is_changed(node.start, node.end)
-            and "\n" in self._code(node)
-        ):
+        is_atom = (value.kind == "string" or "." in dotted(value)) and is_long_name
+        if "\n" in head or not (is_chain or is_atom) or self._is_settled(node):
             return self._kept(node, line, after)
         if "\n" not in (code := self._code(value)) and self._fits(f"{line}{head} {code}", after):
             return f"{head} {code}"
@@ -234,6 +233,17 @@ class _Layout:
             and self._is_changed(each.start, each.end)
             and all(x.kind == "object" and x.children[1:] for x in each.children)
             for each in self._file.within(node, "array")
+        )
+
+    def _is_settled(self, node: Node) -> bool:
+        """Whether its author broke its lines, and it has only moved since."""
+        return "\n" in self._code(node) and not self._is_changed(node.start, node.end)
+
+    def _was_hugged(self, node: Node) -> bool:
+        """Whether its author went on after an item of several lines, as in `}, {`."""
+        pairs = pairwise(node.children)
+        return any(
+            "\n" in self._code(x) and not self._is_changed(x.end - 1, y.start) for x, y in pairs
         )
 
     def _is_split(self, node: Node) -> bool:
