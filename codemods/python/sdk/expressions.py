@@ -9,7 +9,7 @@ from typing import Self
 
 import libcst as cst
 
-from codemods.pulumi.expressions import Edited, Expression, May
+from codemods.pulumi.expressions import Expression, May
 from codemods.python.reading.declarations import fields_of
 from codemods.python.reading.effects import effects, is_portable
 from codemods.python.reading.located import Located
@@ -21,21 +21,18 @@ from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.objects import has_one_user, written_objects
 from codemods.python.sdk.options import merge_operands
 from codemods.python.tracing.frames import Traced
-from codemods.renames.model import Form
-from codemods.tracing.blame import edit_between
+from codemods.tracing.expressions import BaseExpression
 
 _MAX_DEPTH = 8
 
 
 @dataclass(eq=False)
-class PythonExpression(Traced):
+class PythonExpression(Traced, BaseExpression[Traced]):
     forms: NormalForms
 
     def __post_init__(self) -> None:
         self.tracer = self.forms.tracer
-        self.path, self.dialect = self.file.path, self.tracer.grammar.dialect
-        self.position = self.path, self.start
-        self.line, self.column = self.file.line(self.start), self.start - self.line_start + 1
+        self._settle(self, self.line_start)
 
     @cached_property
     def literal(self) -> object:
@@ -44,15 +41,6 @@ class PythonExpression(Traced):
     @cached_property
     def constant(self) -> object:
         return literal(self.resolved())
-
-    @cached_property
-    def text(self) -> str | None:
-        return self.tracer.text(self)
-
-    @cached_property
-    def sketch(self) -> str:
-        pieces = self.tracer.pieces(self)
-        return "".join(p if isinstance(p, str) else _shown(p) for p in pieces)
 
     @cached_property
     def opening(self) -> str:
@@ -131,10 +119,6 @@ class PythonExpression(Traced):
         return None
 
     @cached_property
-    def is_variable(self) -> bool:
-        return bool(self.dotted)
-
-    @cached_property
     def effects(self) -> list[Expression]:
         return [*effects(self)]
 
@@ -164,25 +148,6 @@ class PythonExpression(Traced):
     def identity(self) -> Hashable:
         resolved = self.resolved()
         return resolved.string or (resolved.code, resolved.scope.node)
-
-    @cached_property
-    def value(self) -> Form:
-        return self.forms.of(self)
-
-    @cached_property
-    def as_name(self) -> Form:
-        return self.forms.as_name(self)
-
-    @property
-    def truth(self) -> bool | None:
-        return self.tracer.truth(self)
-
-    @property
-    def is_flag(self) -> bool:
-        return isinstance(self.tracer.plain(self), bool)
-
-    def edited_since(self, old: Expression) -> Edited | None:
-        return edit_between(python(old).forms, python(old), self.forms, self)
 
     def contains(self, other: Expression) -> bool:
         return self.holds(python(other))
@@ -247,7 +212,3 @@ def python(given: Expression) -> PythonExpression:
     """One that this adapter handed out."""
     assert isinstance(given, PythonExpression)
     return given
-
-
-def _shown(piece: Located) -> str:
-    return "{" + (piece.excerpt.strip("{}") or "...") + "}"

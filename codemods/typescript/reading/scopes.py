@@ -243,6 +243,8 @@ class Scopes:
             is_hoisted = node.parent is not None and node.parent.kind == "variable_declaration"
             scope = _function_around(node) if is_hoisted else block_around(node)
             yield from ((scope, x) for x in _bindings(node, node.children[0], node.get("value")))
+        for node in nodes("import_alias"):
+            yield from ((block_around(node), x) for x in _bindings(node, *node.children))
         for node in nodes(*PARAMETERS):
             function, target = [*node.ancestors][1], node.get("pattern")
             for each in _bindings(node, target) if target and function.kind in FUNCTIONS else ():

@@ -1,0 +1,77 @@
+"""Which of TypeScript's variables have a value at a call."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from codemods.tracing.vicinity import BaseVicinity
+from codemods.typescript.reading.declarations import is_super_call
+from codemods.typescript.reading.effects import names_read
+from codemods.typescript.reading.located import Definition, Located
+from codemods.typescript.reading.scopes import class_around
+from codemods.typescript.reading.syntax import ACCESSES, FUNCTIONS
+from codemods.typescript.tracing.frames import Traced, this_in
+from codemods.typescript.tracing.tracer import Tracer
+
+_TYPES = ("interface_declaration", "type_alias_declaration")
+
+
+class Vicinity(BaseVicinity[Traced]):
+    _tracer: Tracer
+
+    def loop_variables(self) -> Iterator[str]:
+        turns = (each for each in self.call.frame.outward() if each.is_turn)
+        names, read = [name for turn in turns for name in turn.values], names_read(self.call)
+        yield from sorted(names, key=lambda name: name not in read)
+        yield from (x.code for x in self.call.within(*ACCESSES) if x.children[0].dotted in names)
+
+    def _grafted(self, code: str) -> Traced | None:
+        if (node := self.call.file.grafted(code, self.call.node)) is None:
+            return None
+        traced = self.call.at(node)
+        reads = (*traced.reads, *traced.within("this"))
+        return traced if all(map(self._is_there, reads)) else None
+
+    def _is_there(self, read: Traced) -> bool:
+        if read.kind == "this":
+            return class_around(self.call.node) is not None and not is_super_call(self.call)
+        if read.kind in ACCESSES:
+            return read.children[0].kind != "this" or self._is_field_set(read.dotted)
+        found = self.call.lookup(read.dotted)
+        if not found and read.kind == "type_identifier":  # such as a type that is gone
+            return False
+        is_read = read.dotted in names_read(self.call)
+        return is_read or (all(map(self._is_set_in_time, found)) and _is_surely_set(found))
+
+    def _is_field_set(self, name: str) -> bool:
+        """Outside the method that sets it, only the call's own use shows that it is set by then."""
+        owner = this_in(self.call.frame)
+        if name in names_read(self.call) or owner is None:
+            return True
+        found = self._tracer.assignments(owner, name.partition(".")[2])
+        is_own = bool(self.call.lookup(name)) or not found  # a base's may be private
+        return is_own and all(
+            each.is_parameter or (run is self.call.frame.function and self._is_set_in_time(each))
+            for each, run in found
+        )
+
+    def _is_set_in_time(self, definition: Definition) -> bool:
+        place = definition.place
+        is_hoisted = place.kind in (*FUNCTIONS, *_TYPES, "import_statement")
+        is_counted = place.kind == "for_in_statement" or place.node.field == "increment"
+        return is_hoisted or is_counted or place.end <= self.call.start
+
+    @cached_property
+    def _variables(self) -> list[str]:
+        file = self.call.file
+        own = [x.name for x in file.scopes.all if not x.imported and x.node.kind not in _TYPES]
+        accesses = (Located(file, each).dotted for each in file.nodes("member_expression"))
+        # A property of what may be undefined is safe to read only where the call does so itself.
+        read = sorted(x for x in names_read(self.call) if x.partition(".")[0] in (*own, "this"))
+        fields = [x for x in accesses if x.count(".") == 1 and x.startswith("this.")]
+        names = dict.fromkeys((*read, *own, *fields))
+        return [x for x in names if x.startswith("this.") or self.call.lookup(x.partition(".")[0])]
+
+
+def _is_surely_set(definitions: list[Definition]) -> bool:
+    """One that a branch sets may be missing in a stack that we don't see."""
+    return not definitions or not definitions[0].is_blank
