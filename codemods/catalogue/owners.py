@@ -122,7 +122,7 @@ class Naming(Row, frozen=True):
     unique_in_account: Strings
     managed_arn: str
     managed_names: Strings
-    managed_constants: str
+    managed_constants: Strings
     places: Strings
     accounts: Strings
     not_contents: Strings

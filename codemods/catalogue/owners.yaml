@@ -40,7 +40,7 @@ naming:  # how code says which live object it means
     AWS*, Amazon*, CloudWatch*Access, CloudWatch*Policy, AdministratorAccess*, ReadOnlyAccess,
     PowerUserAccess, ViewOnlyAccess, SecurityAudit, SecretsManagerReadWrite, IAM*Access,
     IAMUserChangePassword]
-  managed_constants: pulumi_aws.iam.ManagedPolicy.
+  managed_constants: [pulumi_aws.iam.ManagedPolicy., pulumi_aws.iam.ManagedPolicies.]
   places: [project, location, region, zone]  # one name in two of these is two objects
   accounts: [profile, assume_role.role_arn, allowed_account_ids]  # likewise, on a provider
   not_contents: [count, for_each, provider, depends_on, lifecycle, timeouts, provisioner,

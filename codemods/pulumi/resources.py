@@ -21,6 +21,7 @@ class Read(NamedTuple):
     owner: Expression
     is_certain: bool  # whether `owner` can hold nothing else
     via: Expression | None  # the read of the resource's own variable that leads there
+    is_unpacked: bool = False  # `at` is no expression, but one entry of a pattern
 
 
 class Consumer(NamedTuple):

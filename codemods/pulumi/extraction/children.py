@@ -60,7 +60,7 @@ class Extraction:
     def redirect(self, read: Read, child: Reference) -> bool:
         """Have an output read from the new resource. False if that can't be done."""
         would_run_twice = child.may_be_null and read.owner.effects
-        can_move = read.is_certain and not would_run_twice
+        can_move = read.is_certain and not (would_run_twice or read.is_unpacked)
         if found := self._reach(read.at, read.via, child) if can_move else None:
             either = new.Either(found.code, Verbatim.of(read.owner))
             self._editor.replace(read.owner, either if found.may_be_null else found.code)

@@ -167,7 +167,7 @@ def _followed(user: Instance, value: Expression, hops: int) -> Iterator[Choice]:
             elif given := target.arguments.get(argument or ""):
                 yield from named(target, given, hops)
         case (Code(path),) if path.startswith(naming.managed_constants):
-            yield managed(path.removeprefix(naming.managed_constants)), ALWAYS
+            yield managed(path.rpartition(".")[2]), ALWAYS
         case form if _is_configured_project(form):
             text = user.inventory.stack.text("gcp:project")
             yield spelled((text,), text) if text else DEFAULT_PROJECT, ALWAYS

@@ -139,7 +139,7 @@ class Curer:
             self._caveats.append(_uncertain(read))
             if is_plain:
                 self._editor.rename_read(read, successors[0])
-            elif isinstance(cure, cures.Drop) and cure.read_as is not None:
+            elif isinstance(cure, cures.Drop) and cure.read_as is not None and not read.is_unpacked:
                 self._editor.replace(read.at, Constant(cure.read_as))
             else:
                 is_advice = isinstance(cure, cures.Advise)

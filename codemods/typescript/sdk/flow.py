@@ -6,10 +6,10 @@ from codemods.pulumi.spelling import snake
 from codemods.typescript.reading import usage
 from codemods.typescript.reading.declarations import is_super_call, parameters_of
 from codemods.typescript.reading.literals import key_of
-from codemods.typescript.reading.located import Located
+from codemods.typescript.reading.located import Definition, Located
 from codemods.typescript.reading.mappings import is_spread
 from codemods.typescript.reading.names import is_providers
-from codemods.typescript.reading.syntax import FUNCTIONS, WRAPPERS
+from codemods.typescript.reading.syntax import FUNCTIONS, PARAMETERS, WRAPPERS
 from codemods.typescript.sdk.calls import SdkCall, resources_in
 from codemods.typescript.sdk.holding import (
     RESULT,
@@ -45,10 +45,26 @@ _AS_IT_IS = (
     "pulumi.merge_options",
 )
 _AS_ITEMS = ("Object.values", "Array.from", "Set")
+_MAX_HOPS = 6
 _AS_TEXT = ("pulumi.interpolate", "pulumi.concat", "pulumi.json_stringify", "JSON.stringify")
 
 
 class Follower(Holder):
+    def is_alone_in(self, value: Located, hops: int = _MAX_HOPS) -> bool:
+        """Whether the value can be no other resource."""
+        value = value.resolved(despite_mutation=True)
+        if value.node is self._resource.call.node:
+            return True
+        inner = _unwrapped(value)
+        return bool(hops and inner) and all(self.is_alone_in(x, hops - 1) for x in inner)
+
+    def is_alone_at(self, entry: Located, use: Carrier) -> bool:
+        """Likewise, of what is taken apart by the pattern with this entry."""
+        holder = entry.parent.parent
+        callback = holder.function.outer if holder.kind in PARAMETERS else None
+        source = callback.parent.parent.method[0] if callback else holder.children[-1]
+        return source == use.value and self.is_alone_in(source)
+
     def _step(self, use: Carrier) -> None:
         value, outer = use.value, use.value.parent
         field = value.node.field
@@ -296,6 +312,34 @@ def is_look_up(callee: str) -> bool:
 
 def is_options_of(user: SdkCall, argument: Located) -> bool:
     return user.opts is not None and user.opts.node.bare is argument.node.bare
+
+
+def _unwrapped(value: Located) -> list[Located]:
+    """All that it may stand for, through a promise, an Output or a choice; but nothing."""
+    if value.kind == "await_expression" or value.callee in (*_AS_OUTPUT, "Promise.resolve"):
+        return value.members or value.children
+    if value.kind == "ternary_expression":
+        return [each for each in value.sides if not each.is_null]
+    given = [each for each in value.definitions or usage.fields(value) if not each.is_null]
+    found = [each.value or _awaited_by(each) for each in given]
+    return [] if None in found else list(filter(None, found))
+
+
+def _awaited_by(parameter: Definition) -> Located | None:
+    """`x` for the `it` of `x.apply((it) => ...)` and of `pulumi.all([x]).apply(([it]) => ...)`."""
+    function, word = parameter.place.function, parameter.place.at(parameter.binding.word)
+    call = function.outer.parent.parent
+    owner, method = call.method
+    if not (parameter.is_parameter and method in ("apply", "then")):
+        return None
+    target = parameters_of(function)[0].target
+    if call.members[0].bare != function or target not in (word, word.parent):
+        return None
+    if target == word:
+        return owner
+    is_joined = owner.callee in ("pulumi.all", "Promise.all") and target.kind == "array_pattern"
+    items = owner.members[0].bare.members if is_joined and owner.members else []
+    return next((each for each in items if position_of(each) == position_of(word)), None)
 
 
 def _as_entries(use: Carrier) -> Carrier:

@@ -103,9 +103,11 @@ class TypeScriptResource:
         uses = Uses([], [])
         for output, use in flow.reads:
             owner, via = use.value, wrap(use.via) if use.via else None
-            held = owner.resolved(despite_mutation=True).node
-            is_certain = use.via == owner or held is self.syntax.call.node
+            is_certain = flow.is_alone_in(owner)
             uses.reads.append(Read(output, wrap(owner.parent), wrap(owner), is_certain, via))
+        for output, entry, use in flow.unpacked:
+            is_certain = flow.is_alone_at(entry, use)
+            uses.reads.append(Read(output, wrap(entry), wrap(use.value), is_certain, None, True))
         for user, argument, use in flow.users:
             via = wrap(use.via) if use.via else None
             uses.consumers.append(Consumer(in_any_run(self.forms, user), argument, via))
