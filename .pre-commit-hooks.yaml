@@ -5,7 +5,7 @@
   description: Find traps in Terraform and Pulumi code.
   entry: stackmend check --whole-change
   language: python
-  files: &files \.((tf|tofu|tfvars)(\.json)?|py|hcl)$|(^|/)Pulumi(\.[^/]+)?\.ya?ml$
+  files: &files \.((tf|tofu|tfvars)(\.json)?|py|[cm]?[jt]s|hcl)$|(^|/)Pulumi(\.[^/]+)?\.ya?ml$
   always_run: true
   require_serial: true
 

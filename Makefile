@@ -6,6 +6,7 @@ BIN := .venv/bin
 demo: .venv/installed
 	$(BIN)/stackmend diff golden/tf-data-source-locals/example/before
 	$(BIN)/stackmend diff golden/pulumi-iam-delete-before-replace/example/before
+	$(BIN)/stackmend diff golden/pulumi-iam-delete-before-replace/example-ts/before
 
 # The tests of one file run on one worker, so a costly fixture is built once.
 test: .venv/installed-dev

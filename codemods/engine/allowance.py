@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from codemods.engine.source import Source
 
 _IN_BRACKETS = r"\[[^\]\n]*\]"  # an instance's key
-_COMMENT = rf"(?:#|//|/\*)\s*stackmend:\s*allow-delete\s*\[((?:[^\[\]\n]|{_IN_BRACKETS})*)\]"
+_COMMENT = rf"(?:#|//|/\*+)\s*stackmend:\s*allow-delete\s*\[((?:[^\[\]\n]|{_IN_BRACKETS})*)\]"
 _PATTERN = rf"(?:[^,\[]|{_IN_BRACKETS})+"
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from codemods.engine.config import words
 from codemods.engine.source import Source
 
-_IGNORE = r"(?:#|//|/\*)\s*stackmend:\s*ignore\s*\[([^\]]*)\]"
+_IGNORE = r"(?:#|//|/\*+)\s*stackmend:\s*ignore\s*\[([^\]]*)\]"
 _HANDS_OFF = (
     r"\b(?:do not|don'?t|never|(?:must|should|is) not (?:to )?be|not to be) "
     r"(?:manually |directly |hand[- ])?(?:edit|modif|change this file)"

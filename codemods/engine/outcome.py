@@ -30,6 +30,7 @@ class Outcome:
         self.errors: list[StackmendError] = [*selection.errors]
         self.notes: list[str] = []
         self.files_seen = 0
+        self.has_unread_projects = False  # in a language that we don't read
 
     @property
     def exit_status(self) -> int:

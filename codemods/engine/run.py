@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from itertools import filterfalse
 from pathlib import Path
 
 from codemods.engine.findings import Finding
@@ -11,6 +12,7 @@ from codemods.engine.language import load_language
 from codemods.engine.outcome import Outcome
 from codemods.engine.project import Project
 from codemods.engine.registry import selected_rules
+from codemods.engine.runtimes import notes_on, unread_projects
 from codemods.engine.selection import Selection
 from codemods.engine.settings import Settings
 from codemods.engine.tree import BEARING, INPUTS, SUFFIXES, YAML, WorkingTree, upward
@@ -48,6 +50,7 @@ def _run(
 
     inspectors = _asked_for(outcome, list(filter(is_whole, selection.paths)))
     inspectors += (x for x in _upgraded_too(outcome, inspectors) if is_whole(x.folder))
+    selection.size = outcome.files_seen
     project.upgrading = frozenset(inspector.folder for inspector in inspectors)
     if settings.upgrade or _needs_base(outcome, inspectors):
         _attach_base(outcome)
@@ -58,6 +61,7 @@ def _run(
     with closing((project.base or project).tree):
         visit_all(outcome, inspectors, fixing, progress)
 
+    _name_unread(outcome)
     outcome.notes = list(dict.fromkeys(outcome.notes))
     outcome.findings = _distinct(outcome.findings)
     outcome.errors = list({str(error): error for error in outcome.errors}.values())
@@ -127,6 +131,18 @@ def _reached(outcome: Outcome, asked_for: list[Inspector]) -> Iterator[Inspector
             if is_wanted and (language, folder) not in seen:
                 outcome.files_seen += len(code)
                 yield Inspector(selection, language, folder, rules)
+
+
+def _name_unread(outcome: Outcome) -> None:
+    project, selection, settings = outcome.project, outcome.selection, outcome.settings
+    changed = project.changed if settings.whole_change else ()
+    # A folder inside such a project has none of the files that are listed.
+    given = (f"{path}/" for path in settings.paths if path)
+    paths = [*selection.paths, *filterfalse(selection.excludes, (*changed, *given))]
+    unread = unread_projects(project, paths)
+    if unread and selected_rules(settings.select, settings.ignore, "python"):
+        outcome.has_unread_projects = True
+        outcome.notes += notes_on(unread)
 
 
 def _start(settings: Settings, recover: Recover | None) -> tuple[Outcome, set[str]]:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from codemods.engine.ignore_files import ignored, patterns
 from codemods.engine.markers import is_generated
 from codemods.engine.project import Project
-from codemods.engine.tree import CODE, INPUTS, WorkingTree, upward
+from codemods.engine.tree import CODE, WorkingTree, upward
 from codemods.errors import FileError
 from codemods.gathering import grouped
 
@@ -24,7 +24,7 @@ class Selection:
         project.may_patch = lambda path: not self.refusal(path)
         self.errors: list[FileError] = []
         self.paths = [path for path in dict.fromkeys(self._asked_for()) if not self.excludes(path)]
-        self.size = sum(not path.endswith(INPUTS) for path in self.paths)
+        self.size = 0  # how many of them the languages take for theirs
         self._reported = {*self.paths, *map(tree.resolve, self.paths)}
 
     def include(self, paths: Iterable[str]) -> None:

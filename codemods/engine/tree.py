@@ -18,7 +18,6 @@ SUFFIXES = {
     "python": (".py",),
     "typescript": (".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"),
 }
-RUNTIMES = {"python": "python", "nodejs": "typescript", "bun": "typescript"}  # of Pulumi
 INPUTS = (".tfvars", ".tfvars.json", "terragrunt.hcl")  # they say how a module is deployed
 PROJECT_FILES = ("Pulumi.yaml", "Pulumi.yml")
 CODE = (*(end for ends in SUFFIXES.values() for end in ends), *PROJECT_FILES, *INPUTS)

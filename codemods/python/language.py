@@ -29,12 +29,12 @@ class Python:
         return units
 
     def reached(self, project: Project, paths: Collection[str]) -> Iterable[str]:
-        from codemods.python.base.risk import Risk, is_settings
+        from codemods.python.base.risk import Risk
 
         folders, risk = project.memo(Folders), project.memo(Risk)
         code = [path for path in paths if path.endswith(".py")]
         units = set(map(folders.unit_of, code))
-        if any(map(is_settings, paths)) or not all(map(folders.is_program, units)):
+        if any(map(folders.is_settings, paths)) or not all(map(folders.is_program, units)):
             units |= {*folders.programs(), *map(folders.unit_of, risk.harmed)}
         found = {unit for unit in units if risk.concerns(PythonProgram(project, unit))}
         if project.settings.whole_change:

@@ -65,6 +65,8 @@ def _of_patch(outcome: Outcome, verb: str, step: str) -> str:
 def _nothing_found(outcome: Outcome) -> str:
     if outcome.errors:
         return "No findings in what could be checked."
+    if not outcome.files_seen and outcome.has_unread_projects:
+        return "Nothing was checked: see the note above."
     if not outcome.files_seen and outcome.settings.whole_change:
         return "The change touches no Terraform or Pulumi code."
     if not outcome.files_seen:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from codemods.engine.project import Project
-from codemods.engine.tree import PROJECT_FILES, YAML
+from codemods.engine.tree import PROJECT_FILES
 from codemods.pulumi.adapter.revision import BaseRevision
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class BaseRisk(ABC):
     def __init__(self, project: Project) -> None:
         self._project = project
         self._folders = project.memo(self.REVISION.LAYOUT)
-        self._settings = [path for path in project.changed if is_settings(path)]
+        self._settings = list(filter(self._folders.is_settings, project.changed))
         self._in_code: dict[str, bool] = {}
         self._libraries: dict[str, tuple[BaseRevision, Sequence[Succession]]] = {}
 
@@ -106,8 +106,3 @@ class BaseRisk(ABC):
             return []
         is_elsewhere = program.stacks.source and "stackConfigDir" in program.stacks.source.text
         return [x for x in self._settings if is_elsewhere or program.folder == posixpath.dirname(x)]
-
-
-def is_settings(path: str) -> bool:
-    """Whether it is a project's or a stack's file."""
-    return posixpath.basename(path).startswith("Pulumi.") and path.endswith(YAML)

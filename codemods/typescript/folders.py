@@ -47,6 +47,10 @@ class Folders(Layout):
         """Those that have to do with Pulumi. An application's code may lie among them."""
         return self._files(unit, frozenset(self.asked_for[unit]))
 
+    def is_code(self, path: str) -> bool:
+        """What is installed is not, even if it is committed."""
+        return super().is_code(path) and "/node_modules/" not in f"/{path}"
+
     def is_source(self, path: str) -> bool:
         """Whether it is code that the project's authors write."""
         return (

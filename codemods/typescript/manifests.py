@@ -8,10 +8,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from codemods.engine.project import Project
+from codemods.engine.runtimes import Runtimes
 from codemods.engine.tree import upward
 from codemods.errors import FileError
 from codemods.gathering import grouped, table
-from codemods.pulumi.adapter.layout import Runtimes
 
 PACKAGE = "package.json"
 DEPENDENCIES = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from codemods.engine.project import Project
+from codemods.engine.runtimes import Runtimes
 from codemods.engine.tree import SUFFIXES, upward
 from codemods.gathering import table
-from codemods.pulumi.adapter.layout import Runtimes
 from codemods.typescript.manifests import Manifests, joined, split_specifier
 
 DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
@@ -112,9 +112,9 @@ class Modules:
         own = (_SOURCE_ENDINGS.get(ending, ending), ending) if ending else ()
         for each in (stem + end for end in (*own, *_ENDINGS)):
             path = posixpath.join(folder, each)
-            if each.endswith(SUFFIXES["typescript"]) and self._has(folder, each):
-                if not self.is_compiled(path):
-                    return path
+            is_there = each.endswith(SUFFIXES["typescript"]) and self._has(folder, each)
+            if is_there and not self.is_compiled(path):
+                return path
         return None
 
     def _built_from(self, place: str) -> Iterator[str]:

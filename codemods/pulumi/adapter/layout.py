@@ -1,58 +1,13 @@
 """Which folders are programs, in which language, and which files belong to them."""
 
-import json
 import posixpath
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from contextlib import suppress
 from typing import ClassVar
 
 from codemods.engine.project import Project
-from codemods.engine.tree import PROJECT_FILES, RUNTIMES, SUFFIXES, upward
-from codemods.errors import FileError
-
-
-class Runtimes:
-    """Get it with `project.memo(Runtimes)`."""
-
-    def __init__(self, project: Project) -> None:
-        self._project = project
-        self._names: dict[str, frozenset[str]] = {}
-        self._runtimes: dict[str, str | None] = {}
-
-    def has(self, folder: str, *names: str) -> bool:
-        if folder not in self._names:
-            listing = self._project.tree.files(folder)
-            self._names[folder] = frozenset(map(posixpath.basename, listing))
-        return not self._names[folder].isdisjoint(names)
-
-    def of(self, folder: str) -> str | None:
-        """None if the folder has no project file."""
-        if folder not in self._runtimes:
-            name = next((x for x in PROJECT_FILES if self.has(folder, x)), None)
-            self._runtimes[folder] = name and (
-                self._named_in(posixpath.join(folder, name)) or self._apparent(folder)
-            )
-        return self._runtimes[folder]
-
-    def _named_in(self, path: str) -> str | None:
-        with suppress(FileError):  # the rules report it, to the program that it seems to be
-            data = self._project.tree.read(path) or b""
-            text = data.decode(json.detect_encoding(data), "replace")
-            for line in text.splitlines():  # the usual form spares loading a parser
-                key, _, value = line.partition(": ")
-                if key == "runtime" and value.strip().isalpha():
-                    return value.strip().lower()
-            from codemods.pulumi.stacks import mapping_in
-
-            runtime = mapping_in(path, text).get("runtime")
-            name = runtime.get("name") if isinstance(runtime, dict) else runtime
-            return name.lower() if isinstance(name, str) else None
-        return None
-
-    def _apparent(self, folder: str) -> str:
-        is_node = self.has(folder, "package.json", "index.ts", "index.js")
-        return "nodejs" if is_node and not self.has(folder, "__main__.py") else "python"
+from codemods.engine.runtimes import Runtimes
+from codemods.engine.tree import PROJECT_FILES, SUFFIXES, YAML
 
 
 class Layout(ABC):
@@ -81,14 +36,20 @@ class Layout(ABC):
         return path.endswith(SUFFIXES[self.LANGUAGE])
 
     def is_program(self, folder: str) -> bool:
-        return RUNTIMES.get(self._runtimes.of(folder) or "") == self.LANGUAGE
+        return self._runtimes.language_of(folder) == self.LANGUAGE
+
+    def is_settings(self, path: str) -> bool:
+        """Whether it is a project's or a stack's file, and not that of another language's."""
+        folder, name = posixpath.split(path)
+        is_named_so = name.startswith("Pulumi.") and name.endswith(YAML)
+        return is_named_so and (self.is_program(folder) or not self._runtimes.of(folder))
 
     def is_shared(self, path: str) -> bool:
         return not self.is_program(self.unit_of(path))
 
     def program_around(self, folder: str) -> str | None:
         """None also where the nearest one is in another language, which only ships the folder."""
-        nearest = next((x for x in upward(folder) if self._runtimes.of(x)), None)
+        nearest = self._runtimes.nearest(folder)
         return nearest if nearest is not None and self.is_program(nearest) else None
 
     def programs(self) -> list[str]:
