@@ -102,12 +102,11 @@ def admits(type_: Located, name: str, depth: int = _MAX_DEPTH) -> bool:
     """Whether a type of options surely has that one."""
     outside, given = type_name(type_), type_arguments(type_)
     parts = _bases(type_)
+    is_sdks = outside.startswith("pulumi.") and outside.endswith("ResourceOptions")
     if outside in _MAPPED and given:
         is_listed = any(x.string == name for each in given[1:] for x in each.within("string"))
         parts = given[:1] if is_listed == (outside == "Pick") else []
-    elif outside.startswith("pulumi.") and outside.endswith("ResourceOptions"):
-        return True
-    elif type_.code == "any" or _member(type_, name, depth):
+    elif is_sdks or type_.code == "any" or _member(type_, name, depth):
         return True
     inner = (x for each in parts for x in expanded(each).options)
     return depth > 0 and any(admits(each, name, depth - 1) for each in inner)

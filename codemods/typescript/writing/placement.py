@@ -24,8 +24,8 @@ from codemods.typescript.writing import routes
 from codemods.typescript.writing.directives import is_directive
 from codemods.typescript.writing.imports import Imports
 from codemods.typescript.writing.items import Brackets, comments_of
-from codemods.typescript.writing.margins import indented
-from codemods.typescript.writing.rendering import Renderer, flush_comment, key
+from codemods.typescript.writing.margins import flush, flush_comment, indented
+from codemods.typescript.writing.rendering import Renderer, key
 from codemods.typescript.writing.site import Site
 from codemods.typescript.writing.statements import (
     bottom_of,
@@ -165,7 +165,16 @@ class TypeScriptPlacement(Placing[Located]):
             self._edits += insert_before(self._site.statement, comments)
 
     def _without(self, items: Sequence[Located], staying: Sequence[str]) -> list[Edit]:
-        return Brackets(items[0].parent).remove(items, staying)
+        around, call = items[0].parent, self._site.call
+        edits, (name, *rest) = Brackets(around).remove(items, staying), call.members
+        file, listed = call.file, call["arguments"]
+        gaps = (listed.start + 1, name.start), (name.end, around.start), (around.end, call.end)
+        is_bare = rest == [around] and not any(file.comments(*gap) for gap in gaps)
+        if not is_bare or flush(around, edits) != "{}" or self._site.resource.is_own_class:
+            return edits
+        # The bracket is part of the edit, so that a fix which adds options waits a pass.
+        opening = [file.edit(*gaps[0])] if name.start > listed.start + 1 else []
+        return [*opening, file.edit(name.end, call.end, ")")]
 
 
 def _spread_into(arguments: Located) -> list[Located]:
