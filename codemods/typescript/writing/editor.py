@@ -90,9 +90,8 @@ class TypeScriptEditor:
         calls = (*resources_in(at.file).values(), *lookups_in(at.file)) if at.kind in CALLS else ()
         call = next((each for each in calls if each.call.node is at.node), None)
         if call is None or call.args:
-            self._edits += with_entries(
-                (call and call.args) or at, codes, after and _located(after)
-            )
+            target = (call and call.args) or at
+            self._edits += with_entries(target, codes, _located(after) if after else None)
         else:
             style, index = style_of(at.file), call.signature.positional.index("args")
             if call.parameters.unread:

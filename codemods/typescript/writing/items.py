@@ -40,8 +40,11 @@ class Brackets(Items[Located]):
         if self._items:
             return self._on_same_line(index, codes)
         margin = file.indentation(code.start)
-        if "\n" in code.code and file.comments(code.start, code.end):
-            return self._on_own_lines(0, codes, margin + style.indent)
+        if file.starts_line(self._closing) and file.comments(code.start, code.end):
+            inner, end = margin + style.indent, file.line_start(self._closing)
+            rows = ",\n".join(inner + indented(each, inner) for each in codes)
+            comma = style.call_comma if code.code.startswith("(") else style.comma
+            return [file.edit(end, end, f"{rows}{comma}\n")]
         if code.code[1:-1].strip():
             return self._on_same_line(0, codes)
         padding = style.padding * code.code.startswith("{")

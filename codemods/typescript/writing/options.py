@@ -17,7 +17,7 @@ from codemods.typescript.writing.imports import Imports
 from codemods.typescript.writing.items import Brackets
 from codemods.typescript.writing.margins import flush
 from codemods.typescript.writing.operators import Binds, operand, spread
-from codemods.typescript.writing.rendering import list_code
+from codemods.typescript.writing.rendering import key, list_code
 from codemods.typescript.writing.style import style_of
 
 Code = str | Sequence[str]
@@ -59,6 +59,8 @@ def option_edits(
 def argument_edits(resource: SdkCall, name: str, elements: Sequence[str]) -> list[Edit]:
     """Add elements to a list that a call is given, or give it one. Raises Declined."""
     call, (parameter, _, field) = resource.call, name.partition(".")
+    if not field and parameter not in resource.signature.positional:
+        return _property_edits(resource, name, elements)
     index, given = resource.signature.positional.index(parameter), resource.parameters
     value, declared, edits = given.entries.get(parameter), _declared(call)[index:], None
     whole = (
@@ -84,6 +86,21 @@ def argument_edits(resource: SdkCall, name: str, elements: Sequence[str]) -> lis
         raise Declined(
             f"The code doesn't show what `{field or parameter}` is given. Add the alias to that."
         )
+    return edits
+
+
+def _property_edits(resource: SdkCall, name: str, elements: Sequence[str]) -> list[Edit]:
+    """Of a provider's resource, where any value may be an Output, which can't be spread."""
+    call, given, word = resource.call, resource.arguments, key(name)
+    value = given.entries.get(name)
+    is_own = resource.args is None or resource.args.bare.kind == "object"
+    if is_own and value and call.holds(value) and name not in given.overridable:
+        edits = _extended(value, word, elements) if _is_list(value) else None
+    else:
+        is_absent = is_own and not (value or given.unread)
+        edits = argument_edits(resource, f"args.{word}", elements) if is_absent else None
+    if not edits:
+        raise Declined(f"The code doesn't show what `{word}` is given. Add the entries to that.")
     return edits
 
 

@@ -145,12 +145,12 @@ class Renderer:
             case new.NewAlias(given_parts):
                 return self.code(new.Record("", given_parts))
             case new.ListOf(members, is_tall):
-                items = [self._entry(None, each) for each in members]
-                if any(each.has_comments for each in items) or (is_tall and items[1:]):
-                    return self._tall("[", items, "]")
-                return list_code([each.code for each in items])
-            case new.Unpacked(items_):
-                return spread(self.code(items_))
+                listed = [self._entry(None, each) for each in members]
+                if any(each.has_comments for each in listed) or (is_tall and listed[1:]):
+                    return self._tall("[", listed, "]")
+                return list_code([each.code for each in listed])
+            case new.Unpacked(items):
+                return spread(self.code(items))
             case new.Repeated(item, loops):
                 return self._repeated(item, loops)
             case new.Invocation(function, arguments, parent):
