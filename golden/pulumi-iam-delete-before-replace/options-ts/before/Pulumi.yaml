@@ -1,0 +1,2 @@
+name: acme
+runtime: nodejs
