@@ -64,10 +64,22 @@ class VerifyFlags(NamedTuple):
     """Of `verify` and `pr --verify`."""
 
     python: str | None = _of_verify(
-        "PATH", "The interpreter for Pulumi programs; by default, their virtual environment's."
+        "PATH", "The interpreter for Python programs; by default, their virtual environment's."
     )
     base_python: str | None = _of_verify(
         "PATH", "The interpreter for the old side, to compare an SDK upgrade; by default, the same."
+    )
+    node_modules: Path | None = _of_verify(
+        "DIR",
+        "The packages for Node programs, or a checkout that has them; by default, their own.",
+        exists=True,
+        file_okay=False,
+    )
+    base_node_modules: Path | None = _of_verify(
+        "DIR",
+        "The packages for the old side, to compare an SDK upgrade; by default, the same.",
+        exists=True,
+        file_okay=False,
     )
     stacks: list[str] | None = _of_verify(
         "NAME", "The Pulumi stack whose config to use; by default, each that has a file.", "--stack"

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import filterfalse
@@ -13,14 +13,17 @@ from codemods.engine.selection import Selection
 from codemods.engine.tree import BEARING, DATA, PROJECT_FILES, upward
 from codemods.errors import FileError
 from codemods.gathering import reachable
-from codemods.python.folders import Folders
+from codemods.python import folders as python
 from codemods.terraform.deployments import LOCK_FILE, VARIABLE_FILES
 from codemods.terraform.files import SUFFIXES, is_loaded
 from codemods.terraform.module import Module
 from codemods.terraform.reach import naming, reached
 from codemods.terraform.terragrunt import is_unit_file, units
+from codemods.typescript import folders as typescript
+from codemods.typescript.manifests import Manifests
 
 _PROSE = (".md", ".rst", "LICENSE", "CODEOWNERS")
+_NOT_FOR_NODE = (".py", ".tsx", ".jsx")
 
 
 class Affected:
@@ -50,11 +53,24 @@ class Affected:
         return sorted(
             path
             for path in self._changed.intersection(self._selection.paths)
-            if path.endswith(".py")
-            and not posixpath.basename(path).startswith(("test_", "conftest."))
-            and not _owners([path], self._programs)
-            and b"pulumi" in (self._after.tree.read(path) or b"")
+            if not _owners([path], self._programs) and self._is_pulumi_code(path)
         )
+
+    def stale_builds(self, scripts: Sequence[str]) -> dict[str, str]:
+        """Of those that git ignores, one a package, each with a changed source that they lack."""
+        folders, manifests = self._after.memo(typescript.Folders), self._after.memo(Manifests)
+        committed = set(folders.all_files)
+        builds = {
+            manifests.package_around(posixpath.dirname(path)): path
+            for path in sorted(scripts, reverse=True)
+            if path not in committed and not folders.is_sdk(posixpath.dirname(path))
+        }
+        return {
+            builds[package]: path
+            for path in sorted(self._changed.intersection(committed).difference(scripts))
+            if (package := manifests.package_around(posixpath.dirname(path))) in builds
+            and not typescript.is_test(path, package or "")
+        }
 
     def gone_programs(self) -> list[str]:
         return sorted(_folders(path for path in self._gone if path.endswith(PROJECT_FILES)))
@@ -111,8 +127,27 @@ class Affected:
         paths = [*self._after.code_files, *self._selection.paths, *self._gone]
         return _folders(path for path in paths if posixpath.basename(path) in PROJECT_FILES)
 
+    def _is_pulumi_code(self, path: str) -> bool:
+        scripts = self._after.memo(typescript.Folders)
+        if scripts.is_code(path):
+            is_own = scripts.is_source(path) and not typescript.is_test(path, "")
+            return is_own and scripts.uses_pulumi(path)
+        return (
+            path.endswith(".py")
+            and not posixpath.basename(path).startswith(("test_", "conftest."))
+            and b"pulumi" in (self._after.tree.read(path) or b"")
+        )
+
     def _may_use(self, program: str, paths: list[str]) -> bool:
         """A file of another program counts only if this one names that program or that file."""
+        scripts = self._after.memo(typescript.Folders)
+        if is_node := scripts.is_program(program):
+            # Its imports can be followed, and an application's code often lies beside it.
+            sides = (self._after, self.before)
+            now, was = (x.memo(typescript.Folders).code_run_with(program) for x in sides)
+            if self.touches([*now, *was]) or self.stale_builds(now):
+                return True
+            paths = [x for x in paths if not scripts.is_code(x) and not x.endswith(_NOT_FOR_NODE)]
         names: set[str] = set()
         for path in paths:
             owner = next(iter(_owners([path], self._programs)), "")
@@ -120,8 +155,8 @@ class Affected:
                 return True
             names |= {posixpath.basename(owner), *PurePosixPath(path).relative_to(owner).parts[:-1]}
             names.add(PurePosixPath(path).stem)
-        names -= {"__main__", "__init__", "Pulumi", "requirements"}
-        files = self._after.memo(Folders).files_of(program)
+        names -= {"__main__", "__init__", "Pulumi", "requirements", "package", "tsconfig"}
+        files = (scripts if is_node else self._after.memo(python.Folders)).files_of(program)
         texts = [self._after.tree.read(file) or b"" for file in files]
         linked = any(self._after.tree.resolve(file) in paths for file in files)
         return linked or any(os.fsencode(name) in text for name in names for text in texts)

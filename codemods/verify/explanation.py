@@ -6,6 +6,8 @@ from typing import Any
 
 from codemods.engine.outcome import counted
 from codemods.gathering import reachable
+from codemods.pulumi.dialect import Dialect
+from codemods.verify.alias_code import BY_RUNTIME
 from codemods.verify.comparison import Difference, Pair, compare, differences, label
 from codemods.verify.options import VerifyOptions
 from codemods.verify.recorded_inputs import revealed
@@ -25,10 +27,13 @@ _WHERE = ("region", "project", "zone", "location")
 def explain(
     check: Check, before: Recording, after: Recording, options: VerifyOptions, record: RecordAgain
 ) -> None:
-    if options.base_python:  # each SDK gives every resource its own version
+    if (
+        options.base_python or options.base_node_modules
+    ):  # each SDK gives every resource its own version
         for resource in (*before.resources, *after.resources):
             resource.options.pop("version", None)
     comparison = compare(before, after)
+    dialect = BY_RUNTIME[after.runtime].dialect
     check.method += (
         f": {len(comparison.kept)} kept, {len(comparison.aliased)} kept through an alias, "
         f"{len(comparison.deleted)} deleted, {len(comparison.added)} added, "
@@ -59,14 +64,14 @@ def explain(
         if may_replace(replaced.pair):
             check.details.append(f"replaced, as allowed: {label(replaced.pair.after.urn)}")
         else:
-            check.failures.append(_replacement(replaced))
+            check.failures.append(_replacement(replaced, dialect))
     check.unchecked += replacements.doubts(may_replace)
     for pair in comparison.aliased:
         was = label(pair.before.urn)
         check.details.append(f"kept through an alias: {_named(pair.after)}, was {was}")
     check.details += [f"added: {_named(resource)}" for resource in comparison.added]
     names = {mark(r.urn): r.name for r in before.resources + after.resources}
-    check.details += [_changes(pair, names) for pair in comparison.changed]
+    check.details += [_changes(pair, names, dialect) for pair in comparison.changed]
     check.unchecked += filter(None, map(_doubt, comparison.kept + comparison.aliased))
     settings = _provider_config(before, after)
     check.details += [f"changed: config {_change(each, names)}" for each in settings]
@@ -107,27 +112,30 @@ def _named(resource: Registration) -> str:
     return f"{label(resource.urn)} ({resource.place})" if resource.place else label(resource.urn)
 
 
-def _guard(resource: Registration) -> list[str]:
+def _guard(resource: Registration, dialect: Dialect) -> list[str]:
     if resource.options.get("protect"):
         return ["it is protected, so the update would stop here"]
     if resource.options.get("retain_on_delete"):
-        return ["with retain_on_delete, the live object would stay, unmanaged"]
+        return [f"with {dialect.name('retain_on_delete')}, the live object would stay, unmanaged"]
     return []
 
 
-def _replacement(replaced: Replaced) -> Entry:
+def _replacement(replaced: Replaced, dialect: Dialect) -> Entry:
     pair, inputs = replaced
     heading = f"would be replaced: {label(pair.after.urn)} (forced by {', '.join(inputs)})"
     # Unlike a deletion, a replacement goes ahead if the same update drops `protect`.
     is_released = pair.before.options.get("protect") and not pair.after.options.get("protect")
-    return heading, *([] if is_released else _guard(pair.before))
+    return heading, *([] if is_released else _guard(pair.before, dialect))
 
 
 def _deletion(
     resource: Registration, suggestions: dict[str, Suggestion], after: Recording
 ) -> Entry:
     suggestion = suggestions.get(resource.urn)
-    lines = [f"would be deleted: {label(resource.urn)}", *_guard(resource)]
+    lines = [
+        f"would be deleted: {label(resource.urn)}",
+        *_guard(resource, BY_RUNTIME[after.runtime].dialect),
+    ]
     if suggestion and suggestion.code:
         lines.append(f"{_named(suggestion.candidates[0])} has the same inputs; to keep it, add")
         argument = argument_for(suggestion.candidates[0], suggestions.values(), after)
@@ -142,10 +150,11 @@ def _deletion(
     return tuple(lines)
 
 
-def _changes(pair: Pair, names: dict[str, str]) -> Entry:
+def _changes(pair: Pair, names: dict[str, str], dialect: Dialect) -> Entry:
     lines = [f"changed: {_named(pair.after)}"]
     lines += [f"input {_change(each, names)}" for each in pair.inputs]
-    lines += [f"option {_change(each, names)}" for each in pair.options]
+    options = (each._replace(path=dialect.name(each.path)) for each in pair.options)
+    lines += [f"option {_change(each, names)}" for each in options]
     return tuple(lines)
 
 

@@ -22,6 +22,8 @@ class VerifyOptions(NamedTuple):
     """The user's own checkout, where the project being verified is a temporary worktree of it."""
     base_python: str | None = None
     progress: Callable[[str], None] | None = None
+    node_modules: Path | None = None
+    base_node_modules: Path | None = None
 
     def allows_deleting(self, *names: str) -> bool:
         return allows(self.allow_delete, names)

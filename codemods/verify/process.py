@@ -26,6 +26,7 @@ def run(
     environment: Mapping[str, str],
     seconds: float,
     stop: Event | None = None,
+    shared_files: Sequence[int] = (),
 ) -> Finished:
     """Whatever the command started ends with it. Another thread may `stop` it."""
     # Files, not pipes: a grandchild that kept a pipe open would outlast the limit.
@@ -42,6 +43,7 @@ def run(
                 stdout=stdout,
                 stderr=stderr,
                 start_new_session=True,
+                pass_fds=shared_files,
             )
         except OSError as error:
             raise CannotCheck(f"can't run {command[0]}: {error.strerror}") from error

@@ -1,18 +1,20 @@
 """Records a Pulumi program before and after, for each of its stacks."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from codemods.engine.source import decode
 from codemods.engine.tree import PROJECT_FILES
+from codemods.typescript.folders import Folders
 from codemods.verify.change import Change
 from codemods.verify.explanation import explain
+from codemods.verify.interpreters import FLAGS, Interpreter, both_sdks, find_interpreter
 from codemods.verify.process import CannotCheck
 from codemods.verify.recorder.draws import FIRST, Draw
-from codemods.verify.recording import ProgramError, Recording, find_python, record
+from codemods.verify.recording import ProgramError, Recording, record
 from codemods.verify.result import Check
 from codemods.verify.sdk_pins import repins
 from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
@@ -50,15 +52,13 @@ def _checks(change: Change, old: str | None, folder: str, itself_changed: bool) 
     subject = _subject(folder)
     try:
         project = PulumiProject.read(change.copies.after / folder)
-        if project.runtime != "python":
-            if not itself_changed:
-                return
-            raise CannotCheck(f"only Python can be recorded, and this is {project.runtime}")
-        options = change.options
-        place = change.original, folder, project.virtualenv
-        was = now = find_python(options.python, *place)
-        if options.base_python:
-            was = find_python(options.base_python, *place, "--base-python")
+        if project.runtime not in FLAGS and not itself_changed:
+            return
+        find = partial(find_interpreter, change.options, change.original, folder)
+        now = find(project, is_old=False)
+        # It may have been rewritten in the other language.
+        former = project if old is None else PulumiProject.read(change.copies.before / old)
+        was = find(project if former.runtime == project.runtime else former, is_old=True)
     except CannotCheck as error:
         yield Check(subject, unchecked=[str(error)])
         return
@@ -92,25 +92,30 @@ def _prepare_stack(
 
 
 def _compare(
-    change: Change, check: Check, old: str | None, new: str, pythons: tuple[Path, Path], stack: str
+    change: Change,
+    check: Check,
+    old: str | None,
+    new: str,
+    interpreters: tuple[Interpreter, Interpreter],
+    stack: str,
 ) -> None:
-    if pythons[0] == pythons[1] and any("pulumi" in x for x in change.outcome.settings.upgrade):
-        raise CannotCheck(
-            "an upgrade needs both SDKs; pass --base-python with the old and --python with the new"
-        )
-    record_old = partial(_record, change, change.copies.before, old, pythons[0], stack)
-    record_new = partial(_record, change, change.copies.after, new, pythons[1], stack)
+    project = PulumiProject.read(change.copies.after / new)
+    was, now = interpreters
+    if was == now and any("pulumi" in x for x in change.outcome.settings.upgrade):
+        raise CannotCheck(f"an upgrade needs both SDKs; {both_sdks(project.runtime)}")
+    record_old = partial(_record, change, change.copies.before, old, was, stack)
+    record_new = partial(_record, change, change.copies.after, new, now, stack)
     try:
-        before = record_old()
+        before, checks_types = _old_side(check, record_old)
     except CannotCheck as error:
-        if isinstance(error, ProgramError) and pythons[0] == pythons[1]:
+        if isinstance(error, ProgramError) and was == now:
             check.unchecked += _stale_pins(change, old, new, error.sdks, error.sdks)
         message = f"the old code did not run: {error}"
         if isinstance(error, ProgramError) and not error.lacks_input:
             message += "; if a made-up value is the cause, give the real one in --values"
         raise CannotCheck(message) from error
     try:
-        after = record_new()
+        after = record_new(checks_types=checks_types)
     except ProgramError as error:
         stale = _stale_pins(change, old, new, before.sdks, error.sdks)
         check.unchecked += stale
@@ -123,10 +128,13 @@ def _compare(
             raise CannotCheck(message) from error
         check.failures.append(message)
         return
-    change.recorded_files.update(after.files)
+    # A file of types alone never runs.
+    scripts = [path for path in after.files if after.runtime == "nodejs"]
+    change.recorded_files.update(after.files, change.project.memo(Folders).reach(scripts))
+    for built, source in change.affected.stale_builds(scripts).items():
+        check.unchecked.append(f"both sides ran one build, {built}, though {source} changed")
     check.method = "recorded before and after"
     paths = tuple(change.copies.after / path for path in after.files)
-    project = PulumiProject.read(change.copies.after / new)
     settings = (
         *(project.folder / name for name in PROJECT_FILES),
         project.stack_files().get(stack),
@@ -139,6 +147,18 @@ def _compare(
     )
     for message, is_major in _stale_pins(change, old, new, before.sdks, after.sdks).items():
         (check.unchecked if is_major else check.limits).append(message)
+
+
+def _old_side(check: Check, record_old: Callable[..., Recording]) -> tuple[Recording, bool]:
+    """And whether its types hold. If they don't, those of the new code prove nothing."""
+    try:
+        return record_old(checks_types=True), True
+    except ProgramError as error:
+        if not error.is_of_types:
+            raise
+        recording = record_old()
+        check.limits.append(f"types are not checked, as the old code has an error: {error}")
+        return recording, False
 
 
 def _stale_pins(
@@ -157,17 +177,18 @@ def _record(
     change: Change,
     copy: Path,
     folder: str | None,
-    python: Path,
+    interpreter: Interpreter,
     stack: str,
     draw: Draw = FIRST,
     old_urns: dict[str, str] | None = None,
+    checks_types: bool = False,
 ) -> Recording:
     if folder is None:
         return Recording(())
     with change.copies.mounted(copy) as root:
         return record(
             root / folder,
-            python,
+            interpreter,
             stack=stack,
             values=change.values,
             root=root,
@@ -175,6 +196,7 @@ def _record(
             timeout=change.options.timeout,
             draw=draw,
             old_urns=old_urns,
+            checks_types=checks_types,
         )
 
 

@@ -10,9 +10,10 @@ from typing import Any, Literal
 
 from msgspec import Struct, convert
 
-from codemods.engine.tree import upward
 from codemods.pulumi.stacks import as_text
 from codemods.verify import process
+from codemods.verify.nodejs import running
+from codemods.verify.nodejs.packages import Node
 from codemods.verify.options import DEFAULT_TIMEOUT
 from codemods.verify.process import CannotCheck
 from codemods.verify.recorder.draws import FIRST, Draw
@@ -21,6 +22,7 @@ from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
 from codemods.verify.values import Values
 
 INHERITED = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH")
+INHERITED_BY_NODE = ("PULUMI_NODEJS_TRANSPILE_ONLY",)
 FIXED = {
     "AWS_EC2_METADATA_DISABLED": "true",
     "NO_GCE_CHECK": "true",
@@ -31,7 +33,6 @@ FIXED = {
     # Both sides must walk a set in the same order.
     "PYTHONHASHSEED": "0",
 }
-_USUAL_ENVIRONMENTS = (".venv", "venv", "env")
 _RECORDER = "_stackmend_recorder"
 
 
@@ -75,46 +76,33 @@ class Recording(Struct, frozen=True):
     stand_ins: tuple[str, ...] = ()
     """The config, function results and stack outputs that were made up."""
     config: dict[str, str] = {}
-    files: tuple[str, ...] = ()  # the project's Python files that ran
+    files: tuple[str, ...] = ()  # the project's files that ran
     sdks: dict[str, str] = {}  # the version of each that it imported
+    runtime: str = "python"
 
 
 class ProgramError(CannotCheck):
     """The program raised an error."""
 
     def __init__(
-        self, message: str, lacks_input: bool, stand_ins: list[str], sdks: dict[str, str]
+        self,
+        message: str,
+        lacks_input: bool,
+        stand_ins: list[str],
+        sdks: dict[str, str],
+        is_of_types: bool = False,
     ) -> None:
         super().__init__(message)
         # A package, a variable or config that a real deployment may well have.
         self.lacks_input = lacks_input
         self.stand_ins = stand_ins
         self.sdks = sdks
-
-
-def find_python(
-    chosen: str | None, root: Path, program: str, virtualenv: str, flag: str = "--python"
-) -> Path:
-    """`root` is the real project; `virtualenv` is from the program's Pulumi.yaml."""
-    if chosen:
-        candidates = [Path(chosen) / "bin" / "python", Path(shutil.which(chosen) or chosen)]
-    else:
-        environments = [root / program / virtualenv] if virtualenv else []
-        environments += [root / up / name for up in upward(program) for name in _USUAL_ENVIRONMENTS]
-        environments += [Path(active) for active in [os.environ.get("VIRTUAL_ENV")] if active]
-        candidates = [environment / "bin" / "python" for environment in environments]
-    for candidate in candidates:
-        if candidate.is_file():
-            # Not resolved: a virtual environment is known by the path of its link.
-            return candidate.absolute()
-    if chosen:
-        raise CannotCheck(f"{flag} {chosen} does not exist")
-    raise CannotCheck("found no virtual environment; run `pulumi install`, or pass --python")
+        self.is_of_types = is_of_types  # the compiler refused it
 
 
 def record(
     folder: Path,
-    python: Path,
+    interpreter: Path | Node,
     *,
     stack: str = DEFAULT_STACK,
     values: Values | None = None,
@@ -123,6 +111,7 @@ def record(
     timeout: float = DEFAULT_TIMEOUT,
     draw: Draw = FIRST,
     old_urns: Mapping[str, str] | None = None,
+    checks_types: bool = True,
 ) -> Recording:
     """Records the program whose Pulumi.yaml is in `folder`.
 
@@ -141,6 +130,7 @@ def record(
         "original": str((original or root).resolve()),
         "folder": str(project.folder),
         "entry": str(project.entry),
+        "working_folder": str(project.entry if project.entry.is_dir() else project.entry.parent),
         "organization": owner[0] if owner else "organization",
         "project": project.name,
         "stack": name,
@@ -151,32 +141,36 @@ def record(
         "resources": values.resources,
         "draw": draw.turn,
         "old_urns": old_urns or {},
+        "checks_types": checks_types,
     }
-    result = _run(job, python, values.env, timeout)
+    with tempfile.TemporaryDirectory(prefix="stackmend-") as scratch:
+        environment = _environment(Path(scratch), values.env, isinstance(interpreter, Node))
+        if isinstance(interpreter, Node):
+            result = running.run(job, project, interpreter, environment, timeout)
+        else:
+            result = _run(job, interpreter, Path(scratch), environment, timeout)
     if error := result["error"]:
-        raise ProgramError(
-            error["message"], error["lacks_input"], result["stand_ins"], result["sdks"]
-        )
+        raise ProgramError(**error, stand_ins=result["stand_ins"], sdks=result["sdks"])
     return convert(result | {"config": config.values}, Recording)
 
 
-def _run(job: dict[str, Any], python: Path, extra: Mapping[str, Any], timeout: float) -> Any:
-    with tempfile.TemporaryDirectory(prefix="stackmend-") as name:
-        scratch = Path(name)
-        # A copy, so that none of the packages installed beside ours can be imported.
-        shutil.copytree(Path(__file__).with_name("recorder"), scratch / _RECORDER)
-        (scratch / "job.json").write_text(json.dumps(job), encoding="utf-8")
-        command = [str(python.absolute()), "-m", _RECORDER, str(scratch / "job.json")]
-        finished = process.run(command, scratch, _environment(scratch, extra), timeout)
-        if not (scratch / "result.json").exists():
-            last_words = finished.stderr.strip().rpartition("\n")[2]
-            status = finished.returncode
-            raise CannotCheck(f"{python} ended early, with status {status}. {last_words}")
-        return json.loads((scratch / "result.json").read_bytes())
+def _run(
+    job: dict[str, Any], python: Path, scratch: Path, environment: Mapping[str, str], timeout: float
+) -> Any:
+    # A copy, so that none of the packages installed beside ours can be imported.
+    shutil.copytree(Path(__file__).with_name("recorder"), scratch / _RECORDER)
+    (scratch / "job.json").write_text(json.dumps(job), encoding="utf-8")
+    command = [str(python.absolute()), "-m", _RECORDER, str(scratch / "job.json")]
+    finished = process.run(command, scratch, environment, timeout)
+    if not (scratch / "result.json").exists():
+        last_words = finished.stderr.strip().rpartition("\n")[2]
+        raise CannotCheck(f"{python} ended early, with status {finished.returncode}. {last_words}")
+    return json.loads((scratch / "result.json").read_bytes())
 
 
-def _environment(scratch: Path, extra: Mapping[str, Any]) -> dict[str, str]:
-    environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
+def _environment(scratch: Path, extra: Mapping[str, Any], is_node: bool) -> dict[str, str]:
+    inherited = (*INHERITED, *INHERITED_BY_NODE * is_node)
+    environment = {name: os.environ[name] for name in inherited if name in os.environ}
     if search_path := os.environ.get("PYTHONPATH"):
         folders = map(os.path.abspath, search_path.split(os.pathsep))
         environment["PYTHONPATH"] = os.pathsep.join(folders)

@@ -9,7 +9,9 @@ from codemods.engine.settings import Settings
 from codemods.engine.tree import WorkingTree
 from codemods.engine.versions import END, OLDEST, Versions
 from codemods.errors import FileError
-from codemods.python.versions import pinned_versions
+from codemods.python import versions as python
+from codemods.typescript import versions as typescript
+from codemods.verify.interpreters import both_sdks
 from codemods.verify.process import CannotCheck
 
 
@@ -30,8 +32,12 @@ class Repin(NamedTuple):
         was, now = (each.origin if each else "no pin" for each in (self.was, self.now))
         return (
             f"the pin of {self.name} went from {was} to {now}, but both sides ran under one SDK, "
-            f"{installed}; pass --base-python with the old and --python with the new"
+            f"{installed}; {both_sdks('nodejs' if _is_of_npm(self.name) else 'python')}"
         )
+
+
+def _is_of_npm(name: str) -> bool:
+    return name.startswith("@")
 
 
 def _newest_major(versions: Versions) -> int | None:
@@ -56,7 +62,8 @@ def repins(
 
 def _pin(project: Project, folder: str, name: str) -> Versions | FileError | None:
     try:
-        return pinned_versions(project, folder, name)
+        read = typescript.pinned_versions if _is_of_npm(name) else python.pinned_versions
+        return read(project, folder, name)
     except FileError as error:
         return error
 

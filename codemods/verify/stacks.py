@@ -45,9 +45,8 @@ class PulumiProject(NamedTuple):
         runtime = self.settings.get("runtime")
         return str(runtime.get("name") if isinstance(runtime, dict) else runtime)
 
-    @property
-    def virtualenv(self) -> str:
-        return as_text(table(self.settings, "runtime", "options").get("virtualenv"))
+    def runtime_option(self, name: str) -> str:
+        return as_text(table(self.settings, "runtime", "options").get(name))
 
     @property
     def entry(self) -> Path:

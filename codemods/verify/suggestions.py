@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from codemods.gathering import grouped
+from codemods.verify.alias_code import BY_RUNTIME
 from codemods.verify.comparison import AliasResolution
 from codemods.verify.recorder.wire import STACK, Urn
 from codemods.verify.recording import Alias, Recording, Registration
@@ -17,7 +18,7 @@ class Suggestion(NamedTuple):
     """Without candidates, the resource follows from the alias suggested for an ancestor."""
 
     candidates: tuple[Registration, ...] = ()
-    code: str = ""  # the alias in Python, where there is just one candidate
+    code: str = ""  # the alias in the program's language, where there is just one candidate
 
 
 def suggest(before: Recording, after: Recording) -> dict[str, Suggestion]:
@@ -44,15 +45,16 @@ def suggest(before: Recording, after: Recording) -> dict[str, Suggestion]:
         top = min(_depth(resource) for _, resource in pairs)
         for old, resource in pairs:
             if _depth(resource) == top:
-                alias, code = _alias(old, resource, resolution)
+                alias = _alias(old, resource, resolution)
                 new[resource.urn] = replace(resource, aliases=(*resource.aliases, alias))
-                found[old.urn] = Suggestion((resource,), code)
+                found[old.urn] = Suggestion((resource,), BY_RUNTIME[after.runtime].alias(alias))
 
 
 def argument_for(
     resource: Registration, suggestions: Iterable[Suggestion], after: Recording
 ) -> str | None:
-    """`aliases=...` for the call that makes it. None if that makes others, and nothing tells."""
+    """The option for the call that makes it. None if that makes others, and nothing tells."""
+    language = BY_RUNTIME[after.runtime]
     made = [x for x in after.resources if x.place == resource.place and x.type == resource.type]
     codes = {x.candidates[0].urn: x.code for x in suggestions if x.code}
     if (
@@ -60,15 +62,12 @@ def argument_for(
         or not resource.place
         or {codes.get(x.urn) for x in made} == {codes[resource.urn]}
     ):
-        return f"aliases=[{codes[resource.urn]}]"
+        return language.dialect.setting("aliases", f"[{codes[resource.urn]}]")
     for key in resource.variables:
         values = [each.variables.get(key) for each in made]
         if None not in values and len(set(values)) == len(made):
             lists = ((x.variables[key], codes[x.urn]) for x in made if x.urn in codes)
-            rows = {_quoted(value): f"[{code}]" for value, code in sorted(lists)}
-            (value, aliases), *others = rows.items()
-            table = f"{{{', '.join(map(': '.join, rows.items()))}}}.get({key}, [])"
-            return f"aliases={table if others else f'{aliases} if {key} == {value} else []'}"
+            return language.dialect.setting("aliases", language.choice(key, dict(sorted(lists))))
     return None
 
 
@@ -100,26 +99,15 @@ def _unambiguous(
     return []
 
 
-def _alias(old: Registration, new: Registration, resolution: AliasResolution) -> tuple[Alias, str]:
+def _alias(old: Registration, new: Registration, resolution: AliasResolution) -> Alias:
     was, now = Urn.parse(old.urn), Urn.parse(new.urn)
     alias = Alias(
         name=was.name if was.name != now.name else "",
         type=was.type if was.type != now.type else "",
         project=was.project if was.project != now.project else "",
     )
-    parent = ""
-    if old.urn not in resolution.aliases(replace(new, aliases=(alias,))):
-        above = Urn.parse(old.parent)
-        if above.types == STACK:
-            alias, parent = replace(alias, no_parent=True), "pulumi.ROOT_STACK_RESOURCE"
-        else:
-            alias = replace(alias, parent_urn=old.parent)
-            parent = f"pulumi.create_urn({_quoted(above.name)}, {_quoted(above.types)})"
-    texts = {"name": alias.name, "type_": alias.type, "project": alias.project}
-    arguments = [f"{keyword}={_quoted(text)}" for keyword, text in texts.items() if text]
-    arguments += [f"parent={parent}"] if parent else []
-    return alias, f"pulumi.Alias({', '.join(arguments)})"
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    if old.urn in resolution.aliases(replace(new, aliases=(alias,))):
+        return alias
+    if Urn.parse(old.parent).types == STACK:
+        return replace(alias, no_parent=True)
+    return replace(alias, parent_urn=old.parent)

@@ -71,6 +71,11 @@ def node_modules(aws_major=7) -> Path:
     return _folder(f"node-aws-{aws_major}") / "node_modules"
 
 
+def esm_node_modules() -> Path:
+    """The Pulumi SDK with ts-node, through which it runs TypeScript as ES modules."""
+    return _folder("node-esm") / "node_modules"
+
+
 def plugin_dir(folder: Path, aws: str | None, *others: str) -> Path:
     """Fills `folder` for `init -plugin-dir`: with AWS, random, and others like `helm-3.1.2`."""
     for engine in (*[f"aws-{aws}"] * bool(aws), "random", *others):

@@ -66,6 +66,7 @@ NODE_PACKAGES = {
         "@types/node@22",
         "typescript@5.9.3",
     ],
+    "node-esm": ["@pulumi/pulumi@3.280.0", "ts-node@10.9.2", "typescript@5.9.3"],
     "node-aws-6": ["@pulumi/pulumi@3.248.0", "@pulumi/aws@6.83.0", "@types/node@22"],
     "node-aws-5": ["@pulumi/pulumi@3.100.0", "@pulumi/aws@5.43.0", "@types/node@22"],
 }

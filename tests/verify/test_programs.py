@@ -147,14 +147,14 @@ def test_what_fails_and_what_could_not_be_checked(tmp_path, verify, old, new, st
 
 
 def test_only_programs_that_differ_are_run(tmp_path, verify):
-    files = {"README.md": "a", "web/Pulumi.yaml": "name: web\nruntime: nodejs\n"}
+    files = {"README.md": "a", "web/Pulumi.yaml": "name: web\nruntime: go\n"}
     for name in ("moved", "idle", "gone"):
         files[f"{name}/Pulumi.yaml"] = f"name: {name}\nruntime: python\n"
         files[f"{name}/__main__.py"] = program('thing("a")')
     repo = Repo.create(tmp_path, files)
     repo.git("mv", "moved", "here")
     repo.git("rm", "-r", "gone")
-    repo.write({"README.md": "b", "web/server.ts": ""})
+    repo.write({"README.md": "b", "web/main.go": ""})
     done = verify(repo)
     assert [line for line in done.stdout.splitlines() if line[:1].isupper()] == [
         "HELD: Pulumi program here, stack dev",

@@ -53,9 +53,8 @@ def main(job_file: Path) -> None:
         # Imported late, so that an interpreter without the SDK is reported like any other error.
         from .program import run
 
-        folder = entry if entry.is_dir() else entry.parent
-        os.chdir(folder)
-        sys.path[0] = str(folder)
+        os.chdir(job["working_folder"])
+        sys.path[0] = job["working_folder"]
         sys.argv = [str(entry)]
         run(job, result["resources"], result["stand_ins"])
         own_copy.refuse_leaks()

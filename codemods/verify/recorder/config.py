@@ -3,7 +3,6 @@
 import functools
 import json
 import os
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -11,16 +10,13 @@ import pulumi
 
 from .draws import Draw
 
-# Programs pass these to `int` themselves.
-NUMERIC = re.compile(r"((^|[-_.])(port|size|count|capacity)|Port|Size|Count|Capacity)$")
+# By the ending of the getter's name. An object has none: an empty one would hide whole loops.
+KINDS = {"": "text", "_int": "number", "_float": "number", "_bool": "flag"}
 
 
 def install_config(
     config: dict[str, str], secret_keys: list[str], invented: set[str], draw: Draw
 ) -> None:
-    number = str(draw.number)
-    # By the ending of the getter's name. An object has none: an empty one would hide whole loops.
-    typed = {"_int": number, "_float": number, "_bool": json.dumps(not draw.is_second)}
     os.environ["PULUMI_CONFIG"] = json.dumps(config)
     os.environ["PULUMI_CONFIG_SECRET_KEYS"] = json.dumps(secret_keys)
 
@@ -39,13 +35,12 @@ def install_config(
             except pulumi.ConfigTypeError:
                 if ending == "_object" or full_key not in secret_keys:
                     raise
-            text = number if NUMERIC.search(key) else draw.text(key, f"config-{key}")
-            pulumi.runtime.set_config(full_key, typed.get(ending, text))
+            pulumi.runtime.set_config(full_key, draw.setting(key, KINDS[ending]))
             return getter(self, key, *args, **kwargs)
 
         return get
 
     for verb in ("get", "get_secret", "require", "require_secret"):
-        for ending in ("", "_object", *typed):
+        for ending in ("_object", *KINDS):
             getter = getattr(pulumi.Config, verb + ending)
             setattr(pulumi.Config, verb + ending, forgiving(getter, ending))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from .wire import digest
 
 ACCOUNTS = ("123456789012", "987654321098")
+# Programs turn these settings into numbers themselves.
+NUMERIC = re.compile(r"((^|[-_.])(port|size|count|capacity)|Port|Size|Count|Capacity)$")
 # Programs parse these, so any text won't do. The first that matches a field's name wins.
 FORMS = {
     r"arn$": (
@@ -50,6 +52,16 @@ class Draw(NamedTuple):
         forms = (both[self.is_second] for ending, both in FORMS.items() if re.search(ending, name))
         # No part of the first draw's text may last, as a program can take it apart.
         return next(forms, "SEED").replace("SEED", f"x{digest(seed)}" if self.is_second else seed)
+
+    def setting(self, key: str, kind: str) -> str:
+        """Config as a stack's file would hold it. `kind` is text, number or flag."""
+        if kind == "flag":
+            return "false" if self.is_second else "true"
+        is_number = kind == "number" or NUMERIC.search(key)
+        return str(self.number) if is_number else self.text(key, f"config-{key}")
+
+    def map_value(self, key: str) -> str:
+        return self.text(key, f"key-{key}")
 
     def stack_output(self, stack: str, name: str) -> object:
         """Nothing gives an output's type, so a plural name is taken for a list."""

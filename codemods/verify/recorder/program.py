@@ -12,6 +12,8 @@ from pulumi.runtime.settings import Settings
 
 from .config import install_config
 from .draws import Draw
+from .hints import Hints
+from .ledger import Ledger
 from .monitor import Monitor
 from .sdk_hooks import Declarations, answer_any_key, answer_any_stack_output
 from .stand_ins import StandIns
@@ -41,13 +43,13 @@ def run(job: dict[str, Any], resources: list[dict[str, Any]], invented: set[str]
     answer_any_stack_output(invented, draw)
     answer_any_key(invented, draw)
     install_config(job["config"], job["secret_keys"], invented, draw)
-    stand_ins = StandIns(job, declarations.classes, invented)
+    stand_ins = StandIns(job, Hints(declarations.classes), invented)
     log = Log()
     settings = Settings(project=job["project"], stack=job["stack"])
     pulumi.runtime.configure(settings)
     # Set afterwards, as older SDKs don't take them all. It is no preview, so that `apply` runs.
     live = pulumi.runtime.settings.SETTINGS
-    live.monitor = Monitor(job, declarations.places, stand_ins, resources)
+    live.monitor = Monitor(Ledger(job, declarations.places, stand_ins, resources))
     live.engine = log
     live.dry_run = False
     live.organization = job["organization"]

@@ -113,7 +113,7 @@ def answer_any_key(invented: set[str], draw: Draw) -> None:
             if type(value) is not dict or value or not isinstance(key, str):
                 return value
             invented.add(f"key {key} of a map")
-            return {key: draw.text(key, f"key-{key}")}
+            return {key: draw.map_value(key)}
 
         return look_up(output.apply(filled, True), key)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 STACK = "pulumi:pulumi:Stack"
+STACK_REFERENCE = "pulumi:pulumi:StackReference"
 _PREFIX = "urn:pulumi:"
 SIGNATURE = "4dabf18193072939515e22adb298388d"
 RESOURCE = "5cf8f73096256a8f31e491e813e4eb8e"
@@ -51,22 +52,22 @@ def mark(urn: str) -> str:
     return f"sm{digest(urn)}"
 
 
-def recorded(value: Any) -> Any:
+def recorded(value: Any, folder: Path) -> Any:
     """`value` as plain data: an asset is its content's digest, and a resource is its mark."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, list):
-        return [recorded(item) for item in value]
+        return [recorded(item, folder) for item in value]
     if not isinstance(value, dict):
         return value
     signature = value.get(SIGNATURE)
     if signature == _SECRET:
-        return {SECRET_KEY: recorded(value.get("value"))}
+        return {SECRET_KEY: recorded(value.get("value"), folder)}
     if signature == RESOURCE:
         return mark(value["urn"])
     if signature in _FILES and "path" in value:
-        return _content(Path(value["path"]))
-    return {key: recorded(item) for key, item in sorted(value.items()) if key != SIGNATURE}
+        return _content(folder / value["path"])
+    return {key: recorded(x, folder) for key, x in sorted(value.items()) if key != SIGNATURE}
 
 
 def _content(path: Path) -> str:

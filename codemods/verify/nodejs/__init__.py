@@ -1,0 +1,1 @@
+"""Records a TypeScript or JavaScript program. `recorder/` runs in the project's own Node."""
