@@ -1,6 +1,7 @@
 """One edit to one file, in which «old¦new» marks what it must come to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from codemods.engine.project import Project
@@ -18,7 +19,7 @@ class Case(NamedTuple):
     change: Callable  # of an editor and the resource that is named `q`
     code: str
     path: str = "index.ts"
-    others: dict[str, str] = {}
+    others: Mapping[str, str] = MappingProxyType({})
 
     def side(self, number):
         text = one_side(self.code, number).rstrip("\n") + "\n"

@@ -128,6 +128,10 @@ class Renderer:
                     self.operand(term, least) if truth else f"!{self.operand(term, Binds.UNARY)}"
                     for term, truth in terms or ()
                 )
+            case new.Ternary(test, new.Property(owner, name), new.NULL) if test == Condition.of(
+                owner
+            ):
+                return f"{self.operand(owner)}?.{key(name)}"
             case new.Ternary(test, then, otherwise):
                 branches = f"{self.operand(then, Binds.NULLISH)} : {self.code(otherwise)}"
                 return f"{self.operand(test, Binds.OR)} ? {branches}"
@@ -179,7 +183,8 @@ class Renderer:
         entries = self._entries(resource.arguments)
         if heir := resource.heir:
             entries[heir] = entries[heir].inheriting(self.directives, entries.values())
-        given = [self.code(resource.name), self._object(list(entries.values()), len(entries) > 1)]
+        is_tall = len(entries) > 1 and (self._style.hugs or not resource.options)
+        given = [self.code(resource.name), self._object(list(entries.values()), is_tall)]
         given += [self.code(new.Record("", resource.options))] if resource.options else []
         return f"new {self._name(resource.type)}({', '.join(given)})"
 

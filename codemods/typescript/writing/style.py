@@ -29,7 +29,8 @@ class Style(NamedTuple):
     padding: str  # inside braces
     comma: str  # after the last item of an object or array that has a line for each
     call_comma: str  # likewise, after the last argument
-    hugs: bool  # whether brackets share a line, as in `[{` and `}, {`
+    hugs: bool  # whether arguments go on after one of several lines, as in `}, {`
+    hugs_item: bool  # `[{`
     wraps_parameter: bool  # `(x) => x`
     shortens: bool  # `{ x }` for `{ x: x }`
     width: int
@@ -94,7 +95,7 @@ def style_of(file: TypeScriptFile) -> Style:
     flat = (x for x in file.nodes("object", "named_imports") if x.children and not is_open(file, x))
     commas = settings.get("trailingComma", "all")
     comma = _usual(_commas(file, "object", "array"), commas != "none")
-    hugs = _usual(_hugs(file), given is None)
+    hugs = _usual(_hugs(file, "arguments"), _usual(_hugs(file, "array"), given is None))
     arrows = (x for x in file.nodes("arrow_function") if _has_plain_parameter(x))
     named = (key_of(x) == x.children[-1].text for x in file.nodes("pair"))
     width, tab = settings.get("printWidth"), settings.get("tabWidth")
@@ -109,6 +110,7 @@ def style_of(file: TypeScriptFile) -> Style:
         comma="," * comma,
         call_comma="," * _usual(_commas(file, "arguments"), comma and commas == "all"),
         hugs=hugs,
+        hugs_item=_usual(_hugs(file, "array"), hugs),
         wraps_parameter=_usual(
             (not x.get("parameter") for x in arrows), settings.get("arrowParens") != "avoid"
         ),
@@ -136,12 +138,17 @@ def _commas(file: TypeScriptFile, *kinds: str) -> Iterator[bool]:
             yield each.tokens.count(",") >= len(each.children)
 
 
-def _hugs(file: TypeScriptFile) -> Iterator[bool]:
-    """Of each call and array that has an object of several lines, where either way is usual."""
-    for each in file.nodes("arguments", "array"):
+def _hugs(file: TypeScriptFile, kind: str) -> Iterator[bool]:
+    """Of each call or array that has an object of several lines, where either way is usual."""
+    for each in file.nodes(kind):
         objects = [x for x in each.children if x.kind == "object"]
-        is_telling = each.kind == "array" or len(objects) > 1
-        if is_telling and any(is_open(file, x) or is_open(file, each) for x in objects):
+        # Every style lets a call's last argument open on its line.
+        early = objects if kind == "array" else [x for x in objects if x is not each.children[-1]]
+        if is_open(file, each):
+            is_telling = len(each.children) == len(objects) == 1 if kind == "array" else bool(early)
+        else:
+            is_telling = any(is_open(file, x) for x in early)
+        if is_telling:
             yield not is_open(file, each)
 
 

@@ -9,7 +9,7 @@ from codemods.engine.source import Source
 from codemods.errors import FileError
 from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.literals import dotted
-from codemods.typescript.reading.syntax import FUNCTIONS, Node, Syntax
+from codemods.typescript.reading.syntax import CALLS, FUNCTIONS, Node, Syntax
 from codemods.typescript.writing.directives import is_covered
 from codemods.typescript.writing.items import LISTINGS
 from codemods.typescript.writing.margins import STRINGS, indentation, margin_of, moved
@@ -55,7 +55,15 @@ class _Layout:
         file, code = self._file, self._code(node)
         is_in_place = file.text[file.line_start(node.start) : node.start] == line
         last = node.end if node.kind == "program" else file.line_end(node.end)
-        is_touched = self._is_changed(file.line_start(node.start), last)
+        around = (file.line_start(node.start), last + 1)
+        # Without a formatter, only what stands next to a change makes room for it.
+        if self._style.hugs and node.parent:
+            around = (
+                (node.parent.start, node.parent.end)
+                if node.kind == "object"
+                else (node.start, node.end)
+            )
+        is_touched = self._is_changed(*around)
         if node.kind in STRINGS or (is_in_place and not is_touched):
             return code
         if self._fits(line + code, after) and "\n" not in code and not self._is_table(node):
@@ -72,8 +80,10 @@ class _Layout:
             return self._naming
         if self._is_split(node):
             return None
-        if node.kind == "arrow_function" and not self._is_huggable(node.children[-1]):
-            return self._arrow
+        if node.kind == "arrow_function":
+            body = node.children[-1]
+            is_call = self._style.hugs and body.kind in CALLS and self._file.within(body, "object")
+            return None if is_call or self._is_huggable(body) else self._arrow
         return {"ternary_expression": self._choice, "binary_expression": self._chain}.get(node.kind)
 
     def _kept(self, node: Node, line: str, after: int) -> str:
@@ -97,7 +107,10 @@ class _Layout:
         file = self._file
         end = min(node.end, file.line_end(child.end))
         end = min([end, *(at for at, _ in file.comments(child.end, end))])
-        if node.kind not in LISTINGS or child.kind != "object":
+        rest = len(file.text[child.end : end].rstrip()) + after * (end == node.end)
+        # An object opens for what follows it, if that then fits after its closing brace.
+        is_opening = node.kind in LISTINGS and child.kind == "object"
+        if not (is_opening and self._fits(file.indentation(node.start), rest + 1)):
             later = (
                 x for each in node.children if child.end <= each.start < end for x in each.walk()
             )
@@ -105,7 +118,7 @@ class _Layout:
                 (x for x in later if x.kind in (*LISTINGS, "statement_block") and x.children), None
             ):
                 return min(brackets.start + 1, end) - child.end
-        return len(file.text[child.end : end].rstrip()) + after * (end == node.end)
+        return rest
 
     def _listing(self, node: Node, line: str, after: int) -> str:
         style, items, is_call = self._style, node.children, node.kind == "arguments"
@@ -114,10 +127,10 @@ class _Layout:
                 return self._kept(node, line, after)
         elif self._is_split(node):
             return self._kept(node, line, after)
-        elif style.hugs and (is_call or (node.kind == "array" and not items[1:])):
-            hugged = self._kept(node, line, after)
-            if any(map(self._is_huggable, items)) and (is_call or "\n" in self._code(node)):
-                return hugged
+        elif style.hugs and is_call and any(map(self._is_huggable, items)):
+            return self._kept(node, line, after)
+        elif style.hugs_item and node.kind == "array" and [x.kind for x in items] == ["object"]:
+            return self._kept(node, line, after)
         elif self._is_settled(node) or self._was_hugged(node):
             return self._kept(node, line, after)
         margin = margin_of(line)
@@ -243,7 +256,7 @@ class _Layout:
         """Whether its author went on after an item of several lines, as in `}, {`."""
         pairs = pairwise(node.children)
         return any(
-            "\n" in self._code(x) and not self._is_changed(x.end - 1, y.start) for x, y in pairs
+            "\n" in self._code(x) and not self._is_changed(x.end - 1, y.start + 1) for x, y in pairs
         )
 
     def _is_split(self, node: Node) -> bool:
@@ -257,7 +270,7 @@ class _Layout:
     def _is_changed(self, start: int, end: int) -> bool:
         for low, high in self._changes[bisect_left(self._ends, start) :]:
             if high > start or low == high:
-                return low <= end
+                return low < end
         return False
 
     def _fits(self, line: str, after: int) -> bool:
