@@ -77,9 +77,10 @@ class BaseProgram(BaseRevision):
     def arrivals_elsewhere(self, old: Instance) -> Iterator[tuple[Self, Succession]]:
         code = filter(self.folders.is_code, self.project.changed)
         changed = (path for path in code if not self.is_shared(path))
+        names = [x.class_name for x in (old, *old.creators)] + [x.site.type for x in old.entrances]
         for folder in sorted(set(map(self.folders.unit_of, changed)) - {self.folder}):
             other = type(self)(self.project, folder)
-            if other.mentions(tuple(x.class_name.rpartition(".")[2] for x in (old, *old.creators))):
+            if other.mentions(tuple(name.rpartition(".")[2] for name in names)):
                 kept = other._as_neighbour()
                 yield from ((kept, each) for each in kept.successions())
 

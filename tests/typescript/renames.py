@@ -234,7 +234,7 @@ OPTIONS = {
         renamed('const opts = { aliases: [{ name: "a" }] };', f"{{ ...opts«¦, {WAS_Z}» }}"), "safe"
     ),
     "a parent that a spread now overwrites": Change(
-        TOPIC + 'const other = new aws.sns.Topic("u");\nconst opts: {} = { parent: other };\n'
+        TOPIC + 'const other = new aws.sqs.Queue("u");\nconst opts: {} = { parent: other };\n'
         'new aws.sqs.Queue("q", { name: "q" }, '
         "{ «...opts, parent: topic¦parent: topic, ...opts» });",
         "safe",
@@ -344,9 +344,15 @@ NAMES = {
     "config of another namespace": cured(
         stacks(named("", 'new pulumi.Config("app").require("n")'), qa="app:n: «a¦b»")
     ),
-    "the default of config": cured(stacks(named(CONFIG, 'config.get("n") ?? "«a¦b»"'), qa="")),
-    "empty text, which only `||` passes over": cured(
-        named('const given: string | undefined = "";', '`${given «??¦||» "b"}a`')
+    "the default of config": Change(
+        stacks(named(CONFIG, 'config.get("n") ?? "«a¦b»"'), qa=""),
+        "safe",
+        ('{ name: config.get("n") ?? "a" }',),
+    ),
+    "empty text, which only `||` passes over": Change(
+        named('const given: string | undefined = "";', '`${given «??¦||» "b"}a`'),
+        "safe",
+        ("Queue(a) was renamed to aws.sqs.Queue(ba)",),
     ),
     "a config object, taken apart": cured(
         stacks(
@@ -649,7 +655,7 @@ COMPONENTS = {
         "function queue(id: string, name: string, opts: pulumi.ResourceOptions = { protect: true })"
         ' {\n  new aws.sqs.Queue(id, { name }, opts);\n}\nqueue("m", "m");\nqueue("«a¦b»", "q");',
         "none",
-        ("default options",),
+        ("would replace the default",),
     ),
     "a child in a shared library": Change(
         shared(

@@ -15,7 +15,8 @@ class Respelling(BaseRespelling[Traced]):
 
     def _as_expression(self, old: Traced) -> str | None:
         is_statement = old.kind in ("assignment_expression", "augmented_assignment_expression")
-        return None if is_statement else old.code
+        is_cast = old.bare is not old and self._is_literal(old.bare)
+        return None if is_statement or is_cast else old.code
 
     def _varies(self, old: Traced) -> bool:
         return any(

@@ -68,8 +68,8 @@ class Vicinity(BaseVicinity[Traced]):
         # A property of what may be undefined is safe to read only where the call does so itself.
         read = sorted(x for x in names_read(self.call) if x.partition(".")[0] in (*own, "this"))
         fields = [x for x in accesses if x.count(".") == 1 and x.startswith("this.")]
-        names = dict.fromkeys((*read, *own, *fields))
-        return [x for x in names if x.startswith("this.") or self.call.lookup(x.partition(".")[0])]
+        names = dict.fromkeys((*read, *own, "this", *fields))
+        return [x for x in names if (y := x.partition(".")[0]) == "this" or self.call.lookup(y)]
 
 
 def _is_surely_set(definitions: list[Definition]) -> bool:

@@ -76,7 +76,7 @@ class TypeScriptExpression(Traced, BaseExpression[Traced]):
     def fields(self) -> dict[str, Expression] | None:
         if (found := self.tracer.entries(self)) is None:
             return None
-        return {key: self.wrap(each) for key, each in found.items() if not each.is_null}
+        return {key: self.wrap(x) for key, x in found.items() if not self.tracer.is_null(x)}
 
     @cached_property
     def objects(self) -> list[tuple[Expression, dict[str, Expression], bool]]:

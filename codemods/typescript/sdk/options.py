@@ -69,7 +69,7 @@ class _Reader:
 
     def read(self, given: Traced, depth: int) -> _Options:
         given = made_up.unheld(given).bare
-        if given.is_null or given.kind == "false":
+        if given.kind in ("undefined", "null", "false"):
             return _Options()
         if given in self._open or not depth:
             return _Options(unread=[given])

@@ -23,6 +23,8 @@ class Tracer(Objects):
     def step(self, traced: Traced) -> list[Traced] | None:
         if traced.kind in WORDS or traced.kind in ACCESSES:
             return self._read(traced)
+        if traced.kind == "call_expression" and (whole := traced.definitions):  # `require(...)`
+            return self._variable(traced, whole)
         if traced.kind == made_up.ONE_OF:
             return list(traced.node.held)
         if traced.kind == "call_expression" and (run := self.enter(traced)):
