@@ -51,8 +51,9 @@ new IAMMember("merged", args, {
 const conditional = pulumi.getStack() !== "x"
   ? new IAMMember("conditional", args, { deleteBeforeReplace: true })
   : undefined;
-const grants = [0, 1].map((index) =>
-  new IAMMember(`each-${index}`, args, { deleteBeforeReplace: true }));
+const grants = [0, 1].map((index) => new IAMMember(`each-${index}`, args, {
+  deleteBeforeReplace: true,
+}));
 
 class Access extends pulumi.ComponentResource {
   readonly grant: IAMMember;

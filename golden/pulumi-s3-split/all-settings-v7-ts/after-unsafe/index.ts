@@ -8,19 +8,13 @@ const vault = new s3.Bucket("vault", {
 
 new s3.BucketPolicy(
   "vault-policy",
-  {
-    bucket: vault.id,
-    policy: JSON.stringify({ Version: "2012-10-17", Statement: [] }),
-  },
+  { bucket: vault.id, policy: JSON.stringify({ Version: "2012-10-17", Statement: [] }) },
   { parent: vault },
 );
 
 const vaultVersioning = new s3.BucketVersioning(
   "vault-versioning",
-  {
-    bucket: vault.id,
-    versioningConfiguration: { status: "Enabled" },
-  },
+  { bucket: vault.id, versioningConfiguration: { status: "Enabled" } },
   { parent: vault },
 );
 
@@ -43,11 +37,7 @@ new s3.BucketServerSideEncryptionConfiguration(
 
 new s3.BucketLogging(
   "vault-logging",
-  {
-    bucket: vault.id,
-    targetBucket: "acme-logs",
-    targetPrefix: "",
-  },
+  { bucket: vault.id, targetBucket: "acme-logs", targetPrefix: "" },
   { parent: vault },
 );
 
@@ -126,28 +116,19 @@ new s3.BucketReplicationConfig(
 
 new s3.BucketObjectLockConfiguration(
   "vault-object-lock",
-  {
-    bucket: vault.id,
-    rule: { defaultRetention: { mode: "GOVERNANCE", days: 30 } },
-  },
+  { bucket: vault.id, rule: { defaultRetention: { mode: "GOVERNANCE", days: 30 } } },
   { parent: vault, dependsOn: [vaultVersioning] },
 );
 
 new s3.BucketAccelerateConfiguration(
   "vault-acceleration",
-  {
-    bucket: vault.id,
-    status: "Enabled",
-  },
+  { bucket: vault.id, status: "Enabled" },
   { parent: vault },
 );
 
 new s3.BucketRequestPaymentConfiguration(
   "vault-request-payer",
-  {
-    bucket: vault.id,
-    payer: "Requester",
-  },
+  { bucket: vault.id, payer: "Requester" },
   { parent: vault },
 );
 
@@ -158,10 +139,7 @@ const vaultOwnershipControls = new s3.BucketOwnershipControls("vault", {
 
 new s3.BucketAcl(
   "vault-acl",
-  {
-    bucket: vault.id,
-    acl: s3.CannedAcl.LogDeliveryWrite,
-  },
+  { bucket: vault.id, acl: s3.CannedAcl.LogDeliveryWrite },
   { parent: vault, dependsOn: [vaultOwnershipControls] },
 );
 

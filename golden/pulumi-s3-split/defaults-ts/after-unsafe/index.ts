@@ -7,14 +7,7 @@ const ACL = "private";
 const namedBucket = new aws.s3.Bucket("named");
 
 if (ACL !== "private") {
-  new aws.s3.BucketAcl(
-    "named-acl",
-    {
-      bucket: namedBucket.id,
-      acl: ACL,
-    },
-    { parent: namedBucket },
-  );
+  new aws.s3.BucketAcl("named-acl", { bucket: namedBucket.id, acl: ACL }, { parent: namedBucket });
 }
 
 const chosenBucket = new aws.s3.Bucket("chosen");
@@ -22,10 +15,7 @@ const chosenBucket = new aws.s3.Bucket("chosen");
 if (config.getBoolean("public")) {
   new aws.s3.BucketAcl(
     "chosen-acl",
-    {
-      bucket: chosenBucket.id,
-      acl: "public-read",
-    },
+    { bucket: chosenBucket.id, acl: "public-read" },
     { parent: chosenBucket },
   );
 }
@@ -36,10 +26,7 @@ const configuredBucketAclValue = config.get("acl") ?? "private";
 if (configuredBucketAclValue !== "private") {
   new aws.s3.BucketAcl(
     "configured-acl",
-    {
-      bucket: configuredBucket.id,
-      acl: configuredBucketAclValue,
-    },
+    { bucket: configuredBucket.id, acl: configuredBucketAclValue },
     { parent: configuredBucket },
   );
 }
@@ -55,14 +42,7 @@ function scratch(name: string, args: ScratchArgs) {
   const bucket = new aws.s3.Bucket(name);
 
   if (args.acl && args.acl !== "private") {
-    new aws.s3.BucketAcl(
-      `${name}-acl`,
-      {
-        bucket: bucket.id,
-        acl: args.acl,
-      },
-      { parent: bucket },
-    );
+    new aws.s3.BucketAcl(`${name}-acl`, { bucket: bucket.id, acl: args.acl }, { parent: bucket });
   }
 
   new aws.s3.BucketLifecycleConfiguration(

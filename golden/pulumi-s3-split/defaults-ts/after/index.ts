@@ -7,14 +7,7 @@ const ACL = "private";
 const namedBucket = new aws.s3.Bucket("named");
 
 if (ACL !== "private") {
-  new aws.s3.BucketAcl(
-    "named-acl",
-    {
-      bucket: namedBucket.id,
-      acl: ACL,
-    },
-    { parent: namedBucket },
-  );
+  new aws.s3.BucketAcl("named-acl", { bucket: namedBucket.id, acl: ACL }, { parent: namedBucket });
 }
 
 new aws.s3.Bucket("chosen", { acl: config.getBoolean("public") ? "public-read" : "private" });

@@ -51,10 +51,7 @@ const spareBucket = new aws.s3.Bucket("spare");
 
 new aws.s3.BucketVersioning(
   "spare-versioning",
-  {
-    bucket: spareBucket.id,
-    versioningConfiguration: { status: "Enabled" },
-  },
+  { bucket: spareBucket.id, versioningConfiguration: { status: "Enabled" } },
   { parent: spareBucket },
 );
 

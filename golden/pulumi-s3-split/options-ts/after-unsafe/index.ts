@@ -14,10 +14,7 @@ const shared = new aws.s3.Bucket("shared", {}, kept);
 
 new aws.s3.BucketVersioning(
   "shared-versioning",
-  {
-    bucket: shared.id,
-    versioningConfiguration: { status: "Enabled" },
-  },
+  { bucket: shared.id, versioningConfiguration: { status: "Enabled" } },
   { parent: shared, retainOnDelete: true },
 );
 
@@ -25,11 +22,7 @@ const regional = new aws.s3.Bucket("regional", { region: "eu-west-1" });
 
 new aws.s3.BucketVersioning(
   "regional-versioning",
-  {
-    bucket: regional.id,
-    region: "eu-west-1",
-    versioningConfiguration: { status: "Enabled" },
-  },
+  { bucket: regional.id, region: "eu-west-1", versioningConfiguration: { status: "Enabled" } },
   { parent: regional },
 );
 
@@ -43,10 +36,7 @@ const ignoring = new aws.s3.Bucket(
 
 new aws.s3.BucketVersioning(
   "ignoring-versioning",
-  {
-    bucket: ignoring.id,
-    versioningConfiguration: { status: "Enabled" },
-  },
+  { bucket: ignoring.id, versioningConfiguration: { status: "Enabled" } },
   { parent: ignoring },
 );
 
@@ -55,10 +45,7 @@ const transformed = new aws.s3.Bucket("transformed", {}, { transformations: [() 
 
 new aws.s3.BucketVersioning(
   "transformed-versioning",
-  {
-    bucket: transformed.id,
-    versioningConfiguration: { status: "Enabled" },
-  },
+  { bucket: transformed.id, versioningConfiguration: { status: "Enabled" } },
   { parent: transformed },
 );
 
@@ -70,11 +57,8 @@ function make(name: string, opts?: pulumi.CustomResourceOptions) {
 
   new aws.s3.BucketVersioning(
     `${name}-versioning`,
-    {
-      bucket: bucket.id,
-      versioningConfiguration: { status: "Enabled" },
-    },
-    { parent: bucket, retainOnDelete: opts ? opts.retainOnDelete : undefined },
+    { bucket: bucket.id, versioningConfiguration: { status: "Enabled" } },
+    { parent: bucket, retainOnDelete: opts?.retainOnDelete },
   );
 
   return bucket.arn;

@@ -23,10 +23,7 @@ new aws.s3.BucketLifecycleConfigurationV2(
 
 new aws.s3.BucketWebsiteConfigurationV2(
   "quoted-website",
-  {
-    bucket: quoted.id,
-    redirectAllRequestsTo: { hostName: "example.com", protocol: "https" },
-  },
+  { bucket: quoted.id, redirectAllRequestsTo: { hostName: "example.com", protocol: "https" } },
   { parent: quoted },
 );
 
@@ -34,11 +31,7 @@ const typed = new aws.s3.BucketV2("typed");
 
 new aws.s3.BucketLoggingV2(
   "typed-logging",
-  {
-    bucket: typed.id,
-    targetBucket: quoted.id,
-    targetPrefix: "typed/",
-  },
+  { bucket: typed.id, targetBucket: quoted.id, targetPrefix: "typed/" },
   { parent: typed },
 );
 
@@ -63,10 +56,7 @@ const bundled = new aws.s3.BucketV2("bundled", args);
 
 new aws.s3.BucketRequestPaymentConfigurationV2(
   "bundled-request-payer",
-  {
-    bucket: bundled.id,
-    payer: "Requester",
-  },
+  { bucket: bundled.id, payer: "Requester" },
   { parent: bundled },
 );
 

@@ -40,14 +40,12 @@ const outputVersioning = new aws.s3.BucketVersioning("output-versioning", {
 
 new aws.s3.BucketLifecycleConfiguration("output-lifecycle", {
   bucket: output.id,
-  rules: [
-    {
-      id: "week",
-      status: pulumi.output(secretFlag).apply((on) => (on ? "Enabled" : "Disabled")),
-      filter: {},
-      expiration: { days: 7 },
-    },
-  ],
+  rules: [{
+    id: "week",
+    status: pulumi.output(secretFlag).apply((on) => (on ? "Enabled" : "Disabled")),
+    filter: {},
+    expiration: { days: 7 },
+  }],
 }, { parent: output, dependsOn: [outputVersioning] });
 
 const conditional = new aws.s3.Bucket("conditional");

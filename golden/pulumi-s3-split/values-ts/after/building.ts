@@ -34,30 +34,21 @@ export function archive(
   const bucketVersioning = versioned
     ? new aws.s3.BucketVersioning(
         `${name}-versioning`,
-        {
-          bucket: bucket.id,
-          versioningConfiguration: { status: "Enabled" },
-        },
+        { bucket: bucket.id, versioningConfiguration: { status: "Enabled" } },
         { parent: bucket },
       )
     : undefined;
 
   new aws.s3.BucketLifecycleConfiguration(
     `${name}-lifecycle`,
-    {
-      bucket: bucket.id,
-      rules,
-    },
+    { bucket: bucket.id, rules },
     { parent: bucket, dependsOn: bucketVersioning ? [bucketVersioning] : [] },
   );
 
   if (cors.length > 0) {
     new aws.s3.BucketCorsConfiguration(
       `${name}-cors`,
-      {
-        bucket: bucket.id,
-        corsRules: cors,
-      },
+      { bucket: bucket.id, corsRules: cors },
       { parent: bucket },
     );
   }

@@ -35,14 +35,12 @@ const output = new aws.s3.Bucket("output", {
 
 new aws.s3.BucketLifecycleConfiguration("output-lifecycle", {
   bucket: output.id,
-  rules: [
-    {
-      id: "week",
-      status: pulumi.output(secretFlag).apply((on) => (on ? "Enabled" : "Disabled")),
-      filter: {},
-      expiration: { days: 7 },
-    },
-  ],
+  rules: [{
+    id: "week",
+    status: pulumi.output(secretFlag).apply((on) => (on ? "Enabled" : "Disabled")),
+    filter: {},
+    expiration: { days: 7 },
+  }],
 }, { parent: output });
 
 const conditional = new aws.s3.Bucket("conditional");

@@ -5,10 +5,7 @@ export const manual = new aws.s3.Bucket("manual");
 
 export const manualWebsite = new aws.s3.BucketWebsiteConfiguration(
   "manual-website",
-  {
-    bucket: manual.id,
-    indexDocument: { suffix: "toc.html" },
-  },
+  { bucket: manual.id, indexDocument: { suffix: "toc.html" } },
   { parent: manual },
 );
 
@@ -22,10 +19,7 @@ export class Blog extends pulumi.ComponentResource {
 
     const bucketWebsite = new aws.s3.BucketWebsiteConfiguration(
       `${name}-website`,
-      {
-        bucket: this.bucket.id,
-        indexDocument: { suffix: "posts.html" },
-      },
+      { bucket: this.bucket.id, indexDocument: { suffix: "posts.html" } },
       { parent: this.bucket },
     );
     this.bucketWebsite = bucketWebsite;

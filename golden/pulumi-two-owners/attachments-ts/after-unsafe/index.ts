@@ -16,11 +16,7 @@ class Worker extends pulumi.ComponentResource {
 
     new aws.iam.RolePolicy(
       `${name}-boot`,
-      {
-        role: this.role.name,
-        name: "boot",
-        policy: "{}",
-      },
+      { role: this.role.name, name: "boot", policy: "{}" },
       { parent: this.role },
     );
 

@@ -65,11 +65,7 @@ export const publicRoutes = new aws.ec2.RouteTable("public", {
 
 new aws.ec2.Route(
     "public-default",
-    {
-        routeTableId: publicRoutes.id,
-        destinationCidrBlock: "0.0.0.0/0",
-        gatewayId: gateway.id,
-    },
+    { routeTableId: publicRoutes.id, destinationCidrBlock: "0.0.0.0/0", gatewayId: gateway.id },
     { parent: publicRoutes },
 );
 
