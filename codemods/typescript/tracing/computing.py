@@ -3,10 +3,13 @@
 import operator
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial, reduce
+from itertools import takewhile
 from typing import Any
 
 from codemods.pulumi.expressions import UNREAD
 from codemods.tracing.frames import asked_once
+from codemods.tracing.grammar import Gate
 from codemods.typescript.reading.narrowing import leaves
 from codemods.typescript.reading.syntax import CLASSES, FUNCTIONS
 from codemods.typescript.tracing import made_up
@@ -132,6 +135,24 @@ class Computing(Constants):
         if test.operator.startswith("??"):
             return None if (is_missing := self.is_nullish(test["left"])) is None else not is_missing
         return self.truth(test)
+
+    def _test_at(self, gate: Gate, run: Traced) -> Traced:
+        is_case = gate.node.kind in CASES
+        return self._way_to(run.at(gate.node)) if is_case else super()._test_at(gate, run)
+
+    @asked_once
+    def _way_to(self, case: Traced) -> Traced:
+        """The test that an `if` would have, so that two cases exclude each other."""
+        cases, subject = case.parent.children, case.parent.parent["value"].bare
+        above = reversed(cases[: cases.index(case)])
+        falling = takewhile(lambda x: not (x.get("body") and leaves(x.children[-1])), above)
+        leading = [case, *falling]
+        is_default = any(each.kind == "switch_default" for each in leading)
+        named = [each["value"] for each in cases if (each in leading) != is_default]
+        tests = [made_up.operated(subject, "===", subject, each) for each in named]
+        first = tests[0] if tests else made_up.written_out(subject, False)
+        any_of = reduce(partial(made_up.operated, subject, "||"), tests[1:], first)
+        return made_up.operated(subject, "!", any_of) if is_default else any_of
 
     def _is_reached(self, case: Traced) -> bool | None:
         """Whether a `switch` goes to this case, or falls through to it."""

@@ -52,6 +52,16 @@ def member_of(owner: Traced, name: str, at: Traced | None = None) -> Traced:
     return found
 
 
+def operated(at: Traced, sign: str, *operands: Traced) -> Traced:
+    """It has the code of `at`, for messages."""
+    found = made(at, "binary_expression" if operands[1:] else "unary_expression", *operands)
+    found.node.tokens, found.node.end = (sign,), at.end
+    fields = ("left", "right") if operands[1:] else ("argument",)
+    for child, field in zip(found.node.children, fields, strict=True):
+        child.field = field
+    return found
+
+
 def spread(value: Traced) -> Traced:
     return made(value, "spread_element", value)
 

@@ -8,7 +8,14 @@ from codemods.typescript.reading.changing import Change, changes_to
 from codemods.typescript.reading.declarations import parameters_of
 from codemods.typescript.reading.located import Definition
 from codemods.typescript.reading.mappings import assigned_by
-from codemods.typescript.reading.syntax import CLASSES, FUNCTIONS, LOOPS, PARAMETERS
+from codemods.typescript.reading.syntax import (
+    ACCESSES,
+    CALLS,
+    CLASSES,
+    FUNCTIONS,
+    LOOPS,
+    PARAMETERS,
+)
 from codemods.typescript.tracing import gates, made_up
 from codemods.typescript.tracing.frames import Frame, Traced
 from codemods.typescript.tracing.made_up import array_of, made, object_of, spread
@@ -56,8 +63,8 @@ class Variables(Methods):
         return super().came_before(run, read)
 
     def _came_before_in_run(self, run: Traced, read: Traced) -> bool | None:
-        is_argument = read.called is not None and read.holds(run) and read.node is not run.node
-        if run.end <= read.start or is_argument or run.kind in (*PARAMETERS, "for_in_statement"):
+        is_first = run.end <= read.start or _is_operand(run, read)
+        if is_first or run.kind in (*PARAMETERS, "for_in_statement"):
             return True
         own, reads = ([x.node for x in gates.gates_of(each) if x.is_loop] for each in (run, read))
         is_deferred = any(_waits(read.at(each)) for each in reads if each not in own)
@@ -158,6 +165,14 @@ class Variables(Methods):
 
     def _key(self, access: Traced) -> str | None:
         return found[1] if (found := access.access) else self.text(access.children[-1])
+
+
+def _is_operand(run: Traced, read: Traced) -> bool:
+    """Of a call, a read of a property or a pattern, all of which wait for it."""
+    taker = read.enclosing("variable_declarator")
+    if taker and taker["name"].holds(read):
+        return taker.holds(run)
+    return read.kind in (*CALLS, *ACCESSES) and read.holds(run) and read.node is not run.node
 
 
 def _waits(loop: Traced) -> bool:
