@@ -94,6 +94,8 @@ class Expression(Protocol):
     @property
     def comparison(self) -> tuple[Expression, Expression, bool] | None: ...  # `==`, or else `!=`
     @property
+    def logic(self) -> tuple[str, list[Expression]] | None: ...  # `not`, `and` or `or`
+    @property
     def is_variable(self) -> bool: ...  # or an attribute of one
     @property
     def effects(self) -> list[Expression]: ...  # its parts that may do more than give a value

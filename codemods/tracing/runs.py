@@ -143,7 +143,10 @@ class Runs(ABC, Generic[T]):
         shared = self.grammar.gates_of(given) if given else ()
         for gate in self.grammar.gates_of(run):
             if gate not in shared and self._passes(gate, run) is None:
-                yield run.at(gate.decider), gate.wanted
+                yield self._test_at(gate, run), gate.wanted
+
+    def _test_at(self, gate: Gate, run: T) -> T:
+        return run.at(gate.decider)
 
     def _is_sure_jump(self, jump: Place, skipped: T) -> bool:
         runs = self._reached(skipped.at(jump.node))

@@ -92,7 +92,7 @@ class Registered:
         found = ((_text(each), each) for each in self.given(argument))
         return either(
             *(
-                Is(x.as_name, text) if own is None else ALWAYS
+                _equals(x, text) if own is None else ALWAYS
                 for own, x in found
                 if own in (None, text)
             )
@@ -126,7 +126,7 @@ def named(user: Instance, value: Expression, hops: int = _MAX_HOPS) -> Iterator[
         return
     if choice := value.choice:
         test, then, otherwise = choice
-        holds = {True: ALWAYS, False: NEVER, None: _holds(test)}[test.truth]
+        holds = _holds(test)
         for branch, when in ((then, holds), (otherwise, negate(holds))):
             found = named(user, branch, hops) if when != NEVER else ()
             yield from ((name, both(when, inner)) for name, inner in found)
@@ -138,13 +138,25 @@ def named(user: Instance, value: Expression, hops: int = _MAX_HOPS) -> Iterator[
 
 
 def _holds(test: Expression) -> Test:
+    if test.truth is not None:
+        return ALWAYS if test.truth else NEVER
+    if logic := test.logic:
+        parts = list(map(_holds, logic[1]))
+        return (
+            negate(*parts) if logic[0] == "not" else (both if logic[0] == "and" else either)(*parts)
+        )
     if found := test.comparison:
         left, right, is_equal = found
         for subject, value in ((left, right), (right, left)):
-            if value.text is not None:
-                fact = Is(subject.as_name, value.text)
+            if value.text is not None or value.is_null:
+                fact = _equals(subject, value.text)
                 return fact if is_equal else negate(fact)
     return Is(test.as_name)
+
+
+def _equals(value: Expression, text: str | None) -> Test:
+    """Having a text doesn't rule out being true."""
+    return Is(value.as_name) if text == "true" else Is((value.as_name, "is"), text)
 
 
 def _by_value(user: Instance, value: Expression, is_any: bool) -> Name:

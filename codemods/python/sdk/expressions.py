@@ -119,6 +119,15 @@ class PythonExpression(Traced, BaseExpression[Traced]):
         return None
 
     @cached_property
+    def logic(self) -> tuple[str, list[Expression]] | None:
+        match self.node:
+            case cst.UnaryOperation(cst.Not(), operand):
+                return "not", [self.at(operand)]
+            case cst.BooleanOperation(left, how, right):
+                return "and" if isinstance(how, cst.And) else "or", [self.at(left), self.at(right)]
+        return None
+
+    @cached_property
     def effects(self) -> list[Expression]:
         return [*effects(self)]
 

@@ -24,6 +24,7 @@ from codemods.typescript.tracing import made_up
 from codemods.typescript.tracing.frames import Traced
 
 _MAX_DEPTH = 8
+_LOGIC = {"!": "not", "&&": "and", "||": "or"}
 _OF_AN_ALIAS = frozenset({"name", "type", "parent", "stack", "project"})
 
 
@@ -107,9 +108,15 @@ class TypeScriptExpression(Traced, BaseExpression[Traced]):
 
     @cached_property
     def comparison(self) -> tuple[Expression, Expression, bool] | None:
-        if (code := self.bare).operator not in ("===", "!==", "==", "!="):
+        if (code := self.tracer.resolve(self)).operator not in ("===", "!==", "==", "!="):
             return None
-        return code["left"], code["right"], code.operator.startswith("=")
+        left, right = map(self.wrap, made_up.parts(code))
+        return left, right, code.operator.startswith("=")
+
+    @cached_property
+    def logic(self) -> tuple[str, list[Expression]] | None:
+        word = _LOGIC.get((code := self.tracer.resolve(self)).operator)
+        return (word, list(map(self.wrap, made_up.parts(code)))) if word else None
 
     @cached_property
     def effects(self) -> list[Expression]:

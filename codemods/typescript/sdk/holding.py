@@ -81,8 +81,8 @@ class Holder(Trail[Located, SdkCall]):
             return shuffled(use) if is_rest else use.under(position_of(entry))
         if not is_rest:
             return self._property(key_of(entry.node), entry, use)
-        taken = [key_of(each.node) for each in pattern.children[:-1]]
-        return None if use.keys and use.keys[0] in filter(None, taken) else use
+        taken = {key_of(each.node) for each in pattern.children[:-1]} - {None}
+        return None if use.keys and use.keys[0] in taken else use
 
     def _variable(self, name: Located, definitions: list[Definition], use: Carrier) -> None:
         if not definitions:

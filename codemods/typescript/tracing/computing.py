@@ -137,8 +137,8 @@ class Computing(Constants):
         return self.truth(test)
 
     def _test_at(self, gate: Gate, run: Traced) -> Traced:
-        is_case = gate.node.kind in CASES
-        return self._way_to(run.at(gate.node)) if is_case else super()._test_at(gate, run)
+        of_case = self._way_to(run.at(gate.node)) if gate.node.kind in CASES else None
+        return of_case or super()._test_at(gate, run)
 
     @asked_once
     def _way_to(self, case: Traced) -> Traced:
