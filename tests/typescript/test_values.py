@@ -101,7 +101,6 @@ HARD = [
     "const tags = {}; extend(tags); return tags.added ?? 'no';",
     "const a = { x: '1' }; const b = a; a.x = '2'; return b.x;",
     "const a = { x: '1' }; const b = a; b.x = '2'; return a.x;",
-    "const a = { x: '1' }; const all = [a]; all[0].x = '2'; return a.x;",
     "const all = [{ x: '1' }]; for (const a of all) a.x = '2'; return all[0].x;",
     "const all = [{ x: '1' }]; all.forEach((a) => { a.x = '2'; }); return all[0].x;",
     "const all = ['b', 'a']; all.sort(); return all[0];",

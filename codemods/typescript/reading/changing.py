@@ -1,7 +1,9 @@
-"""What changes a variable's value after it is set: here, or in a function that it is handed to."""
+"""What changes a variable's value after it is set, also under another name."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from codemods.typescript.reading.annotations import ITERATING
 from codemods.typescript.reading.declarations import parameters_of
 from codemods.typescript.reading.located import Definition, Located
 from codemods.typescript.reading.syntax import ACCESSES, CLASSES, FUNCTIONS
@@ -13,7 +15,8 @@ _UNCHANGING = ("string", "template_string", "number", "new_expression", *FUNCTIO
 
 class Change(NamedTuple):
     code: Located  # a target such as `x.a[k]`, or a function such as `x.push`
-    path: tuple[Located, ...]  # each access on the way from the variable to that
+    path: tuple[Located, ...]
+    """Each access on the way from the variable to that; a loop or a call stands for any item."""
 
 
 def changes_to(definition: Definition) -> list[Change]:
@@ -21,18 +24,37 @@ def changes_to(definition: Definition) -> list[Change]:
 
 
 def _changes(definition: Definition, hands: int = _MAX_HANDS) -> list[Change]:
-    found = [Change(each, _path(each, definition.name)) for each in definition.mutations]
-    value = (definition.value or definition.place).bare
+    name, value = definition.name, (definition.value or definition.place).bare
+    found = [Change(each, _path(each, name)) for each in definition.mutations]
     if not hands or value.kind in _UNCHANGING:
         return found
     for use in map(value.at, definition.file.scopes.uses(definition.binding)):
-        given = use.outer.parent
-        if given.kind == "arguments" and (function := function_called(given.parent)):
-            position = given.node.children.index(use.node.outer)
-            for parameter in parameters_of(function)[position : position + 1]:
-                whole = (x for x in parameter.place.binds if x.name == parameter.name)
-                found += (x for each in whole for x in _changes(each, hands - 1))
+        while use.outer.node.field == "object" and use.outer.parent.node.field != "function":
+            use = use.outer.parent
+        for taker, more in _takers(use.outer):
+            for code, path in _changes(taker, hands - 1):
+                found.append(Change(code, (*_path(use, name), *more, *path)))
     return found
+
+
+def _takers(value: Located) -> Iterator[tuple[Definition, tuple[Located, ...]]]:
+    """The variables that get the value; or its items, with the loop or call that gives those."""
+    around, side = value.parent, value.node.field
+    if around.kind == "variable_declarator" and side == "value":
+        yield from ((each, ()) for each in around.binds if each.value)
+    elif around.kind == "for_in_statement" and side == "right":
+        yield from ((each, (around,)) for each in around.binds)
+    elif around.kind == "arguments" and (function := function_called(around.parent)):
+        position = around.node.children.index(value.node)
+        yield from ((each, ()) for each in _parameter(function, position))
+    elif side == "object" and around.parent.method[1] in ITERATING:
+        for callback in (each.resolved() for each in around.parent.members[:1]):
+            yield from ((each, (around.parent,)) for each in _parameter(callback, 0))
+
+
+def _parameter(function: Located, position: int) -> list[Definition]:
+    declared = parameters_of(function)[position : position + 1]
+    return [x for each in declared for x in each.place.binds if x.name == each.name]
 
 
 def _path(change: Located, variable: str) -> tuple[Located, ...]:

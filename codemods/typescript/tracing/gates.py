@@ -119,10 +119,24 @@ def jumps_before(code: Located) -> list[Located]:
     return [each for each in found if each.end <= code.start and _is_plain(each, code)]
 
 
+def may_be_cut_off(code: Located, later: Located) -> bool:
+    """Whether an exception before the code may lead to the later one."""
+    attempt = code.enclosing("try_statement")
+    if attempt is None or not attempt.get("handler") or not code.function.holds(attempt):
+        return False
+    return attempt["body"].holds(code) and not attempt["body"].holds(later)
+
+
+def exits_of(loop: Located) -> list[Located]:
+    """Each `break` or `return` in a statement that ends all its turns."""
+    jumps = _jumps(loop.file)
+    found = map(loop.at, (*jumps.get(loop.node, ()), *jumps.get(loop.function.node, ())))
+    return [each for each in found if loop.holds(each) and each.kind != "continue_statement"]
+
+
 def _is_plain(jump: Located, code: Located) -> bool:
-    attempt = jump.enclosing("try_statement")
-    if attempt and not attempt.holds(code) and jump.function.holds(attempt):
-        return False  # it may throw on the way
+    if may_be_cut_off(jump, code):
+        return False
     # The gate of a later case knows that an earlier one is left.
     return (
         jump.parent.kind not in CASES

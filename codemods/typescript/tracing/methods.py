@@ -32,7 +32,12 @@ class Methods(Runs):
             if method in gates.ONCE_KNOWN:
                 return next(map(self._result, self.callback_runs(call) or ()), None)
             if method in natives.TEXT_METHODS and isinstance(text := self.plain(owner), str):
-                return self._native(call, natives.TEXT_METHODS[method], [text], given)
+                function = natives.TEXT_METHODS[method]
+                return (
+                    self._native(call, function, [text], given)
+                    if natives.counts_alike(text)
+                    else None
+                )
             if method == "concat" and self.resolve(owner).kind == "array":
                 is_list = (self.resolve(x).kind not in ("string", "object") for x in given)
                 more = (spread(x) if y else x for x, y in zip(given, is_list, strict=True))

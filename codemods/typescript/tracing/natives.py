@@ -39,6 +39,17 @@ def _substring(text: str, start: int, end: int | None = None) -> str:
     return text[low:high]
 
 
+def _digits(number: object) -> str:
+    if not str(number).replace(".", "").removeprefix("-").isdecimal():
+        raise ValueError(number)
+    return str(number)
+
+
+def counts_alike(text: str) -> bool:
+    """JavaScript counts a character beyond the first plane as two."""
+    return max(text, default="") <= "\uffff"
+
+
 def _padding(text: str, width: int, fill: str = " ") -> str:
     missing = max(min(width, MAX_TEXT + 1) - len(text), 0)
     return (fill * missing)[:missing]
@@ -63,9 +74,9 @@ TEXT_METHODS: dict[str, Callable[..., Any]] = {
     "padEnd": lambda text, *given: text + _padding(text, *given),
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "Number": float,
-    "parseFloat": float,
-    "parseInt": lambda text, base=10: int(str(text), base),
+    "Number": lambda text: float(_digits(text)),
+    "parseFloat": lambda text: float(_digits(text)),
+    "parseInt": lambda text, base=10: int(_digits(text), base),
     "Math.min": lambda *numbers: min(map(float, numbers)),
     "Math.max": lambda *numbers: max(map(float, numbers)),
     "Math.floor": math.floor,

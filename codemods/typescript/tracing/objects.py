@@ -1,5 +1,7 @@
 """The fields and methods of the project's own classes, and the members of its enums."""
 
+from collections.abc import Iterator
+
 from codemods.tracing.frames import asked_once
 from codemods.typescript.reading.changing import changes_to
 from codemods.typescript.reading.declarations import is_getter, method_of
@@ -45,19 +47,25 @@ class Objects(Variables):
             for frame in [x.frame for x in self.methods[owner] if _holds(x, change.code)]
             or [self.anywhere(change.code).frame]
         ]
-        return [*self._changed(read, values, changes), *self._set_from_outside(read, name)] or None
-
-    def _set_from_outside(self, read: Traced, name: str) -> list[Traced]:
-        """By `variable.name = ...`, where the read is of that variable too."""
-        variable = made_up.unheld(read.children[0]).bare
-        changes = (x for each in variable.definitions[:1] for x in changes_to(each))
-        own = (x.code for x in changes if x.path and (x.path[0].access or (None, ""))[1] == name)
-        runs = self.all_runs(own, variable.frame)
         return [
-            assigned_by(run) or made_up.made(run, made_up.UNKNOWN, text="changed")
-            for run in runs
-            if self.came_before(run, variable) is not False
-        ]
+            *self._changed(read, values, changes),
+            *self._set_from_outside(read, owner, name),
+        ] or None
+
+    def _set_from_outside(self, read: Traced, owner: Traced, name: str) -> Iterator[Traced]:
+        """By `variable.name = ...`, with the variable that took it first or that is read."""
+        variable = made_up.unheld(read.children[0]).bare
+        holders = [(x, owner.frame) for x in owner.outer.parent.binds]
+        holders += [(x, variable.frame) for x in variable.definitions[:1]]
+        runs = {
+            run: None
+            for holder, frame in holders
+            for change in changes_to(holder)
+            if change.path and (change.path[0].access or (None, ""))[1] == name
+            for run in self.runs_of(change.code, frame)
+        }
+        for run in (each for each in runs if self.came_before(each, read) is not False):
+            yield assigned_by(run) or made_up.made(run, made_up.UNKNOWN, text="changed")
 
     @asked_once
     def _constructed(self, owner: Traced) -> None:

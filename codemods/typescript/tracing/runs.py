@@ -10,7 +10,7 @@ from codemods.typescript.reading.declarations import Parameter, parameters_of
 from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.mappings import is_spread
 from codemods.typescript.reading.scopes import class_around
-from codemods.typescript.reading.syntax import CLASSES, FUNCTIONS
+from codemods.typescript.reading.syntax import CLASSES, FUNCTIONS, LOOPS
 from codemods.typescript.tracing import gates, made_up
 from codemods.typescript.tracing.frames import Frame, Traced, this_in
 from codemods.typescript.tracing.made_up import made, written_out
@@ -89,6 +89,19 @@ class Runs(Patterns):
             end.node.start = end.node.end = body.end - 1
             found += self.runs_of(end, run.frame)
         return found or [made_up.undefined(run)]
+
+    def turns_of(self, loop: Traced, others: int = 1) -> list[Frame]:
+        """Up to one that surely leaves the loop."""
+        turns = super().turns_of(loop, others)
+        return turns[: self._turns_taken(loop)] if loop.kind in LOOPS else turns
+
+    @asked_once
+    def _turns_taken(self, loop: Traced) -> int | None:
+        exits = gates.exits_of(loop)
+        for count, turn in enumerate(super().turns_of(loop) if exits else (), 1):
+            if any(not self.doubts(run, loop) for run in self.all_runs(exits, turn)):
+                return count
+        return None
 
     def _callee(self, call: Traced) -> Traced | None:
         if (called := call.called) is None:

@@ -9,6 +9,7 @@ from codemods.typescript.reading.origins import Own, exported
 from codemods.typescript.reading.syntax import ACCESSES, WRAPPERS
 from codemods.typescript.tracing import made_up
 from codemods.typescript.tracing.frames import Traced, this_in
+from codemods.typescript.tracing.natives import counts_alike
 from codemods.typescript.tracing.objects import Objects
 
 _OPERATIONS = ("binary_expression", "unary_expression", "augmented_assignment_expression")
@@ -97,5 +98,5 @@ class Tracer(Objects):
             named = [Definition(own.file, x) for x in own.bindings] if isinstance(own, Own) else []
             return self._variable(read, named) if named else None
         if name == "length" and isinstance(text := self.plain(owner), str):
-            return [made_up.written_out(read, len(text))]
+            return [made_up.written_out(read, len(text))] if counts_alike(text) else None
         return self._property(owner, name)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from codemods.pulumi.instances import BY_ITEM
 from codemods.tracing.frames import asked_once, caller_in, way_to
 from codemods.typescript.reading.changing import Change, changes_to
-from codemods.typescript.reading.declarations import parameters_of
+from codemods.typescript.reading.declarations import is_super_call, parameters_of
 from codemods.typescript.reading.located import Definition
 from codemods.typescript.reading.mappings import assigned_by
 from codemods.typescript.reading.syntax import (
@@ -56,6 +56,10 @@ class Variables(Methods):
 
     def came_before(self, run: Traced, read: Traced) -> bool | None:
         """Also by the calls that lead to each, where those are in one run."""
+        if (fields := gates.function_around(run)).kind == "class_body" and any(
+            is_super_call(each) and fields.holds(each) for each in way_to(read)
+        ):
+            return False  # a class's fields get their values once its base is constructed
         for step in way_to(run):
             if caller := caller_in(step, read):
                 is_same_call = step is not run and step.node is caller.node
@@ -65,7 +69,7 @@ class Variables(Methods):
     def _came_before_in_run(self, run: Traced, read: Traced) -> bool | None:
         is_first = run.end <= read.start or _is_operand(run, read)
         if is_first or run.kind in (*PARAMETERS, "for_in_statement"):
-            return True
+            return None if run.kind in ASSIGNMENTS and gates.may_be_cut_off(run, read) else True
         own, reads = ([x.node for x in gates.gates_of(each) if x.is_loop] for each in (run, read))
         is_deferred = any(_waits(read.at(each)) for each in reads if each not in own)
         return None if is_deferred or not set(own).isdisjoint(reads) else False
@@ -143,7 +147,7 @@ class Variables(Methods):
             return part if deciders is None else made_up.maybe(part, deciders)
 
         call, assigned = run.parent, assigned_by(run)
-        keys = [self._key(run.at(each.node)) for each in change.path]
+        keys = [self._key(run.at(x.node)) if x.kind in ACCESSES else None for x in change.path]
         operands = [assigned] if assigned else call.members or call.children[1:]
         if keys == ["push"] and call.called:
             return array_of(run, [spread(value), spread(perhaps(array_of(run, operands)))])
