@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
@@ -182,6 +182,25 @@ class _Index:
                 goes_on = cursor.goto_parent() and parent.parent is not None
                 parent, depth = parent.parent or parent, depth - 1
 
+    def cut_types(self) -> list[int]:
+        """Where a cast's type seems to end in the middle of its name."""
+        casts = (*self.by_kind["as_expression"], *self.by_kind["satisfies_expression"])
+        cut = (x for x in casts if x.field == "object" and x.parent)
+        return [x.end for x in cut if x.parent and x.parent.children[-1].start == x.end + 1]
+
+    def split(self, name: Node) -> None:
+        """Moves the first word of a type's dotted name to the module before it."""
+        whole, (first, _, name.text) = name.parent, name.text.partition(".")
+        assert whole
+        owner = whole.children[0]
+        word = Node("property_identifier", name.start, name.start + len(first), "property")
+        module = Node("nested_identifier", owner.start, word.end, "module")
+        word.text, owner.field, name.start = first, "object", word.end + 1
+        module.children, module.tokens, whole.children[0] = [owner, word], (".",), module
+        owner.parent, word.parent, module.parent = module, module, whole
+        for each in (word, module):
+            insort_left(self.by_kind[each.kind], each, key=_start)
+
 
 def _offsets(text: str) -> dict[int, int]:
     """From bytes to characters."""
@@ -198,14 +217,29 @@ def _indexed(source: Source) -> _Index:
     if is_too_large(source):
         raise _past_limit(source.path, None, f"the file is larger than {MAX_MEGABYTES} MB")
     sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_DEPTH * _FRAMES_PER_LEVEL))
-    return _Index(source.path, source.text, _checked(source))
+    return _with_whole_types(source.path, source.text, _checked(source))
+
+
+def _with_whole_types(path: str, text: str, tree: tree_sitter.Tree) -> _Index:
+    """The grammar reads `x as a.b.C` as `(x as a.b).C`, so it is shown `x as a.b_C`."""
+    index, shown = _Index(path, text, tree), text
+    while dots := [x for x in index.cut_types() if shown[x] == "."]:
+        for dot in dots:
+            shown = f"{shown[:dot]}_{shown[dot + 1 :]}"
+        index = _Index(path, text, _parser(False).parse(shown.encode(errors="replace")))
+    for name in index.by_kind["type_identifier"] if shown != text else ():
+        while "." in name.text:
+            index.split(name)
+    return index
 
 
 def parse_expression(code: str) -> Node | None:
     """None unless it is one expression. Its offsets are one more than those in the code."""
     text = f"({code}\n)"
     tree = _parser(False).parse(text.encode(errors="replace"))
-    if tree.root_node.has_error or len((root := _Index("", text, tree).root).children) != 1:
+    if tree.root_node.has_error:
+        return None
+    if len((root := _with_whole_types("", text, tree).root).children) != 1:
         return None
     around = root.children[0].children[0]
     return around.children[0] if around.kind == "parenthesized_expression" else None
