@@ -1,6 +1,6 @@
 """What the tracer asks of a language's syntax. The answers hold in every run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
@@ -30,7 +30,7 @@ class Grammar(Generic[T]):
     calls_in: Callable[[T], Sequence[T]]
     called: Callable[[T], T | None]  # of a call, the code before its arguments
     is_super_call: Callable[[T], bool]
-    super_calls: Callable[[T], Sequence[Place]]  # in a constructor
+    super_calls: Callable[[T], Iterable[Place]]  # in a constructor
     parts_of: Callable[[T], Sequence[T]]  # its children, without punctuation
     effects: Callable[[T], Sequence[T]]  # its parts that may do more than give a value
     constructor: str  # the name of one
@@ -39,5 +39,5 @@ class Grammar(Generic[T]):
     def title(self, function: T) -> str:
         """A function's name, after its class's and a dot."""
         cls = self.class_with(function)
-        names = (cls and self.name_of(function.at(cls.node)), self.name_of(function))
+        names = (self.name_of(function.at(cls.node)) if cls else "", self.name_of(function))
         return ".".join(filter(None, names))

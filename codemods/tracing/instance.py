@@ -41,7 +41,7 @@ class BaseInstance(Instance, Generic[T]):
         grammar = tracer.grammar
         entered = filter(None, [tracer.enter(traced)] if call else tracer.methods[traced])
         run = next((x for x in entered if grammar.name_of(x) == grammar.constructor), None)
-        self._parameter = run and call and (run.frame, options)
+        self._parameter = (run.frame, options) if run and call else None
         last = None
         while run:
             runs = tracer.all_runs(grammar.super_calls(run), run.frame)

@@ -109,12 +109,15 @@ class Runs(Patterns):
         if call.kind == "new_expression":
             self.field_runs(call)
             method = declarations.method_of(self.classes_of(call), "constructor")
-            return method and self.bound(method, call)
+            return self.bound(method, call) if method else None
         start, name = called.access or (called, "constructor")
         if start.kind != "super":
-            return function if (function := self.resolve(called)).kind in FUNCTIONS else None
+            function = self.resolve(called)
+            return function if function.kind in FUNCTIONS else None
         cls, owner = class_around(call.node), this_in(call.frame)
-        method = cls and declarations.method_of(declarations.ancestry(call.at(cls))[1:], name)
+        method = declarations.method_of(
+            declarations.ancestry(call.at(cls))[1:] if cls else [], name
+        )
         return self.bound(method, owner) if method and owner else None
 
     def _run(
@@ -157,7 +160,7 @@ class Runs(Patterns):
     def _taken(self, callback: Traced, given: list[Traced]) -> dict[str, Traced]:
         """By the variables of its parameters."""
         declared = parameters_of(callback)
-        values, found = _by_parameter(declared, callback, given, False), {}
+        values, found = _by_parameter(declared, callback, given, False), dict[str, Traced]()
         for each in declared:
             value = values.get(each.name) or made_up.undefined(callback)
             found |= self.unpacked_parameter(callback, each, value)

@@ -10,6 +10,7 @@ from codemods.typescript.reading.located import Definition
 from codemods.typescript.reading.mappings import assigned_by
 from codemods.typescript.reading.syntax import (
     ACCESSES,
+    ASSIGNMENTS,
     CALLS,
     CLASSES,
     FUNCTIONS,
@@ -93,7 +94,7 @@ class Variables(Methods):
     @asked_once
     def _parameters(self, run: Traced) -> dict[str, Traced]:
         """By each of their variables."""
-        frame, found = run.frame, {}
+        frame, found = run.frame, dict[str, Traced]()
         for each in parameters_of(run):
             value, place = frame.values.get(each.name), run.at(each.place.node)
             if value is None and frame.is_unknown:
