@@ -132,6 +132,12 @@ class Renderer:
                 owner
             ):
                 return f"{self.operand(owner)}?.{key(name)}"
+            case new.Ternary(Condition(((tested, True),)), new.Property(owner, name), new.NULL) if (
+                tested == owner
+            ):
+                return f"{self.operand(owner)}?.{key(name)}"
+            case new.Ternary(new.IsGiven(given), then, otherwise) if then == given:
+                return " ?? ".join(self.operand(x, Binds.OPERATOR) for x in (given, otherwise))
             case new.Ternary(test, then, otherwise):
                 branches = f"{self.operand(then, Binds.NULLISH)} : {self.code(otherwise)}"
                 return f"{self.operand(test, Binds.OR)} ? {branches}"

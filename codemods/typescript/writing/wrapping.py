@@ -10,7 +10,7 @@ from codemods.errors import FileError
 from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.literals import dotted
 from codemods.typescript.reading.syntax import CALLS, FUNCTIONS, Node, Syntax
-from codemods.typescript.writing.directives import is_covered
+from codemods.typescript.writing.directives import directives_on
 from codemods.typescript.writing.items import LISTINGS
 from codemods.typescript.writing.margins import STRINGS, indentation, margin_of, moved
 from codemods.typescript.writing.style import Style, is_open, style_of
@@ -28,7 +28,9 @@ def laid_out(file: TypeScriptFile, edits: Iterable[Edit]) -> str:
         start = edit.start + growth
         growth += len(edit.text) - (edit.end - edit.start)
         # A line that its author let run on may run further.
-        was_long = edit.start - file.line_start(edit.start) > style.width
+        is_shorter = 0 < len(edit.text) <= edit.end - edit.start
+        reach = file.line_end(edit.start) if is_shorter else edit.start
+        was_long = reach - file.line_start(edit.start) > style.width
         if "\n" in edit.text or not was_long:
             changes.append((start, start + len(edit.text)))
     try:
@@ -69,7 +71,7 @@ class _Layout:
         if self._fits(line + code, after) and "\n" not in code and not self._is_table(node):
             return code
         breaker = self._breaker(node)
-        if breaker is None or self._has_comments(node) or is_covered(file, node.start):
+        if breaker is None or self._has_comments(node) or self._is_held(node):
             return self._kept(node, line, after)
         return breaker(node, line, after)
 
@@ -247,6 +249,18 @@ class _Layout:
             and all(x.kind == "object" and x.children[1:] for x in each.children)
             for each in self._file.within(node, "array")
         )
+
+    def _is_held(self, node: Node) -> bool:
+        """Whether a break would take code away from a directive, or spoil lines that line up."""
+        file, call = self._file, node.parent
+        is_hugged = call is not None and call.kind == "arguments" and not is_open(file, call)
+        if call and is_hugged and file.indentation(call.start) != file.indentation(node.start):
+            return True
+        directives = directives_on(file, node.start)
+        if not self._code(node).partition("\n")[0].endswith("{"):
+            return bool(directives)
+        # The compiler reports a missing property at the opening brace.
+        return node.kind != "array" and any("@ts-" in each for each in directives)
 
     def _is_settled(self, node: Node) -> bool:
         """Whether its author broke its lines, and it has only moved since."""
