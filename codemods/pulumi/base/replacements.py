@@ -159,7 +159,8 @@ def _unpacked(
     is_same = [x.as_name for x in was] == [x.as_name for x in now]
     if is_same and setting(old, name) is setting(new, name):
         return None
-    shown = [" and ".join(f"`**{x.excerpt}`" for x in each) or "nothing" for each in (was, now)]
+    mark = new.inventory.dialect.spread
+    shown = [" and ".join(f"`{mark}{x.excerpt}`" for x in each) or "nothing" for each in (was, now)]
     edit = now[0].edited_since(was[0]) if was and now else None
     return Replacement("what is unpacked into it", shown[0], shown[1], False, edit)
 

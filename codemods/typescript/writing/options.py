@@ -126,7 +126,7 @@ def read_from(owner: Located, name: str) -> str | None:
     if declared is None or not declared.options or not _has(declared, name):
         return None
     is_optional = declared.is_optional or "?." in owner.code
-    return f"{operand(owner.code, Binds.ATOM)}{'?.' if is_optional else '.'}{name}"
+    return f"{operand(owner.code or owner.dotted, Binds.ATOM)}{'?.' if is_optional else '.'}{name}"
 
 
 def _added(opts: Located, name: str, code: Code, imports: Imports) -> list[Edit]:
