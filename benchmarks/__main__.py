@@ -50,12 +50,27 @@ def against_libcst(work: str, ours: Command) -> None:
     report(work, cost, other, "libcst's parse", 0.2)
 
 
+def typescript(scratch: Path) -> None:
+    programs = committed(new(scratch, generated.typescript_monorepo(1_000)))
+    (cost,) = in_turn([check(programs)], rounds=3)
+    print(
+        f"1,000 TypeScript files: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB "
+        f"(goal 3 s: {'met' if cost.seconds < 3 else 'MISSED'})",
+        flush=True,
+    )
+
+
 def one_file(scratch: Path) -> None:
     """As a pre-commit hook runs it: in a repository, on a file that has just been edited."""
-    hcl, python = "tree_sitter, tree_sitter_hcl", "libcst"
+    hcl, python, node = (
+        "tree_sitter, tree_sitter_hcl",
+        "libcst",
+        "tree_sitter, tree_sitter_typescript",
+    )
     for files, path, edit, parser in (
         (generated.terraform_monorepo(60), "group_0/module_1/iam.tf", ("-1", "-one"), hcl),
         (generated.pulumi_monorepo(100), "program_1/part_1.py", ("86400", "60"), python),
+        (generated.typescript_monorepo(100), "program_1/part1.ts", ("86400", "60"), node),
     ):
         folder = committed(new(scratch, files))
         generated.write(folder, {path: files[path].replace(*edit, 1)})
@@ -71,6 +86,9 @@ def growth(scratch: Path) -> None:
         "12,000 files": [generated.terraform_monorepo(n) for n in (1_200, 12_000)],
         "2,000 findings in a .tf file": [{"a.tf": generated.policies(n)} for n in (200, 2_000)],
         "2,000 findings in a .py file": [{"a.py": generated.grants(n)} for n in (200, 2_000)],
+        "2,000 findings in a .ts file": [
+            {"a.ts": generated.typescript_grants(n)} for n in (200, 2_000)
+        ],
     }
     for work, (small, large) in sizes.items():
         cost, other = in_turn([check(new(scratch, large)), check(new(scratch, small))], rounds=3)
@@ -124,8 +142,11 @@ def main() -> None:
         ours = check(folder := Path(sys.argv[1]), statuses=(0, 1, 2))
         if any(folder.rglob("*.tf")):
             against_terraform(str(folder), ours)
-        if any(folder.rglob("Pulumi.y*ml")):
+        if any(folder.rglob("Pulumi.y*ml")) and any(folder.rglob("*.py")):
             against_libcst(str(folder), ours)
+        elif any(folder.rglob("Pulumi.y*ml")):
+            (cost,) = in_turn([ours], rounds=3)
+            print(f"{folder}: {cost.seconds:.3f} s, {cost.megabytes:.0f} MB")
         return
     with TemporaryDirectory() as name:
         scratch = Path(name)
@@ -133,7 +154,8 @@ def main() -> None:
         against_terraform("1,200 Terraform files", check(modules))
         patching(scratch)
         programs = committed(new(scratch, generated.pulumi_monorepo(1_000)))
-        against_libcst("1,000 Pulumi files", check(programs))
+        against_libcst("1,000 Python files", check(programs))
+        typescript(scratch)
         one_file(scratch)
         growth(scratch)
         renames(scratch)

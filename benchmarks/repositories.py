@@ -112,6 +112,35 @@ gcp.storage.BucketIAMMember(
     member=f"group:{groups[@]}",
 )
 """
+_TS_IMPORTS = """\
+import * as aws from "@pulumi/aws";
+import * as gcp from "@pulumi/gcp";
+import * as pulumi from "@pulumi/pulumi";
+
+import { groups } from "./teams";
+
+"""
+_TS_FUNCTION = """\
+export function worker@(prefix: string, tags: Record<string, string>) {
+  const queue = new aws.sqs.Queue(`${prefix}-queue-@`, {
+    messageRetentionSeconds: 86400,
+    tags: { ...tags, Owner: "team-@" },
+  });
+  const topic = new gcp.pubsub.Topic(`${prefix}-topic-@`, {
+    labels: tags,
+  });
+
+  return pulumi.all([queue.url, topic.id]);
+}
+"""
+_TS_GRANT = """\
+new gcp.storage.BucketIAMMember("reader-@", {
+  bucket: "store-@",
+  role: "roles/storage.objectViewer",
+  member: `group:${groups[@]}`,
+});
+"""
+_TS_PACKAGE = '{ "dependencies": { "@pulumi/aws": "^7.0.0", "@pulumi/gcp": "^9.0.0" } }\n'
 
 
 def _repeated(template: str, count: int) -> str:
@@ -133,6 +162,10 @@ def buckets(count: int) -> str:
 
 def grants(count: int) -> str:
     return _IMPORTS + _repeated(_GRANT, count)
+
+
+def typescript_grants(count: int) -> str:
+    return _TS_IMPORTS + _repeated(_TS_GRANT, count)
 
 
 def workers(count: int) -> str:
@@ -174,9 +207,27 @@ def pulumi_monorepo(files: int) -> dict[str, str]:
     return tree
 
 
+def typescript_monorepo(files: int) -> dict[str, str]:
+    """`pulumi_monorepo`, in which each program's entry imports and calls its other files."""
+    tree: dict[str, str] = {}
+    imports = "".join(f'import * as part{n} from "./part{n}";\n' for n in range(1, 10))
+    calls = "".join(f'part{n}.worker0("part-{n}", {{}});\n' for n in range(1, 10))
+    for number in range(files):
+        folder = f"program_{number // 10}"
+        name = f"part{number % 10}.ts" if number % 10 else "index.ts"
+        trap = "\n" + _repeated(_TS_GRANT, 2) if number % 50 == 0 else ""
+        code = _TS_IMPORTS + _repeated(_TS_FUNCTION, 25) + trap
+        code = code if number % 10 else imports + code + calls
+        tree[f"{folder}/{name}"] = f"// {folder}/{name}\n{code}"
+        tree[f"{folder}/Pulumi.yaml"] = f"name: {folder}\nruntime: nodejs\n"
+        tree[f"{folder}/package.json"] = _TS_PACKAGE
+    return tree
+
+
 RENAMES: dict[str, tuple[str, Callable[[int], str], str, str]] = {
     "Terraform": ("main.tf", queues, '" "queue_', '" "work_queue_'),
-    "Pulumi": ("__main__.py", grants, '"reader-', '"viewer-'),
+    "Python": ("__main__.py", grants, '"reader-', '"viewer-'),
+    "TypeScript": ("index.ts", typescript_grants, '"reader-', '"viewer-'),
 }
 
 

@@ -8,6 +8,7 @@ import os
 import posixpath
 from collections import Counter
 from contextlib import ExitStack
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import msgspec
@@ -18,6 +19,15 @@ from codemods.engine.tree import CODE, JOURNAL, NEVER_SEARCHED, WorkingTree
 from codemods.errors import FileError
 
 _Entries = list[tuple[bytes, bytes | None, bytes]]  # a name may be in any encoding
+# What --upgrade patches besides code.
+_UPGRADED = (
+    "Pulumi.*.y*ml",
+    "pnpm-workspace.yaml",
+    "pyproject.toml",
+    "*requirements*.txt",
+    "requirements.in",
+    "constraints.txt",
+)
 
 
 def home(changes: list[FileChange]) -> str:
@@ -126,9 +136,8 @@ def _below(root: Path, folder: str, name: bytes) -> str:
     """Only code below the journal, and by no link. Raises ValueError."""
     path = posixpath.join(folder, os.fsdecode(name))
     target = Path(os.path.realpath(root / path))
-    is_code = path.endswith(CODE) and NEVER_SEARCHED.isdisjoint(
-        os.fsdecode(name).lower().split("/")
-    )
+    is_ours = path.endswith(CODE) or any(fnmatchcase(target.name, x) for x in _UPGRADED)
+    is_code = is_ours and NEVER_SEARCHED.isdisjoint(os.fsdecode(name).lower().split("/"))
     if target != root / path or root / folder not in target.parents or not is_code:
         raise ValueError(path)
     return path

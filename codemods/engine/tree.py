@@ -20,7 +20,8 @@ SUFFIXES = {
 }
 INPUTS = (".tfvars", ".tfvars.json", "terragrunt.hcl")  # they say how a module is deployed
 PROJECT_FILES = ("Pulumi.yaml", "Pulumi.yml")
-CODE = (*(end for ends in SUFFIXES.values() for end in ends), *PROJECT_FILES, *INPUTS)
+PACKAGE = "package.json"
+CODE = (*(end for ends in SUFFIXES.values() for end in ends), *PROJECT_FILES, PACKAGE, *INPUTS)
 YAML = (".yaml", ".yml")
 DATA = (*YAML, ".json", ".csv", ".txt")  # a module may read its keys from these
 BACKEND_SETTINGS = (".tfbackend", ".hcl", ".conf", ".config", ".tfvars")

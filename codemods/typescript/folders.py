@@ -4,17 +4,18 @@ import posixpath
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from codemods.engine.project import Project
-from codemods.engine.tree import NEVER_SEARCHED, PROJECT_FILES, WorkingTree, upward
+from codemods.engine.tree import NEVER_SEARCHED, PACKAGE, PROJECT_FILES, WorkingTree, upward
 from codemods.errors import FileError
 from codemods.gathering import grouped, reachable
 from codemods.pulumi.adapter.layout import Layout
-from codemods.typescript.manifests import Manifests, joined
-from codemods.typescript.modules import Modules
-from codemods.typescript.screening import imports_pulumi, is_bundle, specifiers, words_in
+from codemods.typescript.manifests import Manifests, is_installed, joined
+from codemods.typescript.modules import JSON, Modules
+from codemods.typescript.screening import imports_pulumi, specifiers, words_in
 
+_FILES_KEPT = 2048
 _TEST = re.compile(r"/(?:tests?|__tests__|__mocks__)/|[./](?:test|spec)\.\w+$")
 
 
@@ -30,7 +31,9 @@ class Folders(Layout):
     def __init__(self, project: Project) -> None:
         super().__init__(project)
         self._modules = project.memo(Modules)
+        self.read = lru_cache(_FILES_KEPT)(self._read)
         self.imported = cache(self._imported)
+        self._named = cache(self._find_named)
         self.uses_pulumi = cache(self._uses_pulumi)
         self.words = cache(self._words)
         self._in_sdk = cache(self._is_sdk)
@@ -49,7 +52,7 @@ class Folders(Layout):
 
     def is_code(self, path: str) -> bool:
         """What is installed is not, even if it is committed."""
-        return super().is_code(path) and "/node_modules/" not in f"/{path}"
+        return super().is_code(path) and not is_installed(path)
 
     def is_source(self, path: str) -> bool:
         """Whether it is code that the project's authors write."""
@@ -63,10 +66,18 @@ class Folders(Layout):
         return self._in_sdk(folder)
 
     def module_path(self, specifier: str, importer: str) -> str | None:
-        """None for an installed package or a provider's generated SDK."""
+        """Code or JSON. None for an installed package or a provider's generated SDK."""
         folder = posixpath.dirname(self._project.tree.resolve(importer))
         path = self._modules.find(specifier, folder)
         return None if path is None or self.is_sdk(posixpath.dirname(path)) else path
+
+    def data_of(self, path: str) -> list[str]:
+        """The JSON files that it imports."""
+        return [each for each in self._named(path) if each.endswith(JSON)]
+
+    def keeps_imports(self, path: str) -> bool:
+        """Whether the compiler keeps an import of which no value is used."""
+        return any(self._project.memo(Manifests).options(posixpath.dirname(path)).keeping.values())
 
     def reach(self, paths: Iterable[str]) -> list[str]:
         """These files, and all that their imports may lead to."""
@@ -125,7 +136,7 @@ class Folders(Layout):
         tree = self._project.tree
         if not isinstance(tree, WorkingTree):
             return self._by_unit.get(unit, [])
-        reaches_down = self.is_program(unit) or self.has(unit, "package.json")
+        reaches_down = self.is_program(unit) or self.has(unit, PACKAGE)
         paths = tree.walk(unit) if reaches_down else tree.files(unit)
         return [path for path in paths if self.unit_of(path) == unit]
 
@@ -134,20 +145,24 @@ class Folders(Layout):
         if not self.is_program(folder):
             return None
         main = folder
-        if any(b"main" in self._read(posixpath.join(folder, name)) for name in PROJECT_FILES):
+        if any(b"main" in self.read(posixpath.join(folder, name)) for name in PROJECT_FILES):
             from codemods.pulumi.stacks import Stacks
 
             with suppress(FileError):
                 main = Stacks(self._project, folder).below("main")
-        return self._modules.at(main, is_folder=main == folder)
+        path = self._modules.at(main, is_folder=main == folder)
+        return path if path and self.is_code(path) else None
 
     def _run_by(self, folder: str) -> list[str]:
         return self.reach(filter(None, [self.entry(folder)]))
 
     def _imported(self, path: str) -> list[str]:
-        """At least the project's files that it imports."""
+        """At least the project's code that it imports."""
+        return list(filter(self.is_code, self._named(path)))
+
+    def _find_named(self, path: str) -> list[str]:
         found: list[str | None] = []
-        for specifier, is_whole in specifiers(self._read(path)):
+        for specifier, is_whole in specifiers(self.read(path)):
             if is_whole:
                 found.append(self.module_path(specifier, path))
             elif specifier.startswith("."):
@@ -156,16 +171,15 @@ class Folders(Layout):
         return list(dict.fromkeys(filter(None, found)))
 
     def _uses_pulumi(self, path: str) -> bool:
-        data = self._read(path)
-        return imports_pulumi(data) and not is_bundle(data)
+        return imports_pulumi(self.read(path))
 
     def _words(self, path: str) -> frozenset[str]:
-        return words_in(self._read(path).decode(errors="replace"))
+        return words_in(self.read(path).decode(errors="replace"))
 
     def _is_sdk(self, folder: str) -> bool:
         for name in ("utilities.ts", "utilities.js"):
             if self.has(folder, name):
-                data = self._read(posixpath.join(folder, name))
+                data = self.read(posixpath.join(folder, name))
                 if b"this file was generated by" in data[:300] and b"getVersion" in data:
                     return True
         above = next((each for each in upward(folder) if each != folder), None)

@@ -3,37 +3,42 @@
 import json
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from codemods.engine.project import Project
 from codemods.engine.runtimes import Runtimes
-from codemods.engine.tree import upward
+from codemods.engine.tree import PACKAGE, upward
 from codemods.errors import FileError
 from codemods.gathering import grouped, table
 
-PACKAGE = "package.json"
 DEPENDENCIES = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
 _CONFIGS = ("tsconfig.json", "jsconfig.json")
+_KEEPING_IMPORTS = ("verbatimModuleSyntax", "preserveValueImports", "importsNotUsedAsValues")
 _STRING = r'("(?:[^"\\\n]|\\.)*")'
 _COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?\*/", re.DOTALL)
 _LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*[\]}}])")
 
 
 class CompilerOptions(NamedTuple):
-    """Those that say where files are. Folders are from the project's root."""
+    """Those that say where files are, and which are run. Folders are from the project's root."""
 
     home: str = ""
     base_url: str | None = None
     out_dir: str | None = None
     root_dir: str | None = None
     paths: tuple[str, dict[str, Any]] = ("", {})  # with the folder of the file that has them
+    keeping: Mapping[str, bool] = {}  # those of `_KEEPING_IMPORTS` that are set
 
 
 def joined(folder: str, path: str) -> str:
     path = posixpath.normpath(posixpath.join(folder, path.replace("\\", "/")))
     return "" if path == "." else path
+
+
+def is_installed(path: str) -> bool:
+    return "/node_modules/" in f"/{path}/"
 
 
 def split_specifier(specifier: str) -> tuple[str, str]:
@@ -142,12 +147,16 @@ class Manifests:
             is_own = value.startswith("${configDir}")
             return joined(options.home if is_own else folder, value.replace("${configDir}", "."))
 
+        keeping = {
+            x: given[x] not in (False, None, "remove") for x in _KEEPING_IMPORTS if x in given
+        }
         return CompilerOptions(
             options.home,
             place("baseUrl", options.base_url),
             place("outDir", options.out_dir),
             place("rootDir", options.root_dir),
             (folder, table(given, "paths")) if "paths" in given else options.paths,
+            {**options.keeping, **keeping},
         )
 
     def _content(self, path: str) -> dict[str, Any]:
@@ -162,11 +171,9 @@ class Manifests:
 
 
 def _packages(project: Project) -> dict[str, list[str]]:
-    """The folders of the packages that have code, by name."""
-    from codemods.typescript.folders import Folders
-
+    """The folders of the project's own packages, by name."""
     manifests = project.memo(Manifests)
-    folders = set(map(posixpath.dirname, project.memo(Folders).all_files))
-    above = sorted({each for folder in folders for each in upward(folder)})
-    names = ((manifests.package(folder).get("name"), folder) for folder in above)
+    paths = (x for x in project.code_files if x.endswith(PACKAGE) and not is_installed(x))
+    folders = sorted(set(map(posixpath.dirname, paths)))
+    names = ((manifests.package(folder).get("name"), folder) for folder in folders)
     return grouped((name, folder) for name, folder in names if isinstance(name, str))

@@ -2,18 +2,24 @@
 
 import posixpath
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from codemods.engine.project import Project
 from codemods.engine.runtimes import Runtimes
-from codemods.engine.tree import SUFFIXES, upward
+from codemods.engine.tree import PACKAGE, PROJECT_FILES, SUFFIXES, upward
+from codemods.errors import FileError
 from codemods.gathering import table
-from codemods.typescript.manifests import Manifests, joined, split_specifier
+from codemods.typescript.manifests import Manifests, is_installed, joined, split_specifier
+from codemods.typescript.screening import is_built
 
+JSON = ".json"
 DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
 _SOURCE_ENDINGS = {".js": ".ts", ".mjs": ".mts", ".cjs": ".cts"}
 _ENDINGS = (".ts", ".js", ".mts", ".mjs", ".cts", ".cjs")
-_USUAL_OUTPUTS = ("dist", "build", "lib", "bin", "out")
+_ONLY_OUTPUTS = frozenset({"dist", "build", "out"})
+_USUAL_OUTPUTS = (*sorted(_ONLY_OUTPUTS), "lib", "bin")  # people write in the last two too
 _FORMATS = ("cjs", "esm", "commonjs", "es", "types")
 
 
@@ -21,6 +27,8 @@ class Modules:
     """Get it with `project.memo(Modules)`."""
 
     def __init__(self, project: Project) -> None:
+        self._tree = project.tree
+        self.is_compiled = cache(self._is_compiled)
         self._has = project.memo(Runtimes).has
         self._manifests = project.memo(Manifests)
         self._found: dict[tuple[str, str], str | None] = {}
@@ -40,13 +48,21 @@ class Modules:
             self._at[key] = next(filter(None, self._sources(place, is_folder)), None)
         return self._at[key]
 
-    def is_compiled(self, path: str) -> bool:
+    def _is_compiled(self, path: str) -> bool:
         folder, name = posixpath.split(path)
         stem, ending = posixpath.splitext(name)
         if ending not in _SOURCE_ENDINGS:
             return name.endswith(DECLARATIONS)
         twins = (stem + _SOURCE_ENDINGS[ending], f"{stem}.tsx")
-        return self._has(folder, *twins) or stem.endswith(".min") or self._in_output(folder)
+        if self._has(folder, *twins) or stem.endswith(".min") or self._in_output(folder):
+            return True
+        if not _ONLY_OUTPUTS.isdisjoint(folder.split("/")):
+            places = (posixpath.split(x) for x in self._built_from(posixpath.join(folder, stem)))
+            if any(self._has(home, f"{x}.ts", f"{x}.mts", f"{x}.cts") for home, x in places):
+                return True
+        with suppress(FileError):
+            return is_built(self._tree.read(path) or b"")
+        return False
 
     def _in_output(self, folder: str) -> bool:
         if folder not in self._is_output:
@@ -89,7 +105,7 @@ class Modules:
         return _mapped(by_path, f"./{inside}" if inside else ".")
 
     def _sources(self, place: str, is_folder: bool) -> Iterator[str | None]:
-        if place.startswith(("..", "/")) or "node_modules" in place.split("/"):
+        if place.startswith(("..", "/")) or is_installed(place):
             return
         if not is_folder:
             yield self._file(place)
@@ -115,14 +131,15 @@ class Modules:
             is_there = each.endswith(SUFFIXES["typescript"]) and self._has(folder, each)
             if is_there and not self.is_compiled(path):
                 return path
-        return None
+        data = name if name.endswith(JSON) else name + JSON
+        return posixpath.join(folder, data) if self._has(folder, data) else None
 
     def _built_from(self, place: str) -> Iterator[str]:
         """Where the source of a compiled file or folder may be."""
         for above in upward(place):
             options = self._manifests.options(above)
             outputs = [options.out_dir] if options.out_dir else []
-            if self._has(above, "package.json", "Pulumi.yaml", "Pulumi.yml"):
+            if self._has(above, PACKAGE, *PROJECT_FILES):
                 outputs += (posixpath.join(above, name) for name in _USUAL_OUTPUTS)
             for output in (each for each in outputs if each in upward(place)):
                 inside = place.removeprefix(output).lstrip("/")

@@ -1,6 +1,7 @@
 """Where package.json or a catalog names an SDK's version, for --upgrade to change it."""
 
 import posixpath
+import re
 from functools import partial
 
 import yaml
@@ -68,10 +69,12 @@ def _obstacle(project: Project, pin: Requirement, name: str) -> str | None:
 
 
 def _start(requirement: Requirement) -> int | None:
-    """Of its text. JSON is YAML too, once its tabs are gone."""
+    """Of its text. JSON is YAML too, once its tabs and escapes are blanked."""
     text = requirement.source.text
     try:
-        node = yaml.compose(text.replace("\t", " "), yaml.CSafeLoader)
+        node = yaml.compose(
+            re.sub(r"\t|\\.", lambda match: " " * len(match[0]), text), yaml.CSafeLoader
+        )
     except yaml.YAMLError:
         return None
     for key in requirement.keys:

@@ -12,6 +12,14 @@ _NAMED = rb"%b\(?%b[\"'`]([^\"'`\n$]*+(?:\$(?!\{)[^\"'`\n$]*+)*+)(\$|.\s*+\+)?" 
 _IMPORTS = [re.compile(word + _NAMED) for word in (b"from", b"import", b"require")]
 _ONLY_WORDS = bytes(x if bytes([x]).isalnum() or x in b"_$" else ord(" ") for x in range(256))
 _LONGEST_WRITTEN_LINE = 500  # on average
+_MARKS_OF_TOOLS = (
+    b'\nObject.defineProperty(exports, "__esModule"',
+    b"\n//# sourceMappingURL=",
+    b"__webpack_require__",
+    b"__nccwpck_require__",
+    b"__commonJS(",
+    b"__toCommonJS(",
+)
 
 
 def specifiers(data: bytes) -> Iterator[tuple[str, bool]]:
@@ -29,10 +37,10 @@ def imports_pulumi(data: bytes) -> bool:
     return b"pulumi" in data and any("pulumi" in name for name, _ in specifiers(data))
 
 
-def is_bundle(data: bytes) -> bool:
-    return len(data) > _LONGEST_WRITTEN_LINE * (data.count(b"\n") + 20) or any(
-        mark in data for mark in (b"__webpack_require__", b"__nccwpck_require__", b"__commonJS(")
-    )
+def is_built(data: bytes) -> bool:
+    """Whether JavaScript was written by a compiler, a bundler or a minifier."""
+    is_minified = len(data) > _LONGEST_WRITTEN_LINE * (data.count(b"\n") + 20)
+    return is_minified or any(mark in data for mark in _MARKS_OF_TOOLS)
 
 
 @cache

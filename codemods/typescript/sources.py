@@ -33,10 +33,11 @@ class Sources(BaseSources):
 
     def users_of(self, home: str, word: str) -> Iterator[str]:
         """The files that may use a name from `home`, in the whole project."""
+        if home not in self._users:
+            paths = sorted({*self.paths, *self.folders.dependents([home])})
+            self._users[home] = [path for path in paths if not self.is_test(path)]
         needle = word.encode()
-        for path in sorted({*self.paths, *self.folders.dependents([home])}):
-            if needle in (self.project.tree.read(path) or b"") and not self.is_test(path):
-                yield path
+        return (path for path in self._users[home] if needle in self.folders.read(path))
 
     def is_test(self, path: str) -> bool:
         return path not in self._run and is_test(path, self.folder)
@@ -51,6 +52,10 @@ class Sources(BaseSources):
         from codemods.typescript.pins import install_command
 
         return install_command(self.project, self.folder)
+
+    @cached_property
+    def _users(self) -> dict[str, list[str]]:
+        return {}
 
     @cached_property
     def _run(self) -> frozenset[str]:

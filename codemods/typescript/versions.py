@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from codemods.engine.project import Project
 from codemods.engine.source import Source
-from codemods.engine.tree import upward
+from codemods.engine.tree import PACKAGE, upward
 from codemods.engine.versions import Versions
 from codemods.errors import FileError
 from codemods.gathering import table
 from codemods.typescript.locks import Wanted, locked
-from codemods.typescript.manifests import DEPENDENCIES, PACKAGE, parse_json
+from codemods.typescript.manifests import DEPENDENCIES, parse_json
 from codemods.typescript.ranges import admitted, is_range
 from codemods.typescript.workspaces import PNPM_WORKSPACE, pnpm_settings, workspace_of
 

@@ -22,7 +22,7 @@ def entries_of(program: Sources, edited: Collection[str]) -> Entries:
     own = [
         path
         for path, source in program.sources.items()
-        if not (is_too_large(source) or program.is_test(path) or path.endswith(".json"))
+        if not (is_too_large(source) or program.is_test(path))
     ]
     chosen = tuple(path for path in own if path in edited)
     if program.is_library:
@@ -87,7 +87,7 @@ def _is_run(statement: Located) -> bool:
     if "type" in statement.node.tokens:
         return False
     bound = statement.binds
-    if not bound:
+    if not bound or statement.file.program.folders.keeps_imports(statement.file.path):
         return True
     uses = (statement.at(x) for each in bound for x in statement.file.scopes.uses(each.binding))
     return any(x.kind != "type_identifier" and not x.enclosing(*_AS_A_TYPE) for x in uses)

@@ -6,7 +6,7 @@ from typing import Any
 
 from codemods.engine.ignore_files import ignored, patterns
 from codemods.engine.project import Project
-from codemods.engine.tree import upward
+from codemods.engine.tree import PACKAGE, upward
 from codemods.errors import FileError
 from codemods.typescript.manifests import Manifests
 
@@ -19,7 +19,7 @@ def workspace_of(project: Project, package: str) -> str | None:
     for root in upward(package):
         if root not in known:
             known[root] = _globs(project, root)
-        inside = posixpath.join(package.removeprefix(root).lstrip("/"), "package.json")
+        inside = posixpath.join(package.removeprefix(root).lstrip("/"), PACKAGE)
         if known[root] and (root == package or ignored((patterns("", known[root]),), inside)):
             return root
     return None

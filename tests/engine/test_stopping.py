@@ -10,7 +10,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from codemods.engine import run, write
+from codemods.engine import journal, run, write
+from codemods.engine.patch import FileChange
 from codemods.engine.settings import load_settings
 from tests.support.cli import CHECKOUT, COMMAND, read_tree, stackmend, write_tree
 from tests.support.git import Repo
@@ -104,6 +105,14 @@ def test_the_run_after_a_kill_leaves_the_whole_patch_and_nothing_else(project, f
     assert read_tree(project) == left
     assert stackmend(project, "fix").status == 0
     assert read_tree(project) == fixed
+
+
+@pytest.mark.parametrize("name", ["package.json", "requirements.txt", "Pulumi.prod.yaml"])
+def test_a_killed_upgrade_is_undone_with_its_pins_and_stack_files(project, name):
+    changes = [FileChange(f"site/{name}", b"6\n", b"7\n"), FileChange("site/a.ts", b"", b"a\n")]
+    files = {f"site/{name}": "7\n", "site/a.ts": "", JOURNAL: journal.record("site", changes)}
+    assert "is now undone" in stackmend(write_tree(project, files), "fix").err
+    assert (project / "site" / name).read_text() == "6\n"
 
 
 def test_what_writes_nothing_says_so_and_judges_no_half_written_code(project):

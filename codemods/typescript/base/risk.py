@@ -20,7 +20,7 @@ class Risk(BaseRisk):
         super().__init__(project)
         self._old = (project.base or project).memo(Folders)
         self._edited = set(filter(self._folders.is_code, project.changed))
-        # Then an import that is the same may lead elsewhere.
+        # Then an import that is the same may lead elsewhere, or to other data.
         self._may_be_rewired = any(
             not path.endswith(".py") and not (path in self._edited and self._is_in_both(path))
             for path in project.changed
@@ -57,7 +57,12 @@ class Risk(BaseRisk):
     def _differs(self, path: str) -> bool:
         if path in self._edited or self._project.tree.resolve(path) in self._edited:
             return True
-        return self._may_be_rewired and self._folders.imported(path) != self._old.imported(path)
+        if not self._may_be_rewired:
+            return False
+        now, before = self._folders, self._old
+        data = (*now.data_of(path), *before.data_of(path))
+        is_data_edited = not self._project.changed.isdisjoint(data)
+        return is_data_edited or now.imported(path) != before.imported(path)
 
     def _is_in_both(self, path: str) -> bool:
         return all(each.has(*posixpath.split(path)) for each in (self._folders, self._old))

@@ -40,7 +40,7 @@ class TypeScriptFile(Syntax):
     def imported_file(self, specifier: str) -> TypeScriptFile | None:
         path = self.module_path(specifier)
         try:
-            return self.files.get(path) if path else None
+            return self.files.get(path) if path and self.program.folders.is_code(path) else None
         except FileError:
             return None
 
