@@ -1,0 +1,2 @@
+export const QUEUE = "work";
+export const TEAM = "data";

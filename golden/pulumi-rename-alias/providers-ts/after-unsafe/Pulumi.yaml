@@ -1,0 +1,2 @@
+name: p
+runtime: nodejs

@@ -1,0 +1,2 @@
+name: blog
+runtime: nodejs

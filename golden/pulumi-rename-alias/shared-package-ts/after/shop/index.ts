@@ -1,0 +1,3 @@
+import { Site } from '@acme/infra';
+
+new Site('storefront', { domain: 'shop.example.com' }, { aliases: [{ name: 'web' }] });

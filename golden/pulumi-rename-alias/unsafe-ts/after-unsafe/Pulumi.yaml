@@ -1,0 +1,3 @@
+name: shop
+runtime: nodejs
+main: src/index.ts
