@@ -19,6 +19,7 @@ from codemods.typescript.base.respelling import Respelling
 from codemods.typescript.base.reuse import reuse
 from codemods.typescript.base.vicinity import Vicinity
 from codemods.typescript.instance import TypeScriptInstance
+from codemods.typescript.reading.declarations import is_super_call
 from codemods.typescript.reading.file import Files, TypeScriptFile
 from codemods.typescript.reading.located import Located, per_node
 from codemods.typescript.reading.syntax import CALLS, FUNCTIONS, MAX_MEGABYTES, is_too_large
@@ -50,6 +51,8 @@ class TypeScriptInventory(BaseInventory[Traced]):
         super().__init__(files, forms, Walker(files, forms.tracer), entries, newer)
         for file in (x for x in self._walker.modules if x.path == files.program.entry):
             self.exports += self._outputs_of(file)
+        called: set[object] = {run.node for run in self._walker.runs if run.frame.call}
+        self.unfollowed = [x for x in self.unfollowed if not self._is_called_later(x, called)]
 
     def calls_in(self, paths: Iterable[str], *, lookups: bool = False) -> Iterator[Resource]:
         for file in self._files.parsed(paths):
@@ -107,16 +110,27 @@ class TypeScriptInventory(BaseInventory[Traced]):
                 yield self.expression(made_up.written_out(given, name)), self.expression(given)
 
     def _hands_over(self, call: Traced) -> bool:
-        if gates.callback_of(call) or call.method[1] == "bind" or self.forms.is_resource(call):
+        """By running one of a table's functions or classes, or by giving a function away."""
+        is_followed = gates.callback_of(call) or call.method[1] == "bind" or is_super_call(call)
+        if is_followed or self.forms.is_resource(call):
             return False
         called = self.tracer.resolve(call.called or call)
-        choice = self.tracer.choice(called)  # as from a table of functions or classes
-        listed = (x for each in call.members for x in self.tracer.items(each) or [each])
-        run = map(self.tracer.resolve, (*(choice.values if choice else [called]), *listed))
-        return any(
-            self._makes_resources(x) if x.kind in FUNCTIONS else calls.signature_of(x) is not None
-            for x in run
-        )
+        options = choice.values if (choice := self.tracer.choice(called)) else [called]
+        if call.kind == "new_expression" and any(map(self._is_resource_class, options)):
+            return True
+        return any(map(self._makes_resources, self._functions_among([*options, *call.members])))
+
+    def _is_resource_class(self, value: Traced) -> bool:
+        return calls.signature_of(self.tracer.resolve(value)) is not None
+
+    def _functions_among(self, values: list[Traced]) -> list[Traced]:
+        listed = (x for each in values for x in self.tracer.items(each) or [each])
+        return [each for each in map(self.tracer.resolve, listed) if each.kind in FUNCTIONS]
+
+    def _is_called_later(self, call: Expression, called: set[object]) -> bool:
+        """Whether the functions that it gives away, as to `push`, were all followed from there."""
+        given = self._functions_among(typescript(call).members)
+        return bool(given) and all(each.node in called for each in given)
 
     def _makes_resources(self, function: Traced) -> bool:
         return _makes_resources(function)
