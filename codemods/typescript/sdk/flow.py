@@ -298,7 +298,9 @@ class Follower(Holder):
 
     def _unknown(self, call: Located, use: Carrier) -> None:
         if use.value.kind != "this" and not set(use.keys or ()) & {RESULT, *RESOURCE_OPTIONS}:
-            self._go(use.anywhere, call)
+            # What comes of an object that has it in a field is hardly the resource itself.
+            is_field = any(isinstance(key, str) for key in use.keys or ())
+            self._go(derived(use) if is_field else use.anywhere, call)
 
 
 def derived(use: Carrier) -> Carrier:
