@@ -51,8 +51,9 @@ class Lookup(Protocol):
     type: str  # for a class of the project, its bare name
     call: Expression
     dialect: Dialect
-    is_inherited: bool  # it is a subclass's call of its base's constructor
 
+    @property
+    def is_inherited(self) -> bool: ...  # it is a subclass's call of its base's constructor
     @property
     def address(self) -> str: ...
     @property

@@ -123,7 +123,7 @@ class TypeScriptInventory(BaseInventory[Traced]):
     def _is_resource_class(self, value: Traced) -> bool:
         return calls.signature_of(self.tracer.resolve(value)) is not None
 
-    def _functions_among(self, values: list[Traced]) -> list[Traced]:
+    def _functions_among(self, values: Iterable[Traced]) -> list[Traced]:
         listed = (x for each in values for x in self.tracer.items(each) or [each])
         return [each for each in map(self.tracer.resolve, listed) if each.kind in FUNCTIONS]
 

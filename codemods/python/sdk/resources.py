@@ -1,12 +1,10 @@
 """`pulumi.resources.Resource` and `Lookup`, for Python."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 import libcst as cst
 
-from codemods.engine.findings import Finding, Fix
 from codemods.pulumi.blocks import BlockReader
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.options import OwnOptions
@@ -16,67 +14,34 @@ from codemods.python.reading.located import Located
 from codemods.python.reading.mappings import possible_entries
 from codemods.python.reading.usage import arguments_for
 from codemods.python.sdk.blocks import PythonBlockReader
-from codemods.python.sdk.calls import LOOKUP, SdkCall, resource_of
+from codemods.python.sdk.calls import SdkCall, resource_of
 from codemods.python.sdk.expressions import expression, python
 from codemods.python.sdk.flow import Follower
 from codemods.python.sdk.normal_form import NormalForms
 from codemods.python.sdk.options import read_options
 from codemods.python.sdk.spread import Spread
-from codemods.python.tracing.frames import Frame
-from codemods.python.tracing.gates import function_around
+from codemods.python.tracing.frames import Traced
+from codemods.tracing.resources import BaseResource
 
 _MAX_HOPS = 3
 
 
-@dataclass(unsafe_hash=True)
-class PythonResource:
-    """A call in one of its runs."""
-
+class PythonResource(BaseResource[Traced, SdkCall]):
     forms: NormalForms
-    syntax: SdkCall
-    frame: Frame
 
-    def __post_init__(self) -> None:
-        syntax = self.syntax
-        self.call = self._here(syntax.call)
-        self.dialect = self.call.dialect
-        self.type = syntax.type.removesuffix("_output" * (syntax.signature is LOOKUP))
-        self.name, self.token, self.options_argument = (
-            self._here(each) if each else None for each in (syntax.name, syntax.token, syntax.opts)
-        )
-        self.is_inherited = syntax.call.method[1] == "__init__"
-        self.takes_options = syntax.signature.options is not None
-
-    @cached_property
-    def address(self) -> str:
-        name = self.syntax.name
-        text = name and (name.string or " ".join(name.code.split()))
-        return f"{self.type.removeprefix('pulumi_')}({text or '...'})"
-
-    @cached_property
-    def arguments(self) -> dict[str, Expression]:
-        return self._each_here(self.syntax.arguments.entries)
-
-    @cached_property
-    def unread_arguments(self) -> list[Expression]:
-        return list(map(self._here, self.syntax.arguments.unread))
-
-    @cached_property
-    def possible_arguments(self) -> dict[str, Expression]:
-        found = self.arguments
-        for mapping in self.syntax.arguments.unread:
-            found = self._each_here(possible_entries(mapping)) | found
-        return found
+    @property
+    def is_inherited(self) -> bool:
+        return self.syntax.call.method[1] == "__init__"
 
     @cached_property
     def options(self) -> OwnOptions[Expression]:
         if self.options_argument:
-            return self._options_in(self.options_argument)
+            return self._options_in(python(self.options_argument))
         found: OwnOptions[Expression] = OwnOptions()
         key = self.syntax.signature.options or ""
         for mapping in map(python, map(self._here, self.syntax.unread_options)):
             if given := (mapping.fields or {}).get(key):
-                found = self._options_in(given)
+                found = self._options_in(python(given))
             elif mapping.tracer.bringers([mapping], key):
                 found.unread.append(mapping)
             rests = (
@@ -91,26 +56,18 @@ class PythonResource:
     def callers_options(self) -> list[OwnOptions[Expression]]:
         parameters = (x for each in self.options.unread for x in python(each).definitions)
         given = (value for each in parameters for value in arguments_for(each) or ())
-        return [self._options_in(python(self.call).anywhere(value)) for value in given]
+        return self._options_of_callers(given)
 
     @cached_property
     def within(self) -> tuple[str, ...]:
         around = self.syntax.call.ancestors
         return tuple(name_of(x) for x in around if type(x.node) in (cst.FunctionDef, cst.ClassDef))
 
-    @property
-    def function(self) -> Expression:
-        return self._here(function_around(self.syntax.call))
-
-    @cached_property
-    def callers(self) -> list[Expression]:
-        return [expression(self.forms, run.call) for run in self.frame.stack() if run.call]
-
     def uses(self, stands_in: Callable[[Resource, str], bool] | None = None) -> Uses:
         def repeats_id(user: SdkCall, argument: str) -> bool:
-            return stands_in is not None and stands_in(in_any_run(self.forms, user), argument)
+            return stands_in is not None and stands_in(self._other(user), argument)
 
-        flow, wrap = Follower(self.syntax, repeats_id), python(self.call).anywhere
+        flow, wrap = Follower(self.syntax, repeats_id), self._anywhere
         uses = Uses([], [])
         for output, use in flow.reads:
             owner, via = use.value, wrap(use.via) if use.via else None
@@ -122,44 +79,41 @@ class PythonResource:
                 uses.reads.append(Read(name, wrap(each.parent), wrap(each), is_certain, via))
         for user, argument, use in flow.users:
             via = wrap(use.via) if use.via else None
-            uses.consumers.append(Consumer(in_any_run(self.forms, user), argument, via))
+            uses.consumers.append(Consumer(self._other(user), argument, via))
         return uses
 
-    @property
-    def in_any_run(self) -> Resource:
-        return in_any_run(self.forms, self.syntax)
-
     def reach(self) -> Reach:
-        spread, wrap = Spread(self.syntax, self.forms.tracer), python(self.call).anywhere
+        spread, wrap = Spread(self.syntax, self.forms.tracer), self._anywhere
         return Reach(
-            [Consumer(in_any_run(self.forms, user), name) for user, name, _ in spread.users],
+            [Consumer(self._other(user), name) for user, name, _ in spread.users],
             [(name, wrap(value)) for name, value in spread.options],
             list(map(wrap, spread.escapes)),
         )
-
-    def finding(self, message: str, fix: Fix, argument: Expression | None = None) -> Finding:
-        call = python(self.call)
-        at = python(argument).parent if argument and call.contains(argument) else call
-        is_simple = isinstance(call.statement.node, cst.SimpleStatementLine)
-        anchors = tuple(sorted({call.line, call.statement.line if is_simple else call.line}))
-        place = at.path, at.line, at.column
-        return Finding(*place, self.address, message, fix, anchors, at.file.line(at.end))
 
     def block_reader(self) -> BlockReader:
         return PythonBlockReader(python(self.call))
 
     def named_by(self, part: Expression) -> Iterator[Resource]:
         for other in _mentioned(python(part), _MAX_HOPS):
-            yield in_any_run(self.forms, other)
+            yield self._other(other)
 
-    def _here(self, code: Located) -> Expression:
-        return expression(self.forms, self.frame.trace(code))
+    def _expression(self, traced: Traced) -> Expression:
+        return expression(self.forms, traced)
 
-    def _each_here(self, entries: Mapping[str, Located]) -> dict[str, Expression]:
-        return {name: self._here(each) for name, each in entries.items()}
+    def _possible_entries(self, unread: Traced) -> Mapping[str, Located]:
+        return possible_entries(unread)
 
-    def _options_in(self, given: Expression) -> OwnOptions[Expression]:
-        return read_options(self.forms.tracer, python(given)).mapped(python(given).wrap)
+    def _read_options(self, given: Traced) -> OwnOptions[Traced]:
+        return read_options(self.forms.tracer, given)
+
+    def _entry_of(self, argument: Expression) -> Located:
+        return python(argument).parent
+
+    def _statement(self) -> Located:
+        statement = self.syntax.call.statement
+        return (
+            statement if isinstance(statement.node, cst.SimpleStatementLine) else self.syntax.call
+        )
 
 
 def in_any_run(forms: NormalForms, call: SdkCall) -> Resource:

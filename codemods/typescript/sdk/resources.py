@@ -1,28 +1,26 @@
 """`pulumi.resources.Resource` and `Lookup`, for TypeScript."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
-from codemods.engine.findings import Finding, Fix
 from codemods.pulumi.blocks import BlockReader
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.options import OwnOptions
 from codemods.pulumi.resources import Consumer, Reach, Read, Resource, Uses
 from codemods.pulumi.spelling import snake
+from codemods.tracing.resources import BaseResource
 from codemods.typescript.reading.declarations import is_super_call, name_of
 from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.mappings import entry_of, possible_entries
 from codemods.typescript.reading.usage import arguments_for
 from codemods.typescript.sdk.blocks import TypeScriptBlockReader
-from codemods.typescript.sdk.calls import LOOKUP, SdkCall, resource_of
+from codemods.typescript.sdk.calls import SdkCall, resource_of
 from codemods.typescript.sdk.expressions import expression, typescript
 from codemods.typescript.sdk.flow import Follower
 from codemods.typescript.sdk.normal_form import NormalForms
 from codemods.typescript.sdk.options import read_options
 from codemods.typescript.sdk.spread import Spread
-from codemods.typescript.tracing.frames import Frame
-from codemods.typescript.tracing.gates import function_around
+from codemods.typescript.tracing.frames import Traced
 
 _MAX_HOPS = 3
 _SIMPLE = (
@@ -31,75 +29,34 @@ _SIMPLE = (
 )
 
 
-@dataclass(unsafe_hash=True)
-class TypeScriptResource:
-    """A call in one of its runs."""
-
+class TypeScriptResource(BaseResource[Traced, SdkCall]):
     forms: NormalForms
-    syntax: SdkCall
-    frame: Frame
 
-    def __post_init__(self) -> None:
-        syntax = self.syntax
-        self.call = self._here(syntax.call)
-        self.dialect = self.call.dialect
-        self.type = syntax.type.removesuffix("_output" * (syntax.signature is LOOKUP))
-        self.name, self.token, self.options_argument = (
-            self._here(each) if each else None for each in (syntax.name, syntax.token, syntax.opts)
-        )
-        self.is_inherited = is_super_call(syntax.call)
-        self.takes_options = syntax.signature.options is not None
-
-    @cached_property
-    def address(self) -> str:
-        name = self.syntax.name
-        text = name and (name.string or " ".join(name.code.split()))
-        return f"{self.dialect.sdk_name(self.type)}({text or '...'})"
-
-    @cached_property
-    def arguments(self) -> dict[str, Expression]:
-        return self._each_here(self.syntax.arguments.entries)
-
-    @cached_property
-    def unread_arguments(self) -> list[Expression]:
-        return list(map(self._here, self.syntax.arguments.unread))
-
-    @cached_property
-    def possible_arguments(self) -> dict[str, Expression]:
-        found = self.arguments
-        for part in self.syntax.arguments.unread:
-            found = self._each_here(possible_entries(part)) | found
-        return found
+    @property
+    def is_inherited(self) -> bool:
+        return is_super_call(self.syntax.call)
 
     @cached_property
     def options(self) -> OwnOptions[Expression]:
         if self.options_argument:
-            return self._options_in(self.options_argument)
+            return self._options_in(typescript(self.options_argument))
         return OwnOptions(unread=list(map(self._here, self.syntax.unread_options)))
 
     @cached_property
     def callers_options(self) -> list[OwnOptions[Expression]]:
         parameters = (x for each in self.options.unread for x in typescript(each).definitions)
         given = (x for each in parameters if each.is_parameter for x in arguments_for(each) or ())
-        return [self._options_in(typescript(self.call).anywhere(value)) for value in given]
+        return self._options_of_callers(given)
 
     @cached_property
     def within(self) -> tuple[str, ...]:
         return tuple(filter(None, map(name_of, self.syntax.call.ancestors)))
 
-    @property
-    def function(self) -> Expression:
-        return self._here(function_around(self.syntax.call))
-
-    @cached_property
-    def callers(self) -> list[Expression]:
-        return [expression(self.forms, run.call) for run in self.frame.stack() if run.call]
-
     def uses(self, stands_in: Callable[[Resource, str], bool] | None = None) -> Uses:
         def repeats_id(user: SdkCall, argument: str) -> bool:
-            return stands_in is not None and stands_in(in_any_run(self.forms, user), argument)
+            return stands_in is not None and stands_in(self._other(user), argument)
 
-        flow, wrap = Follower(self.syntax, repeats_id), typescript(self.call).anywhere
+        flow, wrap = Follower(self.syntax, repeats_id), self._anywhere
         uses = Uses([], [])
         for output, use in flow.reads:
             owner, via = use.value, wrap(use.via) if use.via else None
@@ -110,46 +67,39 @@ class TypeScriptResource:
             uses.reads.append(Read(output, wrap(entry), wrap(use.value), is_certain, None, True))
         for user, argument, use in flow.users:
             via = wrap(use.via) if use.via else None
-            uses.consumers.append(Consumer(in_any_run(self.forms, user), argument, via))
+            uses.consumers.append(Consumer(self._other(user), argument, via))
         return uses
 
-    @property
-    def in_any_run(self) -> Resource:
-        return in_any_run(self.forms, self.syntax)
-
     def reach(self) -> Reach:
-        spread, wrap = Spread(self.syntax, self.forms.tracer), typescript(self.call).anywhere
+        spread, wrap = Spread(self.syntax, self.forms.tracer), self._anywhere
         return Reach(
-            [Consumer(in_any_run(self.forms, user), name) for user, name, _ in spread.users],
+            [Consumer(self._other(user), name) for user, name, _ in spread.users],
             [(name, wrap(value)) for name, value in spread.options],
             list(map(wrap, spread.escapes)),
         )
-
-    def finding(self, message: str, fix: Fix, argument: Expression | None = None) -> Finding:
-        call = typescript(self.call)
-        at = entry_of(typescript(argument)) if argument and call.contains(argument) else call
-        statement = call.statement
-        anchors = tuple(
-            sorted({call.line, (statement if statement.kind in _SIMPLE else call).line})
-        )
-        place = at.path, at.line, at.column
-        return Finding(*place, self.address, message, fix, anchors, at.file.line(at.end))
 
     def block_reader(self) -> BlockReader:
         return TypeScriptBlockReader(typescript(self.call))
 
     def named_by(self, part: Expression) -> Iterator[Resource]:
         for other in _mentioned(typescript(part), _MAX_HOPS):
-            yield in_any_run(self.forms, other)
+            yield self._other(other)
 
-    def _here(self, code: Located) -> Expression:
-        return expression(self.forms, self.frame.trace(code))
+    def _expression(self, traced: Traced) -> Expression:
+        return expression(self.forms, traced)
 
-    def _each_here(self, entries: Mapping[str, Located]) -> dict[str, Expression]:
-        return {snake(name): self._here(each) for name, each in entries.items()}
+    def _possible_entries(self, unread: Traced) -> Mapping[str, Located]:
+        return {snake(key): each for key, each in possible_entries(unread).items()}
 
-    def _options_in(self, given: Expression) -> OwnOptions[Expression]:
-        return read_options(self.forms.tracer, typescript(given)).mapped(typescript(given).wrap)
+    def _read_options(self, given: Traced) -> OwnOptions[Traced]:
+        return read_options(self.forms.tracer, given)
+
+    def _entry_of(self, argument: Expression) -> Located:
+        return entry_of(typescript(argument))
+
+    def _statement(self) -> Located:
+        statement = self.syntax.call.statement
+        return statement if statement.kind in _SIMPLE else self.syntax.call
 
 
 def in_any_run(forms: NormalForms, call: SdkCall) -> Resource:
