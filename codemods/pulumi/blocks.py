@@ -22,6 +22,7 @@ class Inline:
     values: tuple[Expression, ...]  # the expressions that it may hold
     path: Verbatim | None = None  # the code that reaches it, if it stays in a variable
     may_be_absent: bool = False
+    condition: Condition = ALWAYS  # under which its block has it
 
     @property
     def code(self) -> NewCode:
@@ -91,8 +92,11 @@ class BlockReader(Protocol):
     def may_equal(self, value: Expression, constant: object) -> bool:
         """False where a type checker would refuse to compare them."""
 
-    def is_tested_in_vain(self, part: Expression) -> bool:
-        """Whether a type checker would take a second copy of it for null, despite a test."""
+    def may_resolve_to_null(self, inline: Inline) -> bool:
+        """Whether a type checker takes it for an Output of null, which no test can rule out."""
+
+    def needs_variable(self, part: Expression) -> bool:
+        """Whether it can't well be written twice, though it has no effects."""
 
     def loop_name(self, wish: str) -> str:
         """For a loop's variable, which must hide nothing that is read inside it."""

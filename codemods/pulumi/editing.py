@@ -42,6 +42,9 @@ class Placement(Protocol):
     def variable(self, word: str, *, is_public: bool = False) -> Verbatim:
         """A free name after the holder's. A public one is within reach of all that that is."""
 
+    def condition_of(self, argument: Expression) -> Condition:
+        """When the resource gets it. One that it may lack can only be moved after asking."""
+
     def is_spoilt(self, values: Sequence[Expression]) -> bool:
         """Whether one of them reads the variable that the resource is then assigned to."""
 

@@ -38,7 +38,8 @@ class BlockReading(ABC, Generic[L]):
         values = [*map(self._unwrap, inline.values)]
         if inline.path:
             return self._reached(values, inline.path.text, inline.may_be_absent)
-        return list(self._written(values[0]))
+        written = self._written(values[0])
+        return [replace(each, condition=inline.condition & each.condition) for each in written]
 
     def list_variable(self, argument: Expression) -> ListVariable | None:
         read, wrap = self._without_fallback(self._unwrap(argument)), self._wrap
@@ -123,6 +124,10 @@ class BlockReading(ABC, Generic[L]):
     def _step(self, block: L, key: str, may_be_absent: bool) -> str:
         """The code that leads from a variable with the block to one of its entries."""
 
+    def _conditional_entries(self, block: L) -> dict[str, tuple[L, Condition]]:
+        """Each with the condition under which the block has it."""
+        return {key: (each, ALWAYS) for key, each in self._entries(block).items()}
+
     def _form(self, block: L) -> Notation:
         return "literal"
 
@@ -137,10 +142,13 @@ class BlockReading(ABC, Generic[L]):
                 yield replace(block, condition=condition & block.condition)
 
     def _taken_apart(self, block: L) -> InlineBlock:
-        entries = self._entries(block)
-        if not all(self._is_at_hand(each, block) for each in entries.values()):
+        entries = self._conditional_entries(block)
+        if not all(self._is_at_hand(each, block) for each, _ in entries.values()):
             raise unreadable(block)
-        fields = {snake(key): Inline((self._wrap(each),)) for key, each in entries.items()}
+        fields = {
+            snake(key): Inline((self._wrap(each),), condition=condition)
+            for key, (each, condition) in entries.items()
+        }
         is_respelled = fields.keys() != entries.keys()
         return InlineBlock(fields, self._form(block), is_respelled, self._wrap(block))
 
@@ -217,5 +225,5 @@ class BlockReading(ABC, Generic[L]):
 def unreadable(value: Code) -> Declined:
     return Declined(
         f"The code doesn't show the shape of `{value.excerpt}`, and the side-by-side resource "
-        "takes another shape. Write the value out at the bucket, or move it by hand."
+        "takes another shape. Write the value out in the call, or move it by hand."
     )

@@ -11,7 +11,7 @@ from codemods.engine.findings import Declined, Edit
 from codemods.pulumi.dialect import Dialect
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.layout.lines import Comment, Lines
-from codemods.pulumi.new_code import Assignment, Condition, NewCode, Verbatim
+from codemods.pulumi.new_code import ALWAYS, Assignment, Condition, NewCode, Verbatim
 from codemods.pulumi.resources import Resource
 from codemods.pulumi.spelling import snake
 
@@ -63,6 +63,9 @@ class Placing(ABC, Generic[L]):
         self._below: list[str] = []
         self._edits: list[Edit] = []
 
+    def condition_of(self, argument: Expression) -> Condition:
+        return ALWAYS
+
     def is_spoilt(self, values: Sequence[Expression]) -> bool:
         return self.holder.text in self._names_read(values)
 
@@ -95,7 +98,7 @@ class Placing(ABC, Generic[L]):
         if item is None:
             raise Declined(
                 "The setting comes in with arguments that are shared, or put together step by "
-                f"step. Pass it to the {site.kind} as a keyword of its own."
+                f"step. Write it out among the {site.kind}'s own arguments."
             )
         if flag is None:
             self._doomed[item.parent].append(item)
@@ -120,9 +123,11 @@ class Placing(ABC, Generic[L]):
         else:  # With no statement to go with, a comment stays with the resource.
             self._note(comments)
 
-    def edits(self) -> list[Edit]:
+    def edits(self, others: Sequence[Edit] = ()) -> list[Edit]:
+        """With the others, some of which may be in a statement that is written anew."""
         site, file = self._place, self._anchor.file
         changes = [file.edit(*span, code) for span, code in self._replaced.items()]
+        changes += (each for each in others if each.path == file.path)
         for around, items in self._doomed.items():
             changes += self._without(items, self._staying[around])
         if self._below and self._anchor is site.statement:
@@ -130,7 +135,7 @@ class Placing(ABC, Generic[L]):
         elif self._below:
             below = self._insert_after(self._anchor, self._below)
             changes = [*site.edits(changes, self._above), *below]
-        return [*self._edits, *changes]
+        return [*self._edits, *changes, *(each for each in others if each.path != file.path)]
 
     def _names_read(self, values: Sequence[Expression]) -> set[str]:
         here = (each for each in map(self._unwrap, values) if each.file is self._anchor.file)

@@ -48,7 +48,7 @@ class Extraction:
         return reference
 
     def variable_for(self, made: Translation) -> Reference:
-        is_optional = self.place.exists & made.exists != ALWAYS
+        is_optional = made.is_given & made.exists != ALWAYS
         return Reference(self.place.variable(made.word, is_public=True), is_optional)
 
     def make_wait(self, consumer: Consumer, child: Reference) -> bool:
@@ -104,9 +104,9 @@ class Extraction:
         )
         body: list[NewCode] = [new.Assignment(child.code, call) if child else call]
         if made.prelude:
-            body = self.place.exists.guard([*made.prelude, *made.exists.guard(body)])
+            body = made.is_given.guard([*made.prelude, *made.exists.guard(body)])
         else:
-            body = (self.place.exists & made.exists).guard(body)
+            body = (made.is_given & made.exists).guard(body)
         return (
             [new.Assignment(child.code, new.NULL), *body] if child and child.may_be_null else body
         )

@@ -1,6 +1,7 @@
 """One inline field: whether it counts as set, and the code for its converted value."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from codemods.catalogue import conversions
 from codemods.catalogue.shapes import Convert, Kind
@@ -16,6 +17,8 @@ def is_set(inline: Inline | None, kind: Kind, reader: BlockReader) -> Condition:
     """An Output can't be tested, and counts as set."""
     if inline is None:
         return NEVER
+    if inline.condition != ALWAYS:
+        return inline.condition & is_set(replace(inline, condition=ALWAYS), kind, reader)
     if (known := inline.literal) is not UNREAD:
         return Condition.of(conversions.counts(known, kind))
     if kind is Kind.FLAG:
@@ -30,8 +33,9 @@ def is_set(inline: Inline | None, kind: Kind, reader: BlockReader) -> Condition:
 
 def is_given(inline: Inline | None, reader: BlockReader) -> Condition:
     """Like `is_set`, but a value of which nothing is known is taken to be there."""
-    is_unknown = inline is not None and May.OUTPUT in inline.may
-    return ALWAYS if is_unknown else is_set(inline, Kind.VALUE, reader)
+    if inline and May.OUTPUT in inline.may:
+        return inline.condition
+    return is_set(inline, Kind.VALUE, reader)
 
 
 def converted(inline: Inline, how: Convert, dialect: Dialect) -> NewCode | None:

@@ -16,6 +16,8 @@ from codemods.pulumi.extraction.conversions import converted, is_given, is_set
 from codemods.pulumi.new_code import ALWAYS, NEVER, Condition, NewCode
 from codemods.pulumi.spelling import pascal
 
+_OF_FLAGS = (shapes.Convert.ENABLED_OR_DISABLED, shapes.Convert.ENABLED_OR_NULL)
+
 Entries = dict[str, NewCode]
 Supply = Callable[[Field, InlineBlock], NewCode | None]
 """A rule's own value for a field that has a default, if it knows a better one."""
@@ -72,6 +74,15 @@ class Shaper:
             code = choice.choose(self._block(node, block, self._with_id(node, at, *counts)), code)
         return code
 
+    def require_value(self, inline: Inline) -> None:
+        """For what is optional inline, and may be required in its new place."""
+        if self.reader.may_resolve_to_null(inline):
+            code = inline.path.text if inline.path else inline.values[0].excerpt
+            raise Declined(
+                f"The type of `{code}` admits an Output of `{self.reader.dialect.null}`, and the "
+                "side-by-side resource needs a value. Declare it with a narrower type."
+            )
+
     def reserve_ids(self, blocks: list[InlineBlock]) -> None:
         self._ids.update(block.fields["id"].constant for block in blocks if "id" in block.fields)
 
@@ -121,8 +132,17 @@ class Shaper:
             default = self._supply(node, at.block) or new.Constant(node.default)
         if inline is None or (inline.literal == 0 and node.zero_yields_to in at.block.fields):
             return default
+        condition = inline.condition.given(at.known)
+        return condition.choose(self._value(node, inline, default, at), default)
+
+    def _value(
+        self, node: Field, inline: Inline, default: NewCode | None, at: Nesting
+    ) -> NewCode | None:
         if node.pulumi_name and inline.values[0].is_list:
             raise self._declined(f"`{node.source}` is a list, not JSON. Wrap it in `json.dumps`.")
+        is_argument = not (at.block.written or inline.path)
+        if node.convert not in _OF_FLAGS and (default or is_argument or node.name != node.source):
+            self.require_value(inline)
         if node.convert:
             return converted(inline, node.convert, self.reader.dialect)
         if default and inline.literal is UNREAD and May.NONE in inline.may:
@@ -154,7 +174,9 @@ class Shaper:
     def _list(self, node: Each, blocks: list[InlineBlock], at: Nesting) -> list[NewCode]:
         items: list[NewCode] = []
         for block in blocks:
-            if Supplied.RULE_ID in shapes.supplied_in(node) and "id" not in block.fields:
+            own = block.fields.get("id")
+            has_id = own is not None and own.condition == ALWAYS
+            if Supplied.RULE_ID in shapes.supplied_in(node) and not has_id:
                 loops = (
                     replace(loop, counter=self.reader.loop_name("inner_" * depth + "number"))
                     for depth, loop in enumerate(block.loops)

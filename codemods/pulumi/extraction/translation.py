@@ -34,7 +34,8 @@ class Translation:
         self.word = word  # for the new resource, in its name and its variable
         self.shaper = shaper
         self.root = InlineBlock({keyword: Inline((value,))})
-        self.exists = NEVER  # when there must be a resource
+        self.is_given = place.exists & place.condition_of(value)  # when the argument is there
+        self.exists = NEVER  # when, given that, there must be a resource
         self.entries: Entries = {}
         self.prelude: list[NewCode] = []  # assignments that `exists` and the entries need
         self.rewrites: dict[Expression, NewCode] = {}
@@ -55,6 +56,8 @@ class Translation:
             at = Nesting(self.root, self.type, self.exists)
             self.entries = self.shaper.entries(shape.body, at)
         self._run_effects_once()
+        tests = (code for code, _ in self.is_given.terms or () if isinstance(code, Verbatim))
+        self.quoted += (each.source for each in tests if each.source)
 
     def constants(self, block: str, name: str) -> list[object]:
         found = (each.fields.get(name) for each in self.shaper.blocks.get(block, ()))
@@ -93,6 +96,7 @@ class Translation:
         at = Nesting(self.root, self.type + "".join(wrappers))
         variable = shaper.reader.list_variable(self.value)
         if variable and (model := self._keep_variable(node, variable, at)):
+            shaper.require_value(Inline((variable.read,)))
             shaper.lists[node.source] = code = Verbatim.of(variable.read)
             self.root = replace(self.root, form=model.form)
             return shaper.reader.has_entries(code, variable.read.may)
@@ -148,7 +152,7 @@ class Translation:
         repeated = (
             each
             for each, times in Counter(self.quoted).items()
-            if times > 1 and (each.effects or reader.is_tested_in_vain(each))
+            if times > 1 and (each.effects or reader.needs_variable(each))
         )
         early = {each: self._variable_for(each) for each in repeated}
         self.exists, self.entries, self.prelude = new.substituted(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import libcst as cst
 
-from codemods.pulumi.blocks import InlineBlock
+from codemods.pulumi.blocks import Inline, InlineBlock
 from codemods.pulumi.expressions import FALSY, Expression, May
 from codemods.pulumi.new_code import Condition, Loop, NewCode, Notation
 from codemods.python.dialect import DIALECT
@@ -37,7 +37,10 @@ class PythonBlockReader(BlockReading[Located]):
     def may_equal(self, value: Expression, constant: object) -> bool:
         return True
 
-    def is_tested_in_vain(self, part: Expression) -> bool:
+    def may_resolve_to_null(self, inline: Inline) -> bool:
+        return False
+
+    def needs_variable(self, part: Expression) -> bool:
         return False
 
     def loop_name(self, wish: str) -> str:

@@ -13,8 +13,11 @@ dropped, as no resource is what says the same. An ACL that is an expression gets
 while it isn't `private`, unless ownership controls allow ACLs; deleting that resource later doesn't
 reset the live ACL.
 
-A linter's comment, such as `noqa` or `type: ignore`, goes to the line that takes over its value. A
+A linter's comment, such as `noqa` or `@ts-ignore`, goes to the line that takes over its value. A
 scanner's comment on the whole resource, such as `checkov:skip`, stays in the bucket.
+
+In TypeScript, a setting in `...(test && { ... })` gets its resource under the same test. A new
+resource that another file or method needs is exported, or becomes a field of the class.
 
 ## Why
 The inline settings are deprecated, get no new features, and fight any resource that sets the same
@@ -56,7 +59,8 @@ A move is unsafe for:
 - encryption on pulumi-aws 7.13 to 7.24, where the new resource lifts the bucket's block on SSE-C.
 
 A setting stays inline if it already has a resource, if `ignore_changes` names it, or if the code
-doesn't show its shape.
+doesn't show its shape. In TypeScript it also stays if a spread such as `...args` may set it too, or
+if its type admits an `Output` of `undefined`, which the new resource's type refuses.
 
 **`s3.Bucket` on pulumi-aws 5 and 6 is never split**: it is a legacy resource that deletes a setting
 as soon as you remove it. Its settings aren't deprecated, so it has no finding. Where the allowed

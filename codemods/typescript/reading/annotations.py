@@ -8,6 +8,7 @@ from typing import NamedTuple
 from codemods.typescript.reading.declarations import base_of, parameters_of
 from codemods.typescript.reading.literals import key_of
 from codemods.typescript.reading.located import Definition, Located
+from codemods.typescript.reading.names import is_providers
 from codemods.typescript.reading.syntax import CLASSES, FUNCTIONS
 
 ITERATING = ("map", "flatMap", "forEach", "filter", "some", "every", "find")
@@ -24,10 +25,11 @@ _MAPPED = ("Partial", "Required", "Readonly", "Omit", "Pick")
 class Typed(NamedTuple):
     options: list[Located]  # the sides of a union, without `undefined` and `null`
     is_optional: bool = False
+    is_sdks: bool = False  # that of an argument of a provider's, which has no `options` here
 
     @property
     def required(self) -> Typed:
-        return Typed(self.options)
+        return self._replace(is_optional=False)
 
 
 def type_name(type_: Located) -> str:
@@ -43,6 +45,20 @@ def types_in(type_: Located) -> list[Located]:
     """The names of types that it is written with."""
     names = type_.within("type_identifier", "nested_type_identifier")
     return [each for each in names if each.parent.kind != "nested_type_identifier"]
+
+
+def may_resolve_to_undefined(value: Located) -> bool:
+    """Whether its type admits an Output of `undefined`, as those of optional arguments do."""
+    typed = declared_type(value) or Typed([])
+    lifted = (x for x in typed.options if type_name(x).startswith("pulumi."))
+    inner = (expanded(each) for type_ in lifted for each in type_arguments(type_))
+    return typed.is_sdks or any(each.is_optional for each in inner)
+
+
+def is_list_of_strings(value: Located) -> bool | None:
+    """None if it has no declared type."""
+    items = _item(typed := declared_type(value)) or Typed([])
+    return typed and not items.is_optional and {x.code for x in items.options} == {"string"}
 
 
 def is_declared_as_input(value: Located) -> bool:
@@ -65,7 +81,7 @@ def expanded(type_: Located, depth: int = _MAX_DEPTH) -> Typed:
         return Typed([type_])
     if type_.kind in ("union_type", "parenthesized_type", "readonly_type", "type_annotation"):
         parts = [expanded(each, depth - 1) for each in type_.children]
-        return Typed([x for each in parts for x in each.options], any(x.is_optional for x in parts))
+        return _united(parts) or Typed([])
     if type_.kind == "lookup_type":
         owner, key = type_.children
         name = key.children[0].string if key.kind == "literal_type" else None
@@ -87,7 +103,7 @@ def declared_type(value: Located, depth: int = _MAX_DEPTH) -> Typed | None:
         return declared_type(bare, depth)
     if value.operator in ("??", "||") and not value["right"].resolved().members:
         left = declared_type(value["left"], depth)
-        return left and Typed(left.options, value["right"].is_null)
+        return left and left._replace(is_optional=value["right"].is_null)
     if value.called:
         return _result(value, depth)
     if definitions := value.definitions:
@@ -110,6 +126,25 @@ def admits(type_: Located, name: str, depth: int = _MAX_DEPTH) -> bool:
         return True
     inner = (x for each in parts for x in expanded(each).options)
     return depth > 0 and any(admits(each, name, depth - 1) for each in inner)
+
+
+def lacks(type_: Located, name: str, depth: int = _MAX_DEPTH) -> bool:
+    """Whether a type of object surely has no such key."""
+    outside, given, parts = type_name(type_), type_arguments(type_), _bases(type_)
+    if outside in _MAPPED and given:
+        is_listed = any(x.string == name for each in given[1:] for x in each.within("string"))
+        is_spelled = not any(map(types_in, given[1:]))
+        if (outside == "Omit" and is_listed) or (outside == "Pick" and is_spelled):
+            return is_listed == (outside == "Omit")
+        parts = given[:1]
+    elif type_.kind in ("object_type", "interface_declaration"):
+        members = (type_.get("body") or type_).children
+        if any(each.kind == "index_signature" or key_of(each.node) == name for each in members):
+            return False
+    elif type_.kind != "intersection_type":
+        return False
+    inner = [x for each in parts for x in expanded(each).options]
+    return len(inner) >= len(parts) and depth > 0 and all(lacks(x, name, depth - 1) for x in inner)
 
 
 def items_source(definition: Definition) -> Located | None:
@@ -152,7 +187,9 @@ def _part(whole: Typed | None, part: Located, definition: Definition, depth: int
     if whole is None or part.node is definition.binding.target:
         return whole
     around, found = part.parent, _part(whole, part.parent, definition, depth)
-    if around.kind == "object_pattern" and part.kind != "rest_pattern":
+    if "rest_pattern" in (part.kind, around.kind):  # It has no key that the whole lacks.
+        return found if around.kind in ("object_pattern", "rest_pattern") else None
+    if around.kind == "object_pattern":
         key = key_of(part.node)
         return _field(found.required, key, depth) if found and key else None
     if around.kind in ("object_assignment_pattern", "assignment_pattern"):
@@ -185,8 +222,10 @@ def _item(listed: Typed | None) -> Typed | None:
 
 
 def _field(owner: Typed, name: str, depth: int) -> Typed | None:
+    if owner.is_sdks:
+        return owner._replace(is_optional=True)
     found = _united(_member(each, name, depth - 1) for each in owner.options) if depth > 0 else None
-    return found and Typed(found.options, found.is_optional or owner.is_optional)
+    return found and found._replace(is_optional=found.is_optional or owner.is_optional)
 
 
 def _member(type_: Located, name: str, depth: int) -> Typed | None:
@@ -194,15 +233,17 @@ def _member(type_: Located, name: str, depth: int) -> Typed | None:
     if outside in _MAPPED and given:
         found = _field(expanded(given[0]), name, depth)
         if found and outside in ("Partial", "Required"):
-            return Typed(found.options, outside == "Partial")
+            return found._replace(is_optional=outside == "Partial")
         return found
+    if is_providers(outside) and (outside.endswith("Args") or ".types.input." in outside):
+        return Typed([], True, is_sdks=True)
     if outside == "Record" and given[1:]:
         return expanded(given[1])._replace(is_optional=True)
     body = type_ if type_.kind == "object_type" else type_.get("body")
     for member in body.children if body else ():
         if key_of(member.node) == name and (note := member.get("type")):
             found = expanded(note)
-            return Typed(found.options, found.is_optional or "?" in member.node.tokens)
+            return found._replace(is_optional=found.is_optional or "?" in member.node.tokens)
     inherited = (_field(expanded(base), name, depth) for base in _bases(type_))
     return next(filter(None, inherited), None)
 
@@ -222,4 +263,7 @@ def _united(parts: Iterable[Typed | None]) -> Typed | None:
     known = [each for each in found if each]
     if not known or len(known) < len(found):
         return None
-    return Typed([x for each in known for x in each.options], any(x.is_optional for x in known))
+    is_optional = any(each.is_optional for each in known)
+    if any(each.is_sdks for each in known):
+        return Typed([], is_optional, is_sdks=True)
+    return Typed([x for each in known for x in each.options], is_optional)

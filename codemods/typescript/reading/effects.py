@@ -72,6 +72,8 @@ def means_the_same(value: Located, at: Located) -> bool:
                 return False
         elif any(each.mutations for each in definitions) or definitions != at.lookup(read.dotted):
             return False
+        elif not at.holds(value) and _may_be_assigned_after(read):
+            return False
     owners = map(_giver_of_this, value.within("this", "super"))
     return all(each.node is _giver_of_this(at).node or value.holds(each) for each in owners)
 
@@ -79,6 +81,11 @@ def means_the_same(value: Located, at: Located) -> bool:
 def is_portable(value: Located, at: Located) -> bool:
     """Whether a copy of the expression at another place gives the same value."""
     return not effects(value) and means_the_same(value, at)
+
+
+def _may_be_assigned_after(read: Located) -> bool:
+    places = [each.place for each in read.lookup(read.dotted)]
+    return any(x.end > read.start or x.function != places[0].function for x in places[1:])
 
 
 def _is_bound_in(value: Located, read: Located) -> bool:

@@ -9,12 +9,18 @@ from codemods.pulumi.new_code import ALWAYS, Condition, HasItems, Loop, NewCode,
 from codemods.pulumi.spelling import camel, snake
 from codemods.tracing.blocks import BlockReading, unreadable
 from codemods.typescript.dialect import DIALECT
-from codemods.typescript.reading.annotations import is_declared_as_input, type_name, types_in
+from codemods.typescript.reading.annotations import (
+    is_declared_as_input,
+    may_resolve_to_undefined,
+    type_name,
+    types_in,
+)
 from codemods.typescript.reading.declarations import parameters_of
 from codemods.typescript.reading.effects import is_portable, may_be_skipped
 from codemods.typescript.reading.literals import key_of
 from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.mappings import entry_of, is_spread, keywords
+from codemods.typescript.reading.spreads import optional_around, rival_of
 from codemods.typescript.reading.syntax import FUNCTIONS, LOOPS
 from codemods.typescript.reading.usage import appended_to, assigned_to, has_one_reader
 from codemods.typescript.sdk.expressions import TypeScriptExpression, typescript
@@ -62,10 +68,18 @@ class TypeScriptBlockReader(BlockReading[Located]):
     def may_equal(self, value: Expression, constant: object) -> bool:
         return may_equal(typescript(value), constant)
 
-    def is_tested_in_vain(self, part: Expression) -> bool:
+    def may_resolve_to_null(self, inline: Inline) -> bool:
+        is_loose = is_declared_as_input if inline.path else may_resolve_to_undefined
+        return any(is_loose(typescript(each)) for each in inline.values)
+
+    def needs_variable(self, part: Expression) -> bool:
+        """The compiler remembers a test of a variable, but not one of a call."""
         value = typescript(part)
-        is_test = value.outer.node.field in ("condition", "left")
-        return value.file.is_typed and not (value.dotted or is_test) and May.NONE in part.may
+        if value.dotted or value.outer.node.field in ("condition", "left"):
+            return False
+        is_long = value.bare.kind in ("binary_expression", "ternary_expression")
+        is_tested = value.file.is_typed and May.NONE in part.may
+        return is_tested or (is_long and _always_runs(value, value.statement))
 
     def loop_name(self, wish: str) -> str:
         wish = wish.replace("number", "index")  # A callback counts from 0.
@@ -75,11 +89,10 @@ class TypeScriptBlockReader(BlockReading[Located]):
 
     def early_name(self, part: Expression, argument: Expression) -> str | None:
         inner, whole = typescript(part), typescript(argument)
-        path = [each for each in (inner, *inner.ancestors) if whole.holds(each)]
-        if not path or any(map(may_be_skipped, path[:-1])):
+        if not _always_runs(inner, whole if whole.holds(inner) else inner.statement):
             return None
         entry = entry_of(inner.outer)
-        return snake(key_of(entry.node) or "") if entry.kind == "pair" and path[1:] else ""
+        return snake(key_of(entry.node) or "") if entry.kind == "pair" and inner != whole else ""
 
     def _wrap(self, value: Located) -> Expression:
         return self._at.anywhere(value)
@@ -180,6 +193,25 @@ class TypeScriptBlockReader(BlockReading[Located]):
             raise unreadable(mapping.unread[0])
         return {key: value for key, value in mapping.entries.items() if not value.is_null}
 
+    def _conditional_entries(self, block: Located) -> dict[str, tuple[Located, Condition]]:
+        mapping = keywords(block)
+        found = {key: (value, ALWAYS) for key, value in mapping.entries.items()}
+        for part in mapping.unread:
+            if any(rival_of(entry_of(value), part) for value in mapping.entries.values()):
+                raise unreadable(part)
+            is_either = part.bare.kind == "ternary_expression"
+            sides = part.bare.sides[0 if is_either else 1 :] or [part]
+            for side in (each.bare for each in sides if not each.is_null):
+                optional = optional_around(side)
+                if not (optional and self._is_block(side) and block.holds(side)):
+                    raise unreadable(part)
+                test = Condition.of(self._quoted(optional.test.bare))
+                for key, value in self._entries(side).items():
+                    if rival_of(entry_of(value), block):
+                        raise unreadable(part)
+                    found[key] = value, test if optional.truth else ~test
+        return {key: entry for key, entry in found.items() if not entry[0].is_null}
+
     def _is_at_hand(self, value: Located, block: Located | None = None) -> bool:
         return bool(block and block.holds(value)) or is_portable(value, self._at)
 
@@ -199,6 +231,11 @@ def _item_of(call: Located) -> Located:
         if [x.kind for x in body.children] == ["return_statement"] and body.children[0].children:
             return body.children[0].children[0]
     raise unreadable(call)
+
+
+def _always_runs(part: Located, whole: Located) -> bool:
+    path = (each for each in (part, *part.ancestors) if whole.holds(each.parent))
+    return not any(map(may_be_skipped, path))
 
 
 def _is_item_type(type_: Located) -> bool:

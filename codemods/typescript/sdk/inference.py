@@ -15,7 +15,9 @@ from codemods.typescript.reading.annotations import (
     Typed,
     declared_type,
     default_of,
+    expanded,
     items_source,
+    type_arguments,
     type_name,
 )
 from codemods.typescript.reading.declarations import results_of
@@ -35,7 +37,6 @@ _PLAIN_KINDS = ("array_type", "tuple_type", "object_type", "interface_declaratio
 _TYPES = {
     **dict.fromkeys(("pulumi.Output", "pulumi.OutputInstance", "Promise"), May.OUTPUT),
     **dict.fromkeys(("Array", "ReadonlyArray", "Record"), May.EMPTY),
-    "pulumi.Input": May.OUTPUT,
 }
 _FUNCTIONS = {
     "JSON.parse": FALSY,
@@ -88,7 +89,7 @@ def may_equal(value: Located, text: object, depth: int = _MAX_DEPTH) -> bool:
     """False where its type is a few literals, and the compiler refuses a comparison with others."""
     if typed := declared_type(value):
         spelled = (x.children[0] if x.kind == "literal_type" else x for x in typed.options)
-        return any(literal(each) in (text, UNREAD) for each in spelled)
+        return typed.is_sdks or any(literal(each) in (text, UNREAD) for each in spelled)
     held = value.resolved()
     if depth and held.kind == "ternary_expression":
         return any(may_equal(side, text, depth - 1) for side in held.sides)
@@ -237,6 +238,9 @@ def _of_type(type_: Located) -> May | None:
     if type_.kind == "predefined_type":
         return _PRIMITIVES.get(type_.code)
     name = type_name(type_)
+    if name == "pulumi.Input":
+        inner = (x for each in type_arguments(type_) for x in expanded(each).options)
+        return May.OUTPUT | (May.EMPTY if any(x.kind == "array_type" for x in inner) else FILLED)
     is_object = is_providers(name) or (name.startswith("pulumi.") and name not in _TYPES)
     return FILLED if is_object or type_.kind in CLASSES else _TYPES.get(name)
 

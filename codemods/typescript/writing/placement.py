@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from codemods.engine.findings import Edit
+from codemods.engine.findings import Declined, Edit
 from codemods.pulumi import new_code as new
 from codemods.pulumi.editing import Reference
 from codemods.pulumi.expressions import Expression
-from codemods.pulumi.layout.lines import Comment
-from codemods.pulumi.new_code import NewCode, Verbatim
+from codemods.pulumi.layout.lines import Comment, spliced
+from codemods.pulumi.new_code import ALWAYS, Condition, NewCode, Verbatim
 from codemods.pulumi.resources import Resource
 from codemods.pulumi.spelling import snake
 from codemods.tracing.placing import Placing
 from codemods.typescript.dialect import DIALECT
 from codemods.typescript.reading.effects import is_portable, may_be_skipped, names_read
+from codemods.typescript.reading.literals import key_of
 from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.mappings import entry_of, is_spread
 from codemods.typescript.reading.narrowing import EXITS
+from codemods.typescript.reading.spreads import optional_around, rival_of
 from codemods.typescript.reading.syntax import CLASSES, FUNCTIONS
 from codemods.typescript.reading.usage import has_one_reader
 from codemods.typescript.sdk.expressions import typescript
@@ -51,10 +53,20 @@ class TypeScriptPlacement(Placing[Located]):
         self._renderer = Renderer(self._imports)
         self._branches: dict[str, Located] = {}  # for a variable, what it is declared above
         self._fields: set[str] = set()
+        self._tested: set[Located] = set()  # the arguments whose condition the new code tests
 
     def variable(self, word: str, *, is_public: bool = False) -> Verbatim:
         stem = snake(self._site.holder.rpartition(".")[2].strip("#_$"))
         return Verbatim(self._site.variable(f"{stem or self._site.kind}_{word}"))
+
+    def condition_of(self, argument: Expression) -> Condition:
+        value = self._unwrap(argument)
+        optional = optional_around(entry_of(value.outer).parent)
+        if not optional or not is_portable(optional.test, self._site.call):
+            return ALWAYS
+        self._tested.add(value)
+        test = Condition.of(Verbatim.of(typescript(argument).anywhere(optional.test.bare)))
+        return test if optional.truth else ~test
 
     def reference_to(self, other: Resource) -> Reference | None:
         syntax = typescript_resource(other).syntax
@@ -107,18 +119,32 @@ class TypeScriptPlacement(Placing[Located]):
 
     def _own_item(self, value: Located) -> Located | None:
         call, item = self._site.call, entry_of(value.outer)
-        if (around := item.parent).kind != "object":
+        if (around := item.parent).kind != "object" or not (args := self._site.resource.args):
             return None
+        if rival := rival_of(item, args):
+            raise Declined(
+                f"`{rival.excerpt}` may set `{key_of(item.node)}` too, and the later of the two "
+                "wins. Take it out of that, or out of its type."
+            )
+        if (optional := optional_around(around)) and value in self._tested:
+            is_all = optional.is_alone and around.members == [item]
+            item, around = optional.spread if is_all else item, optional.spread.parent
         if call.holds(around):
             path = (each for each in (around, *around.ancestors) if call.holds(each.parent))
             return None if any(map(may_be_skipped, path)) else item
-        given = [x for each in call.members for x in (each, *_spread_into(each))]
+        given = [args, *_spread_into(args)]
         variable = next((x for x in given if x.resolved().node is around.node), None)
         is_alone = variable and value.file is call.file and has_one_reader(variable)
         return item if is_alone and is_portable(value, call) else None
 
     def _flag(self, item: Located, name: str) -> str:
-        return style_of(item.file).entry(key(name), "true")
+        flag = style_of(item.file).entry(key(name), "true")
+        if not is_spread(item):
+            return flag
+        entry = next(x for x in item.within("object") if x.members and optional_around(x)).members[
+            0
+        ]
+        return spliced(item.file.text, item.start, item.end, [entry.replaced(flag)])
 
     def _in_place_of(self, old: Located, code: NewCode) -> str:
         return indented(self._renderer.code(code), old.file.indentation(old.start))

@@ -46,12 +46,12 @@ def route_to(resource: SdkCall, user: Site, anchor: Located, imports: Imports) -
     if any(statement.end < each.place.end <= anchor.end for each in anchor.named(name)):
         return None
     if target and not all(anchor.lookup(x.dotted) == x.lookup(x.dotted) for x in _roots(target)):
-        return _widened(site, user, imports)
+        return _widened(site, _branch_above(site, user.call, anchor.end), imports)
     if not target and anchor.lookup(name):
         return None
     if not site.is_enclosed and statement.parent.holds(user.call):
         return Route(name, site.is_optional, site.edits())
-    if (branch := _branch_above(site, user.call)) is None:
+    if (branch := _branch_above(site, user.call, anchor.end)) is None:
         return None
     if target:
         is_declared = any(not x.is_blank or _may_stay_blank(x.place) for x in target.definitions)
@@ -68,7 +68,7 @@ def route_from(
         is_own_read = via is not None and at.function.holds(via) and anchor is site.statement
         if _sees(site, at, anchor, is_own_read):
             return Route(name)
-        if branch := _branch_above(site, at):
+        if branch := _branch_above(site, at, at.start):
             return Route(name, True, above=branch)
     if not (via and site.target) or via.file is not at.file or not means_the_same(via, at):
         return None
@@ -112,19 +112,19 @@ def _sees(site: Site, at: Located, anchor: Located, is_own_read: bool = False) -
     return is_below or (is_own_read and not at.function.holds(anchor))
 
 
-def _branch_above(site: Site, user: Located) -> Located | None:
-    """The `if` that the resource is made in, and that the code comes after."""
+def _branch_above(site: Site, user: Located, offset: int) -> Located | None:
+    """The `if` that the resource is made in and the user isn't, if it ends by the offset."""
     around = list(takewhile(lambda each: not each.holds(user), site.statement.ancestors))
     if not around or any(each.kind not in _BRANCHES for each in around):
         return None
     branch = around[-1]
     is_fit = branch.kind == "if_statement" and branch.statement == branch and branch.starts_line
-    return branch if is_fit and user.start >= branch.end else None
+    return branch if is_fit and offset >= branch.end else None
 
 
-def _widened(site: Site, user: Site, imports: Imports) -> Route | None:
+def _widened(site: Site, branch: Located | None, imports: Imports) -> Route | None:
     """For a constant of a branch, which is then declared above that."""
-    name, statement, branch = site.holder, site.statement, _branch_above(site, user.call)
+    name, statement = site.holder, site.statement
     if not (branch and site.target and statement.kind == "lexical_declaration"):
         return None
     file, rivals = statement.file, (x.place for x in branch.named(name))

@@ -20,10 +20,12 @@ new aws.s3.BucketCorsConfiguration(
   {
     bucket: uploads.id,
     // @ts-ignore
-    corsRules: [{
-      allowedMethods: ["GET"],
-      allowedOrigins: ["*"], // nosemgrep
-    }],
+    corsRules: [
+      {
+        allowedMethods: ["GET"],
+        allowedOrigins: ["*"], // nosemgrep
+      },
+    ],
   },
   { parent: uploads },
 );

@@ -23,14 +23,12 @@ const glacier = new aws.s3.Bucket("glacier");
 
 new aws.s3.BucketLifecycleConfiguration("glacier-lifecycle", {
   bucket: glacier.id,
-  rules: [
-    {
-      id: "rule-1",
-      status: "Enabled",
-      filter: {},
-      transitions: [{ days: 90, storageClass: "GLACIER" }],
-    },
-  ],
+  rules: [{
+    id: "rule-1",
+    status: "Enabled",
+    filter: {},
+    transitions: [{ days: 90, storageClass: "GLACIER" }],
+  }],
 }, { parent: glacier });
 
 const open = new aws.s3.Bucket("public");
