@@ -71,9 +71,13 @@ def links(clone: Path, language: str) -> dict[Link, set[Place]]:
 
 
 def take_out_new_aliases(clone: Path, language: str) -> Iterator[Place]:
+    moves = git(clone, "diff", "--name-status", "-M", "--diff-filter=R", "HEAD^", "HEAD")
+    old_paths = {new: old for _, old, new in (line.split("\t") for line in moves.splitlines())}
     for path in edited_code(clone, language):
         if (file := clone / path).exists() and _WORDS[language].encode() in file.read_bytes():
-            earlier = Source(path, answer(clone, "show", f"HEAD^:{path}") or "")
+            earlier = Source(
+                path, answer(clone, "show", f"HEAD^:{old_paths.get(path, path)}") or ""
+            )
             text, lines = _REMOVERS[language](earlier, Source(path, file.read_text()))
             file.write_text(text)
             yield from ((path, line) for line in lines)
