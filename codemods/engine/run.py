@@ -12,7 +12,7 @@ from codemods.engine.language import load_language
 from codemods.engine.outcome import Outcome
 from codemods.engine.project import Project
 from codemods.engine.registry import selected_rules
-from codemods.engine.runtimes import notes_on, unread_projects
+from codemods.engine.runtimes import Runtimes, notes_on, project_folders, unread_projects
 from codemods.engine.selection import Selection
 from codemods.engine.settings import Settings
 from codemods.engine.tree import BEARING, INPUTS, SUFFIXES, YAML, WorkingTree, upward
@@ -110,7 +110,17 @@ def _needs_base(outcome: Outcome, inspectors: list[Inspector]) -> bool:
         rules += selected_rules(settings.select, settings.ignore, "terraform")
     if any(path.endswith(YAML) for path in outcome.selection.paths):
         rules += selected_rules(settings.select, settings.ignore, "python")
+    if not any(rule.needs_base for rule in rules) and _may_be_imported(outcome):
+        rules += selected_rules(settings.select, settings.ignore, "typescript")
     return settings.new_only or settings.whole_change or any(rule.needs_base for rule in rules)
+
+
+def _may_be_imported(outcome: Outcome) -> bool:
+    """A Node.js program may take its names from code or JSON that knows nothing of Pulumi."""
+    if not any(path.endswith(BEARING["typescript"]) for path in outcome.selection.paths):
+        return False
+    runtimes = outcome.project.memo(Runtimes)
+    return "typescript" in map(runtimes.language_of, project_folders(outcome.project))
 
 
 def _reached(outcome: Outcome, asked_for: list[Inspector]) -> Iterator[Inspector]:

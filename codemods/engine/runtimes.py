@@ -70,6 +70,11 @@ class Runtimes:
         return "nodejs" if is_node and not self.has(folder, "__main__.py") else "python"
 
 
+def project_folders(project: Project) -> list[str]:
+    marks = (path for path in project.code_files if path.endswith(PROJECT_FILES))
+    return sorted(set(map(posixpath.dirname, marks)))
+
+
 def unread_projects(project: Project, paths: Iterable[str]) -> dict[str, list[str]]:
     """The folders of those that hold one of the files, by their runtime."""
     runtimes = project.memo(Runtimes)

@@ -11,12 +11,12 @@ from typing import Protocol
 
 from codemods.engine.ignore_files import IgnoreFile, ignore_files_above, ignored, read_ignore_file
 from codemods.errors import FileError
-from codemods.git import ENVIRONMENT_MARKS
+from codemods.git import ENVIRONMENT_MARKS, SCRIPTS
 
 SUFFIXES = {
     "terraform": (".tf", ".tofu", ".tf.json", ".tofu.json"),
     "python": (".py",),
-    "typescript": (".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"),
+    "typescript": SCRIPTS,
 }
 INPUTS = (".tfvars", ".tfvars.json", "terragrunt.hcl")  # they say how a module is deployed
 PROJECT_FILES = ("Pulumi.yaml", "Pulumi.yml")

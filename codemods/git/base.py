@@ -1,6 +1,5 @@
 """The commit that is taken to be deployed, and how the working tree differs from it."""
 
-import posixpath
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -29,14 +28,14 @@ class BaseCommit:
     @cached_property
     def renamed(self) -> dict[str, str]:
         """The old path of each renamed file, by its new path."""
-        from codemods.git.renamed_files import pair_files
+        from codemods.git.renamed_files import kind_of, pair_files
 
         old = self.changed.intersection(self.tree.entries)
         gone = [path for path in old if not (self._root / path).exists()]
-        suffixes = {posixpath.splitext(path)[1] for path in gone}
+        kinds = set(map(kind_of, gone))
         added = {}
         for path in self.changed - old:
-            if posixpath.splitext(path)[1] in suffixes:
+            if kind_of(path) in kinds:
                 with suppress(OSError):
                     added[path] = (self._root / path).read_bytes()
         if not added:

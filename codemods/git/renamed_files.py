@@ -8,9 +8,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from codemods.gathering import grouped
+from codemods.git import SCRIPTS
 
 _SIMILAR = 0.5  # git's own threshold
 _COMMON = 50  # a line in more files than this doesn't point to any of them
+
+
+def kind_of(path: str) -> str:
+    """Its ending. A file that goes from JavaScript to TypeScript is still the same file."""
+    ending = posixpath.splitext(path)[1]
+    return ".ts" if ending in SCRIPTS else ending
 
 
 def pair_files(deleted: Mapping[str, bytes], added: Mapping[str, bytes]) -> dict[str, str]:
@@ -37,7 +44,7 @@ def _candidates(
         for old in near.union(copies.get(lines, ())):
             total = len(lines) + len(old_lines[old])
             likeness = 2 * len(lines & old_lines[old]) / total if total else 1
-            if likeness >= _SIMILAR and posixpath.splitext(old)[1] == posixpath.splitext(new)[1]:
+            if likeness >= _SIMILAR and kind_of(old) == kind_of(new):
                 shared_parts = Counter(old.split("/")) & Counter(new.split("/"))
                 yield -likeness, -shared_parts.total(), new, old
 

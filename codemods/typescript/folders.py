@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 
@@ -74,6 +74,13 @@ class Folders(Layout):
     def data_of(self, path: str) -> list[str]:
         """The JSON files that it imports."""
         return [each for each in self._named(path) if each.endswith(JSON)]
+
+    def read_with(self, paths: Collection[str]) -> set[str]:
+        """The JSON files that they import, and those that say where their imports lead."""
+        manifests = self._project.memo(Manifests)
+        above = {each for path in paths for each in upward(posixpath.dirname(path))}
+        found = {each for folder in above for each in manifests.paths_in(folder)}
+        return found.union(*map(self.data_of, paths))
 
     def keeps_imports(self, path: str) -> bool:
         """Whether the compiler keeps an import of which no value is used."""

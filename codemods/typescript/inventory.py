@@ -54,6 +54,11 @@ class TypeScriptInventory(BaseInventory[Traced]):
         called: set[object] = {run.node for run in self._walker.runs if run.frame.call}
         self.unfollowed = [x for x in self.unfollowed if not self._is_called_later(x, called)]
 
+    @property
+    def paths(self) -> set[str]:
+        code = super().paths
+        return code | self._files.program.folders.read_with(code)
+
     def calls_in(self, paths: Iterable[str], *, lookups: bool = False) -> Iterator[Resource]:
         for file in self._files.parsed(paths):
             for call in calls.lookups_in(file) if lookups else calls.resources_in(file).values():

@@ -96,6 +96,12 @@ class Manifests:
             self._options[folder] = found
         return self._options[folder]
 
+    def paths_in(self, folder: str) -> Iterator[str]:
+        """Those that it may have, with the ones that they extend."""
+        yield posixpath.join(folder, PACKAGE)
+        for name in (each for each in _CONFIGS if self._has(folder, each)):
+            yield from self._chain(posixpath.join(folder, name), ())
+
     def _find_home(self, name: str, folder: str) -> str | None:
         wanted = None
         for above in upward(folder):

@@ -79,9 +79,9 @@ def _raised_option(text: str, admits: Callable[[str], Versions], goal: Goal) -> 
     after = raised(before, lambda each: admits(each.replace(",", " ")), goal)
     if after == before:
         return text
-    if after.endswith(".*") and "," not in after:
-        wild = _WILD.search(text)
-        short = after.removesuffix(".*") + (wild[0] if wild else "")
-        # `7.x` admits 7.0.0, which may be too old.
-        return short if admits(short).within(goal.floor) else f"^{goal.release}"
-    return after.replace(",", " ")
+    if not after.endswith(".*"):
+        return after.replace(",", " ")
+    if "," in after:  # `7.x` alone would admit versions that are too old
+        return f"^{goal.release}"
+    wild = _WILD.search(text)
+    return after.removesuffix(".*") + (wild[0] if wild else "")

@@ -15,6 +15,7 @@ from tests.bot.running import BARE, cured, grants, program
 from tests.support import engines
 from tests.support.cli import CHECKOUT, COMMAND
 from tests.support.git import Repo
+from tests.typescript.projects import GRANT as TYPESCRIPT_GRANT
 
 ACTION = yaml.safe_load((CHECKOUT / "action.yml").read_text())
 _, INSTALL, RUN = ACTION["runs"]["steps"]
@@ -172,4 +173,5 @@ def test_pre_commit_runs_the_hooks(published, tmp_path):
     )
     assert "tf-data-loss" in fails_on({"tf/prod.tfvars": 'name = "other"\n'})
     assert "tf-data-loss" in fails_on({"tf/b.tf": None})
+    assert "web/index.ts:3:1: pulumi-iam-delete" in fails_on({"web/index.ts": TYPESCRIPT_GRANT})
     assert fails_on({"README.md": "Words.\n"}) == ""

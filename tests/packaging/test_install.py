@@ -27,11 +27,12 @@ def git_url(_):
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
-def test_the_installed_program_finds_traps_in_both_languages(package, tmp_path):
+def test_the_installed_program_finds_traps_in_each_language(package, tmp_path):
     site, project = tmp_path / "site", tmp_path / "project"
     subprocess.run([*PIP, "install", *OFFLINE, "--target", site, package(tmp_path)], check=True)
     for rule in RULES:
         shutil.copytree(CHECKOUT / "golden" / rule / "example" / "before", project / rule)
+    shutil.copytree(CHECKOUT / "golden" / RULES[0] / "example-ts" / "before", project / "node")
 
     def run(*command):
         environment = {"PYTHONPATH": str(site), "PATH": str(Path(shutil.which("git")).parent)}
@@ -40,6 +41,7 @@ def test_the_installed_program_finds_traps_in_both_languages(package, tmp_path):
     stackmend = site / "bin" / "stackmend"
     report = json.loads(run(stackmend, "check", "--output-format", "json").stdout)
     assert sorted({finding["rule"] for finding in report["findings"]}) == RULES
+    assert {Path(finding["path"]).suffix for finding in report["findings"]} == {".py", ".tf", ".ts"}
     assert run(stackmend, "fix").returncode == 0
     assert run(stackmend, "check").returncode == 0
 

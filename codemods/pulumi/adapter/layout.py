@@ -6,8 +6,8 @@ from collections import defaultdict
 from typing import ClassVar
 
 from codemods.engine.project import Project
-from codemods.engine.runtimes import Runtimes
-from codemods.engine.tree import PROJECT_FILES, SUFFIXES, YAML
+from codemods.engine.runtimes import Runtimes, project_folders
+from codemods.engine.tree import SUFFIXES, YAML
 
 
 class Layout(ABC):
@@ -53,5 +53,4 @@ class Layout(ABC):
         return nearest if nearest is not None and self.is_program(nearest) else None
 
     def programs(self) -> list[str]:
-        marks = (path for path in self._project.code_files if path.endswith(PROJECT_FILES))
-        return sorted(filter(self.is_program, set(map(posixpath.dirname, marks))))
+        return list(filter(self.is_program, self._project.memo(project_folders)))
