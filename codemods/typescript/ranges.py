@@ -14,7 +14,8 @@ _WILD = re.compile(r"(?:^v?|\.)[xX*].*")
 
 def is_range(text: str) -> bool:
     """As opposed to a tag, a path, an address, or `*`, which say nothing of the version."""
-    return text.lstrip("<>=^~v \t")[:1].isdigit() and not any(mark in text for mark in ":/")
+    starts = (option.lstrip("<>=^~v \t")[:1] for option in text.split("||"))
+    return all(map(str.isdigit, starts)) and not any(mark in text for mark in ":/")
 
 
 def admitted(name: str, text: str, origin: str) -> Versions:

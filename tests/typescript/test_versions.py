@@ -55,7 +55,7 @@ def test_a_range(tmp_path, text, least, most):
     assert admitted(tmp_path, needs(text)) == between(least, most)
 
 
-@pytest.mark.parametrize("text", ["latest", "*", "", "dev", "file:../aws-6.tgz", "acme/aws#6"])
+@pytest.mark.parametrize("text", ["latest", "*", "", "^6 || *", "file:../aws-6.tgz", "acme/aws#6"])
 def test_what_is_no_range_says_nothing(tmp_path, text):
     assert admitted(tmp_path, needs(text)) is None
 
