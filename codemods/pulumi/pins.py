@@ -15,6 +15,7 @@ class Pin(NamedTuple):
     admitted: Callable[[str], Versions]  # by a text in its place
     obstacle: str | None = None  # why this run can't change it
     syntax: Callable[[str, Callable[[str], Versions], pins.Goal], str] = pins.raised
+    is_private: bool = False  # a library gets a copy of its own, whatever its users have
 
     def raised(self, goal: pins.Goal) -> str:
         """The same text if it already admits the release, and nothing below the floor."""

@@ -50,10 +50,10 @@ class Sources(BaseSources):
 
         return declared_versions(project, self.folder, name)
 
-    def _pins(self, name: str) -> "list[Pin]":
+    def _pins(self, folder: str, name: str) -> "list[Pin]":
         from codemods.python.pins import pins
 
-        return pins(self.project, self.folder, name)
+        return pins(self.project, folder, name)
 
 
 def require_valid(source: Source, like: Source | None = None) -> None:

@@ -34,6 +34,7 @@ def pins(project: Project, folder: str, name: str) -> list[Pin]:
             partial(each.admitted, name),
             _obstacle(project, each, name) if start else "It isn't plain text. Change it by hand.",
             raised_range,
+            not each.is_peer,
         )
         for each in _in_force(project, folder, name)
         for start in [_start(each)]

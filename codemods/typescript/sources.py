@@ -71,7 +71,7 @@ class Sources(BaseSources):
 
         return declared_versions(project, self.folder, name)
 
-    def _pins(self, name: str) -> "list[Pin]":
+    def _pins(self, folder: str, name: str) -> "list[Pin]":
         from codemods.typescript.pins import pins
 
-        return pins(self.project, self.folder, name)
+        return pins(self.project, folder, name)

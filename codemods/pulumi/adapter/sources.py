@@ -48,7 +48,7 @@ class BaseSources(ABC):
     def _declared(self, project: Project, name: str) -> Versions | None: ...
 
     @abstractmethod
-    def _pins(self, name: str) -> list[Pin]: ...
+    def _pins(self, folder: str, name: str) -> list[Pin]: ...
 
     @cached_property
     def paths(self) -> list[str]:
@@ -122,12 +122,14 @@ class BaseSources(ABC):
         return in_force(name, declared, self.project.settings.assume_version.get(name))
 
     def pins(self, name: str) -> list[Pin]:
-        found = self._pins(name)
+        found = self._pins(self.folder, name)
         if not self.is_library:
             return found
         homes = {posixpath.dirname(each.source.path) for each in found}
         programs = self.folders.programs() if homes else ()
-        return found if all(homes.isdisjoint(upward(each)) for each in programs) else []
+        below = (each for each in programs if not homes.isdisjoint(upward(each)))
+        taken = (posixpath.dirname(x.source.path) for each in below for x in self._pins(each, name))
+        return found if homes.isdisjoint(taken) else []
 
     def _held(self, name: str, declared: Versions | None) -> Versions | None:
         """Where --upgrade can't raise the requirements, they stay in force."""
@@ -135,6 +137,6 @@ class BaseSources(ABC):
         is_stuck = self.folder not in self.project.upgrading or any(
             (pin.obstacle or not self.project.may_patch(pin.source.path))
             and not pin.admitted(pin.text).within(major)
-            for pin in self._pins(name)
+            for pin in self._pins(self.folder, name)
         )
         return declared if is_stuck else None
