@@ -52,7 +52,8 @@ class Dialect(NamedTuple):
         name, equals, value = quoted.partition("=")
         if quoted in self.idioms or not name.rstrip().replace(".", "_").isidentifier():
             return self.idioms.get(quoted, quoted)
-        if not equals or name.endswith(" "):
+        if not equals or self.assignment == equals:
             return self.name(name) + equals + value
+        name, value = name.rstrip(), value.lstrip()
         literals = {"False": self.truths[False], "True": self.truths[True], "None": self.null}
         return self.setting(name, literals.get(value, value))

@@ -12,6 +12,7 @@ from codemods.engine import run
 from codemods.engine.patch import FileChange, unified
 from codemods.engine.settings import Settings
 from codemods.engine.versions import segments
+from codemods.typescript.dialect import DIALECT as TYPESCRIPT
 
 _RULES = ("tf-upgrade", "tf-s3-split", "pulumi-upgrade", "pulumi-s3-split")
 
@@ -56,7 +57,8 @@ class Trial(NamedTuple):
             outcome = run.plan(self._settings(Path(folder).resolve()))
         code = next((x.after.decode() for x in outcome.changes), [*files.values()][-1])
         faults = [str(error) for error in outcome.errors]
-        is_told = any(self.change.advice in note for note in outcome.notes) or self.change.cured_by
+        advice = (TYPESCRIPT.worded if self.is_typescript else str)(self.change.advice)
+        is_told = any(advice in note for note in outcome.notes) or self.change.cured_by
         if not is_told and all(x.change != self.name for x in (*outcome.fixed, *outcome.findings)):
             faults.append("the row finds nothing in its example")
         others = {each.change for each in outcome.fixed} - {"", self.name}

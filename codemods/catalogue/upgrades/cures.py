@@ -201,7 +201,7 @@ def names_written(cure: Cure, old: str) -> tuple[str, ...]:
             return (new_name(cure, old),)
         case Split(into=into):
             return tuple(into)
-    return (old,) if isinstance(cure, Cast | Default | Flatten) else ()
+    return (old,) if isinstance(cure, Default | Flatten) else ()
 
 
 def is_about_absence(cure: Cure) -> bool:

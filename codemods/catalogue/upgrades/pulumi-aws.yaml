@@ -549,13 +549,55 @@ node-enum-constants:
       autoscaling.InstanceLaunchErrorNotification: autoscaling.NotificationType.InstanceLaunchError
       autoscaling.InstanceTerminateErrorNotification: autoscaling.NotificationType.InstanceTerminateError
       autoscaling.TestNotification: autoscaling.NotificationType.TestNotification
-  advice: Use the member of the enum, which has the same value.
+  advice: &member Use the member of the enum, which has the same value.
   source: *node
   example:
     before: |
       export const region = aws.USEast1Region;
     after: |
       export const region = aws.Region.USEast1;
+
+node-older-constants:
+  provider: pulumi-aws
+  language: TypeScript
+  type: [ec2.InstanceTypes, rds.InstanceTypes, route53.RecordTypes, rds.ProvisionedEngine,
+         rds.ServerlessEngine, rds.ParallelQueryEngine, rds.GlobalEngine, rds.AuroraEngine,
+         rds.AuroraMysqlEngine, rds.AuroraPostgresqlEngine, s3.PrivateAcl, s3.PublicReadAcl,
+         s3.PublicReadWriteAcl, s3.AwsExecReadAcl, s3.AuthenticatedReadAcl, s3.BucketOwnerReadAcl,
+         s3.BucketOwnerFullControlAcl, s3.LogDeliveryWriteAcl, ssm.StringParameter,
+         ssm.StringListParameter, ssm.SecureStringParameter]
+  deprecated: "7"
+  cure:
+    is: retype
+    to:
+      ec2.InstanceTypes: ec2.InstanceType
+      rds.InstanceTypes: rds.InstanceType
+      route53.RecordTypes: route53.RecordType
+      rds.ProvisionedEngine: rds.EngineMode.Provisioned
+      rds.ServerlessEngine: rds.EngineMode.Serverless
+      rds.ParallelQueryEngine: rds.EngineMode.ParallelQuery
+      rds.GlobalEngine: rds.EngineMode.Global
+      rds.AuroraEngine: rds.EngineType.Aurora
+      rds.AuroraMysqlEngine: rds.EngineType.AuroraMysql
+      rds.AuroraPostgresqlEngine: rds.EngineType.AuroraPostgresql
+      s3.PrivateAcl: s3.CannedAcl.Private
+      s3.PublicReadAcl: s3.CannedAcl.PublicRead
+      s3.PublicReadWriteAcl: s3.CannedAcl.PublicReadWrite
+      s3.AwsExecReadAcl: s3.CannedAcl.AwsExecRead
+      s3.AuthenticatedReadAcl: s3.CannedAcl.AuthenticatedRead
+      s3.BucketOwnerReadAcl: s3.CannedAcl.BucketOwnerRead
+      s3.BucketOwnerFullControlAcl: s3.CannedAcl.BucketOwnerFullControl
+      s3.LogDeliveryWriteAcl: s3.CannedAcl.LogDeliveryWrite
+      ssm.StringParameter: ssm.ParameterType.String
+      ssm.StringListParameter: ssm.ParameterType.StringList
+      ssm.SecureStringParameter: ssm.ParameterType.SecureString
+  advice: *member
+  source: *node
+  example:
+    before: |
+      export const size = aws.rds.InstanceTypes.T3_Micro;
+    after: |
+      export const size = aws.rds.InstanceType.T3_Micro;
 
 node-arn-type:
   provider: pulumi-aws
@@ -588,11 +630,23 @@ node-dropped-instance-types:
   type: [ec2.InstanceType.C7a_Metal, ec2.InstanceType.M5as_XLarge, ec2.InstanceType.M7a_Metal,
          ec2.InstanceType.U_6tb1Metal, ec2.InstanceType.U_9tb1Metal, ec2.InstanceType.U_12tb1Metal]
   removed: "7"
-  advice: Write the instance type that is deployed as text.
+  advice: &as_text Write the instance type that is deployed as text.
   source: *node
   example:
     before: |
       export const size = aws.ec2.InstanceType.M5as_XLarge;
+
+node-older-instance-types:
+  provider: pulumi-aws
+  language: TypeScript
+  type: [ec2.InstanceTypes.U_6tb1Metal, ec2.InstanceTypes.U_9tb1Metal,
+         ec2.InstanceTypes.U_12tb1Metal]
+  deprecated: "7"
+  advice: *as_text
+  source: *node
+  example:
+    before: |
+      export const size = aws.ec2.InstanceTypes.U_6tb1Metal;
 
 node-config-6:
   provider: pulumi-aws
@@ -690,8 +744,8 @@ node-peer-asn:
   source: *node
   example:
     before: |
-      const peer = { connectAttachmentId: "attachment-1", peerAddress: "10.0.0.1" };
+      const peer = { connectAttachmentId: "a", peerAddress: "10.0.0.1", insideCidrBlocks: [] };
       new aws.networkmanager.ConnectPeer("edge", { ...peer, bgpOptions: { peerAsn: 65000 } });
     after: |
-      const peer = { connectAttachmentId: "attachment-1", peerAddress: "10.0.0.1" };
+      const peer = { connectAttachmentId: "a", peerAddress: "10.0.0.1", insideCidrBlocks: [] };
       new aws.networkmanager.ConnectPeer("edge", { ...peer, bgpOptions: { peerAsn: "65000" } });

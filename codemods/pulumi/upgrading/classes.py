@@ -78,7 +78,8 @@ class Family:
             is_urn = alias.text or alias.sdk_name == "pulumi.create_urn"
             if alias.is_null or is_urn or (is_object and "type" in alias.urn_parts):
                 continue
-            if is_object and call.call.contains(alias):
+            is_own = all(call.call.contains(x) or x.has_one_user for x, *_ in alias.objects)
+            if is_object and is_own and call.call.contains(alias):
                 with suppress(Declined):  # it is written elsewhere, and may serve others
                     editor.give_alias_type(alias, old)
                     continue

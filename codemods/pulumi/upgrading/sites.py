@@ -166,7 +166,8 @@ def _places(root: Holder, change: Change, path: str) -> list[Place]:
 
 
 def key_in(holder: Holder, name: str, change: Change) -> str | None:
-    return next((key for key in spellings(name, change) if key in holder.entries), None)
+    keys = (x for key in spellings(name, change) for x in (key, key.removesuffix("_")))  # `lambda_`
+    return next((key for key in keys if key in holder.entries), None)
 
 
 def holders_in(value: Expression) -> list[Holder]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from codemods import catalogue
 from codemods.catalogue.upgrades.notices import goal
 from codemods.engine.findings import PIN_ENDING, Edit, Finding, Fix, Note, Step
-from codemods.engine.pins import raised
 from codemods.pulumi.program import Program
 from codemods.pulumi.upgrading.sites import package_of
 from codemods.rules.upgrade.wording import Needs, floor_for, pin_finding
@@ -16,11 +15,12 @@ def pins(program: Program, name: str, needs: Needs) -> Iterator[Finding | Note]:
     if not found and not program.mentions((package_of(name),)):
         return
     target = goal(name, settings.upgrade[name])
-    floor = floor_for(name, needs, settings, *[target.floor] * (not program.is_library))
-    aim = target._replace(floor=floor, is_capped=target.is_capped and not program.is_library)
+    alone = target._replace(floor=floor_for(name, needs, settings, target.floor))
+    for_users = target._replace(floor=floor_for(name, needs, settings), is_capped=False)
     spelled = program.dialect.package
     for pin in found:
-        if (new := raised(pin.text, pin.admitted, aim)) != pin.text:
+        aim = for_users if program.is_library and not pin.is_private else alone
+        if (new := pin.raised(aim)) != pin.text:
             edit = Edit(pin.source.path, pin.start, pin.start + len(pin.text), new)
             fix = Fix.declined(pin.obstacle) if pin.obstacle else Fix.of([edit])
             place = pin.source.path, *pin.source.position(pin.start)

@@ -42,7 +42,7 @@ class Review:
         self._is_upgraded = sdk in program.project.settings.upgrade
         self._blocked: set[str] = set()  # the types of which a call keeps its old name
         self._ties: dict[str, str] = {}  # by row, why the class must be renamed in all places
-        self._renamed: set[tuple[str, int]] = set()  # the names that a call's finding is about
+        self._renamed: set[tuple[str, int]] = set()  # the names that a finding is about
 
     def results(self) -> Iterator[Finding | Note]:
         yield from self._of_stack_files()
@@ -59,7 +59,7 @@ class Review:
                 results += self._of_heir(subject.call, rows)
             for site in wording.first_words(sites(subject, rows), _spots, self._standing_of):
                 results += self._of_call(*site)
-        for kind, rows in by_kind.items():
+        for kind, rows in sorted(by_kind.items(), key=lambda each: not _is_member(each[0])):
             whole = (x for x in rows if any(path is None for _, path in x[1].steps))
             results += self._of_loose_names(kind, list(whole))
         yield from (self._in_step(x, results) if isinstance(x, Finding) else x for x in results)
@@ -79,6 +79,9 @@ class Review:
 
     def _rows(self, kind: str) -> list[Named]:
         rows = self._index.rows(self._sdk, kind)
+        rows = sorted(
+            rows, key=lambda row: isinstance(row[1].cure, cures.Cast)
+        )  # of what is written
         if self._program.project.shortcuts:
             rows = [row for row in rows if may_concern(row[1], self._program, self._has)]
         return [
@@ -173,6 +176,8 @@ class Review:
                 self._ties.setdefault(name, f"{path}:{names[0].line} has the class as a type")
             if not (status := self._standing(change)) or kind in self._blocked:
                 return
+            if _is_member(kind):
+                self._renamed |= {each.position for each in names}
             first, cure = min(names, key=lambda each: each.position), next(change.steps)[0]
             try:
                 fix = wording.judged(change, status, self._now, self._renaming(family, cure, names))
@@ -246,6 +251,11 @@ class Review:
     @cached_property
     def _before(self) -> Versions:
         return self._program.versions_before(self._sdk)
+
+
+def _is_member(kind: str) -> bool:
+    """Of an enum, as in `ec2.InstanceType.T3_Micro`. Its row goes before that of the enum."""
+    return kind.count(".") > 1
 
 
 def _spots(site: Site) -> Sequence[tuple[str, int]]:

@@ -112,7 +112,8 @@ def first_words(
         first = site.steps[0]
         is_absence = cures.is_about_absence(first.cure)
         spots = set() if is_absence else set(spots_of(site)) if first.path else {("", 0)}
-        is_said = first.name in written if is_absence else spots <= taken
+        waits = is_absence or isinstance(first.cure, cures.Cast)
+        is_said = first.name in written if waits else spots <= taken
         if not is_said and (status := standing_of(site)):
             taken |= spots
             written |= {first.name} if is_absence else set()
