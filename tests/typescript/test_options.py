@@ -135,7 +135,8 @@ CASES = {
         const aws = require('@pulumi/aws')
         «¦const pulumi = require('@pulumi/pulumi')
         »
-        const m = o => new aws.sqs.Queue('q', {}, «¦pulumi.mergeOptions(»o«¦, {ignoreChanges: ['policy']})»)
+        const m = o => new aws.sqs.Queue('q', {},
+          «¦pulumi.mergeOptions(»o«¦, {ignoreChanges: ['policy']})»)
         m({ignoreChanges: ['tags']})
         """,
         "index.js",

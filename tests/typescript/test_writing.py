@@ -55,7 +55,8 @@ def imported(lines, code, path="index.ts"):
 AWS = 'import * as aws from "@pulumi/aws";\n'
 PULUMI = 'import * as pulumi from "@pulumi/pulumi";\n'
 ROOT = "pulumi.rootStackResource"
-LONG = 'name: "a-name-that-takes-up-much-of-the-line", delaySeconds: 90'
+LONG = '{ name: "a-name-that-takes-up-much-of-the-line", delaySeconds: 90 }'
+OLD = '{ aliases: [{ name: "old" }] }'
 STYLES = {
     "by hand": Case(
         alias,
@@ -118,18 +119,43 @@ STYLES = {
     ),
     "too long, by hand": Case(
         alias,
-        f'new aws.sqs.Queue("q", «{{ {LONG} }}¦{{\n    {LONG.replace(", ", ",%    ")},\n}}, {{ aliases: [{{ name: "old" }}] }}»);'.replace(
-            "%", "\n"
-        ),
+        f"""
+        new aws.sqs.Queue("q", {LONG}«¦, {{
+            aliases: [{{ name: "old" }}],
+        }}»);
+        """,
+    ),
+    "indented as its sibling": Case(
+        alias,
+        f"""
+        new aws.sqs.Queue("q", {LONG}«¦, {{
+        \taliases: [{{ name: "old" }}],
+        }}»);
+        """,
+        others={"names.ts": AWS + "export const names = {\n\ta: 1,\n};\n"},
+    ),
+    "lined up by hand": Case(
+        alias,
+        """
+        new aws.sqs.Queue("q", { delaySeconds: 90,
+                                 name: ["a-name-that", "takes-up-most", "of-a-line"].join("-") }«¦,
+        """.rstrip()
+        + """ { aliases: [{ name: "old" }] }»);""",
     ),
     "too long, by Prettier": Case(
         alias,
-        f'new aws.sqs.Queue(«"q", {{ {LONG} }}¦\n  "q",\n  {{ {LONG} }},\n  {{ aliases: [{{ name: "old" }}] }},\n»);',
+        f"""
+        new aws.sqs.Queue(«"q", {LONG}¦
+          "q",
+          {LONG},
+          {OLD},
+        »);
+        """,
         others={".prettierrc.yml": "printWidth: 100\n"},
     ),
     "wide enough": Case(
         alias,
-        f'new aws.sqs.Queue("q", {{ {LONG} }}«¦, {{ aliases: [{{ name: "old" }}] }}»);',
+        f'new aws.sqs.Queue("q", {LONG}«¦, {OLD}»);',
         others={"biome.json": '{ "formatter": { "lineWidth": 140 } }'},
     ),
     "unreadable settings": Case(
@@ -139,62 +165,64 @@ STYLES = {
     ),
     "a directive keeps its line": Case(
         alias,
-        f'// @ts-expect-error\nnew aws.sqs.Queue("q", {{ {LONG}, x: 1 }}«¦, {{ aliases: [{{ name: "old" }}] }}»);',
+        f'// @ts-expect-error\nconst n: 1 = new aws.sqs.Queue("q", {LONG}«¦, {OLD}»);',
         others=PRETTIER,
     ),
     "only a comment": Case(
         alias,
-        'new aws.sqs.Queue("q", {}, {\n    // None yet.\n«¦    aliases: [{ name: "old" }],\n»});',
+        """
+        new aws.sqs.Queue("q", {}, {
+            // None yet.
+        «¦    aliases: [{ name: "old" }],
+        »});
+        """,
     ),
     "a comma in a comment": Case(
         alias,
-        'new aws.sqs.Queue("q", {}, {\n  protect: true«¦,» /* a, b */\n«¦  aliases: [{ name: "old" }]\n»});',
+        """
+        new aws.sqs.Queue("q", {}, {
+          protect: true«¦,» /* a, b */
+        «¦  aliases: [{ name: "old" }]
+        »});
+        """,
     ),
 }
+CORE = 'from "@pulumi/pulumi";\n'
+OTHER = f"«¦import * as pulumiSdk {CORE}»"
+REQUIRED = 'const aws = require("@pulumi/aws");\n'
+MEMBER = "rootStackResource"
 IMPORTS = {
     "new": imported(f'{AWS}«¦{PULUMI}»import * as fs from "fs";', ROOT),
-    "other name": imported(f'{AWS}import * as p from "@pulumi/pulumi";', "p.rootStackResource"),
-    "member": imported(
-        f'{AWS}import {{ Config, «¦rootStackResource, »secret }} from "@pulumi/pulumi";',
-        "rootStackResource",
-    ),
-    "renamed member": imported(
-        f'{AWS}import {{ rootStackResource as top }} from "@pulumi/pulumi";', "top"
-    ),
-    "tall members": imported(
-        f'{AWS}import {{\n  Config,\n«¦  rootStackResource,\n»}} from "@pulumi/pulumi";',
-        "rootStackResource",
-    ),
-    "types only": imported(
-        f'{AWS}import type {{ Input }} from "@pulumi/pulumi";\n«¦{PULUMI}»', ROOT
-    ),
+    "other name": imported(f"{AWS}import * as p {CORE}", f"p.{MEMBER}"),
+    "member": imported(f"{AWS}import {{ Config, «¦{MEMBER}, »secret }} {CORE}", MEMBER),
+    "renamed member": imported(f"{AWS}import {{ {MEMBER} as top }} {CORE}", "top"),
+    "tall members": imported(f"{AWS}import {{\n  Config,\n«¦  {MEMBER},\n»}} {CORE}", MEMBER),
+    "types only": imported(f"{AWS}import type {{ Input }} {CORE}«¦{PULUMI}»", ROOT),
     "namespace of types": imported(
-        f'{AWS}import type * as pulumi from "@pulumi/pulumi";\n«¦import * as pulumiSdk from "@pulumi/pulumi";\n»',
-        "pulumiSdk.rootStackResource",
+        f"{AWS}import type * as pulumi {CORE}{OTHER}", f"pulumiSdk.{MEMBER}"
     ),
     "one file of the package": imported(
         f'{AWS}«¦{PULUMI}»import {{ Config }} from "@pulumi/pulumi/config";', ROOT
     ),
-    "name taken": imported(
-        f'{AWS}«¦import * as pulumiSdk from "@pulumi/pulumi";\n»const pulumi = 1;',
-        "pulumiSdk.rootStackResource",
-    ),
+    "name taken": imported(f"{AWS}{OTHER}const pulumi = 1;", f"pulumiSdk.{MEMBER}"),
     "all named": Case(
         at_root,
-        'import { Queue } from "@pulumi/aws/sqs";\n«¦import { rootStackResource } from "@pulumi/pulumi";\n»new Queue("q", {}«¦, { aliases: [{ parent: rootStackResource }] }»);',
+        """
+        import { Queue } from "@pulumi/aws/sqs";
+        «¦import { rootStackResource } from "@pulumi/pulumi";
+        »new Queue("q", {}«¦, { aliases: [{ parent: rootStackResource }] }»);
+        """,
     ),
     "import = require": imported(
         'import aws = require("@pulumi/aws");\n«¦import pulumi = require("@pulumi/pulumi");\n»',
         ROOT,
     ),
     "require": imported(
-        '"use strict";\nconst aws = require("@pulumi/aws");\n«¦const pulumi = require("@pulumi/pulumi");\n»',
-        ROOT,
-        "index.js",
+        f'"use strict";\n{REQUIRED}«¦const pulumi = require("@pulumi/pulumi");\n»', ROOT, "index.js"
     ),
     "required members": imported(
-        'const aws = require("@pulumi/aws");\nconst { Config«¦, rootStackResource» } = require("@pulumi/pulumi");',
-        "rootStackResource",
+        f'{REQUIRED}const {{ Config«¦, {MEMBER}» }} = require("@pulumi/pulumi");',
+        MEMBER,
         "index.cjs",
     ),
     "passed on": imported(
@@ -218,11 +246,24 @@ ENTRIES = {
     ),
     "comments stay": Case(
         remove,
-        'new aws.sqs.Queue("q", {\n  // For billing.\n«  // @ts-expect-error\n  tags: 1,\n¦»  name: "a",\n});',
+        """
+        new aws.sqs.Queue("q", {
+          // For billing.
+        «  // @ts-expect-error
+          tags: 1,
+        ¦»  name: "a",
+        });
+        """,
     ),
     "what it alone read": Case(
         remove,
-        f'{AWS}import {{ Config«, getStack¦» }} from "@pulumi/pulumi";\n\n«const tags = {{ stack: getStack() }};\n¦»new aws.sqs.Queue("q", {{ «tags, ¦»name: "a" }});',
+        """
+        import * as aws from "@pulumi/aws";
+        import { Config«, getStack¦» } from "@pulumi/pulumi";
+
+        «const tags = { stack: getStack() };
+        ¦»new aws.sqs.Queue("q", { «tags, ¦»name: "a" });
+        """,
     ),
     "an export stays": Case(
         remove, 'export const tags = { a: "b" };\nnew aws.sqs.Queue("q", {« tags ¦»});'
@@ -253,12 +294,12 @@ SPELLINGS = {
                 (new.Loop("x", Verbatim("list"), (Verbatim("x"),), "index"),),
             )
         ),
-        'list.filter((x) => x).map((x, index) => `n${index + 1}`).join("-")',
+        "String(list.filter((x) => x).map((x, index) => `n${index + 1}`))",
         TEXTS,
     ),
     "chosen": spelling(
         new.Joined(new.Chosen(B, {"dev": [A], "prod": [B]})),
-        '(b === "dev" ? [a] : b === "prod" ? [b] : []).join("-")',
+        'String(b === "dev" ? [a] : b === "prod" ? [b] : [])',
         TEXTS,
     ),
 }

@@ -22,10 +22,10 @@ def is_about_line(comment: str) -> bool:
     return bool(_DIRECTIVE.search(comment))
 
 
-def is_covered(file: Syntax, offset: int) -> bool:
-    """Whether one speaks of this line: code that left the line would be out of its reach."""
+def directives_on(file: Syntax, offset: int) -> list[str]:
+    """Those that speak of this line. Code that left the line would be out of their reach."""
     start = file.line_start(offset)
     above = file.comments(file.line_start(start - 1), start) if start else []
     comments = [x for x in above if file.starts_line(x[0]) and "stackmend:" not in x[1]]
     comments += file.comments(start, file.line_end(offset))
-    return any(is_about_line(text) for _, text in comments)
+    return [text for _, text in comments if is_about_line(text)]

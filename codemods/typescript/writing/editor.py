@@ -121,11 +121,13 @@ class TypeScriptEditor:
         return self._placements[-1]
 
     def edits(self) -> list[Edit]:
-        edits = [edit for each in self._placements for edit in each.edits()]
+        edits = list(self._edits)
         for value, name in self._keys.items():
             edits += renamed_entry(value, name, self._values.get(value))
         edits += (replaced(old, x) for old, x in self._values.items() if old not in self._keys)
-        return [*(x for each in self._imports.values() for x in each.edits()), *edits, *self._edits]
+        for placement in self._placements:
+            edits = placement.edits(edits)
+        return [*(x for each in self._imports.values() for x in each.edits()), *edits]
 
     def _rename_property(self, read: Located, name: str) -> None:
         """In `owner.name`, `owner["name"]` or a pattern that takes it apart."""

@@ -59,6 +59,8 @@ def with_entries(holder: Located, codes: Mapping[str, str], after: Located | Non
 
 def with_argument(call: Located, index: int, code: str, filler: str = "undefined") -> list[Edit]:
     """In a place past the last one that the call fills."""
+    if len(call.members) > index:
+        raise Declined(f"`{call.excerpt}` passes more than it takes. Take the rest out.")
     codes = [*[filler] * (index - len(call.members)), code]
     if call.kind in CALLS and not call.get("arguments"):  # `new Store`
         return [call.file.edit(call.end, call.end, f"({', '.join(codes)})")]

@@ -1,6 +1,7 @@
 """Spells a library's name as the file would, importing it where the file doesn't yet."""
 
 from collections import defaultdict
+from functools import cached_property
 from itertools import count
 
 from codemods.engine.findings import Edit
@@ -9,7 +10,7 @@ from codemods.pulumi.layout.lines import spliced
 from codemods.typescript.reading.located import Definition, Located
 from codemods.typescript.reading.names import canonical, written
 from codemods.typescript.reading.scopes import Import
-from codemods.typescript.writing.directives import is_covered
+from codemods.typescript.writing.directives import directives_on
 from codemods.typescript.writing.items import Brackets
 from codemods.typescript.writing.statements import bottom_of, top_of
 from codemods.typescript.writing.style import style_of
@@ -23,17 +24,10 @@ class Imports:
     def __init__(self, at: Located) -> None:
         self.file = file = at.file
         self._at = at
-        found = [(Definition(file, x), x.imported) for x in file.scopes.imports if x.imported]
-        self._above = [(x, given) for x, given in found if x.place.statement.end <= at.start]
+        self._all = [(Definition(file, x), x.imported) for x in file.scopes.imports if x.imported]
+        self._above = [(x, given) for x, given in self._all if x.place.statement.end <= at.start]
         self._top_level = [
             (x, y) for x, y in self._above if x.place.statement.parent.kind == "program"
-        ]
-        self._visible = [
-            (each, path)
-            for each, given in found
-            if at.lookup(each.name) == [each]
-            and (each.node.kind == "import_statement" or (each, given) in self._above)
-            and (path := _path(each, given))
         ]
         self._modules: dict[str, str] = {}
         self._members: dict[Located | str, set[str]] = defaultdict(set)
@@ -79,6 +73,17 @@ class Imports:
             text = self.file.text[start:offset] + above + "".join(lines) + below
             edits.append(self.file.edit(start, end, text + self.file.text[offset:end]))
         return edits
+
+    @cached_property
+    def _visible(self) -> list[tuple[Definition, str]]:
+        """With what each stands for, which may take parsing the modules that the file imports."""
+        return [
+            (each, path)
+            for each, given in self._all
+            if self._at.lookup(each.name) == [each]
+            and (each.node.kind == "import_statement" or (each, given) in self._above)
+            and (path := _path(each, given))
+        ]
 
     def _as_member(self, path: str, is_type: bool) -> str | None:
         """Adds it, or the nearest namespace around it, to braces that the file has."""
@@ -140,7 +145,7 @@ class Imports:
 def _above(statement: Located) -> int:
     """A comment at the very top is about the file, and stays there."""
     file, top = statement.file, top_of(statement)
-    is_header = not top and not is_covered(file, statement.start)
+    is_header = not top and not directives_on(file, statement.start)
     return statement.line_start if is_header else top
 
 

@@ -1,6 +1,7 @@
 """Lets the aliases that a function or class is given get to a resource that it makes."""
 
 from codemods.engine.findings import Declined, Edit
+from codemods.typescript.reading.annotations import admits, expanded
 from codemods.typescript.reading.declarations import class_with, name_of, parameters_of
 from codemods.typescript.reading.literals import WORDS, key_of
 from codemods.typescript.reading.located import Located
@@ -51,24 +52,24 @@ def _given_aliases(
 ) -> list[Edit]:
     # Options that several children share get the aliases once.
     parent = resource.options.get("parent")
-    shared = typescript(parent).enclosing("object") if parent else None
-    if shared and function.holds(shared):
-        given = keywords(shared)
-        is_typed = shared.outer != shared or shared.outer.parent.get("type")
-        if not (
-            given.unread
-            or "aliases" in given.entries
-            or (
-                is_typed
-                and not resource.syntax.call.holds(shared)
-                and "Options" not in shared.outer.parent.code
-            )
-        ):
-            return Brackets(shared).append([f"aliases: {aliases}"])
+    around = typescript(parent).enclosing("object") if parent else None
+    shared = Located(around.file, around.node) if around else None
+    if shared and function.holds(shared) and _has_room(shared):
+        return Brackets(shared).append([f"aliases: {aliases}"])
     is_alone = "aliases" not in resource.options.given and not resource.options.unread
     return option_edits(
         resource.syntax, "aliases", aliases if is_alone else [f"...({aliases} ?? [])"], imports
     )
+
+
+def _has_room(options: Located) -> bool:
+    given, outer = keywords(options), options.outer
+    casts = (x.children[-1] for x in options.ancestors if outer.holds(x) and x.children[1:])
+    types = [
+        x for each in (*casts, outer.parent.get("type")) if each for x in expanded(each).options
+    ]
+    is_free = not given.unread and "aliases" not in given.entries
+    return is_free and all(admits(each, "aliases") for each in types)
 
 
 def _new_parameter(function: Located, imports: Imports) -> list[Edit]:

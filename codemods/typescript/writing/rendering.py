@@ -102,8 +102,8 @@ class Renderer:
                     return f"{text}.includes({mark}) ? {text}.split({mark})[0] : undefined"
                 pattern = "".join(x if x.isalnum() or x == ":" else f"\\{x}" for x in separator)
                 return f"{text}.replace(/^.*?{pattern}/, {string('')})"
-            case new.Joined(items):
-                return f"{self.operand(items)}.join({string('-')})"
+            case new.Joined(items):  # whose type may be an Input, which has no `join`
+                return f"String({self.code(items)})"
             case new.Length(items):
                 return f"{self.operand(items)}.length"
             case new.HasItems(items, may_be_null):
@@ -128,10 +128,6 @@ class Renderer:
                     self.operand(term, least) if truth else f"!{self.operand(term, Binds.UNARY)}"
                     for term, truth in terms or ()
                 )
-            case new.Ternary(test, new.Property(owner, name), new.NULL) if test == Condition.of(
-                owner
-            ):
-                return f"{self.operand(owner)}?.{key(name)}"
             case new.Ternary(Condition(((tested, True),)), new.Property(owner, name), new.NULL) if (
                 tested == owner
             ):

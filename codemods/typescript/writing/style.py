@@ -1,9 +1,12 @@
 """How a file is written, so that new code can look the same."""
 
+import posixpath
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
+from codemods.errors import FileError
 from codemods.pulumi.new_code import Verbatim
 from codemods.typescript.reading.file import TypeScriptFile, per_file
 from codemods.typescript.reading.literals import key_of
@@ -31,6 +34,7 @@ class Style(NamedTuple):
     call_comma: str  # likewise, after the last argument
     hugs: bool  # whether arguments go on after one of several lines, as in `}, {`
     hugs_item: bool  # `[{`
+    is_formatted: bool  # whether a tool may have laid it out, and would do so again
     wraps_parameter: bool  # `(x) => x`
     shortens: bool  # `{ x }` for `{ x: x }`
     width: int
@@ -95,21 +99,27 @@ def style_of(file: TypeScriptFile) -> Style:
     flat = (x for x in file.nodes("object", "named_imports") if x.children and not is_open(file, x))
     commas = settings.get("trailingComma", "all")
     comma = _usual(_commas(file, "object", "array"), commas != "none")
-    hugs = _usual(_hugs(file, "arguments"), _usual(_hugs(file, "array"), given is None))
+    model = file if any(_indents(file)) else _indented_sibling(file)
+    indent = _usual(_indents(model), "    " if given is None else "  ")
+    # With no settings, a formatter indents by two spaces.
+    is_formatted = given is not None or indent == "  "
+    is_by_hand = not is_formatted or _usual(_hugs(model, "array"), given is None)
+    hugs = _usual(_hugs(model, "arguments"), is_by_hand)
+    is_padded = _usual(
+        (text[x.start + 1] == " " for x in flat), settings.get("bracketSpacing") is not False
+    )
     arrows = (x for x in file.nodes("arrow_function") if _has_plain_parameter(x))
     named = (key_of(x) == x.children[-1].text for x in file.nodes("pair"))
     width, tab = settings.get("printWidth"), settings.get("tabWidth")
     return Style(
         quote=_usual(quotes, "'" if settings.get("singleQuote") else '"'),
-        indent=_usual(_indents(file), "    " if given is None else "  "),
+        indent=indent,
         semicolon=";" * _usual(ends, settings.get("semi") is not False),
-        padding=" "
-        * _usual(
-            (text[x.start + 1] == " " for x in flat), settings.get("bracketSpacing") is not False
-        ),
+        padding=" " * is_padded,
         comma="," * comma,
         call_comma="," * _usual(_commas(file, "arguments"), comma and commas == "all"),
         hugs=hugs,
+        is_formatted=is_formatted and not hugs,
         hugs_item=_usual(_hugs(file, "array"), hugs),
         wraps_parameter=_usual(
             (not x.get("parameter") for x in arrows), settings.get("arrowParens") != "avoid"
@@ -153,10 +163,21 @@ def _hugs(file: TypeScriptFile, kind: str) -> Iterator[bool]:
 
 
 def _indents(file: TypeScriptFile) -> Iterator[str]:
-    for each in file.nodes("object", "array", "arguments", "statement_block", "class_body"):
+    for each in file.nodes(
+        "object", "array", "arguments", "statement_block", "class_body", "switch_body"
+    ):
         if is_open(file, each) and file.starts_line(each.end - 1):
             outer, inner = file.indentation(each.end - 1), file.indentation(each.children[0].start)
             yield from filter(None, [inner.removeprefix(outer)])
+
+
+def _indented_sibling(file: TypeScriptFile) -> TypeScriptFile:
+    folder = posixpath.dirname(file.path)
+    for path, source in file.program.sources.items():
+        if posixpath.dirname(path) == folder and ("{\n " in source.text or "{\n\t" in source.text):
+            with suppress(FileError):
+                return file.files.get(path)
+    return file
 
 
 def _has_plain_parameter(arrow: Node) -> bool:

@@ -17,6 +17,8 @@ from codemods.typescript.writing.style import Style, is_open, style_of
 from hcl_rewrite.edits import in_order
 
 _COLLECTIONS = ("object", "array")
+_SPREADING = (*_COLLECTIONS, "arguments")  # in any other, no comma may follow `...rest`
+_BRACKETED = (*LISTINGS, "statement_block")
 _NAMINGS = ("pair", "variable_declarator", "assignment_expression")
 _CASTS = ("as_expression", "satisfies_expression")
 
@@ -68,7 +70,8 @@ class _Layout:
         is_touched = self._is_changed(*around)
         if node.kind in STRINGS or (is_in_place and not is_touched):
             return code
-        if self._fits(line + code, after) and "\n" not in code and not self._is_table(node):
+        fits = self._fits(line + code, after) and not self._is_table(node)
+        if "\n" not in code and (fits or self._follows_lined_up_code(node)):
             return code
         breaker = self._breaker(node)
         if breaker is None or self._has_comments(node) or self._is_held(node):
@@ -109,49 +112,38 @@ class _Layout:
         file = self._file
         end = min(node.end, file.line_end(child.end))
         end = min([end, *(at for at, _ in file.comments(child.end, end))])
-        rest = len(file.text[child.end : end].rstrip()) + after * (end == node.end)
-        # An object opens for what follows it, if that then fits after its closing brace.
-        is_opening = node.kind in LISTINGS and child.kind == "object"
-        if not (is_opening and self._fits(file.indentation(node.start), rest + 1)):
-            later = (
-                x for each in node.children if child.end <= each.start < end for x in each.walk()
-            )
-            if brackets := next(
-                (x for x in later if x.kind in (*LISTINGS, "statement_block") and x.children), None
-            ):
-                return min(brackets.start + 1, end) - child.end
-        return rest
+        later = (x for each in node.children if child.end <= each.start < end for x in each.walk())
+        if brackets := next((x for x in later if x.kind in _BRACKETED and x.children), None):
+            return min(brackets.start + 1, end) - child.end
+        return len(file.text[child.end : end].rstrip()) + after * (end == node.end)
 
     def _listing(self, node: Node, line: str, after: int) -> str:
-        style, items, is_call = self._style, node.children, node.kind == "arguments"
-        if is_open(self._file, node):
-            if style.hugs or node.kind == "object" or not self._is_changed(node.start, node.end):
-                return self._kept(node, line, after)
-        elif self._is_split(node):
+        if self._stays_as_it_is(node):
             return self._kept(node, line, after)
-        elif style.hugs and is_call and any(map(self._is_huggable, items)):
-            return self._kept(node, line, after)
-        elif style.hugs_item and node.kind == "array" and [x.kind for x in items] == ["object"]:
-            return self._kept(node, line, after)
-        elif self._is_settled(node) or self._was_hugged(node):
-            return self._kept(node, line, after)
-        margin = margin_of(line)
-        inner = margin + style.indent
-        comma = style.comma if node.kind in (*_COLLECTIONS, "named_imports") else style.call_comma
-        comma *= items[-1].children[:1] == [] or "rest_pattern" not in (
-            items[-1].kind,
-            items[-1].children[0].kind,
-        )
-        if (is_call or is_open(self._file, node)) and (
-            short := self._closed(node, line, after, comma)
-        ):
+        style, items, margin = self._style, node.children, margin_of(line)
+        comma = style.call_comma if self._code(node).startswith("(") else style.comma
+        comma *= not self._code(items[-1]).startswith("...") or node.kind in _SPREADING
+        may_close = node.kind == "arguments" or is_open(self._file, node)
+        if may_close and (short := self._closed(node, line, after, comma)):
             return short
-        widths = [*[1] * (len(items) - 1), len(comma)]
-        rows = ",\n".join(
-            inner + self.text(x, inner, y) for x, y in zip(items, widths, strict=True)
-        )
+        inner, widths = margin + style.indent, [*[1] * (len(items) - 1), len(comma)]
+        rows = (inner + self.text(x, inner, y) for x, y in zip(items, widths, strict=True))
         opening, closing = self._file.text[node.start], self._file.text[node.end - 1]
-        return f"{opening}\n{rows}{comma}\n{margin}{closing}"
+        return "\n".join((opening, ",\n".join(rows) + comma, margin + closing))
+
+    def _stays_as_it_is(self, listing: Node) -> bool:
+        """Whether its items keep their lines, and only break inside."""
+        style, items = self._style, listing.children
+        if is_open(self._file, listing):
+            is_redone = style.is_formatted and self._is_changed(listing.start, listing.end)
+            return listing.kind == "object" or not is_redone
+        if listing.kind == "arguments":
+            hugs = style.hugs and any(map(self._is_huggable, items))
+        else:
+            hugs = style.hugs_item and [each.kind for each in items] == ["object"]
+        is_the_authors = self._is_settled(listing) or self._was_hugged(listing)
+        is_by_hand = not style.is_formatted and any(map(self._is_settled, items))
+        return hugs or is_the_authors or is_by_hand or self._is_split(listing)
 
     def _closed(self, node: Node, line: str, after: int, comma: str) -> str | None:
         """On one line; or, of a call, with only its last argument running on."""
@@ -250,13 +242,16 @@ class _Layout:
             for each in self._file.within(node, "array")
         )
 
-    def _is_held(self, node: Node) -> bool:
-        """Whether a break would take code away from a directive, or spoil lines that line up."""
+    def _follows_lined_up_code(self, node: Node) -> bool:
+        """Of an argument: whether its line is indented to suit the one before it."""
         file, call = self._file, node.parent
-        is_hugged = call is not None and call.kind == "arguments" and not is_open(file, call)
-        if call and is_hugged and file.indentation(call.start) != file.indentation(node.start):
-            return True
-        directives = directives_on(file, node.start)
+        if call is None or call.kind != "arguments" or is_open(file, call):
+            return False
+        return self._style.hugs and file.indentation(call.start) != file.indentation(node.start)
+
+    def _is_held(self, node: Node) -> bool:
+        """Whether a break would take code away from a directive."""
+        directives = directives_on(self._file, node.start)
         if not self._code(node).partition("\n")[0].endswith("{"):
             return bool(directives)
         # The compiler reports a missing property at the opening brace.
