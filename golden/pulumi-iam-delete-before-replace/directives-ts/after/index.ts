@@ -6,11 +6,9 @@ const member = "group:analysts@example.com";
 const a = new gcp.storage.BucketIAMMember("a", { bucket: "b", role: "r", member }, { deleteBeforeReplace: true });
 // @ts-expect-error
 new gcp.storage.BucketIAMMember("b", { bucket: 1, role: "r", member }, { deleteBeforeReplace: true });
-new gcp.storage.BucketIAMMember("c", {
-	bucket: "b",
-	role: "r",
-	member,
-}, { deleteBeforeReplace: true }); // for reports
+new gcp.storage.BucketIAMMember("c", { bucket: "b", role: "r", member }, {
+	deleteBeforeReplace: true,
+}); // for reports
 new gcp.storage.BucketIAMMember("d", {
 	bucket: "b",
 	role: "r",

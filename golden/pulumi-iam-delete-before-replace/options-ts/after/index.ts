@@ -10,11 +10,9 @@ const common = { dependsOn: [account] };
 const parent = account;
 
 new IAMMember("short", { ...args }, { deleteBeforeReplace: true });
-new IAMMember("one-line", {
-  project: "acme",
-  role: "roles/viewer",
-  member: "user:a@example.com",
-}, { deleteBeforeReplace: true });
+new IAMMember("one-line", { project: "acme", role: "roles/viewer", member: "user:a@example.com" }, {
+  deleteBeforeReplace: true,
+});
 new IAMMember(
   "exploded",
   { project: "acme-production", role: "roles/viewer", member: "allUsers" }, // for now

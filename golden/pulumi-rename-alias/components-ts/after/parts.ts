@@ -32,9 +32,10 @@ export class Store extends pulumi.ComponentResource {
 export class Worker extends pulumi.ComponentResource {
     constructor(name: string, opts: pulumi.ComponentResourceOptions = {}) {
         super("shop:index:Worker", name, {}, opts);
-        new aws.iam.User(`${name}-login`, {
-            name,
-        }, { parent: this, aliases: [{ name: `${name}-user` }] });
+        new aws.iam.User(`${name}-login`, { name }, {
+            parent: this,
+            aliases: [{ name: `${name}-user` }],
+        });
     }
 }
 

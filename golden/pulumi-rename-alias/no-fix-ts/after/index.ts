@@ -13,9 +13,9 @@ new aws.ecr.Repository('images', { name: 'images' })
 
 const paths = { web: '/web', backend: '/api' }
 for (const [name, path] of Object.entries(paths)) {
-  new aws.cloudwatch.LogGroup(name, {
-    name: path,
-  }, { aliases: name === 'backend' ? [{ name: 'api' }] : [] })
+  new aws.cloudwatch.LogGroup(name, { name: path }, {
+    aliases: name === 'backend' ? [{ name: 'api' }] : [],
+  })
 }
 
 function user(name: string, login: string) {

@@ -25,10 +25,9 @@ const sourceReplication = new aws.s3.BucketReplicationConfig("source-replication
     rules: [{ status: "Enabled", destination: { bucket: copy.arn } }],
 }, { parent: source, dependsOn: [copyVersioning, sourceVersioning] });
 
-new aws.s3.BucketObjectv2("readme", {
-    bucket: source.id,
-    content: "Hello",
-}, { dependsOn: [sourceReplication, sourceVersioning] });
+new aws.s3.BucketObjectv2("readme", { bucket: source.id, content: "Hello" }, {
+    dependsOn: [sourceReplication, sourceVersioning],
+});
 
 new aws.cloudtrail.Trail("trail", { s3BucketName: audit.id }, { dependsOn: [auditPolicy] });
 
@@ -44,10 +43,9 @@ if (pulumi.getStack() === "prod") {
 
     flowLogs = own.arn;
 }
-new aws.ec2.FlowLog("flows", {
-    logDestination: flowLogs,
-    vpcId: "vpc-1",
-}, { dependsOn: ownPolicy ? [ownPolicy] : [] });
+new aws.ec2.FlowLog("flows", { logDestination: flowLogs, vpcId: "vpc-1" }, {
+    dependsOn: ownPolicy ? [ownPolicy] : [],
+});
 
 const access = new aws.s3.Bucket("access");
 

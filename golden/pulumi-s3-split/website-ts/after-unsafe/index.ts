@@ -6,10 +6,11 @@ import { Blog, manualWebsite } from "./docs";
 
 const site = new aws.s3.Bucket("site");
 
-const siteWebsite = new aws.s3.BucketWebsiteConfiguration("site-website", {
-    bucket: site.id,
-    indexDocument: { suffix: "index.html" },
-}, { parent: site });
+const siteWebsite = new aws.s3.BucketWebsiteConfiguration(
+  "site-website",
+  { bucket: site.id, indexDocument: { suffix: "index.html" } },
+  { parent: site },
+);
 
 export const url = pulumi.interpolate`http://${siteWebsite.websiteEndpoint}/welcome/`;
 export const domain = siteWebsite.websiteDomain;
@@ -20,9 +21,10 @@ export const returned = docs.make("returned").websiteEndpoint;
 
 const watched = new aws.s3.Bucket("watched");
 
-new aws.s3.BucketVersioning("watched-versioning", {
-    bucket: watched.id,
-    versioningConfiguration: { status: "Enabled" },
-}, { parent: watched });
+new aws.s3.BucketVersioning(
+  "watched-versioning",
+  { bucket: watched.id, versioningConfiguration: { status: "Enabled" } },
+  { parent: watched },
+);
 
 export const versioning = watched.versioning;

@@ -6,10 +6,11 @@ import { Blog, manualWebsite } from "./docs";
 
 const site = new aws.s3.Bucket("site");
 
-const siteWebsite = new aws.s3.BucketWebsiteConfiguration("site-website", {
-    bucket: site.id,
-    indexDocument: { suffix: "index.html" },
-}, { parent: site });
+const siteWebsite = new aws.s3.BucketWebsiteConfiguration(
+  "site-website",
+  { bucket: site.id, indexDocument: { suffix: "index.html" } },
+  { parent: site },
+);
 
 export const url = pulumi.interpolate`http://${siteWebsite.websiteEndpoint}/welcome/`;
 export const domain = siteWebsite.websiteDomain;

@@ -1,5 +1,5 @@
 import { Site } from '@acme/infra';
 
-new Site('storefront', {
-    domain: 'shop.example.com',
-}, { aliases: [{ name: 'web' }, { name: 'events-web' }] });
+new Site('storefront', { domain: 'shop.example.com' }, {
+    aliases: [{ name: 'web' }, { name: 'events-web' }],
+});

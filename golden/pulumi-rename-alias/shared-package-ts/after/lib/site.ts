@@ -12,9 +12,10 @@ export class Site extends pulumi.ComponentResource {
   ) {
     super('acme:web:Site', resourceName, {}, opts);
     const child: pulumi.ResourceOptions = { parent: this };
-    new Bucket(`${resourceName}-content`, {
-      bucket: domain,
-    }, { ...child, aliases: [{ name: `${resourceName}-files` }] });
+    new Bucket(`${resourceName}-content`, { bucket: domain }, {
+      ...child,
+      aliases: [{ name: `${resourceName}-files` }],
+    });
     new Queue(`events-${resourceName}`, {}, child);
   }
 }
