@@ -78,14 +78,11 @@ class DeclaredType:
     def token(self) -> str:
         """Only the compiled class has it."""
         scope, node = self._meant
-        wanted = f"{_name(node)}.__pulumiType"
+        wanted = ("__pulumiType", f"{_name(node)}.__pulumiType")
         code = _tree(scope.path.with_name(scope.path.name.removesuffix(".d.ts") + ".js"))
-        for statement in code.named_children:
-            sides = [x for each in statement.named_children[:1] for x in each.named_children]
-            is_pair = statement.type == "expression_statement" and len(sides) == 2
-            if is_pair and _text(sides[0]) == wanted:
-                return _text(sides[1])[1:-1]
-        return ""
+        settings = ("assignment_expression", "public_field_definition")
+        sides = (each.named_children for each in _walk(code) if each.type in settings)
+        return next((_text(x[-1])[1:-1] for x in sides if _text(x[0]) in wanted), "")
 
 
 def outputs_of(compiled: Path, name: str) -> dict[str, DeclaredType]:

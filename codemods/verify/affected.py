@@ -57,17 +57,20 @@ class Affected:
         )
 
     def stale_builds(self, scripts: Sequence[str]) -> dict[str, str]:
-        """Of those that git ignores, one a package, each with a changed source that they lack."""
+        """For each package, a compiled file among these that is as it was, and a changed source."""
         folders, manifests = self._after.memo(typescript.Folders), self._after.memo(Manifests)
-        committed = set(folders.all_files)
+        listed = set(folders.all_files)
+        sources = set(filter(folders.is_source, self._changed & listed))
         builds = {
             manifests.package_around(posixpath.dirname(path)): path
-            for path in sorted(scripts, reverse=True)
-            if path not in committed and not folders.is_sdk(posixpath.dirname(path))
+            for path in sorted(set(scripts) - self._changed, reverse=True)
+            if folders.is_code(path) and not path.endswith("ts")
+            if not (path in listed and folders.is_source(path))
+            if not folders.is_sdk(posixpath.dirname(path))
         }
         return {
             builds[package]: path
-            for path in sorted(self._changed.intersection(committed).difference(scripts))
+            for path in sorted(sources.difference(scripts))
             if (package := manifests.package_around(posixpath.dirname(path))) in builds
             and not typescript.is_test(path, package or "")
         }

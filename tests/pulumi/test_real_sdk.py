@@ -9,6 +9,7 @@ from codemods.verify.recording import record
 from tests.support import engines
 from tests.support.cli import write_tree
 from tests.support.golden import GOLDEN, Case
+from tests.support.recordings import assert_values_stay_beside_their_buckets
 from tests.support.sdk import shape_faults
 
 pytestmark = pytest.mark.engines
@@ -17,8 +18,6 @@ SPLITS = [
     *[("all-settings-v6", 6), ("all-settings-v7", 7), ("spellings-v5", 5)],
     *[(name, 7) for name in ("options", "ordering", "sites", "values", "website", "directives")],
 ]
-# Inline values that the side-by-side resources say in another way.
-RESPELLED = {"2031-01-01", "private", "https://example.com"}
 
 
 @pytest.fixture(scope="module")
@@ -34,13 +33,6 @@ def compared(tmp_path_factory):
         return result
 
     return run
-
-
-def leaves(value):
-    if isinstance(value, dict | list):
-        inner = value.values() if isinstance(value, dict) else value
-        return {leaf for each in inner for leaf in leaves(each)}
-    return set() if isinstance(value, bool) or value in (None, "") else {value}
 
 
 @pytest.mark.parametrize(
@@ -59,13 +51,7 @@ def test_only_the_intended_option_differs(compared, case, major, option):
 
 @pytest.mark.parametrize(("name", "major"), SPLITS)
 def test_a_split_registers_the_same_values_beside_the_same_bucket(compared, name, major):
-    result = compared(f"pulumi-s3-split/{name}", major)
-    buckets = [pair for pair in result.changed if pair.after.type.endswith((":Bucket", "BucketV2"))]
-    assert buckets and {each.parent for each in result.added} <= {b.after.urn for b in buckets}
-    for bucket in buckets:
-        beside = [each.inputs for each in result.added if each.parent == bucket.after.urn]
-        assert leaves(bucket.before.inputs) - leaves([bucket.after.inputs, beside]) <= RESPELLED
-        assert not bucket.options
+    assert_values_stay_beside_their_buckets(compared(f"pulumi-s3-split/{name}", major))
 
 
 @pytest.mark.parametrize(("name", "major"), SPLITS)

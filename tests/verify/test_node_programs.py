@@ -133,6 +133,12 @@ def test_an_applications_code_runs_no_program(tmp_path):
     assert "no program that was recorded imports it" in verify(repo).stdout
 
 
+def test_data_that_a_program_requires_is_no_build(tmp_path):
+    repo = edited(tmp_path, "", 'new Thing(require("./names.json").first);')
+    repo.write({"names.json": '{"first": "a"}', "handler.ts": "export {};", ".gitignore": "n*"})
+    assert verify(repo).returncode == 0
+
+
 def test_code_from_the_checkout_stops_the_check(tmp_path):
     repo = edited(tmp_path, "", f"require({json.dumps(str(tmp_path / 'name.js'))});")
     repo.write({"name.js": ""})

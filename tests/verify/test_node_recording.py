@@ -198,6 +198,17 @@ def test_each_way_to_lay_out_a_program(layout, tmp_path):
     assert not (tmp_path / "node_modules").exists()
 
 
+def test_a_region_that_is_required_is_made_up(recorded):
+    recording = recorded('new Thing(require("@pulumi/aws/config").requireRegion());')
+    assert ([*by_name(recording)], recording.stand_ins) == (["us-east-1"], ("config aws:region",))
+
+
+def test_es_modules_in_typescript_need_a_loader(tmp_path):
+    write_tree(tmp_path, {"Pulumi.yaml": PROJECT, **LAYOUTS["an ES module in TypeScript"]})
+    with pytest.raises(ProgramError, match="needs ts-node"):
+        node.recorded(tmp_path)
+
+
 def test_a_type_error_in_an_es_module_has_its_line(tmp_path):
     files = {"Pulumi.yaml": PROJECT, "package.json": '{"type": "module"}'}
     write_tree(tmp_path, {**files, "index.ts": '\nexport const n: number = "";'})

@@ -7,6 +7,7 @@ from typing import Any
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _DIAGNOSTIC = re.compile(r"(.+?)(?:\((\d+),\d+\):|:(\d+):\d+ -) error (TS\d+: .*)")
 _MISSING = re.compile(r"Cannot find (?:module|package) '([^']+)'")
+_NO_LOADER = "TypeScript in ES modules needs ts-node, or a loader in `nodeargs`"
 
 
 def describe(error: dict[str, str], root: Path, folder: Path) -> dict[str, Any]:
@@ -23,10 +24,12 @@ def describe(error: dict[str, str], root: Path, folder: Path) -> dict[str, Any]:
         message = message.partition("\n")[0]
         if not missing[1].startswith((".", "/")):
             advice = "install it, or see --node-modules"
+        elif Path(missing[1]).is_absolute() and Path(missing[1]).with_suffix(".ts").exists():
+            advice = _NO_LOADER
     elif name == "ConfigMissingError":
         message, advice = message.partition("\n")[0], "give it in --values"
     elif error["code"] == "ERR_UNKNOWN_FILE_EXTENSION":
-        advice = "TypeScript in ES modules needs ts-node, or a loader in `nodeargs`"
+        advice = _NO_LOADER
     text = ": ".join(filter(None, (place, name, message))).replace(f"{root}/", "")
     return {
         "message": " ".join(text.split()) + (f" ({advice})" if advice else ""),

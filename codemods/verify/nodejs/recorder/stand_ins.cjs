@@ -17,6 +17,13 @@ function allowed(text, { allowedValues, min, minLength } = {}) {
   return min > Number(text) ? String(min + Number(text) - 1) : text.padEnd(minLength || 0, "x");
 }
 
+// As by `aws.config.requireRegion()`, which reads the setting as optional and then throws.
+function isRequiredByProvider(key) {
+  const name = `require${key}`.toLowerCase();
+  const isIt = (site) => String(site.getFunctionName()).toLowerCase() === name;
+  return callers(8).some((site) => isIt(site) && !isOwn(fileOf(site)));
+}
+
 function answerAnyConfig({ Config }, load) {
   for (const verb of ["get", "getSecret", "require", "requireSecret"]) {
     for (const [ending, kind] of Object.entries(KINDS)) {
@@ -25,12 +32,12 @@ function answerAnyConfig({ Config }, load) {
         const isSecret = job.secret_keys.includes(fullKey);
         if (isSecret) ask("invent", `secret ${fullKey}`);
         try {
-          return proceed();
+          const value = proceed();
+          if (value !== undefined || !kind || !isRequiredByProvider(key)) return value;
         } catch (error) {
-          const isMissing = errorName(error) === "ConfigMissingError";
-          if (!kind || !(isMissing || isSecret)) throw error;
-          if (isMissing) ask("invent", `config ${fullKey}`);
+          if (!kind || !(isSecret || errorName(error) === "ConfigMissingError")) throw error;
         }
+        if (!isSecret) ask("invent", `config ${fullKey}`);
         load("./runtime/config").setConfig(fullKey, allowed(ask("setting", key, kind), limits));
         return proceed();
       });
