@@ -1,5 +1,6 @@
 """`pulumi.instances.Instance`, for TypeScript."""
 
+import posixpath
 from functools import cached_property
 
 from codemods.pulumi.expressions import Expression
@@ -8,7 +9,11 @@ from codemods.pulumi.resources import Resource
 from codemods.pulumi.spelling import snake
 from codemods.tracing.frames import Frame
 from codemods.tracing.instance import BaseInstance, Traces
+from codemods.typescript.manifests import Manifests
 from codemods.typescript.reading.declarations import name_of
+from codemods.typescript.reading.located import Located
+from codemods.typescript.reading.names import canonical
+from codemods.typescript.reading.origins import Foreign, library_behind
 from codemods.typescript.sdk import calls
 from codemods.typescript.sdk.normal_form import NormalForms
 from codemods.typescript.sdk.resources import TypeScriptResource, typescript_resource
@@ -19,7 +24,7 @@ class TypeScriptInstance(BaseInstance[Traced]):
     def __init__(self, inventory: Traces[Traced], forms: NormalForms, traced: Traced) -> None:
         call = calls.resources_in(traced.file).get(traced.node)
         cls = call.cls if call else traced
-        self._forms, self.sdk_type = forms, calls.sdk_base(cls).qualified_name
+        self._forms, self.sdk_type = forms, _registered_as(calls.sdk_base(cls))
         self.own_class = name_of(cls) or None
         site = TypeScriptResource(forms, call, traced.frame) if call else None
         super().__init__(inventory, traced, site, call.signature.options if call else None)
@@ -58,3 +63,12 @@ class TypeScriptInstance(BaseInstance[Traced]):
     def _registration(self, call: Traced) -> Resource | None:
         syntax = calls.registration_by(call)
         return TypeScriptResource(self._forms, syntax, call.frame) if syntax else None
+
+
+def _registered_as(cls: Located) -> str:
+    """A second version of an SDK has another name in imports, and the same types in a stack."""
+    found = library_behind(cls.origin)
+    if not (isinstance(found, Foreign) and found.specifier and cls.qualified_name):
+        return cls.qualified_name
+    manifests, folder = cls.file.program.project.memo(Manifests), posixpath.dirname(cls.file.path)
+    return canonical(manifests.published_as(found.specifier, folder), *found.parts)

@@ -83,6 +83,16 @@ class Manifests:
             self._homes[name, folder] = self._find_home(name, folder)
         return self._homes[name, folder]
 
+    def published_as(self, specifier: str, folder: str) -> str:
+        """With the package's real name, where it is installed under another by `npm:`."""
+        name, inside = split_specifier(specifier)
+        packages = map(self.package, upward(folder))
+        given = (table(each, kind).get(name) for each in packages for kind in DEPENDENCIES)
+        protocol, _, real = str(next(filter(None, given), "")).partition(":")
+        if protocol != "npm" or not real.startswith("@"):
+            return specifier
+        return "/".join(filter(None, ("@" + real.split("@")[1], inside)))
+
     def options(self, folder: str) -> CompilerOptions:
         """Of the nearest tsconfig.json."""
         if folder not in self._options:

@@ -1,0 +1,33 @@
+"""What the gate says of the forms that public TypeScript repositories have."""
+
+import pytest
+
+from tests.renames.gate import assert_said_and_written
+from tests.typescript.changes import TOPIC, Change, package
+
+
+def beside_version_7(code):
+    needs = {"@pulumi/aws": "^6.0.0", "@pulumi/aws-v7": "npm:@pulumi/aws@^7.0.0"}
+    return {"index.ts": code, "package.json": package(needs=needs)}
+
+
+CHANGES = {
+    "an SDK that gets its own name back": Change(
+        beside_version_7(
+            'import * as aws from "@pulumi/aws«-v7¦»";\nnew aws.sqs.Queue("q", { name: "q" });\n'
+        ),
+        "",
+    ),
+    "data of an SDK under another name": Change(
+        beside_version_7(
+            f'import * as aws from "@pulumi/aws-v7";\n«new aws.s3.Bucket("b");¦»\n{TOPIC}'
+        ),
+        "loss",
+        ("the bucket aws.s3.Bucket(b)",),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_what_is_said_and_written(name, tmp_path):
+    assert_said_and_written(CHANGES[name], tmp_path)
