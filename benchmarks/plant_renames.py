@@ -28,6 +28,7 @@ def main() -> None:
     parser.add_argument("--language", choices=_CANDIDATES, default="terraform")
     parser.add_argument("--renames", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--all", action="store_true", help="list the cured ones too")
     options = parser.parse_args()
     totals: Counter[str] = Counter()
     with clone_of(options.checkout, options.language) as clone:
@@ -39,7 +40,7 @@ def main() -> None:
             result, reason = each.verdict()
             git(clone, "checkout", "-q", "--", ".")
             totals[result] += 1
-            if result != "cured":
+            if result != "cured" or options.all:
                 print(result, each, reason, flush=True)
     print(*(f"{name}: {count}" for name, count in totals.most_common()), sep="\n")
 

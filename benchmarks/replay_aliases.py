@@ -12,18 +12,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sized
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from benchmarks.alias_removal import python, typescript
+from benchmarks.comparing import program_in, with_base
 from benchmarks.replay_gate import ADAPTERS, CODE, clone_of
-from codemods.engine.language import load_language
-from codemods.engine.run import check, plan
+from codemods.engine.run import plan
 from codemods.engine.settings import Settings
 from codemods.engine.source import Source
 from codemods.engine.tree import SUFFIXES, upward
 from codemods.git.command import answer, git
 from codemods.pulumi.aliases import declared_aliases
-from codemods.pulumi.program import Program
 
 Place = tuple[str, int]  # of an alias
 _WORDS = {"pulumi": "Alias(", "typescript": "aliases"}
@@ -51,14 +50,11 @@ def settings_for(clone: Path, language: str) -> Settings:
 
 def links(clone: Path, language: str) -> dict[Link, set[Place]]:
     """What the aliases in the working tree do."""
-    # Another rule, so that the programs are compared only once, below.
-    project = check(
-        settings_for(clone, language)._replace(select=("pulumi-iam",), new_only=True)
-    ).project
+    project = with_base(settings_for(clone, language))
     found: dict[Link, set[Place]] = defaultdict(set)
     for folder in sorted(project.checked):
-        program = cast(Program, load_language(ADAPTERS[language]).load(project, folder))
-        is_seen_through_programs = program.is_library and program.has_programs
+        program = program_in(project, folder, language)
+        is_seen_through_programs = program.is_library and len(project.checked) > 1
         for succession in () if is_seen_through_programs else program.successions():
             where = folder, succession.inventories[1].stack.name
             for new in succession.after.values():

@@ -1,8 +1,9 @@
 """Changes the logical name that one call gives to a resource or a component."""
 
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+from benchmarks.comparing import program_in, with_base
 from benchmarks.replay_gate import ADAPTERS, RULES
 from codemods.engine import run
 from codemods.engine.findings import Edit, splice
@@ -11,7 +12,6 @@ from codemods.engine.project import Project
 from codemods.engine.settings import Settings
 from codemods.engine.tree import SUFFIXES, WorkingTree
 from codemods.pulumi.instances import Instance
-from codemods.pulumi.program import Program
 
 ENDING = "-planted"
 
@@ -33,21 +33,17 @@ class Renaming(NamedTuple):
 
     def verdict(self) -> tuple[str, str]:
         clone, rules = self.project.settings.root, RULES[self.language]
-        settings = Settings(clone, (self.folder,), select=rules, base="HEAD")
-        checked = run.check(settings)
-        if checked.errors:
-            return "error", "".join(map(str, checked.errors))
-        if not checked.findings:
-            notes = [x for x in checked.notes if not x.startswith("Nothing constrains")]
-            return ("noted", notes[0]) if notes else ("missed", "")
-        program = load_language(ADAPTERS[self.language]).load(checked.project, self.folder)
-        for each in cast(Program, program).successions():
-            for move in each.moves.values():
-                if _whence(move.old) != _whence(move.new):
-                    return "wrongly paired", f"{move.old.label} and {move.new.label}"
-        fixed = run.plan(settings._replace(unsafe_fixes=True))
+        settings = Settings(clone, (self.folder,), select=rules, unsafe_fixes=True, base="HEAD")
+        fixed = run.plan(settings)
         if fixed.errors:
             return "error", "".join(map(str, fixed.errors))
+        if not (fixed.findings or fixed.fixed):
+            notes = [x for x in fixed.notes if not x.startswith("Nothing constrains")]
+            return ("noted", notes[0]) if notes else ("missed", "")
+        program = program_in(with_base(settings), self.folder, self.language)
+        for move in (x for each in program.successions() for x in each.moves.values()):
+            if _whence(move.old) != _whence(move.new):
+                return "wrongly paired", f"{move.old.label} and {move.new.label}"
         if left := next(iter(fixed.findings), None):
             return "reported", f"{left.message}. {left.fix.reason}"
         doubts = [each.fix.reason for each in fixed.fixed if each.fix.reason]
