@@ -65,7 +65,7 @@ def _yarn_entries(source: Source) -> Iterator[tuple[str, str]]:
         if line.startswith("<<<<<<<"):
             raise FileError(source.path, number, "it has a merge conflict")
         if line[:1] not in " #":
-            requests = [each.strip(' "') for each in line.removesuffix(":").split(",")]
+            requests = [each.strip(' "') for each in line.rstrip(": ").split(",")]
         elif line.startswith(("  version ", "  version: ")):
             yield from ((each, line.split()[-1].strip('"')) for each in requests)
 

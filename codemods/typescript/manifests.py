@@ -4,7 +4,6 @@ import json
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from codemods.engine.project import Project
@@ -62,12 +61,13 @@ def parse_json(path: str, text: str) -> dict[str, Any]:
 
 
 class Manifests:
-    """Get it with `project.memo(Manifests)`. A broken file counts as an empty one."""
+    """Get it with `project.memo(Manifests)`. A broken file is read as an empty one."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
         self._has = project.memo(Runtimes).has
         self._contents: dict[str, dict[str, Any]] = {}
+        self._errors: dict[str, FileError] = {}
         self._options: dict[str, CompilerOptions] = {}
         self._homes: dict[tuple[str, str], str | None] = {}
 
@@ -111,6 +111,14 @@ class Manifests:
         yield posixpath.join(folder, PACKAGE)
         for name in (each for each in _CONFIGS if self._has(folder, each)):
             yield from self._chain(posixpath.join(folder, name), ())
+
+    def errors(self, folder: str) -> list[FileError]:
+        """In the package.json and the tsconfig.json that hold for code in a folder."""
+        package = self.package_around(folder)
+        own = [] if package is None else [posixpath.join(package, PACKAGE)]
+        configs = (x for x in self.paths_in(self.options(folder).home) if not x.endswith(PACKAGE))
+        broken = (path for path in (*own, *configs) if not self._content(path))
+        return [self._errors[path] for path in broken if path in self._errors]
 
     def _find_home(self, name: str, folder: str) -> str | None:
         wanted = None
@@ -178,12 +186,19 @@ class Manifests:
     def _content(self, path: str) -> dict[str, Any]:
         if path not in self._contents:
             self._contents[path] = {}
-            with suppress(FileError):
+            try:
                 text = (self._project.tree.read(path) or b"").decode("utf-8-sig", "replace")
-                if not path.endswith(PACKAGE):
-                    text = _LAST_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text))
-                self._contents[path] = parse_json(path, text)
+                plain = text if path.endswith(PACKAGE) else _as_plain_json(text)
+                self._contents[path] = parse_json(path, plain)
+            except FileError as error:
+                self._errors[path] = error
         return self._contents[path]
+
+
+def _as_plain_json(text: str) -> str:
+    """The compiler allows comments, a comma after the last item, and an empty file."""
+    bare = _COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
+    return _LAST_COMMA.sub(r"\1", bare).rstrip() or "{}"
 
 
 def _packages(project: Project) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """The text of a Node.js program, or of a package or folder outside any. This loads no parser."""
 
+import posixpath
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -7,8 +8,10 @@ from typing import TYPE_CHECKING
 from codemods.engine.project import Project
 from codemods.engine.source import Source
 from codemods.engine.versions import Versions
+from codemods.errors import FileError
 from codemods.pulumi.adapter.sources import BaseSources
 from codemods.typescript.folders import Folders, is_test
+from codemods.typescript.manifests import Manifests
 from codemods.typescript.screening import spelled
 
 if TYPE_CHECKING:
@@ -46,6 +49,15 @@ class Sources(BaseSources):
         if path in self._run:
             return True
         return self.folders.uses_pulumi(path) and not self.is_test(path)
+
+    def errors(self, needed: bool) -> list[FileError]:
+        manifests = self.project.memo(Manifests)
+        folders = dict.fromkeys(map(posixpath.dirname, filter(self.is_essential, self.paths)))
+        broken = {error.path: error for each in folders for error in manifests.errors(each)}
+        return [
+            *(x for x in broken.values() if not self.is_excluded(x.path)),
+            *super().errors(needed),
+        ]
 
     @property
     def install_command(self) -> str:

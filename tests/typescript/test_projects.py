@@ -70,15 +70,19 @@ def test_an_application_is_no_pulumi_code_and_may_be_broken(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("name", "text", "message"),
     [
-        (GRANT + "const = 1;\n", "app/index.ts:8: syntax error"),
-        (GRANT.encode() + b"// caf\xe9\n", "app/index.ts:8: byte 0xe9 is not valid utf-8"),
+        ("index.ts", GRANT + "const = 1;\n", "app/index.ts:8: syntax error"),
+        ("index.ts", GRANT.encode() + b"// caf\xe9\n", "app/index.ts:8: byte 0xe9 is not valid"),
+        ("package.json", '{\n"main": "a.ts",}', "app/package.json:2: invalid JSON"),
+        ("tsconfig.json", '/* a\nb */ {\n"extends" "a"}', "app/tsconfig.json:3: invalid JSON"),
     ],
 )
-def test_a_broken_file_is_named_and_the_other_programs_are_fixed(tmp_path, text, message):
-    other = program("other") | {"other/index.ts": GRANT}
-    done = stackmend(written(tmp_path, APP | other | {"app/index.ts": text}), "fix")
+def test_a_broken_file_is_named_and_the_other_programs_are_fixed(tmp_path, name, text, message):
+    other = program("other") | {"other/index.ts": GRANT, "other/tsconfig.json": "// Nothing.\n"}
+    done = stackmend(
+        written(tmp_path, APP | other | {"app/index.ts": GRANT} | {f"app/{name}": text}), "fix"
+    )
     assert done.status == 2 and message in done.err
     assert (tmp_path / "other/index.ts").read_text() == CURED
 

@@ -114,7 +114,7 @@ NESTED = {f"app/node_modules/{AWS}": {"version": "6.50.0"}}
         (WORKSPACE | {"package-lock.json": {"packages": HOISTED}}, "6.83.0"),
         (WORKSPACE | {"package-lock.json": {"packages": HOISTED | NESTED}}, "6.50.0"),
         ({"app/yarn.lock": YARN_1}, "6.50.0"),
-        ({"app/yarn.lock": "\ufeff" + YARN_1.replace("\n", "\r\n")}, "6.50.0"),
+        ({"app/yarn.lock": "\ufeff" + YARN_1.replace("\n", " \r\n")}, "6.50.0"),
         (WORKSPACE | {"yarn.lock": BERRY}, "6.50.0"),
         ({"pnpm-workspace.yaml": "packages: [app]", "pnpm-lock.yaml": PNPM_9}, "6.50.0"),
         ({"app/pnpm-lock.yaml": PNPM_5}, "6.50.0"),
