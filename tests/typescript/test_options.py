@@ -129,6 +129,13 @@ CASES = {
     "component, own type": own(
         f'name: string, opts?: Omit<{OPTIONS}, "id">', 'new Store("q"«¦, { protect: true }»);'
     ),
+    "component, type that asks for more": own(
+        "name: string, opts: Sized",
+        f"interface Sized extends {OPTIONS} {{ size: number }}\n"
+        'const o: Sized = { size: 1, ignoreChanges: ["tags"] };\n'
+        'new Store("q", «o¦{ ...o, ignoreChanges: [...(o.ignoreChanges ?? []), "policy"] }»);',
+        entry,
+    ),
     "JavaScript": Case(
         entry,
         """

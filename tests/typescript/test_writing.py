@@ -168,6 +168,18 @@ STYLES = {
         f'// @ts-expect-error\nconst n: 1 = new aws.sqs.Queue("q", {LONG}«¦, {OLD}»);',
         others=PRETTIER,
     ),
+    "a line for each method": Case(
+        named(new.Applied(Verbatim("process.title"), "on", new.Cut(Verbatim("on"), "/", False))),
+        r"""
+        new aws.sqs.Queue("q", {
+          fifoQueue: false,
+          name: «""¦pulumi
+            .output(process.title)
+            .apply((on) => on.replace(/^.*?\//, ""))»,
+        });
+        """,
+        others={".prettierrc": "printWidth: 70"},
+    ),
     "only a comment": Case(
         alias,
         """

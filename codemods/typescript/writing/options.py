@@ -48,7 +48,10 @@ def option_edits(
     if parameter := next(iter(declared[index:]), None):
         _require_room(resource, parameter, name)
     if opts and not opts.is_null:
-        return _added(opts.outer, name, code, imports)
+        may_merge = not (
+            parameter and parameter.annotation and _asks_for_more(parameter.annotation)
+        )
+        return _added(opts.outer, name, code, imports, may_merge)
     ours = style_of(call.file).braces([_entry(call, name, code)])
     if opts:
         return [replaced(opts.outer, ours)]
@@ -129,7 +132,7 @@ def read_from(owner: Located, name: str) -> str | None:
     return f"{operand(owner.code or owner.dotted, Binds.ATOM)}{'?.' if is_optional else '.'}{name}"
 
 
-def _added(opts: Located, name: str, code: Code, imports: Imports) -> list[Edit]:
+def _added(opts: Located, name: str, code: Code, imports: Imports, may_merge: bool) -> list[Edit]:
     if edits := _inside(opts, name, code):
         return edits
     style, theirs, ours = style_of(opts.file), flush(opts), _entry(opts, name, code)
@@ -144,6 +147,12 @@ def _added(opts: Located, name: str, code: Code, imports: Imports) -> list[Edit]
         ]
     if not _may_hold(opts, name):
         return [replaced(opts, style.braces([spread(theirs), ours]))]
+    if not may_merge:
+        if (carried := _carried(opts, name, code)) is None:
+            raise Declined(
+                f"The code doesn't show what `{opts.excerpt}` holds. Add to its `{name}`."
+            )
+        return [replaced(opts, style.braces([spread(theirs), carried]))]
     merge = imports.name("pulumi.merge_options")
     return [replaced(opts, f"{merge}({theirs}, {style.braces([ours])})")]
 
@@ -176,11 +185,15 @@ def _inline(listing: Located, name: str, code: Code) -> list[Edit] | None:
         if _is_unset(listing, name):
             return brackets.append([ours])
         return brackets.insert(members.index(bringers[0]), [ours])
+    carried = bringers == [last] and is_spread(last) and _carried(last.children[0], name, code)
+    return brackets.append([carried]) if carried else None
+
+
+def _carried(options: Located, name: str, elements: Sequence[str]) -> str | None:
+    """An entry that overwrites their list with a longer one."""
     # `dependsOn` may be one resource, or an Output, which can't be spread.
-    is_plain = bringers == [last] and is_spread(last) and name != "dependsOn"
-    if theirs := is_plain and read_from(last.children[0], name):
-        return brackets.append([_entry(listing, name, [f"...({theirs} ?? [])", *code])])
-    return None
+    theirs = name != "dependsOn" and read_from(options, name)
+    return _entry(options, name, [f"...({theirs} ?? [])", *elements]) if theirs else None
 
 
 def _extended(value: Located, name: str, elements: Sequence[str]) -> list[Edit] | None:
@@ -253,6 +266,14 @@ def _require_room(resource: SdkCall, parameter: Parameter, name: str) -> None:
     note = parameter.annotation
     if note and not _has(expanded(note), name):
         raise Declined(f"The type of the options at {place} may have no `{name}`. Add it there.")
+
+
+def _asks_for_more(annotation: Located) -> bool:
+    """Than the SDK's type of options, which is what merging gives."""
+    members = (
+        x for each in expanded(annotation).options for x in each.within("property_signature")
+    )
+    return any("?" not in each.node.tokens for each in members)
 
 
 def _has_default(parameter: Parameter) -> bool:

@@ -54,9 +54,10 @@ def _given_aliases(
     parent = resource.options.get("parent")
     around = typescript(parent).enclosing("object") if parent else None
     shared = Located(around.file, around.node) if around else None
-    if shared and function.holds(shared) and _has_room(shared):
+    has_own = "aliases" in resource.options.given  # which would overwrite the shared ones
+    if shared and function.holds(shared) and _has_room(shared) and not has_own:
         return Brackets(shared).append([f"aliases: {aliases}"])
-    is_alone = "aliases" not in resource.options.given and not resource.options.unread
+    is_alone = not (has_own or resource.options.unread)
     return option_edits(
         resource.syntax, "aliases", aliases if is_alone else [f"...({aliases} ?? [])"], imports
     )

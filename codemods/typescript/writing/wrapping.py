@@ -1,16 +1,15 @@
 """Applies edits, and breaks the lines that they made too long, as the file breaks its others."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable
 
 from codemods.engine.findings import Edit, splice
 from codemods.engine.source import Source
 from codemods.errors import FileError
 from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.literals import dotted
-from codemods.typescript.reading.syntax import CALLS, FUNCTIONS, Node, Syntax
+from codemods.typescript.reading.syntax import CALLS, FUNCTIONS, Node
 from codemods.typescript.writing.directives import directives_on
+from codemods.typescript.writing.draft import Draft
 from codemods.typescript.writing.items import LISTINGS
 from codemods.typescript.writing.margins import STRINGS, indentation, margin_of, moved
 from codemods.typescript.writing.style import Style, is_open, style_of
@@ -36,18 +35,17 @@ def laid_out(file: TypeScriptFile, edits: Iterable[Edit]) -> str:
         if "\n" in edit.text or not was_long:
             changes.append((start, start + len(edit.text)))
     try:
-        after = Syntax(Source(file.path, text))
+        after = Draft(Source(file.path, text), changes)
     except FileError:
         return text  # The engine refuses it, and names the fix.
-    return _Layout(after, style, changes).text(after.module, "", 0)
+    return _Layout(after, style).text(after.module, "", 0)
 
 
 class _Layout:
     """Each method is given the line so far, and the width of what must follow on the last one."""
 
-    def __init__(self, file: Syntax, style: Style, changes: Sequence[tuple[int, int]]) -> None:
-        self._file, self._style, self._changes = file, style, changes
-        self._ends = [end for _, end in changes]
+    def __init__(self, file: Draft, style: Style) -> None:
+        self._file, self._style = file, style
         self._known: dict[tuple[Node, str, int], str] = {}
 
     def text(self, node: Node, line: str, after: int) -> str:
@@ -56,7 +54,7 @@ class _Layout:
         return self._known[key]
 
     def _text(self, node: Node, line: str, after: int) -> str:
-        file, code = self._file, self._code(node)
+        file, code = self._file, self._file.code(node)
         is_in_place = file.text[file.line_start(node.start) : node.start] == line
         last = node.end if node.kind == "program" else file.line_end(node.end)
         around = (file.line_start(node.start), last + 1)
@@ -67,14 +65,14 @@ class _Layout:
                 if node.kind == "object"
                 else (node.start, node.end)
             )
-        is_touched = self._is_changed(*around)
+        is_touched = self._file.is_changed(*around)
         if node.kind in STRINGS or (is_in_place and not is_touched):
             return code
         fits = self._fits(line + code, after) and not self._is_table(node)
         if "\n" not in code and (fits or self._follows_lined_up_code(node)):
             return code
         breaker = self._breaker(node)
-        if breaker is None or self._has_comments(node) or self._is_held(node):
+        if breaker is None or self._file.has_comments(node) or self._is_held(node):
             return self._kept(node, line, after)
         return breaker(node, line, after)
 
@@ -83,8 +81,11 @@ class _Layout:
             return self._listing
         if node.kind in _NAMINGS and node.children[1:] and not self._style.hugs:
             return self._naming
-        if self._is_split(node):
-            return None
+        is_redone = self._style.is_formatted and self._file.is_changed(node.start, node.end)
+        if self._file.is_split(node):
+            return self._choice if is_redone and node.kind == "ternary_expression" else None
+        if node.kind == "call_expression":
+            return self._calls if is_redone and "\n" not in self._file.code(node) else None
         if node.kind == "arrow_function":
             body = node.children[-1]
             is_call = self._style.hugs and body.kind in CALLS and self._file.within(body, "object")
@@ -121,8 +122,8 @@ class _Layout:
         if self._stays_as_it_is(node):
             return self._kept(node, line, after)
         style, items, margin = self._style, node.children, margin_of(line)
-        comma = style.call_comma if self._code(node).startswith("(") else style.comma
-        comma *= not self._code(items[-1]).startswith("...") or node.kind in _SPREADING
+        comma = style.call_comma if self._file.code(node).startswith("(") else style.comma
+        comma *= not self._file.code(items[-1]).startswith("...") or node.kind in _SPREADING
         may_close = node.kind == "arguments" or is_open(self._file, node)
         if may_close and (short := self._closed(node, line, after, comma)):
             return short
@@ -135,21 +136,24 @@ class _Layout:
         """Whether its items keep their lines, and only break inside."""
         style, items = self._style, listing.children
         if is_open(self._file, listing):
-            is_redone = style.is_formatted and self._is_changed(listing.start, listing.end)
+            is_redone = style.is_formatted and self._file.is_changed(listing.start, listing.end)
             return listing.kind == "object" or not is_redone
         if listing.kind == "arguments":
             hugs = style.hugs and any(map(self._is_huggable, items))
         else:
             hugs = style.hugs_item and [each.kind for each in items] == ["object"]
-        is_the_authors = self._is_settled(listing) or self._was_hugged(listing)
-        is_by_hand = not style.is_formatted and any(map(self._is_settled, items))
-        return hugs or is_the_authors or is_by_hand or self._is_split(listing)
+        is_the_authors = self._file.is_settled(listing) or self._file.was_hugged(listing)
+        is_by_hand = not style.is_formatted and any(map(self._file.is_settled, items))
+        return hugs or is_the_authors or is_by_hand or self._file.is_split(listing)
 
     def _closed(self, node: Node, line: str, after: int, comma: str) -> str | None:
         """On one line; or, of a call, with only its last argument running on."""
         *others, last = node.children
-        code, padding = self._code(node), self._style.padding * (self._code(node)[0] == "{")
-        head = code[0] + padding + "".join(f"{self._code(each)}, " for each in others)
+        code, padding = (
+            self._file.code(node),
+            self._style.padding * (self._file.code(node)[0] == "{"),
+        )
+        head = code[0] + padding + "".join(f"{self._file.code(each)}, " for each in others)
         if "\n" in head or self._is_table(node) or any(map(self._is_table, others)):
             return None
         tail = self.text(last, line + head, after + 1)
@@ -175,9 +179,11 @@ class _Layout:
         is_chain = lead.kind == "binary_expression" and not self._ends_in_collection(lead)
         is_long_name = len(head) > len(self._style.indent.expandtabs(2)) + 3 or node.kind != "pair"
         is_atom = (value.kind == "string" or "." in dotted(value)) and is_long_name
-        if "\n" in head or not (is_chain or is_atom) or self._is_settled(node):
+        if "\n" in head or not (is_chain or is_atom) or self._file.is_settled(node):
             return self._kept(node, line, after)
-        if "\n" not in (code := self._code(value)) and self._fits(f"{line}{head} {code}", after):
+        if "\n" not in (code := self._file.code(value)) and self._fits(
+            f"{line}{head} {code}", after
+        ):
             return f"{head} {code}"
         inner = margin_of(line) + self._style.indent
         return f"{head}\n{inner}{self.text(value, inner, after)}"
@@ -185,21 +191,46 @@ class _Layout:
     def _arrow(self, node: Node, line: str, after: int) -> str:
         body = node.children[-1]
         head = self._file.text[node.start : body.start].rstrip()
-        if body.kind == "parenthesized_expression" and not self._has_comments(body):
+        if body.kind == "parenthesized_expression" and not self._file.has_comments(body):
             body = body.children[0] if body.children[0].kind == "ternary_expression" else body
         inner = margin_of(line) + self._style.indent
         return f"{head}\n{inner}{self.text(body, inner, 1)}"
 
     def _choice(self, node: Node, line: str, after: int) -> str:
         test, *branches = node.children
+        flat = "{} ? {} : {}".format(*map(self._file.code, node.children))
+        if (
+            "\n" not in flat
+            and line.strip() not in ("?", ":")
+            and self._fits(line + flat, after)
+            and not self._is_table(node)
+        ):
+            return flat
         inner = margin_of(line) + self._style.indent * (line.strip() not in ("?", ":"))
         rows = [self.text(test, line, 0)]
         for sign, branch, width in zip("?:", branches, (0, after), strict=True):
             start = f"{inner}{sign} "
             is_more = branch.kind == node.kind and not (
-                self._has_comments(branch) or self._is_split(branch)
+                self._file.has_comments(branch) or self._file.is_split(branch)
             )
             rows.append(start + (self._choice if is_more else self.text)(branch, start, width))
+        return "\n".join(rows)
+
+    def _calls(self, node: Node, line: str, after: int) -> str:
+        """A line for each method that is called on the result of another."""
+        text, links, head = self._file.text, [], node
+        while head.kind == "call_expression" and head.children[0].kind == "member_expression":
+            links.insert(0, head)
+            head = head.children[0].children[0]
+        if links and (head.kind == "this" or head.text[:1].isupper()):
+            head = links.pop(0)
+        if len(links) < 2:
+            return self._kept(node, line, after)
+        rows = [self.text(head, line, 0)]
+        for link in links:
+            owner, given = link.children[0].children[0], link.children[-1]
+            start = margin_of(line) + self._style.indent + text[owner.end : given.start]
+            rows.append(start + self.text(given, start, after * (link is node)))
         return "\n".join(rows)
 
     def _chain(self, node: Node, line: str, after: int) -> str:
@@ -209,7 +240,7 @@ class _Layout:
         while (
             operands[0].kind == node.kind
             and operands[0].tokens[0] == operator
-            and not self._has_comments(operands[0])
+            and not self._file.has_comments(operands[0])
         ):
             operands = [*operands[0].children, *operands[1:]]
         is_below = not line.strip() and node.field in ("value", "right", "body")
@@ -237,7 +268,7 @@ class _Layout:
         return not self._style.hugs and any(
             each.kind == "array"
             and each.children[1:]
-            and self._is_changed(each.start, each.end)
+            and self._file.is_changed(each.start, each.end)
             and all(x.kind == "object" and x.children[1:] for x in each.children)
             for each in self._file.within(node, "array")
         )
@@ -252,43 +283,10 @@ class _Layout:
     def _is_held(self, node: Node) -> bool:
         """Whether a break would take code away from a directive."""
         directives = directives_on(self._file, node.start)
-        if not self._code(node).partition("\n")[0].endswith("{"):
+        if not self._file.code(node).partition("\n")[0].endswith("{"):
             return bool(directives)
         # The compiler reports a missing property at the opening brace.
         return node.kind != "array" and any("@ts-" in each for each in directives)
 
-    def _is_settled(self, node: Node) -> bool:
-        """Whether its author broke its lines, and it has only moved since."""
-        return "\n" in self._code(node) and not self._is_changed(node.start, node.end)
-
-    def _was_hugged(self, node: Node) -> bool:
-        """Whether its author went on after an item of several lines, as in `}, {`."""
-        pairs = pairwise(node.children)
-        return any(
-            "\n" in self._code(x) and not self._is_changed(x.end - 1, y.start + 1) for x, y in pairs
-        )
-
-    def _is_split(self, node: Node) -> bool:
-        """Whether it has a line break of its own, between its parts."""
-        return any("\n" in self._file.text[start:end] for start, end in _gaps(node))
-
-    def _has_comments(self, node: Node) -> bool:
-        is_sparse = node.kind == "array" and node.tokens.count(",") > len(node.children)
-        return is_sparse or any(self._file.comments(*gap) for gap in _gaps(node))
-
-    def _is_changed(self, start: int, end: int) -> bool:
-        for low, high in self._changes[bisect_left(self._ends, start) :]:
-            if high > start or low == high:
-                return low < end
-        return False
-
     def _fits(self, line: str, after: int) -> bool:
         return len(line.expandtabs(self._style.tab_width)) + after <= self._style.width
-
-    def _code(self, node: Node) -> str:
-        return self._file.text[node.start : node.end]
-
-
-def _gaps(node: Node) -> Iterable[tuple[int, int]]:
-    starts = (node.start, *(each.end for each in node.children))
-    return zip(starts, (*(each.start for each in node.children), node.end), strict=True)
