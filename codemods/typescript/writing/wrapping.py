@@ -218,7 +218,7 @@ class _Layout:
 
     def _calls(self, node: Node, line: str, after: int) -> str:
         """A line for each method that is called on the result of another."""
-        text, links, head = self._file.text, [], node
+        text, links, head = self._file.text, list[Node](), node
         while head.kind == "call_expression" and head.children[0].kind == "member_expression":
             links.insert(0, head)
             head = head.children[0].children[0]
