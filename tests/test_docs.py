@@ -48,16 +48,26 @@ def test_the_pages_are_up_to_date():
     assert written == pages(), "run `make docs`"
 
 
-def test_the_patches_in_the_readme_are_real():
-    diffs = fenced((CHECKOUT / "README.md").read_text("utf-8"), "diff")
+@pytest.mark.parametrize("page", ["README.md", "docs/typescript.md"])
+def test_the_patches_on_a_page_are_real(page):
+    diffs = fenced((CHECKOUT / page).read_text("utf-8"), "diff")
     assert diffs
     assert all(any(shows(diff, case) for case in cases()) for diff in diffs)
 
 
+def anchors(page):
+    prose = re.sub(r"^ *```.*?^ *```", "", page.read_text("utf-8"), flags=re.S | re.M)
+    headings = re.findall(r"^#+ (.*)", prose, re.M)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
 def test_links_lead_somewhere():
     for page in [CHECKOUT / "README.md", *DOCS.rglob("*.md")]:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        for link in re.findall(r"\]\((?!https?:)([^)\s]+)", page.read_text("utf-8")):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name} links to {link}"
+            assert not anchor or anchor in anchors(target), f"{page.name} links to {link}"
 
 
 def test_the_python_api_is_documented_and_its_examples_run():
