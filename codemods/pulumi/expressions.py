@@ -74,6 +74,8 @@ class Expression(Protocol):
     @property
     def is_list(self) -> bool: ...
     @property
+    def is_typed_as_texts(self) -> bool | None: ...  # a list of plain strings; None if untyped
+    @property
     def items(self) -> list[Expression] | None: ...  # of a list that is written out here
     @property
     def elements(self) -> list[Expression]: ...  # of any list; an unread part stands as one

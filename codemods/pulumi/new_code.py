@@ -73,7 +73,7 @@ class Cut(NewCode):
 
 
 class Joined(NewCode):
-    """The texts in a list, as one."""
+    """The texts in a list, as one. Where types are checked, it takes a text of any type too."""
 
     items: NewCode
 
@@ -154,6 +154,7 @@ class Loop(NewCode):
     source: NewCode
     tests: tuple[NewCode, ...] = ()
     counter: str | None = None  # a variable that counts its turns from 1
+    index: str | None = None  # the user's own, which counts them from 0
 
 
 class Repeated(NewCode):

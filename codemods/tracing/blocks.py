@@ -178,7 +178,8 @@ class BlockReading(ABC, Generic[L]):
         if not all(map(self._is_block, members)):
             raise unreadable(values[0])
         listed = Verbatim(path)
-        has_items = self.has_entries(listed, FALSY if is_optional else May.EMPTY)
+        may_be_null = may_be_absent or any(self._wrap(each).is_null for each in options)
+        has_items = self.has_entries(listed, FALSY if may_be_null else May.EMPTY)
         is_fixed = len(members) == len(filled) and not any(map(self._appended_to, values))
         if is_fixed and all(map(self._is_single, filled)):
             block = self._merged(members, f"{path}[0]")

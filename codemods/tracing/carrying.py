@@ -17,6 +17,7 @@ Subscript = str | int | None
 _MAX_KEYS = 8
 _MAX_CALLS = 4
 _MAX_WAYS = 24  # to one piece of code; recursion can nest a value in ever new ways
+_MAX_CALLERS = 8  # that are told apart there
 
 
 @dataclass(frozen=True)
@@ -67,10 +68,12 @@ class Trail(ABC, Generic[L, C]):
         """Each resource that is given it, with the argument's name."""
         self._stands_in = stands_in
         self._pending = [Carrier(start)]
-        seen: dict[tuple[L, tuple[L, ...]], set[Hashable]] = defaultdict(set)
+        seen: dict[L, dict[tuple[L, ...], set[Hashable]]] = defaultdict(dict)
         while self._pending:
             use = self._pending.pop()
-            if len(ways := seen[use.value, use.calls]) >= _MAX_WAYS:
+            if len(by_calls := seen[use.value]) >= _MAX_CALLERS and use.calls not in by_calls:
+                use = replace(use, caller=None)
+            if len(ways := by_calls.setdefault(use.calls, set())) >= _MAX_WAYS:
                 use = use.anywhere
             if (way := (use.keys, use.is_whole, use.stand_in)) not in ways:
                 ways.add(way)

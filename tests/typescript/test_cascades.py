@@ -6,6 +6,7 @@ from textwrap import dedent
 import pytest
 
 from tests.support.cli import findings, write_tree
+from tests.support.node import recorded
 
 HEAD = """\
 import * as aws from "@pulumi/aws";
@@ -74,6 +75,7 @@ REACHED = {
     "find": "DISK([GRANT].filter(Boolean).find((g) => g).id)",
     "reduce": "DISK([GRANT].reduce((all, g) => ({ ...all, a: g }), {}).a.id)",
     "reduce in place": "DISK([1].reduce((all) => { all.a = GRANT; return all }, {}).a.id)",
+    "a copy": "DISK(Object.fromEntries(Object.entries({ a: GRANT }).filter(([, x]) => x)).a.id)",
     "entries": "Object.entries({ a: GRANT }).map(([, g]) => DISK(g.id))",
     "return": "function f() { return [1, GRANT] } const [, g] = f(); DISK(g.id)",
     "called at once": "DISK((() => GRANT)().id)",
@@ -103,6 +105,10 @@ REACHED = {
     "subclass": holder() + "class B extends Box { f() { DISK(this.held.id) } } new B().f()",
     "getter": holder("get b() { return this.held.id }") + "DISK(new Box().b)",
     "method": holder("b() { return this.held.id }") + "DISK(new Box().b())",
+    "setter": "class A { set g(g) { DISK(g.id) } } new A().g = GRANT",
+    "a method like a set's": "[{ add(g) { DISK(g.id) } }].forEach((x) => x.add(GRANT))",
+    "builder": holder("a() { return this } b() { return this.held }")
+    + "DISK(new Box().a().b().id)",
     "overridden": "class A { f(x) {} g() { this.f(GRANT) } }\n"
     "class B extends A { f(x) { DISK(x.id) } } new B().g()",
     "set from outside": box() + "const box = new Box(); box.extra = GRANT; DISK(box.extra.id)",
@@ -144,6 +150,8 @@ UNTOUCHED = {
     "plain values in all": "pulumi.all([GRANT.bucket]).apply(([name]) => { DISK(name) })",
     "counted": "const gs = [GRANT]; DISK(`${gs.length}`)",
     "another item": "const d = { a: GRANT, b: 'b' }; DISK(d['b'])",
+    "another item of a copy": "const all = { a: GRANT, b: 'b' };\n"
+    "DISK(Object.fromEntries(Object.entries(all).filter(([, x]) => x)).b)",
     "another result": "function f() { return { b: 'b', g: GRANT } } const { b } = f(); DISK(b)",
     "another call": "const f = (x) => x; f(GRANT); DISK(f('b'))",
     "forEach": "[1].forEach(() => GRANT); DISK('b')",
@@ -151,6 +159,8 @@ UNTOUCHED = {
     "component's input": box("AFTER({ parent: this })") + "new Box(GRANT.id)",
     "component's options": box("AFTER(opts)") + "new Box(1, { dependsOn: [GRANT] })",
     "component's other output": holder("b = 'b';") + "DISK(new Box().b)",
+    "builder's other field": holder("b = 'b'; a() { return this } c() { return this }")
+    + "DISK(new Box().a().c().b)",
     "another class": holder() + "class C { held = 'b' } new Box(); DISK(new C().held)",
 }
 
@@ -189,6 +199,23 @@ def test_what_only_waits_keeps_it_safe(name, tmp_path):
     assert verdict(tmp_path, PROJECT | {"index.ts": UNTOUCHED[name]}) == ("safe", None)
 
 
+@pytest.mark.engines
+def test_the_sdk_registers_a_dependent_input_in_just_those_cases(tmp_path):
+    cases = REACHED | UNTOUCHED
+    bodies = (spelled(code, f"{name} ") for name, code in cases.items())
+    program = HEAD + "".join(f"(async () => {{\n{body}}})();\n" for body in bodies)
+    recording = recorded(write_tree(tmp_path, PROJECT | {"index.ts": program}))
+    made = {each.name: each for each in recording.resources}
+
+    def is_reached(name):
+        user, grant = made[f"{name} user"], made[f"{name} grant"].urn
+        named = [user.options.get("deleted_with"), *user.options.get("replace_with", ())]
+        by_input = grant in user.dependencies and grant not in user.options.get("depends_on", ())
+        return by_input or grant in named
+
+    assert set(filter(is_reached, cases)) == set(REACHED)
+
+
 @pytest.mark.parametrize(
     ("code", "fix"),
     [
@@ -219,6 +246,10 @@ def test_only_an_input_that_is_known_to_stay_is_harmless(code, fix, tmp_path):
         "import { f } from 'elsewhere'; [GRANT].map(f)",
         "import { f } from 'elsewhere';\n" + holder() + "f(new Box())",
         "function f() { DISK(arguments[0].id) } f(GRANT)",
+        "import { bus } from 'elsewhere'; bus.get(GRANT)",
+        "import { bus } from 'elsewhere'; bus.map(() => GRANT)",
+        "const f = (x, n) => (n ? f({ a: x, b: [x], c: { x } }, n - 1) : x); AFTER(f(GRANT, 3))",
+        "const run = (f) => f(GRANT); run((g) => DISK(g.id))",
         "globalThis.g = GRANT",
         "try { throw GRANT } catch (g) { DISK(g.id) }",
     ],

@@ -4,7 +4,9 @@ import pytest
 
 from codemods.catalogue.owners import owners
 from codemods.pulumi.owning import survey
+from codemods.verify.comparison import compare
 from tests.support.cli import findings, stackmend, write_tree
+from tests.support.node import recorded, type_errors
 from tests.typescript.test_cascades import HEAD
 
 PROJECT = "name: shop\nruntime: nodejs\n"
@@ -158,3 +160,78 @@ def test_a_fight_is_one_finding_that_its_fix_ends(name, found, tmp_path):
 @pytest.mark.parametrize("name", PEACE)
 def test_what_owns_different_things_is_left_alone(name, found):
     assert found(PEACE[name]) == []
+
+
+def role(arns):
+    return (
+        f'const role = new aws.iam.Role("@", {{ assumeRolePolicy: "{{}}", '
+        f"managedPolicyArns: {arns} }});\n"
+        'new aws.iam.RolePolicyAttachment("@-other", { role, policyArn: "other" });\n'
+    )
+
+
+def group(rules):
+    return (
+        f'const {{ id }} = new aws.ec2.SecurityGroup("@", {{ ingress: {rules} }});\n'
+        'new aws.vpc.SecurityGroupIngressRule("@-other", '
+        '{ securityGroupId: id, ipProtocol: "-1" });\n'
+    )
+
+
+READ_ONLY, ARN = "aws.iam.ManagedPolicy.ReadOnlyAccess", '"arn:aws:iam::aws:policy/A"'
+PORTS = '[80, 443].map((port) => ({ protocol: "tcp", fromPort: port, toPort: port, cidrBlocks }))'
+# Each with its verdict, and the endings of the new resources' names. `@` is the case's name.
+CURES = {
+    "constants": (role(f"[{READ_ONLY}]"), "safe", ["read-only-access"]),
+    "listed": (f"const all = [{READ_ONLY}];\n" + role("all"), "safe", ["policy-ReadOnlyAccess"]),
+    "inputs": (
+        f"const all: pulumi.Input<string>[] = [{ARN}];\n" + role("all"),
+        "safe",
+        ["policy-A"],
+    ),
+    "optional": (role(f'pulumi.getStack() !== "x" ? [{ARN}] : undefined'), "safe", ["a"]),
+    "parameter": (
+        f"function f(all?: string[]) {{\n{role('all')}}}\nf([{ARN}]);\n",
+        "unsafe",
+        ["policy-A"],
+    ),
+    "ports": (
+        f"function f(cidrBlocks: pulumi.Input<string>[]) {{\n{group(PORTS)}}}\n"
+        'f([pulumi.output("a")]);\n',
+        "unsafe",
+        ["ingress-443", "ingress-80"],
+    ),
+    "empty": (f"function f(cidrBlocks: string[]) {{\n{group(PORTS)}}}\nf([]);\n", "unsafe", []),
+    "pushed": (
+        "const rules: aws.types.input.ec2.SecurityGroupIngress[] = [];\n"
+        'for (const cidr of ["a", "b"]) {\n'
+        '  rules.push({ protocol: "tcp", fromPort: 1, toPort: 1, cidrBlocks: [cidr] });\n'
+        "}\n" + group("rules"),
+        "unsafe",
+        ["ingress-tcp-1-1-a", "ingress-tcp-1-1-b"],
+    ),
+    "mapped": (
+        f"export const all = [{READ_ONLY}].map((policyArn, index) =>\n"
+        '  new aws.iam.PolicyAttachment(`@-${index}`, { users: ["ann"], policyArn }));\n',
+        "unsafe",
+        ["0-ann"],
+    ),
+}
+
+
+@pytest.mark.engines
+def test_a_patched_program_compiles_and_only_gains_resources(tmp_path):
+    files = {f"{name}.ts": HEAD + code.replace("@", name) for name, (code, *_) in CURES.items()}
+    files["index.ts"] = "".join(f'import "./{name}";\n' for name in CURES)
+    write_tree(tmp_path, {"Pulumi.yaml": PROJECT, **files})
+    before = recorded(tmp_path)
+    verdicts = {each["path"]: each["fix"] for each in findings(tmp_path, SELECT)}
+    assert verdicts == {f"{name}.ts": fix for name, (_, fix, _) in CURES.items()}
+
+    stackmend(tmp_path, "fix", SELECT, "--unsafe-fixes")
+    assert findings(tmp_path, SELECT) == []
+    assert type_errors([tmp_path]) == {tmp_path: []}
+    result = compare(before, recorded(tmp_path))
+    wanted = [f"{name}-{ending}" for name, (*_, endings) in CURES.items() for ending in endings]
+    assert sorted(each.name for each in result.added) == sorted(wanted)
+    assert (result.deleted, result.clashes) == ((), ())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from codemods.catalogue.owners import ANY, Move, Piece, fields_of, slug
+from codemods.catalogue.owners import ANY, Move, Piece, fields_of, owners, slug
 from codemods.catalogue.shapes import without_counterpart
 from codemods.engine.findings import Declined
 from codemods.pulumi import new_code as new
@@ -20,6 +20,8 @@ class Draft(NamedTuple):
     exists: new.Condition
     loops: tuple[new.Loop, ...] = ()
     is_set: new.Condition = new.ALWAYS  # in a turn of those
+    caveat: str | None = None
+    is_typed_wider: bool = False  # its items are strings, but the compiler doesn't know
 
     @property
     def word(self) -> str:
@@ -28,14 +30,15 @@ class Draft(NamedTuple):
         template = piece.word or "".join(f"{{{name}}}" for name in (piece.each or ())[:1])
         return slug(template, self.texts(template, (lambda _: "") if self.loops else _variable))
 
-    @property
-    def turn(self) -> list[new.NewCode]:
+    def turn(self, call: Expression) -> list[new.NewCode]:
         """What tells the turns of its loops apart, as plain values. Raises Declined."""
         if not self.loops:
             return []
         piece = self.piece
         names = [*piece.key, *(piece.each or ())[:1], *piece.needs * (ANY in piece.key)]
-        found = [part for name in names if name in self.fields for part in self._varying(name)]
+        found = [
+            part for name in names if name in self.fields for part in self._varying(name, call)
+        ]
         if not found:
             raise Declined(_LOOPED)
         return list(dict.fromkeys(found))
@@ -64,14 +67,17 @@ class Draft(NamedTuple):
 
         return {name: text(name) for name in fields_of(template)}
 
-    def _varying(self, name: str) -> Iterator[new.NewCode]:
+    def _varying(self, name: str, call: Expression) -> Iterator[new.NewCode]:
         field = self.fields[name]
         items = field.values[0].items if field.path is None else None
         is_list = self.piece.holds == "list" and name in self.piece.needs and items is None
         for each in [field] if items is None else [Inline((item,)) for item in items]:
+            if each.path is None and each.values[0].is_portable(call):
+                continue  # it reads nothing of the loops
             # Ports and addresses that can't be read are taken for plain values: that fix is unsafe.
             is_read = any(isinstance(part, Ref) for value in each.values for part in value.value)
-            if is_read or (May.OUTPUT in each.may and not self.piece.import_id):
+            is_plain = self.piece.import_id or all(map(_managed_policy, each.values))
+            if is_read or (May.OUTPUT in each.may and not is_plain):
                 raise Declined(_LOOPED)
             if is_list:
                 is_optional = May.NONE in each.may
@@ -79,7 +85,8 @@ class Draft(NamedTuple):
                     new.Either(each.code, new.ListOf([])) if is_optional else each.code
                 )
             elif each.path or each.constant is UNREAD:
-                yield new.Cut(each.code, "/", False) if name.endswith("_arn") else each.code
+                text = new.Joined(each.code) if self.is_typed_wider else each.code
+                yield new.Cut(text, "/", False) if name.endswith("_arn") else each.code
 
 
 def drafts_of(
@@ -99,7 +106,7 @@ def drafts_of(
             raise Declined(f"An entry has no `{spell(piece.fields[missing])}`. Move it by hand.")
         is_set = new.ALWAYS
         if needed and all(_may_be_off(each, piece) for each in needed):
-            is_set = _any_of(needed)
+            is_set = _any_of(needed, are_lists=piece.holds == "list")
         draft = Draft(piece, given, block.condition, block.loops, is_set)
         if piece.each:
             yield from _for_each_item(draft, piece.each[0], fields[piece.each[1]], reader)
@@ -113,13 +120,24 @@ def _for_each_item(draft: Draft, name: str, listed: Inline, reader: BlockReader)
         for item, is_set in map(_where_given, value.items):
             yield draft._replace(fields={**draft.fields, name: item}, is_set=is_set)
         return
+    choice = value.choice if listed.path is None else None
+    if choice and _is_nothing(Inline((choice[2],))) and not choice[0].effects:
+        exists = draft.exists & new.Condition.of(new.Verbatim.of(choice[0]))
+        yield from _for_each_item(draft._replace(exists=exists), name, Inline((choice[1],)), reader)
+        return
     items = value.elements if listed.path is None and not value.effects else []
-    if not (items and all(each.text for each in items)):
+    texts = [each.text or _managed_policy(each) for each in items]
+    if not (items and (all(texts) or value.is_typed_as_texts)):
         raise Declined(
             f"`{value.excerpt}` may hold Outputs, which can't name a resource. Move it by hand."
         )
-    if not value.choice and len({each.text for each in items}) < len(items):
+    if not all(texts):
+        caveat = f"If `{value.excerpt}` lists an entry twice, two resources get one name."
+        draft, items = draft._replace(caveat=caveat), [value]
+    elif not value.choice and len(set(texts)) < len(items):
         raise Declined(f"`{value.excerpt}` may list an entry twice. Move it by hand.")
+    is_wider = value.dialect.checks_types and value.is_typed_as_texts is False
+    draft = draft._replace(is_typed_wider=is_wider)
     variable = reader.loop_name(name)
     item = Inline(tuple(items), new.Verbatim(variable))
     loop = new.Loop(
@@ -131,16 +149,18 @@ def _for_each_item(draft: Draft, name: str, listed: Inline, reader: BlockReader)
 def _where_given(item: Expression) -> tuple[Inline, new.Condition]:
     if (choice := item.choice) and choice[2].is_null and not choice[0].effects:
         return Inline((choice[1],)), new.Condition.of(new.Verbatim.of(choice[0]))
-    is_resource = [type(part) for part in item.value] == [Ref]
+    is_sure = [type(part) for part in item.value] == [Ref] or _managed_policy(item)
     field = Inline((item,))
-    return field, _any_of([field]) if May.NONE in item.may and not is_resource else new.ALWAYS
+    return field, _any_of([field]) if May.NONE in item.may and not is_sure else new.ALWAYS
 
 
-def _any_of(fields: list[Inline]) -> new.Condition:
+def _any_of(fields: list[Inline], *, are_lists: bool = False) -> new.Condition:
     found = new.NEVER
     for each in fields:
         _require_one_run(each)
-        found |= new.Condition.of(each.code)
+        is_plain = are_lists and each.path is None and May.OUTPUT not in each.may
+        test = new.HasItems(each.code, May.NONE in each.may) if is_plain else each.code
+        found |= new.Condition.of(test)
     return found
 
 
@@ -163,4 +183,10 @@ def _is_nothing(field: Inline) -> bool:
 
 def _variable(value: Expression) -> str:
     """`balancer`, of `self.balancer.id`."""
-    return value.code.split(".")[-2:][0] if value.is_variable else ""
+    return _managed_policy(value) or (value.code.split(".")[-2:][0] if value.is_variable else "")
+
+
+def _managed_policy(value: Expression) -> str:
+    """The name of the SDK's constant for one of AWS's own."""
+    is_one = value.sdk_name.startswith(owners().naming.managed_constants)
+    return value.sdk_name.rpartition(".")[2] if is_one else ""

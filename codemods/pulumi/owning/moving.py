@@ -50,7 +50,8 @@ def _out_of(owner: Claim[Registered], cure: Move, link: tuple[str, str]) -> Fix:
         for each in users
         if type_of_class(each.type) in cure.awaited_by
     )
-    return extraction.fix(str, _import_caveat(cure, drafts, reader), next(waiting, None))
+    caveats = (each.caveat for each in drafts)
+    return extraction.fix(str, _import_caveat(cure, drafts, reader), next(waiting, None), *caveats)
 
 
 def _beside(owner: Claim[Registered], cure: Move) -> Fix:
@@ -76,13 +77,15 @@ def _beside(owner: Claim[Registered], cure: Move) -> Fix:
         f"Once this is deployed, delete {reader.label}, and have what waited for it wait for the "
         f"new resources: `{spell(RETAIN)}` keeps what it grants."
     )
-    if RETAIN not in call.options.given:  # one option a pass
-        return adding_option(reader.program.editor(), call, RETAIN, new.Constant(True), caveat)
-    if not reader.instance.is_on(RETAIN):
+    if RETAIN in call.options.given and not reader.instance.is_on(RETAIN):
         raise Declined(f"Set its `{spell(RETAIN)}`, as deleting it would revoke what it grants.")
     extraction.place.write(extraction.place.exists.guard(statements))
     editor.add_option(call, "ignore_changes", ignore_entries(call, entries))
-    return extraction.fix(str, caveat)
+    fix = extraction.fix(str, caveat, *(each.caveat for each in drafts))
+    if RETAIN in call.options.given:
+        return fix
+    # One option a pass. This one comes first, now that the rest is known to work.
+    return adding_option(reader.program.editor(), call, RETAIN, new.Constant(True), fix.reason)
 
 
 def _statements(
@@ -98,7 +101,7 @@ def _statements(
         constants = {name: new.Constant(value) for name, value in piece.constants.items()}
         arguments = {**shared, **constants, **{k: x.code for k, x in draft.fields.items()}}
         name: new.NewCode = new.Suffixed(own, ending)
-        if turn := draft.turn:
+        if turn := draft.turn(reader.call.in_any_run.call):
             start = own.literal if isinstance(own.literal, str) else new.Verbatim.of(own)
             name = new.Interpolation((start, ending, *(x for part in turn for x in ("-", part))))
         known = catalogue.pulumi_types(piece.type)

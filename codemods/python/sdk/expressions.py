@@ -65,6 +65,11 @@ class PythonExpression(Traced, BaseExpression[Traced]):
     def is_list(self) -> bool:
         return isinstance(self.tracer.resolve(self).node, cst.List)
 
+    @property
+    def is_typed_as_texts(self) -> bool | None:
+        sides = {each.strip().rpartition(".")[2] for each in self.annotation.split("|")} - {"None"}
+        return sides <= {"list[str]", "List[str]", "Sequence[str]"} if self.annotation else None
+
     @cached_property
     def items(self) -> list[Expression] | None:
         is_listed = isinstance(self.node, cst.List | cst.Tuple)

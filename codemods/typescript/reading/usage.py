@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from codemods.gathering import grouped
 from codemods.typescript.reading.declarations import (
     Parameter,
     ancestry,
@@ -44,6 +45,18 @@ def attributes_named(home: TypeScriptFile, word: str) -> Iterator[Located]:
     """Each `thing.word`, wherever something from that file may be used."""
     for file in _files_with(home, word):
         yield from (Located(file, node) for node in file.scopes.attributes(word))
+
+
+def methods_named(home: TypeScriptFile, name: str) -> list[Located]:
+    """Of any class or object in the program."""
+    files = dict.fromkeys((home, *home.files.having((name,)))) if name else ()
+    return [each for file in files for each in _methods_in(file).get(name, ())]
+
+
+@per_file
+def _methods_in(file: TypeScriptFile) -> dict[str, list[Located]]:
+    functions = (Located(file, node) for node in file.nodes(*FUNCTIONS))
+    return grouped((name_of(x), x) for x in functions if x.kind != "function_declaration")
 
 
 def _files_with(home: TypeScriptFile, word: str) -> Iterator[TypeScriptFile]:

@@ -10,6 +10,7 @@ from typing import Self
 from codemods.pulumi.expressions import Expression, May
 from codemods.pulumi.spelling import snake
 from codemods.tracing.expressions import BaseExpression
+from codemods.typescript.reading.annotations import is_list_of_strings
 from codemods.typescript.reading.effects import effects, is_portable
 from codemods.typescript.reading.literals import text_of
 from codemods.typescript.reading.located import Located
@@ -62,6 +63,10 @@ class TypeScriptExpression(Traced, BaseExpression[Traced]):
     @cached_property
     def is_list(self) -> bool:
         return self.tracer.resolve(self).kind == "array"
+
+    @property
+    def is_typed_as_texts(self) -> bool | None:
+        return is_list_of_strings(self)
 
     @cached_property
     def items(self) -> list[Expression] | None:

@@ -4,12 +4,17 @@ from dataclasses import replace
 
 from codemods.pulumi.spelling import snake
 from codemods.typescript.reading import usage
-from codemods.typescript.reading.declarations import is_super_call, parameters_of
+from codemods.typescript.reading.declarations import (
+    is_getter,
+    is_super_call,
+    parameters_of,
+    results_of,
+)
 from codemods.typescript.reading.literals import key_of
-from codemods.typescript.reading.located import Definition, Located
+from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.mappings import is_spread
 from codemods.typescript.reading.names import is_providers
-from codemods.typescript.reading.syntax import FUNCTIONS, PARAMETERS, WRAPPERS
+from codemods.typescript.reading.syntax import FUNCTIONS, WRAPPERS
 from codemods.typescript.sdk.calls import SdkCall, resources_in
 from codemods.typescript.sdk.holding import (
     RESULT,
@@ -39,32 +44,16 @@ _ADDERS = ("push", "unshift", "add", "splice", "fill", "set")
 _WITH_CALLBACK = ("find", "findLast", "filter", "sort", "toSorted", *_ONLY_LOOK[:5], *_MAPPING)
 _AWAITING = ("apply", "then", "catch", "finally")
 
-_AS_OUTPUT = ("pulumi.output", "pulumi.all", "pulumi.secret", "pulumi.unsecret")
+AS_OUTPUT = ("pulumi.output", "pulumi.all", "pulumi.secret", "pulumi.unsecret")
 _AS_IT_IS = (
     *("Promise.resolve", "Promise.all", "Object.freeze", "Object.assign", "structuredClone"),
     "pulumi.merge_options",
 )
 _AS_ITEMS = ("Object.values", "Array.from", "Set")
-_MAX_HOPS = 6
 _AS_TEXT = ("pulumi.interpolate", "pulumi.concat", "pulumi.json_stringify", "JSON.stringify")
 
 
 class Follower(Holder):
-    def is_alone_in(self, value: Located, hops: int = _MAX_HOPS) -> bool:
-        """Whether the value can be no other resource."""
-        value = value.resolved(despite_mutation=True)
-        if value.node is self._resource.call.node:
-            return True
-        inner = _unwrapped(value)
-        return bool(hops and inner) and all(self.is_alone_in(x, hops - 1) for x in inner)
-
-    def is_alone_at(self, entry: Located, use: Carrier) -> bool:
-        """Likewise, of what is taken apart by the pattern with this entry."""
-        holder = entry.parent.parent
-        callback = holder.function.outer if holder.kind in PARAMETERS else None
-        source = callback.parent.parent.method[0] if callback else holder.children[-1]
-        return source == use.value and self.is_alone_in(source)
-
     def _step(self, use: Carrier) -> None:
         value, outer = use.value, use.value.parent
         field = value.node.field
@@ -142,7 +131,9 @@ class Follower(Holder):
                 self._lose(outer, use)
 
     def _result(self, function: Located, use: Carrier) -> None:
-        if function.outer.parent.kind == "arguments":  # a callback runs within the same call
+        if use.value.bare.kind == "this" and _is_fluent(function):
+            pass  # each call gives back its own object
+        elif function.outer.parent.kind == "arguments":  # a callback runs within the same call
             self._return_to_all(function, use)
         elif function.kind in FUNCTIONS:
             self._return(function, use)
@@ -155,6 +146,9 @@ class Follower(Holder):
         return list(filter(None, [usage.function_called(call)]))
 
     def _in_object(self, literal: Located, use: Carrier) -> None:
+        match use.keys:
+            case ("parent", str(), *_):  # no child looks into the fields of its parent
+                return
         self._go(use, literal)
         methods = (each for each in literal.children if each.kind == "method_definition")
         for this in (x for each in methods for x in each.within("this")):
@@ -164,6 +158,9 @@ class Follower(Holder):
         key, call = key_read_by(access), access.outer.parent
         is_called = call.called == access and call.kind == "call_expression"
         is_own = bool(use.keys) and use.keys is not None and use.keys[0] == key
+        if is_called and use.keys and isinstance(key, str):
+            known = self._functions_of(call) or usage.methods_named(call.file, key)
+            self._go(use if any(map(_is_fluent, known)) else None, call)
         if is_called and key in _AWAITING and not is_own:
             self._awaited(call, use)
         elif is_called and isinstance(key, str) and use.keys != () and not is_own:
@@ -233,7 +230,7 @@ class Follower(Holder):
         if user := resources_in(call.file).get(call.node):
             if not use.stand_in and user is not self._resource:
                 self._given_to(user, use)
-        elif not functions:
+        elif not functions and not is_super_call(call):
             self._foreign(call, use)
 
     def _enter(self, functions: list[Located], call: Located, use: Carrier) -> None:
@@ -254,7 +251,7 @@ class Follower(Holder):
         callee, (owner, method) = call.callee, call.method
         item = (use.under(None) or use) if is_spread(use.value) else use
         is_first = call.members[:1] == [use.value]
-        if callee in _AS_OUTPUT:
+        if callee in AS_OUTPUT:
             self._go(use if use.is_whole else derived(use), call)
         elif callee in _AS_IT_IS:
             self._go(item, call)
@@ -264,15 +261,20 @@ class Follower(Holder):
             self._go(shuffled(use), call)
             if call.members[1:]:
                 self._call_back(call.members[1], 0, use.under(None))
+        elif callee == "Object.entries" and (copy := _filtered_copy(call)):
+            self._go(use, copy)
+            self._call_back(call.parent.parent.members[0], 0, _as_entries(use).under(None))
         elif callee == "Object.entries":
             self._go(_as_entries(use), call)
         elif callee in ("Object.fromEntries", "Map") and use.keys and use.keys[1:]:
             self._go(replace(use, keys=(None, *use.keys[2:])), call)
         elif callee in _AS_TEXT or is_look_up(callee):
             self._go(derived(use), call)
+        elif callee and callee not in ("Array.from", "Object.keys"):
+            self._unknown(call, use)
         elif callee == "Array.from" or method in (*_WITH_CALLBACK, *_AWAITING):
             self._from_callback(call, use)
-        elif method in _ADDERS and not callee:
+        elif method in _ADDERS:
             self._fill(owner, item.inside(key_in(call.members[0]) if method == "set" else None))
             self._go(item.inside(None) if method in ("add", "set") else None, call)
         elif method == "concat":
@@ -316,32 +318,17 @@ def is_options_of(user: SdkCall, argument: Located) -> bool:
     return user.opts is not None and user.opts.node.bare is argument.node.bare
 
 
-def _unwrapped(value: Located) -> list[Located]:
-    """All that it may stand for, through a promise, an Output or a choice; but nothing."""
-    if value.kind == "await_expression" or value.callee in (*_AS_OUTPUT, "Promise.resolve"):
-        return value.members or value.children
-    if value.kind == "ternary_expression":
-        return [each for each in value.sides if not each.is_null]
-    given = [each for each in value.definitions or usage.fields(value) if not each.is_null]
-    found = [each.value or _awaited_by(each) for each in given]
-    return [] if None in found else list(filter(None, found))
+def _is_fluent(function: Located) -> bool:
+    is_method = function.kind == "method_definition" and not is_getter(function)
+    return is_method and any(each.bare.kind == "this" for each in results_of(function))
 
 
-def _awaited_by(parameter: Definition) -> Located | None:
-    """`x` for the `it` of `x.apply((it) => ...)` and of `pulumi.all([x]).apply(([it]) => ...)`."""
-    function, word = parameter.place.function, parameter.place.at(parameter.binding.word)
-    call = function.outer.parent.parent
-    owner, method = call.method
-    if not (parameter.is_parameter and method in ("apply", "then")):
-        return None
-    target = parameters_of(function)[0].target
-    if call.members[0].bare != function or target not in (word, word.parent):
-        return None
-    if target == word:
-        return owner
-    is_joined = owner.callee in ("pulumi.all", "Promise.all") and target.kind == "array_pattern"
-    items = owner.members[0].bare.members if is_joined and owner.members else []
-    return next((each for each in items if position_of(each) == position_of(word)), None)
+def _filtered_copy(entries: Located) -> Located | None:
+    """`Object.fromEntries(entries.filter(test))`, in which each value keeps its key."""
+    kept = entries.parent.parent
+    copy = kept.outer.parent.parent
+    is_filtered = kept.method == (entries, "filter") and kept.members
+    return copy if is_filtered and copy.callee == "Object.fromEntries" else None
 
 
 def _as_entries(use: Carrier) -> Carrier:

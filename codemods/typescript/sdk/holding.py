@@ -11,6 +11,7 @@ from codemods.tracing import carrying
 from codemods.tracing.carrying import Subscript, Trail
 from codemods.typescript.reading import usage
 from codemods.typescript.reading.declarations import ancestry, is_getter, name_of
+from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.importing import takings_from
 from codemods.typescript.reading.literals import key_of, number_in
 from codemods.typescript.reading.located import Definition, Located
@@ -93,7 +94,8 @@ class Holder(Trail[Located, SdkCall]):
                 continue
             if statement.parent.kind == "program":
                 is_default = "default" in statement.node.tokens
-                self._export(each.place, use.inside("default" if is_default else each.name))
+                word = each.place.at(each.binding.word)
+                self._export(word, use.inside("default" if is_default else each.name))
             elif space := statement.parent.parent.get("name"):
                 self._bind(space, use.inside(each.name))
         self._reads_of(definitions, use)
@@ -136,7 +138,7 @@ class Holder(Trail[Located, SdkCall]):
         for this in (x for each in family for x in each.within("this", "super")):
             around = this.outer.parent.kind
             if not is_private or around in (*ACCESSES, "variable_declarator"):
-                self._go(use, this)
+                self._go(replace(use, caller=None), this)
         if is_private:
             return
         made = use.caller and use.caller.value
@@ -162,12 +164,12 @@ class Holder(Trail[Located, SdkCall]):
             self._variable(code, code.binds, use)
         self._go(use, code)
 
-    def _export(self, place: Located, use: Carrier) -> None:
-        """It is in the object of the file's exports."""
-        if not self._is_new(place.file, use=use):
+    def _export(self, place: Located, use: Carrier, by: TypeScriptFile | None = None) -> None:
+        """It is in the exports of the place's file, or of one that passes those on."""
+        if not self._is_new(file := by or place.file, use=use):
             return
         is_taken = False
-        for parts, taker, passed_on_as in takings_from(place.file):
+        for parts, taker, passed_on_as in takings_from(file):
             inner: Carrier | None = use
             for part in parts:
                 inner = inner and inner.under(part)
@@ -175,9 +177,9 @@ class Holder(Trail[Located, SdkCall]):
             if passed_on_as is None:
                 self._go(inner, taker)
             elif inner:
-                self._export(taker, inner.inside(*passed_on_as))
-        if not is_taken and place.file.program.is_shared(place.file.path):
-            self._lose(use.value, use)  # to a library's callers in other repositories
+                self._export(place, inner.inside(*passed_on_as), taker.file)
+        if not is_taken and file.program.is_shared(file.path):
+            self._lose(place, use)  # to a library's callers in other repositories
 
 
 def key_in(value: Located) -> Subscript:

@@ -15,6 +15,7 @@ from codemods.typescript.reading.mappings import entry_of, possible_entries
 from codemods.typescript.reading.usage import arguments_for
 from codemods.typescript.sdk.blocks import TypeScriptBlockReader
 from codemods.typescript.sdk.calls import SdkCall, resource_of
+from codemods.typescript.sdk.certainty import is_alone_at, is_alone_in
 from codemods.typescript.sdk.expressions import expression, typescript
 from codemods.typescript.sdk.flow import Follower
 from codemods.typescript.sdk.normal_form import NormalForms
@@ -60,10 +61,10 @@ class TypeScriptResource(BaseResource[Traced, SdkCall]):
         uses = Uses([], [])
         for output, use in flow.reads:
             owner, via = use.value, wrap(use.via) if use.via else None
-            is_certain = flow.is_alone_in(owner)
+            is_certain = is_alone_in(owner, self.syntax.call)
             uses.reads.append(Read(output, wrap(owner.parent), wrap(owner), is_certain, via))
         for output, entry, use in flow.unpacked:
-            is_certain = flow.is_alone_at(entry, use)
+            is_certain = is_alone_at(entry, use.value, self.syntax.call)
             uses.reads.append(Read(output, wrap(entry), wrap(use.value), is_certain, None, True))
         for user, argument, use in flow.users:
             via = wrap(use.via) if use.via else None

@@ -12,7 +12,7 @@ from codemods.typescript.reading import usage
 from codemods.typescript.reading.declarations import method_of, parameters_of, results_of
 from codemods.typescript.reading.effects import is_pure
 from codemods.typescript.reading.literals import key_of
-from codemods.typescript.reading.located import Definition, Located
+from codemods.typescript.reading.located import Definition, Located, per_node
 from codemods.typescript.reading.mappings import is_spread, value_of
 from codemods.typescript.reading.names import is_providers
 from codemods.typescript.reading.syntax import ACCESSES, CALLS
@@ -76,7 +76,17 @@ class Spread(Follower):
         elif user := registration_by(call):
             self._given_to(user, use)
         else:
+            # What is taken for a collection's `add` or `get` may be the project's own.
+            self._enter(
+                [] if call.callee else usage.methods_named(call.file, call.method[1]), call, use
+            )
             self._foreign(call, use)
+
+    def _bind(self, target: Located, use: Carrier | None) -> None:
+        super()._bind(target, use)
+        named = usage.methods_named(target.file, target.access[1]) if target.access else []
+        for setter in (each for each in named if "set" in each.node.tokens):
+            self._call_back(setter, 0, use)
 
     def _given_to(self, user: SdkCall, use: Carrier) -> None:
         key = use.keys[0] if use.keys else None
@@ -188,6 +198,7 @@ def _given(definition: Definition, path: tuple[Subscript, ...]) -> list[_Source]
     return None if given is None else [(each, path) for each in given]
 
 
+@per_node
 def _heirs_of(cls: Located) -> list[Located]:
     found = [cls]
     for each in found:

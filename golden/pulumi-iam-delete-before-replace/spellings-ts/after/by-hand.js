@@ -4,9 +4,7 @@ const g = require('@pulumi/gcp')
 function invoker (name) {
   return new g.cloudrun.IamMember(name, {service: 'api',
                                          role: 'roles/run.invoker',
-                                         member: concat('all', 'Users')}, {
-                                           deleteBeforeReplace: true
-                                         })
+                                         member: concat('all', 'Users')}, {deleteBeforeReplace: true})
 }
 
 const secret = new g.secretmanager.SecretIamMember('secret', {

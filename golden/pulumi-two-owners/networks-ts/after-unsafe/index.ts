@@ -10,42 +10,30 @@ const api = new aws.ec2.SecurityGroup("api", {
 });
 
 // From the office and the balancer.
-new aws.ec2.SecurityGroupRule(
-    "api-ingress-443",
-    {
-        securityGroupId: api.id,
-        type: "ingress",
-        fromPort: 443,
-        toPort: 443,
-        protocol: "tcp",
-        cidrBlocks: ["10.1.0.0/16"],
-    },
-    { parent: api },
-);
-new aws.ec2.SecurityGroupRule(
-    "api-ingress-443-balancer",
-    {
-        securityGroupId: api.id,
-        type: "ingress",
-        fromPort: 443,
-        toPort: 443,
-        protocol: "tcp",
-        sourceSecurityGroupId: balancer.id,
-    },
-    { parent: api },
-);
-new aws.ec2.SecurityGroupRule(
-    "api-ingress-443-self",
-    {
-        securityGroupId: api.id,
-        type: "ingress",
-        fromPort: 443,
-        toPort: 443,
-        protocol: "tcp",
-        self: true,
-    },
-    { parent: api },
-);
+new aws.ec2.SecurityGroupRule("api-ingress-443", {
+    securityGroupId: api.id,
+    type: "ingress",
+    fromPort: 443,
+    toPort: 443,
+    protocol: "tcp",
+    cidrBlocks: ["10.1.0.0/16"],
+}, { parent: api });
+new aws.ec2.SecurityGroupRule("api-ingress-443-balancer", {
+    securityGroupId: api.id,
+    type: "ingress",
+    fromPort: 443,
+    toPort: 443,
+    protocol: "tcp",
+    sourceSecurityGroupId: balancer.id,
+}, { parent: api });
+new aws.ec2.SecurityGroupRule("api-ingress-443-self", {
+    securityGroupId: api.id,
+    type: "ingress",
+    fromPort: 443,
+    toPort: 443,
+    protocol: "tcp",
+    self: true,
+}, { parent: api });
 
 const openPort = ({ id }: aws.ec2.SecurityGroup, port: number) =>
     new aws.vpc.SecurityGroupIngressRule(`port-${port}`, {
@@ -63,11 +51,11 @@ export const publicRoutes = new aws.ec2.RouteTable("public", {
     vpcId: vpc.id,
 });
 
-new aws.ec2.Route(
-    "public-default",
-    { routeTableId: publicRoutes.id, destinationCidrBlock: "0.0.0.0/0", gatewayId: gateway.id },
-    { parent: publicRoutes },
-);
+new aws.ec2.Route("public-default", {
+    routeTableId: publicRoutes.id,
+    destinationCidrBlock: "0.0.0.0/0",
+    gatewayId: gateway.id,
+}, { parent: publicRoutes });
 
 new aws.ec2.Route("partner", {
     routeTableId: publicRoutes.id,
