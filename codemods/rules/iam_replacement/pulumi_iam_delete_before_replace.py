@@ -32,6 +32,9 @@ policy writes an empty one, so they have the same trap.
 Options that come from a variable, a parameter or a call are wrapped in
 `ResourceOptions.merge(ours, yours)`, so your value wins and no shared object changes.
 
+In TypeScript the option is `deleteBeforeReplace: true`. Such options are spread after it, as in
+`{ deleteBeforeReplace: true, ...opts }`, to the same end.
+
 ## Fix safety
 Safe: the option replaces nothing, and only orders the steps of a later replacement. During such a
 replacement, access lapses briefly between the delete and the create.
@@ -47,7 +50,8 @@ delete nothing.
 This does not protect a rename. A renamed resource is a new one to Pulumi, not a replacement, and
 needs an alias: see `pulumi-rename-alias`.
 
-There is no fix where the code doesn't show which argument holds the options, as with `*args`.
+There is no fix where the code doesn't show which argument holds the options, as with `*args` or
+`...args`.
 """
 
 from __future__ import annotations

@@ -37,6 +37,7 @@ Safe for a role's policies, and for `ignore_changes` on an argument that isn't s
 - for a `PolicyAttachment`, and a Google member or binding. They get `retain_on_delete`, while other
   resources take over. Delete them after the next deployment;
 - for an exclusive list that comes to name its rival, which must come first in a new stack;
+- for a list of which only the type shows, such as `string[]`: an entry may be in it twice;
 - for `ignore_changes` on an argument that is set, whose later edits would do nothing.
 
 Two resources for a setting that exists once get no fix.
