@@ -8,6 +8,7 @@ from codemods.engine.findings import Edit
 from codemods.typescript.program import TypeScriptProgram
 from codemods.typescript.reading.declarations import ancestry, base_of, method_of, parameters_of
 from codemods.typescript.reading.located import Located
+from codemods.typescript.reading.names import is_providers
 
 _BASES = ("pulumi.ComponentResource", "pulumi.CustomResource", "pulumi.dynamic.Resource")
 
@@ -39,7 +40,7 @@ def _constructions(program: TypeScriptProgram) -> Iterator[Located]:
 
 def _takes_a_logical_name(cls: Located) -> bool:
     if not (own := ancestry(cls)):
-        return cls.qualified_name.startswith("pulumi_")
+        return is_providers(cls.qualified_name)
     base, constructor = base_of(own[-1]), method_of(own, "constructor")
     first = next(iter(parameters_of(constructor)), None) if constructor else None
     is_text = first is None or (first.annotation is not None and first.annotation.code == "string")

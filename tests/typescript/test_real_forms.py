@@ -11,7 +11,28 @@ def beside_version_7(code):
     return {"index.ts": code, "package.json": package(needs=needs)}
 
 
+def library(code):
+    return {"Pulumi.yaml": "", "index.ts": code}
+
+
 CHANGES = {
+    "a parameter before a pattern": Change(
+        library(
+            'export function jobs(«¦size: number, »{ prefix = "" }: { prefix?: string } = {}) {\n'
+            "  new aws.sqs.Queue(`${prefix}jobs`);\n}\n"
+        ),
+        "",
+    ),
+    "one call whose runs differ only in their callers": Change(
+        library(
+            "function queue({ prefix }: { prefix: string }) {\n"
+            "  new aws.sqs.Queue(`${prefix}«jobs¦work»`);\n}\n"
+            'export function both({ one = "", two = "" }) {\n'
+            "  queue({ prefix: one });\n  queue({ prefix: two });\n}\n"
+        ),
+        "unsafe",
+        ("Queue({prefix}jobs)", "{ name: `${prefix}jobs` }"),
+    ),
     "an SDK that gets its own name back": Change(
         beside_version_7(
             'import * as aws from "@pulumi/aws«-v7¦»";\nnew aws.sqs.Queue("q", { name: "q" });\n'

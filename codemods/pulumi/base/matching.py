@@ -143,11 +143,13 @@ def paired_by_run(
     after: Mapping[str, Instance],
     resources: tuple[Sequence[Snapshot], Sequence[Snapshot]],
 ) -> list[Rename]:
-    """Tells a call's runs apart by their loop items or arguments. The old version comes first."""
+    """Tells a call's runs apart by their loop items, arguments or callers. The old come first."""
     found: dict[Snapshot, list[Snapshot]] = defaultdict(list)
     for tie in (each for each in unpaired if each.problem is Problem.TIE):
-        run = before[tie.old.key].run
-        same = [new for new in tie.candidates if any(run) and after[new.key].run == run]
+        old = before[tie.old.key]
+        same = [new for new in tie.candidates if after[new.key].run == old.run]
+        if same[1:] or not any(old.run):
+            same = [new for new in same if _way(after[new.key]) == _way(old) != []]
         if len(same) == 1 and len({after[new.key].origin.position for new in tie.candidates}) == 1:
             found[same[0]].append(tie.old)
     old_uses, new_uses = (_uses(side if found else ()) for side in resources)
@@ -156,6 +158,10 @@ def paired_by_run(
         for new, (old, *rivals) in found.items()
         if not rivals
     ]
+
+
+def _way(instance: Instance) -> list[str]:
+    return [each.code for each in instance.sites[0].callers]
 
 
 def _caveat(old: Snapshot, new: Snapshot, has_same_user: bool) -> str | None:

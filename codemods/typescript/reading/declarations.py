@@ -1,5 +1,6 @@
 """The project's own classes and functions: their bases, members, parameters and results."""
 
+from itertools import count
 from typing import NamedTuple
 
 from codemods.typescript.reading.literals import dotted, key_of
@@ -10,7 +11,7 @@ _MAX_BASES = 10
 
 
 class Parameter(NamedTuple):
-    name: str  # `#1` for a pattern in the second place
+    name: str  # `#1` for the second pattern, so that a new parameter renames none
     place: Located
     target: Located  # its name or pattern
     default: Located | None
@@ -31,15 +32,17 @@ def parameters_of(function: Located) -> list[Parameter]:
         return [Parameter(only.dotted, only, only, None, None)]
     listed = function.get("parameters")
     places = (x for x in (listed.children if listed else ()) if x.kind in PARAMETERS)
+    patterns = count()
     return [
         Parameter(
-            place["pattern"].dotted or f"#{index}",
+            place["pattern"].dotted or f"#{next(patterns)}",
             place,
             place["pattern"],
             place.get("value"),
             note.children[0] if (note := place.get("type")) else None,
         )
-        for index, place in enumerate(x for x in places if x["pattern"].kind != "this")
+        for place in places
+        if place["pattern"].kind != "this"
     ]
 
 

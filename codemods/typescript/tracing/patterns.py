@@ -11,6 +11,7 @@ from codemods.typescript.tracing.made_up import made, member_of, shown_as
 from codemods.typescript.tracing.settings import Settings
 
 _WORDS = ("identifier", "shorthand_property_identifier_pattern")
+_FRESH = (made_up.UNKNOWN, made_up.PARAMETER, made_up.DEFAULTED, "member_expression")
 
 
 class Patterns(Settings):
@@ -33,8 +34,7 @@ class Patterns(Settings):
 
     def _taken_apart(self, target: Traced, value: Traced) -> Iterator[tuple[str, Traced]]:
         if target.kind in _WORDS:
-            is_fresh = value.kind in (made_up.UNKNOWN, made_up.PARAMETER, "member_expression")
-            yield target.node.text, shown_as(target, value) if is_fresh else value
+            yield target.node.text, shown_as(target, value) if value.kind in _FRESH else value
         elif target.kind in ("assignment_pattern", "object_assignment_pattern"):
             given = made(target, made_up.DEFAULTED, value, target["right"])
             yield from self._taken_apart(target["left"], given)
