@@ -104,7 +104,8 @@ def style_of(file: TypeScriptFile) -> Style:
     # With no settings, a formatter indents by two spaces.
     is_formatted = given is not None or indent == "  "
     is_by_hand = not is_formatted or _usual(_hugs(model, "array"), given is None)
-    hugs = _usual(_hugs(model, "arguments"), is_by_hand)
+    calls = list(_hugs(model, "arguments"))
+    hugs = _usual(calls, is_by_hand) or (any(calls) and not is_formatted)
     is_padded = _usual(
         (text[x.start + 1] == " " for x in flat), settings.get("bracketSpacing") is not False
     )
