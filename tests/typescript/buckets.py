@@ -118,7 +118,7 @@ VALUES = {
         new aws.s3.Bucket("NAME-2", { lifecycleRules: rules });
         """,
         "safe safe",
-        "rules.map((rule, index) =>",
+        "if (rules.length > 0) {",
     ),
     "spread-lock": (
         """
