@@ -50,7 +50,7 @@ def has_own_lines(statement: Located) -> bool:
     """Whether nothing but a comment shares them."""
     file, end = statement.file, statement.line_end
     stop = next((at for at, _ in file.comments(statement.end, end)), end)
-    return statement.starts_line and not file.text[statement.end : stop].strip("; \t")
+    return statement.starts_line and not file.text[statement.end : stop].replace(";", "").strip()
 
 
 def top_of(statement: Located) -> int:
