@@ -180,6 +180,15 @@ STYLES = {
         """,
         others={".prettierrc": "printWidth: 70"},
     ),
+    "one long line sets no width": Case(
+        alias,
+        f"""
+        export const ports = {list(range(50))};
+        new aws.sqs.Queue("q", {LONG}«¦, {{
+            aliases: [{{ name: "old" }}],
+        }}»);
+        """,
+    ),
     "only a comment": Case(
         alias,
         """

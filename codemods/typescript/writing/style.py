@@ -21,7 +21,7 @@ _STATEMENTS = (
     *("expression_statement", "lexical_declaration", "variable_declaration"),
     *("import_statement", "return_statement"),
 )
-_WIDTHS = (80, 100, 120, 140, 160)
+_WIDTHS = (80, 100, 120)
 _HANDS_WIDTH = 100  # where no formatter breaks the lines
 
 
@@ -190,4 +190,4 @@ def _width(file: TypeScriptFile, least: int) -> int:
     """The first usual one that takes in each line which could have been broken between items."""
     ends = [x.end for x in file.nodes("object", "array", "arguments") if x.children[1:]]
     longest = max((end - file.line_start(end) for end in ends), default=0)
-    return next((each for each in _WIDTHS if each >= max(longest, least)), longest)
+    return next((each for each in _WIDTHS if each >= max(longest, least)), _WIDTHS[-1])

@@ -98,7 +98,7 @@ class _Layout:
         old, new = margin_of(file.text[file.line_start(position) : position]), margin_of(line)
         for child in (*node.children, None):
             first, *later = file.text[position : child.start if child else node.end].split("\n")
-            if later:
+            if later and old != new:
                 ends = (x and moved(x, old, new) for x in later[:-1])
                 later = [*ends, moved(later[-1], old, new)]
             parts.append("\n".join((first, *later)))
@@ -143,7 +143,11 @@ class _Layout:
         else:
             hugs = style.hugs_item and [each.kind for each in items] == ["object"]
         is_the_authors = self._file.is_settled(listing) or self._file.was_hugged(listing)
-        is_by_hand = not style.is_formatted and any(map(self._file.is_settled, items))
+        runs_on = items[-1].kind in CALLS and "\n" in self._file.code(items[-1])
+        is_by_hand = not style.is_formatted and (
+            any(map(self._file.is_settled, items))
+            or (runs_on and not self._file.is_changed(listing.start, items[-1].start + 1))
+        )
         return hugs or is_the_authors or is_by_hand or self._file.is_split(listing)
 
     def _closed(self, node: Node, line: str, after: int, comma: str) -> str | None:
