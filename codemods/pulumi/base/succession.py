@@ -214,7 +214,7 @@ class Succession:
         is_same_call = len({(each.class_name, each.name, each.above) for each in (old, new)}) == 1
         if new.is_component and is_same_call and not rename.differences:
             rename = replace(rename, caveat=None)
-        self.moves[new] = UrnChange(old, new, rename)
+        self.moves[new] = UrnChange(old, new, _worded(rename, new))
         if outer := next((o for o in (new.creator, new.parent) if o and o in self.moves), None):
             self.moves[outer].uncovered.append(self.moves[new])
 
@@ -289,3 +289,11 @@ def _is_plainly_named(instance: Instance) -> bool:
 
 def _is_text(name: Form) -> bool:
     return len(name) == 1 and isinstance(name[0], str)
+
+
+def _worded(rename: Rename, new: Instance) -> Rename:
+    """With the edited arguments as the code spells them."""
+    names = tuple(map(new.inventory.dialect.name, rename.differences))
+    is_edited = bool(names) and rename.caveat == wording.edited(rename.differences)
+    caveat = wording.edited(names) if is_edited else rename.caveat
+    return replace(rename, differences=names, caveat=caveat)
