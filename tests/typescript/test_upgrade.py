@@ -253,3 +253,24 @@ def test_a_library_moves_its_own_copy_and_widens_what_it_takes_from_its_users(tm
         "devDependencies": {"@pulumi/aws": "^7.0.0"},
         "peerDependencies": {"@pulumi/aws": ">=6.9 <8.0"},
     }
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "class Net {\n    constructor(name: string,\n                size: number) {\n"
+        '        new aws.ec2.Eip("a", { vpc: true });\n    }\n}',
+        'const all = [];\nall.push(new aws.ec2.Eip("a", {\n    vpc: true,\n}, { protect: true }));',
+    ],
+)
+def test_no_other_line_changes(code, tmp_path):
+    upgraded(tmp_path, code)
+    expected = code.replace("vpc: true", 'domain: "vpc"')
+    assert (tmp_path / "index.ts").read_text() == f"{HEAD}{expected}\n"
+
+
+def test_a_fix_that_needs_a_later_major_leaves_the_pin_at_the_one_asked_for(tmp_path):
+    code = HEAD + 'new aws.apigateway.Deployment("a", { restApi: "b", stageName: "" });\n'
+    write_tree(tmp_path, PROJECT | {"index.ts": code})
+    assert not codemods.fix(tmp_path, upgrade={"pulumi-aws": "6"}, unsafe_fixes=True).errors
+    assert '"^6.0.0"' in (tmp_path / "package.json").read_text()

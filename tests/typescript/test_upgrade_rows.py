@@ -82,7 +82,7 @@ def test_a_python_example_has_the_same_cure(trial):
     assert squeezed(code) == squeezed(example.after or example.before)
 
 
-def olds(folder, chosen=NODE):
+def olds(folder, chosen):
     return [write_tree(folder / x.name, x.files(x.change.example.before)) for x in chosen]
 
 
@@ -98,7 +98,8 @@ def test_the_new_sdk_takes_each_cure_and_refuses_what_a_node_row_is_about(tmp_pa
 
 @pytest.mark.engines
 def test_the_oldest_sdk_takes_what_a_node_row_is_about(tmp_path):
-    assert [x for found in type_errors(olds(tmp_path), 5).values() for x in found] == []
+    folders = olds(tmp_path, [each for each in NODE if each.change.dependency == "pulumi-aws"])
+    assert [x for found in type_errors(folders, 5).values() for x in found] == []
 
 
 @pytest.mark.engines

@@ -42,3 +42,43 @@ autoscaler-class:
     after: |
       policy = {"min_replicas": 1, "max_replicas": 2}
       gcp.compute.Autoscaler("web", target="web", autoscaling_policy=policy)
+
+# What only the Node SDK's compiler refuses
+
+node-retention-period:
+  provider: pulumi-gcp
+  language: TypeScript
+  type: storage.Bucket
+  argument: retention_policy.retention_period
+  removed: "9"
+  needs: "9"
+  cure: {is: cast, to: text}
+  advice: &text It is text now.
+  source: &node The type declarations of the Node SDK
+  example:
+    before: |
+      new gcp.storage.Bucket("logs", {
+          location: "EU",
+          retentionPolicy: { retentionPeriod: 60 },
+      });
+    after: |
+      new gcp.storage.Bucket("logs", {
+          location: "EU",
+          retentionPolicy: { retentionPeriod: "60" },
+      });
+
+node-secret-data-version:
+  provider: pulumi-gcp
+  language: TypeScript
+  type: secretmanager.SecretVersion
+  argument: secret_data_wo_version
+  removed: "10"
+  needs: "10"
+  cure: {is: cast, to: text}
+  advice: *text
+  source: *node
+  example:
+    before: |
+      new gcp.secretmanager.SecretVersion("key", { secret: "key", secretDataWoVersion: 2 });
+    after: |
+      new gcp.secretmanager.SecretVersion("key", { secret: "key", secretDataWoVersion: "2" });

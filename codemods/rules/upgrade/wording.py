@@ -125,7 +125,8 @@ def floor_for(name: str, needs: Needs, settings: Settings, *floors: str) -> str:
     """The first version that takes the code, once this run's fixes are made."""
     made = (x for x, found in needs if found is None or applies(found, settings.unsafe_fixes))
     own = (x.needs for x in made if x.needs and x.dependency == name)
-    return max(["0", *floors, *own], key=version)
+    major = version(settings.upgrade[name])[0]  # an unsafe fix may need a later one
+    return max(["0", *floors, *(x for x in own if version(x)[0] <= major)], key=version)
 
 
 def pin_finding(
