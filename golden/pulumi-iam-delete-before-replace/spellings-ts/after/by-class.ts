@@ -1,12 +1,9 @@
 import { TopicIAMBinding as Binding } from "@pulumi/gcp/pubsub";
 import { BucketIAMPolicy } from "@pulumi/gcp/storage/bucketIAMPolicy";
 
-new Binding("publishers", {
-    topic: "events",
-    role: "roles/pubsub.publisher",
-    members: [],
-}, { deleteBeforeReplace: true });
-new BucketIAMPolicy("all", {
-    bucket: "reports",
-    policyData: JSON.stringify({}),
-}, { deleteBeforeReplace: true });
+new Binding("publishers", { topic: "events", role: "roles/pubsub.publisher", members: [] }, {
+  deleteBeforeReplace: true,
+});
+new BucketIAMPolicy("all", { bucket: "reports", policyData: JSON.stringify({}) }, {
+  deleteBeforeReplace: true,
+});

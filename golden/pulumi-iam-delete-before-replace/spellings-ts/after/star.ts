@@ -1,7 +1,5 @@
 import { IAMBinding } from "./sdk";
 
-new IAMBinding("viewers", {
-    project: "acme",
-    role: "roles/viewer",
-    members: ["allUsers"],
-}, { deleteBeforeReplace: true });
+new IAMBinding("viewers", { project: "acme", role: "roles/viewer", members: ["allUsers"] }, {
+  deleteBeforeReplace: true,
+});
