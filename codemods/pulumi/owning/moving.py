@@ -114,7 +114,8 @@ def _endings(reader: Registered, drafts: Sequence[Draft]) -> list[str]:
     taken = {each.shown_name for each in reader.instance.inventory.instances}
     endings: list[str] = []
     for draft in drafts:
-        word = draft.word or (draft.piece.each or ("rule",))[0].removesuffix("_arn")
+        kind = (draft.piece.each or draft.piece.type.split("_")[-1:])[0]
+        word = draft.word or kind.removesuffix("_arn")
         first = "-" + word.replace("_", "-")
         wishes = chain([first], (f"{first}-{number}" for number in count(2)))
         free = (
