@@ -8,9 +8,9 @@ const NEWLINE = 10;
 
 exports.ask = (question, ...values) => {
   const line = Buffer.from(`${JSON.stringify([question, ...values])}\n`);
-  for (let sent = 0; sent < line.length; ) sent += writeSync(socket, line, sent);
+  for (let sent = 0; sent < line.length;) sent += writeSync(socket, line, sent);
   const parts = [];
-  for (let size = 0; size === 0 || chunk[size - 1] !== NEWLINE; ) {
+  for (let size = 0; size === 0 || chunk[size - 1] !== NEWLINE;) {
     size = readSync(socket, chunk);
     if (size === 0) process.reallyExit(1);
     parts.push(Buffer.from(chunk.subarray(0, size)));

@@ -22,7 +22,8 @@ function note(resource, type, name, core) {
   declare(type, sites, core);
   const classes = new Set(classesOf(resource));
   const site = sites.find(
-    (each) => !(each.isConstructor() && classes.delete(each.getFunctionName())) && isOwn(fileOf(each)),
+    (each) =>
+      !(each.isConstructor() && classes.delete(each.getFunctionName())) && isOwn(fileOf(each)),
   );
   const place = site ? { place: placeOf(site), variables: variablesAt(site, String(name)) } : {};
   ask("place", type, String(name), place);

@@ -71,7 +71,9 @@ exports.replaceMonitor = (sdk, load) => {
     async registerResource(request, response) {
       const own = request.getTransformsList ? request.getTransformsList() : [];
       const inherited = [...own, ...(transforms.get(request.getParent()) || [])];
-      for (const callback of request.getType() === STACK ? [] : [...inherited, ...stackTransforms]) {
+      for (const callback of request.getType() === STACK
+        ? []
+        : [...inherited, ...stackTransforms]) {
         await transform(request, callback, load);
       }
       const { urn, id, state } = ask("register", plain(request));

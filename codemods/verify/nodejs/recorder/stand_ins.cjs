@@ -51,7 +51,9 @@ function withAnyKey(known, answer, core) {
     get(target, key) {
       if (typeof key !== "string" || key in target) return target[key];
       const isMark = key.startsWith("__") || NOT_KEYS.includes(key);
-      const isSdk = callers(4).slice(0, 1).some((x) => fileOf(x).startsWith(`${core}runtime`));
+      const isSdk = callers(4)
+        .slice(0, 1)
+        .some((x) => fileOf(x).startsWith(`${core}runtime`));
       return isMark || isSdk ? undefined : answer(key);
     },
   });
@@ -75,7 +77,10 @@ function answerAnyKey(sdk, core) {
           return resolve(opened(value, core), ...rest);
         }
         const { [job.stack_key]: stack, ...supplied } = value;
-        return resolve(withAnyKey(supplied, (key) => ask("stack_output", stack, key), core), ...rest);
+        return resolve(
+          withAnyKey(supplied, (key) => ask("stack_output", stack, key), core),
+          ...rest,
+        );
       };
     }
     return resolvers;
@@ -106,4 +111,10 @@ function noteUnsetVariables() {
   });
 }
 
-module.exports = { answerAnyConfig, answerAnyKey, answerAnyStackOutput, errorName, noteUnsetVariables };
+module.exports = {
+  answerAnyConfig,
+  answerAnyKey,
+  answerAnyStackOutput,
+  errorName,
+  noteUnsetVariables,
+};

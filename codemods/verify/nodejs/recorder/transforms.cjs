@@ -38,7 +38,9 @@ exports.transform = async (registration, callback, load) => {
   const insecure = load("@grpc/grpc-js").credentials.createInsecure();
   const program = new CallbacksClient(callback.getTarget(), insecure);
   const reply = await new Promise((resolve, reject) => {
-    program.invoke(call, (error, reply) => (error ? reject(new Error(error.details)) : resolve(reply)));
+    program.invoke(call, (error, reply) =>
+      error ? reject(new Error(error.details)) : resolve(reply),
+    );
   }).finally(() => program.close());
 
   const response = messages.TransformResponse.deserializeBinary(reply.getResponse_asU8());

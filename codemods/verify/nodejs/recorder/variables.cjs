@@ -21,7 +21,8 @@ function valuesOf({ objectId }) {
 
 // At the top of a file, outside any block, there are many variables and a line runs once.
 function mayRepeat({ functionLocation, scopeChain }) {
-  const isFile = functionLocation && functionLocation.lineNumber + functionLocation.columnNumber === 0;
+  const isFile =
+    functionLocation && functionLocation.lineNumber + functionLocation.columnNumber === 0;
   return !isFile || scopeChain[0].type === "block";
 }
 
