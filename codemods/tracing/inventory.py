@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
 from typing import Any, Generic, Self, cast
 
 from codemods.engine.source import Source
-from codemods.gathering import reachable
+from codemods.gathering import grouped, reachable
 from codemods.pulumi.expressions import Edited, Expression
 from codemods.pulumi.instances import Instance, Respelled, Root
 from codemods.pulumi.new_code import NewCode, Verbatim
@@ -194,7 +194,9 @@ class BaseInventory(ABC, Generic[T]):
         functions = [module(file).trace(x) for file in files for x in self._functions_in(file)]
         for function in functions:
             self._parameters[grammar.title(function)] = list(grammar.parameters_of(function))
-        for function in sorted(functions, key=lambda each: self._precedence(each, files)):
+        spelling = grouped((word, file) for file in files for word in file.scopes.words)
+        is_named = cache(lambda word: any(x.scopes.reads(word) for x in spelling.get(word, ())))
+        for function in sorted(functions, key=lambda each: self._precedence(each, is_named)):
             title = grammar.title(function)
             name = title.removesuffix(f".{grammar.constructor}")
             if only not in (None, title.partition(".")[0]):
@@ -207,11 +209,11 @@ class BaseInventory(ABC, Generic[T]):
                 self._take([run.frame.owner], root)
             self._take(self._walker.calls(run), root)
 
-    def _precedence(self, function: T, files: list[Any]) -> tuple[bool, bool]:
+    def _precedence(self, function: T, is_named: Callable[[str], bool]) -> tuple[bool, bool]:
         owner, _, name = self._grammar.title(function).rpartition(".")
         is_constructor = name == self._grammar.constructor
         word = owner if is_constructor else name
-        return bool(owner) and not is_constructor, any(file.scopes.reads(word) for file in files)
+        return bool(owner) and not is_constructor, is_named(word)
 
     def _parameter_name(self, function: T, name: str) -> str:
         """Its name in the newer version, so that renaming it is no change."""

@@ -12,6 +12,7 @@ _NAMED = rb"%b\(?%b[\"'`]([^\"'`\n$]*+(?:\$(?!\{)[^\"'`\n$]*+)*+)(\$|.\s*+\+)?" 
 _IMPORTS = [re.compile(word + _NAMED) for word in (b"from", b"import", b"require")]
 _ONLY_WORDS = bytes(x if bytes([x]).isalnum() or x in b"_$" else ord(" ") for x in range(256))
 _LONGEST_WRITTEN_LINE = 500  # on average
+_TELLING_LETTERS = 64  # of a name; a longer word may be encoded data
 _MARKS_OF_TOOLS = (
     b'\nObject.defineProperty(exports, "__esModule"',
     b"\n//# sourceMappingURL=",
@@ -62,11 +63,16 @@ def words_in(text: str) -> frozenset[str]:
 
 def likely_in(words: frozenset[str], paths: Iterable[str]) -> list[str]:
     """Of paths such as `pulumi_aws.s3.Bucket`: by their last word, which starts their types too."""
-    starts = " " + " ".join(words)
-    return [path for path in paths if any(name in starts for name in _names_for(path))]
+    starts = set[str]().union(*map(_starts_of, words))
+    return [path for path in paths if not starts.isdisjoint(_names_for(path))]
+
+
+@lru_cache(maxsize=2**16)
+def _starts_of(word: str) -> tuple[str, ...]:
+    return tuple(word[: end + 1] for end in range(min(len(word), _TELLING_LETTERS)))
 
 
 @cache
 def _names_for(path: str) -> set[str]:
     name = path.rpartition(".")[2]
-    return {f" {each}" for each in (name, camel(name), as_class(name))}
+    return {each[:_TELLING_LETTERS] for each in (name, camel(name), as_class(name))}

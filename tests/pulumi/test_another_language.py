@@ -11,6 +11,7 @@ from codemods.pulumi.blocks import Inline, InlineBlock
 from codemods.pulumi.expressions import FILLED, UNREAD
 from codemods.pulumi.options import OwnOptions
 from codemods.pulumi.resources import Reach, Uses
+from codemods.python.dialect import DIALECT
 from codemods.rules.iam_replacement import pulumi_iam_delete_before_replace as iam
 from codemods.rules.s3_split import pulumi_s3_split as split
 from tests.support.cli import CHECKOUT
@@ -32,6 +33,7 @@ class Data:
 class Entry:
     """A resource, and the reader of its blocks."""
 
+    dialect = DIALECT
     options, options_argument, callers_options, copied = OwnOptions(), None, (), ()
 
     def __init__(self, type_, name, **arguments):
@@ -105,6 +107,7 @@ def as_json(code):
 def run(rule, resource):
     written = []
     program = SimpleNamespace(
+        dialect=DIALECT,
         resources=lambda needles: iter([resource]),
         resources_given=lambda types, arguments: iter([resource]),
         versions=lambda name: Versions.exactly(name, "7.0.0", "a lock"),

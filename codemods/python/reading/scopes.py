@@ -104,7 +104,7 @@ class Scopes:
         self.imports = [binding for binding in self.all if binding.imported]
         self._by_node = {(binding.node, binding.name): binding for binding in self.all}
         self._by_name = grouped((binding.name, binding) for binding in self.all)
-        self._words = grouped((word.value, word) for word in syntax.nodes(cst.Name))
+        self.words = grouped((word.value, word) for word in syntax.nodes(cst.Name))
         for binding in self.all:
             written_in = self._written_in(binding)
             home = self._home(binding.name, written_in, binding.node)
@@ -146,11 +146,11 @@ class Scopes:
 
     def reads(self, name: str) -> list[cst.Name]:
         """Every read of a plain name, in any scope."""
-        return list(filter(self._is_read, self._words.get(name, [])))
+        return list(filter(self._is_read, self.words.get(name, [])))
 
     def attributes(self, name: str) -> list[cst.Attribute]:
         """Every read of `something.name`."""
-        pairs = ((word, self._syntax.parent(word)) for word in self._words.get(name, []))
+        pairs = ((word, self._syntax.parent(word)) for word in self.words.get(name, []))
         return [
             parent
             for word, parent in pairs
@@ -162,7 +162,7 @@ class Scopes:
         name = binding.name
         if name not in self._uses:
             self._uses[name] = defaultdict(list)
-            for word in self._words.get(name.removeprefix("self."), []):
+            for word in self.words.get(name.removeprefix("self."), []):
                 use = self._syntax.parent(word) if "." in name else word
                 if isinstance(use, NameOrAttribute) and dotted(use) == name and self._is_read(use):
                     for each in self.lookup(name, use):

@@ -161,7 +161,7 @@ class Scopes:
 
     def reads(self, name: str) -> list[Node]:
         """Every read of a plain name, in any scope."""
-        return list(filter(self._is_read, self._words.get(name, ())))
+        return list(filter(self._is_read, self.words.get(name, ())))
 
     def attributes(self, name: str) -> list[Node]:
         """Every read of `something.name` or `something["name"]`."""
@@ -181,7 +181,7 @@ class Scopes:
 
     def is_taken(self, name: str) -> bool:
         """Whether a new variable of this name could meet one in any scope of the file."""
-        return name in self._by_name or name in self._words
+        return name in self._by_name or name in self.words
 
     def is_free(self, name: str, at: Node) -> bool:
         """Whether a name, or `this.x`, can be declared in the block of `at`, hiding no other."""
@@ -204,7 +204,7 @@ class Scopes:
         return grouped((binding.name, binding) for binding in self.all)
 
     @cached_property
-    def _words(self) -> dict[str, list[Node]]:
+    def words(self) -> dict[str, list[Node]]:
         return grouped((word.text, word) for word in self._syntax.nodes(*WORDS))
 
     @cached_property
