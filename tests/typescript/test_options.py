@@ -70,6 +70,12 @@ CASES = {
     "shared, unset": given(
         flag, "«o¦{ ...o, protect: true }»", "const o = { protect: undefined };"
     ),
+    "shared, and given a list by a function": given(
+        entry,
+        merged("o"),
+        "const o: pulumi.ResourceOptions = {};\n"
+        'const add = (x: pulumi.ResourceOptions) => (x.ignoreChanges = ["tags"]);\nadd(o);',
+    ),
     "shared, no list": given(
         entry, '«o¦{ ...o, ignoreChanges: ["policy"] }»', "const o = { protect: true };"
     ),

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from codemods.typescript.reading.annotations import ITERATING
 from codemods.typescript.reading.declarations import parameters_of
 from codemods.typescript.reading.located import Definition, Located
+from codemods.typescript.reading.scopes import change_of
 from codemods.typescript.reading.syntax import ACCESSES, CLASSES, FUNCTIONS
-from codemods.typescript.reading.usage import function_called
+from codemods.typescript.reading.usage import function_called, references_to
 
 _MAX_HANDS = 3
+_MAX_HOPS = 12
 _UNCHANGING = ("string", "template_string", "number", "new_expression", *FUNCTIONS, *CLASSES)
 
 
@@ -21,6 +23,23 @@ class Change(NamedTuple):
 
 def changes_to(definition: Definition) -> list[Change]:
     return definition.file.memo(_changes, definition)
+
+
+def settled(value: Located) -> Located:
+    """As `resolved`, but it stops at a variable that any code of the project may change."""
+    for _ in range(_MAX_HOPS):
+        definition = (value := value.bare).definition
+        if not (definition and definition.value) or _is_changed(definition):
+            break
+        value = definition.value
+    return value
+
+
+def _is_changed(definition: Definition) -> bool:
+    for use in references_to(definition):
+        if change_of(use.node) or any(_changes(x) for x, _ in _takers(use.outer)):
+            return True
+    return False
 
 
 def _changes(definition: Definition, hands: int = _MAX_HANDS) -> list[Change]:

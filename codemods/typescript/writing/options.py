@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from codemods.engine.findings import Declined, Edit
 from codemods.typescript.reading.annotations import Typed, admits, declared_type, expanded
+from codemods.typescript.reading.changing import settled
 from codemods.typescript.reading.declarations import Parameter, parameters_of
 from codemods.typescript.reading.effects import effects
 from codemods.typescript.reading.literals import key_of
@@ -109,7 +110,7 @@ def _property_edits(resource: SdkCall, name: str, elements: Sequence[str]) -> li
 
 def _may_hold(value: Located, name: str, depth: int = _MAX_DEPTH) -> bool:
     """Whether an object that is spread may have the key."""
-    held = value.resolved()
+    held = settled(value)
     if held.is_null or not depth:
         return not held.is_null
     if held.kind == "object":
@@ -139,12 +140,7 @@ def _added(opts: Located, name: str, code: Code, imports: Imports, may_merge: bo
     if isinstance(code, str):
         # A later entry wins, and so does one that is `undefined`.
         entries = [ours, spread(theirs)]
-        is_known = opts.resolved().kind == "object" and not keywords(opts.resolved()).unread
-        return [
-            replaced(
-                opts, style.braces(entries[::-1] if is_known and _is_unset(opts, name) else entries)
-            )
-        ]
+        return [replaced(opts, style.braces(entries[::-1] if _is_unset(opts, name) else entries))]
     if not _may_hold(opts, name):
         return [replaced(opts, style.braces([spread(theirs), ours]))]
     if not may_merge:
@@ -238,9 +234,12 @@ def _may_bring(entry: Located, name: str, depth: int = _MAX_DEPTH) -> bool:
 
 def _is_unset(opts: Located, name: str) -> bool:
     """Whether the code shows that the option is left out, or null."""
-    given = keywords(opts.resolved())
-    value = given.entries.get(name)
-    return not given.unread and (value is None or value.resolved().is_null)
+    given = keywords(held := settled(opts))
+    value, spreads = given.entries.get(name), filter(is_spread, held.members)
+    is_shown = held.kind == "object" and not given.unread
+    if value is None:
+        return is_shown and not any(_may_bring(each, name) for each in spreads)
+    return is_shown and value.resolved().is_null
 
 
 def _entry(at: Located, name: str, code: Code) -> str:
