@@ -104,6 +104,11 @@ CURED = {
         "    constructor(name: string) {\n        super(name, { vpc: true });\n    }\n}",
         'super(name, { domain: "vpc" })',
     ),
+    "a value that becomes a list on one branch": (
+        "const { R } = process.env;\n"
+        'new aws.Provider("a", { assumeRole: R ? { roleArn: R } : undefined });',
+        "assumeRoles: R ? [{ roleArn: R }] : undefined",
+    ),
     "typed arguments": (
         'const args: aws.ec2.EipArgs = { vpc: true };\nnew aws.ec2.Eip("a", args);',
         '= { domain: "vpc" };',
@@ -178,6 +183,8 @@ LEFT_ALONE = [
     "export class Data extends pulumi.ComponentResource {\n"
     f"    name = 'a';\n    db = {DATABASE};\n"
     "    label = (pick: (from: object) => { name: string }) => pick({ db: this.db }).name;\n}",
+    'const make = ({ vpc, ...rest }: { vpc: boolean }) => new aws.ec2.Eip("a", rest);\n'
+    "make({ vpc: true });",
     CLUSTER % 'encrypted: "true", publiclyAccessible: false',
     "export const filter: aws.types.input.ec2.GetAmiFilter = { name: 'a', values: [] };",
 ]
@@ -186,6 +193,21 @@ HELD_BACK = {
     "a type of the project's that names the key": (
         'const args: { vpc: boolean } = { vpc: true };\nnew aws.ec2.Eip("a", args);',
         ("eip-vpc", "unsafe"),
+    ),
+    "what a caller passes": (
+        'const make = (args: aws.ec2.EipArgs) => new aws.ec2.Eip("a", { ...args });\n'
+        "const made = make({ vpc: true });\nexport const id = made.id;",
+        ("eip-vpc", "unsafe"),
+    ),
+    "what a component is given in a field": (
+        "class Net {\n    constructor(args: { address: { vpc: boolean } }) {\n"
+        '        new aws.ec2.Eip("a", args.address);\n    }\n}\n'
+        "const address = { vpc: true };\nconst all = { address };\nnew Net(all);",
+        ("eip-vpc", "unsafe"),
+    ),
+    "a type that picks what the new one lacks": (
+        'export type Versions = aws.s3.BucketV2Args["versionings"];',
+        ("bucket-v2", "unsafe"),
     ),
     "a key that is set later": (
         'const args: aws.ec2.EipArgs = {};\nargs.vpc = true;\nnew aws.ec2.Eip("a", args);',

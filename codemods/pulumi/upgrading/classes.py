@@ -27,6 +27,7 @@ class Family:
         self._package, self._kind, self._dialect = package_of(change.dependency), kind, dialect
         self._to = {} if cure is None else cure.to if isinstance(cure.to, dict) else {kind: cure.to}
         # Where some arguments stand in the way, the nested types have other shapes too.
+        self._obstacles = [path for _, path in change.steps if path]
         self.keeps_its_shape = len(list(change.steps)) == 1
 
     @property
@@ -67,7 +68,16 @@ class Family:
             editor.rename_sdk_name(name, self.successor(name) or name.sdk_name)
         is_derived = any(name.is_base_class for name in names)
         derived = "A class is built on it. Check what that passes on." if is_derived else None
-        return Fix.of(editor.edits(), self._token_caveat(program.project), derived, *aliased)
+        picked = (self._picks(program.project, x) for x in names if self._dialect.checks_types)
+        token_caveat = self._token_caveat(program.project)
+        return Fix.of(editor.edits(), token_caveat, derived, *aliased, *(() if call else picked))
+
+    def _picks(self, project: Project, name: Expression) -> str | None:
+        """A type may be made of another's arguments, as `Pick<BucketV2Args, "websites">` is."""
+        line = project.source(name.path).text.split("\n")[name.line - 1].encode()
+        keys = map(self._dialect.name, self._obstacles)
+        key = next((each for each in keys if _quotes(line, each)), None)
+        return key and f"{name.path}:{name.line} names `{key}`, which differs in the new type."
 
     def _keep_aliases(self, editor: Editor, call: Lookup) -> Iterator[str]:
         """An alias with no type means the class's own, and the SDK's alias has no old name."""

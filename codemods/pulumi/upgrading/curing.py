@@ -57,8 +57,9 @@ class Curer:
                 for place in places:
                     editor.replace(place.value, converted(place.value, cure))
             case cures.Cast(to=kind):
-                for value in (place.value for place in places):
-                    editor.replace(value, _to_text(value) if kind == "text" else _to_number(value))
+                cast = _to_text if kind == "text" else _to_number
+                for place in places:
+                    editor.replace(place.value, cast(place.value))
             case cures.Nest(into=str(into)) if into:
                 self._nest(cure, into.split("."), places)
             case _:
@@ -175,6 +176,8 @@ def converted(value: Expression, how: cures.Conversion) -> NewCode:
         if value.items is None or len(value.items) != 1:
             raise Declined(f"The code doesn't show that `{value.excerpt}` has just one item.")
         return Verbatim.of(value.items[0])
+    if how.form == "list" and (choice := value.choice) and any(x.is_null for x in choice[1:]):
+        return new.Ternary(Verbatim.of(choice[0]), *(converted(x, how) for x in choice[1:]))
     if how.form == "list":
         is_optional = May.NONE in value.may and not value.effects
         return _unless_null(value, new.ListOf([code])) if is_optional else new.ListOf([code])

@@ -9,6 +9,7 @@ from codemods.catalogue.upgrades import cures
 from codemods.catalogue.upgrades.bridging import spellings
 from codemods.catalogue.upgrades.changes import Change, Condition
 from codemods.catalogue.upgrades.index import Named
+from codemods.gathering import grouped
 from codemods.pulumi.expressions import FILLED, UNREAD, Expression, May
 from codemods.pulumi.program import Program
 from codemods.pulumi.resources import Lookup, Read
@@ -48,6 +49,11 @@ class Subject:
     def arguments(self) -> Holder:
         entries = {snake(key): each for key, each in self.call.possible_arguments.items()}
         return Holder(self.call.call, entries, not self.call.unread_arguments)
+
+    @cached_property
+    def handed_in(self) -> list[Holder]:
+        """The objects that its unread arguments may be, such as those of its callers."""
+        return [each for part in self.call.unread_arguments for each in holders_in(part)]
 
 
 class Step(NamedTuple):
@@ -187,7 +193,9 @@ def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step
         if isinstance(cure, cures.Advise):  # what is required is most likely among the unread
             lacking = [place for place in lacking if place.holder.is_whole]
         return Step(cure, path, lacking, [])
-    places = [place for place in places if place.key]
+    places += (x for each in subject.handed_in for x in _places(each, change, path))
+    given = grouped((place.value.position, place) for place in places if place.key)
+    places = [same[0] for same in given.values()]
     match cure:
         case cures.Advise(of="list"):
             places = [place for place in places if place.value.is_list]
@@ -200,8 +208,8 @@ def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step
         case cures.Cast(to="number"):
             places = [place for place in places if May.TEXT in place.value.may]
         case cures.Cast():
-            given = (place for place in places if not place.value.is_null)
-            places = [x for x in given if not x.value.may & (May.TEXT | May.OUTPUT)]
+            others = (x for x in places if not x.value.may & (May.TEXT | May.OUTPUT))
+            places = [place for place in others if not place.value.is_null]
     names = _outputs(subject.program, change, cure, path)
     return Step(
         cure, path, places, [x for x in subject.reads if x.output in names] if names else []

@@ -4,9 +4,10 @@
 
 Finds what the version in use of pulumi-aws or pulumi-gcp refuses or deprecates: classes and their
 types, look-ups, arguments, outputs, and the provider's settings in the stacks' files. In TypeScript
-it also finds what only the Node SDK had, such as `aws.iam.ManagedPolicies`. Each finding names its
-row in the catalogue as `change`, and `stackmend explain ROW` shows that row. What the SDKs list and
-no row cures is a finding with advice.
+it also finds what only the Node SDK had, such as `aws.iam.ManagedPolicies`, and values whose type
+the compiler now refuses. Each finding names its row in the catalogue as `change`, and
+`stackmend explain ROW` shows that row. What the SDKs list and no row cures is a finding with
+advice.
 
 With `--upgrade pulumi-aws=7` it judges the code against that version instead, raises the
 requirements, and keeps the old behaviour wherever a version on the way changes a default or a

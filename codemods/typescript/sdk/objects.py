@@ -1,6 +1,7 @@
 """The objects that a value may be or hold, as they are written, and the SDK's names in a file."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from codemods.typescript.dialect import DIALECT
 from codemods.typescript.reading import usage
@@ -20,11 +21,11 @@ _LIFTERS = ("pulumi.output", "pulumi.secret", "pulumi.all", "Promise.resolve", "
 
 
 def written_objects(value: Located, depth: int = _MAX_DEPTH) -> Iterator[Located]:
-    """Through variables, arrays, conditions, callbacks and the project's own functions."""
+    """Through variables, arrays, conditions, callbacks and the project's functions and callers."""
     if (value := value.bare).kind == "object":
         yield value
         return
-    for part in _parts(value) if depth else ():
+    for part in _parts(value, depth) if depth else ():
         yield from written_objects(part, depth - 1)
 
 
@@ -40,7 +41,18 @@ def has_one_user(code: Located) -> bool:
     casts = (x for x in code.ancestors if x.kind in ("as_expression", "satisfies_expression"))
     types = [definition.annotation, *(x.children[-1] for x in casts if x.children[1:])]
     is_free = all(_is_the_sdks(each) for each in types if each)
-    return is_free and len(list(usage.references_to(definition))) == 1
+    return is_free and len(list(usage.references_to(definition))) == 1 and not _is_handed_on(code)
+
+
+def _is_handed_on(code: Located, depth: int = _MAX_DEPTH) -> bool:
+    """To one of the project's functions, which may read it or declare its keys."""
+    for around in takewhile(lambda each: each.kind not in FUNCTIONS, code.ancestors):
+        if around.kind == "arguments" and not around.parent.callee.startswith("pulumi."):
+            return not is_providers(around.parent.callee)
+        if around.kind == "variable_declarator":
+            readers = (x for each in around.binds for x in usage.references_to(each))
+            return not depth or any(_is_handed_on(each, depth - 1) for each in readers)
+    return False
 
 
 def sdk_names(file: TypeScriptFile, words: tuple[str, ...]) -> Iterator[Located]:
@@ -75,7 +87,7 @@ def _is_the_sdks(type_: Located) -> bool:
     )
 
 
-def _parts(value: Located) -> list[Located]:
+def _parts(value: Located, depth: int) -> list[Located]:
     match value.kind:
         case "array" | "spread_element" | "await_expression":
             return value.children
@@ -83,12 +95,13 @@ def _parts(value: Located) -> list[Located]:
             return value.sides
         case "call_expression":
             return _results(value)
+    if (parameter := value.definition) and parameter.is_parameter:
+        return usage.arguments_for(parameter) or []
     if (assigned := usage.assigned_to(value) if value.dotted else None) or not value.access:
         return [*assigned, *(usage.appended_to(value) or ())] if assigned else []
     owner, name = value.access
-    held = owner.resolved()
-    entry = keywords(held).entries.get(name) if held.kind == "object" else None
-    return [entry] if entry else []
+    entries = (keywords(each).entries.get(name) for each in written_objects(owner, depth // 2))
+    return list(filter(None, entries))
 
 
 def _results(call: Located) -> list[Located]:
