@@ -64,6 +64,7 @@ class Entry:
 class Changes:
     """An editor, and its one placement."""
 
+    dialect = DIALECT
     holder, exists = new.Verbatim("it"), new.ALWAYS
 
     def __init__(self, written):
