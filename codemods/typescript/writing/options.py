@@ -234,12 +234,13 @@ def _may_bring(entry: Located, name: str, depth: int = _MAX_DEPTH) -> bool:
 
 def _is_unset(opts: Located, name: str) -> bool:
     """Whether the code shows that the option is left out, or null."""
-    given = keywords(held := settled(opts))
+    if (held := settled(opts)).kind != "object":
+        return False
+    given = keywords(held)
     value, spreads = given.entries.get(name), filter(is_spread, held.members)
-    is_shown = held.kind == "object" and not given.unread
     if value is None:
-        return is_shown and not any(_may_bring(each, name) for each in spreads)
-    return is_shown and value.resolved().is_null
+        return not given.unread and not any(_may_bring(each, name) for each in spreads)
+    return not given.unread and value.resolved().is_null
 
 
 def _entry(at: Located, name: str, code: Code) -> str:
