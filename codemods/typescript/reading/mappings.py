@@ -83,5 +83,19 @@ def assigned_by(target: L) -> L | None:
     return target.parent["right"] if is_target else None
 
 
+def position_of(item: Located) -> int | None:
+    """In an array, a pattern or a call. It counts the holes, as in `[, second]`."""
+    listing = item.parent
+    before = [each for each in listing.children if each.end <= item.start]
+    if any(each.kind == "spread_element" for each in before):
+        return None
+    file, starts = item.file, [*(each.start for each in before), item.start]
+    gaps = zip([listing.start, *(each.end for each in before)], starts, strict=True)
+    return sum(
+        file.text.count(",", *gap) - sum(text.count(",") for _, text in file.comments(*gap))
+        for gap in gaps
+    )
+
+
 def is_spread(member: Located) -> bool:
     return member.kind == "spread_element"

@@ -56,3 +56,7 @@ def written(path: str) -> tuple[str, tuple[str, ...]]:
 
 def is_providers(path: str) -> bool:
     return path.startswith(tuple(_SCOPES.values())) and not path.startswith(_NOT_PROVIDERS)
+
+
+def is_look_up(path: str) -> bool:
+    return is_providers(path) and path.rpartition(".")[2].startswith("get_")

@@ -11,7 +11,7 @@ from codemods.typescript.reading.declarations import Parameter, ancestry, base_o
 from codemods.typescript.reading.file import TypeScriptFile, per_file
 from codemods.typescript.reading.located import Definition, Located, per_node
 from codemods.typescript.reading.mappings import Keywords, is_spread, keywords
-from codemods.typescript.reading.names import is_providers
+from codemods.typescript.reading.names import is_look_up, is_providers
 from codemods.typescript.reading.scopes import class_around
 from codemods.typescript.reading.syntax import CALLS, CLASSES, Node
 from codemods.typescript.reading.usage import definition_run_by
@@ -230,9 +230,7 @@ def lookups_in(file: TypeScriptFile) -> Iterator[SdkCall]:
 
 
 def _lookup_made_by(call: Located) -> SdkCall | None:
-    name, function = call.callee, call.called
-    is_lookup = is_providers(name) and name.rpartition(".")[2].startswith("get_")
-    return SdkCall(call, function, LOOKUP) if is_lookup and function else None
+    return SdkCall(call, call.called, LOOKUP) if call.called and is_look_up(call.callee) else None
 
 
 def resource_of(value: Located) -> SdkCall | None:

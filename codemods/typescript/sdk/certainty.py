@@ -3,9 +3,9 @@
 from codemods.typescript.reading import usage
 from codemods.typescript.reading.declarations import parameters_of
 from codemods.typescript.reading.located import Definition, Located
+from codemods.typescript.reading.mappings import position_of
 from codemods.typescript.reading.syntax import PARAMETERS
 from codemods.typescript.sdk.flow import AS_OUTPUT
-from codemods.typescript.sdk.holding import position_of
 
 _MAX_HOPS = 6
 

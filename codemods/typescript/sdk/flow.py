@@ -12,8 +12,8 @@ from codemods.typescript.reading.declarations import (
 )
 from codemods.typescript.reading.literals import key_of
 from codemods.typescript.reading.located import Located
-from codemods.typescript.reading.mappings import is_spread
-from codemods.typescript.reading.names import is_providers
+from codemods.typescript.reading.mappings import is_spread, position_of
+from codemods.typescript.reading.names import is_look_up
 from codemods.typescript.reading.syntax import FUNCTIONS, WRAPPERS
 from codemods.typescript.sdk.calls import SdkCall, resources_in
 from codemods.typescript.sdk.holding import (
@@ -22,7 +22,6 @@ from codemods.typescript.sdk.holding import (
     Holder,
     key_in,
     key_read_by,
-    position_of,
     shuffled,
 )
 
@@ -308,10 +307,6 @@ class Follower(Holder):
 def derived(use: Carrier) -> Carrier:
     """As a value that is computed from it."""
     return replace(use, keys=(), is_whole=False)
-
-
-def is_look_up(callee: str) -> bool:
-    return is_providers(callee) and callee.rpartition(".")[2].startswith("get_")
 
 
 def is_options_of(user: SdkCall, argument: Located) -> bool:

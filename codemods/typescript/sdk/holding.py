@@ -15,6 +15,7 @@ from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.importing import takings_from
 from codemods.typescript.reading.literals import key_of, number_in
 from codemods.typescript.reading.located import Definition, Located
+from codemods.typescript.reading.mappings import position_of
 from codemods.typescript.reading.scopes import class_around
 from codemods.typescript.reading.syntax import ACCESSES
 from codemods.typescript.sdk.calls import SdkCall
@@ -189,20 +190,6 @@ def key_in(value: Located) -> Subscript:
 
 def key_read_by(access: Located) -> Subscript:
     return key_in(access["index"]) if access.get("index") else access["property"].node.text
-
-
-def position_of(item: Located) -> int | None:
-    """In an array, a pattern or a call. It counts the holes, as in `[, second]`."""
-    listing = item.parent
-    before = [each for each in listing.children if each.end <= item.start]
-    if any(each.kind == "spread_element" for each in before):
-        return None
-    file, starts = item.file, [*(each.start for each in before), item.start]
-    gaps = zip([listing.start, *(each.end for each in before)], starts, strict=True)
-    return sum(
-        file.text.count(",", *gap) - sum(text.count(",") for _, text in file.comments(*gap))
-        for gap in gaps
-    )
 
 
 def shuffled(use: Carrier) -> Carrier:

@@ -24,7 +24,7 @@ from codemods.typescript.reading.declarations import results_of
 from codemods.typescript.reading.literals import number_in, string_in
 from codemods.typescript.reading.located import Definition, Located
 from codemods.typescript.reading.mappings import is_spread, keywords, value_of
-from codemods.typescript.reading.names import is_providers
+from codemods.typescript.reading.names import is_look_up, is_providers
 from codemods.typescript.reading.narrowing import is_tested_for_none, leaves
 from codemods.typescript.reading.syntax import CLASSES, FUNCTIONS
 
@@ -251,7 +251,7 @@ def _result(call: Located, depth: int) -> May:
         return _FUNCTIONS[callee]
     if callee in _VIEWS and given:
         return may_be(given[0], depth) & May.EMPTY
-    if is_providers(callee) and callee.rpartition(".")[2].startswith("get_"):
+    if is_look_up(callee):
         return May.OUTPUT
     if function := usage.function_called(call):
         if "async" in function.node.tokens:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from codemods.typescript.reading.declarations import Parameter
 from codemods.typescript.reading.literals import key_of
+from codemods.typescript.reading.mappings import position_of
 from codemods.typescript.tracing import made_up
 from codemods.typescript.tracing.frames import Traced
 from codemods.typescript.tracing.made_up import made, member_of, shown_as
@@ -39,7 +40,7 @@ class Patterns(Settings):
             given = made(target, made_up.DEFAULTED, value, target["right"])
             yield from self._taken_apart(target["left"], given)
         elif target.kind in ("object_pattern", "array_pattern"):
-            keys = list(self._keys_in(target))
+            keys = list(map(self._key_taken_by, target.children))
             for part, key in zip(target.children, keys, strict=True):
                 if part.kind == "rest_pattern" and target.kind == "object_pattern":
                     taken = made(part, made_up.REST, value, held=keys)
@@ -50,16 +51,8 @@ class Patterns(Settings):
                 inner = part.children[-1] if part.kind in ("pair_pattern", "rest_pattern") else part
                 yield from self._taken_apart(inner, taken)
 
-    def _keys_in(self, pattern: Traced) -> Iterator[str | None]:
-        position, end = 0, pattern.start
-        for part in pattern.children:
-            if pattern.kind == "object_pattern":
-                computed = (key := part.get("key")) and key.children[:1]
-                yield key_of(part.node) or (self.text(computed[0]) if computed else None)
-                continue
-            # A hole has no node.
-            comments = pattern.file.comments(end, part.start)
-            position += pattern.file.text.count(",", end, part.start)
-            position -= sum(text.count(",") for _, text in comments)
-            end = part.end
-            yield str(position)
+    def _key_taken_by(self, part: Traced) -> str | None:
+        if part.parent.kind == "array_pattern":
+            return str(position_of(part))
+        computed = (key := part.get("key")) and key.children[:1]
+        return key_of(part.node) or (self.text(computed[0]) if computed else None)
