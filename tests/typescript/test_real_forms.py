@@ -3,7 +3,7 @@
 import pytest
 
 from tests.renames.gate import assert_said_and_written
-from tests.typescript.changes import TOPIC, Change, package
+from tests.typescript.changes import BUCKET, TOPIC, Change, package, store
 
 
 def beside_version_7(code):
@@ -16,6 +16,31 @@ def library(code):
 
 
 CHANGES = {
+    "an index that the first name used to lack": Change(
+        'new pulumi.Config().requireObject<string[]>("all").map((name, i) =>\n'
+        '  new aws.sqs.Queue(`«old${i === 0 ? "" : `-${i}`}¦new-${i}»`, { name }));\n',
+        "safe",
+        ('{ name: `old${i === 0 ? "" : `-${i}`}` }',),
+    ),
+    "a class that keeps its options, in a helper with two callers": Change(
+        store(BUCKET).replace("{}, opts)", "opts)")
+        + "const make = (id: string) => new Store(`${id}-«a¦b»`, { live: id });\n"
+        'make("one");\nmake("two");\n',
+        "unsafe",
+        ("{ name: `${id}-a` }", "opts?.aliases"),
+    ),
+    "the types of two classes, one in the other": Change(
+        library(
+            (
+                store("new aws.sns.Topic(name, {}, child);")
+                + store("new Store(`${name}-s`, {} as never, child);")
+                .replace("class Store", "class Shop")
+                .replace(":Store", ":Shop")
+            ).replace("x:y:", "x:«y¦z»:")
+        ),
+        "safe safe",
+        ('{ type: "x:y:Store" }', '{ type: "x:y:Shop" }'),
+    ),
     "a parameter before a pattern": Change(
         library(
             'export function jobs(«¦size: number, »{ prefix = "" }: { prefix?: string } = {}) {\n'

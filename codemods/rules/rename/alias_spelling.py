@@ -26,7 +26,9 @@ def spelled(succession: Succession, move: UrnChange, site: Resource) -> Spelled:
     found: dict[str, Respelled] = {}
     if alias.name:
         was, now = unknowns(old, new)
-        if old.name_argument is None or not set(now) <= set(was):
+        # What tells the new names apart must go into the old ones too.
+        is_shown = all(any(x.text in earlier.text for earlier in was) for x in now)
+        if old.name_argument is None or not is_shown:
             raise Declined("The code doesn't show which old name belongs to each new one.")
         found["name"] = _respelled(move, old.name_argument, site)
     if alias.type:

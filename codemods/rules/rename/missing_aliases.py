@@ -37,6 +37,7 @@ def missing_aliases(program: Program, successions: Sequence[Succession]) -> Iter
             if not (is_allowed(program, move.old) or (defers and move.old.root != move.new.root)):
                 placed.append(placement.placed(move))
                 caveats[move] = list(filter(None, _caveats(placed[-1], surroundings)))
+    _spare_doubts(placed, caveats)
     # What is sure in one stack only is not sure.
     unsure = {_same_in_any_run(each) for each in placed if caveats[each.move]}
     kinds = (
@@ -58,6 +59,16 @@ def missing_aliases(program: Program, successions: Sequence[Succession]) -> Iter
                 address=moves[0].move.new.label, concerns=causes(program, successions)
             )
     yield from () if defers else _unpaired(program, successions)
+
+
+def _spare_doubts(placed: list[Placed], caveats: dict[UrnChange, list[str]]) -> None:
+    """A library's call that surely needs an alias for any caller needs it for its own, too."""
+    general = [x for x in placed if x.spelled and x.spelled.is_general and x.move.new.root]
+    for same in grouped((each.site.call.position, each) for each in general).values():
+        sure = [each.spelled.code for each in same if each.spelled and not caveats[each.move]]
+        for each in same:
+            if each.spelled and each.spelled.code in sure:
+                caveats[each.move] = [x for x in caveats[each.move] if x != each.move.rename.caveat]
 
 
 def _same_in_any_run(placed: Placed) -> object:
