@@ -15,7 +15,18 @@ def library(code):
     return {"Pulumi.yaml": "", "index.ts": code}
 
 
+def with_field(constructor):
+    members = (
+        "title: string;\nqueue() {\n  const of = () => `${this.title}-«a¦b»`;\n"
+        '  new aws.sqs.Queue(of(), { name: "q" }, { parent: this });\n}'
+    )
+    return library(store(constructor, members=members))
+
+
 CHANGES = {
+    "a field that the name reads through a helper": Change(
+        with_field("this.title = name;\nthis.queue();"), "safe", ("{ name: `${this.title}-a` }",)
+    ),
     "an index that the first name used to lack": Change(
         'new pulumi.Config().requireObject<string[]>("all").map((name, i) =>\n'
         '  new aws.sqs.Queue(`«old${i === 0 ? "" : `-${i}`}¦new-${i}»`, { name }));\n',

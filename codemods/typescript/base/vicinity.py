@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from codemods.tracing.vicinity import BaseVicinity
-from codemods.typescript.reading.declarations import is_super_call
+from codemods.typescript.reading.declarations import is_super_call, name_of
 from codemods.typescript.reading.effects import names_read
 from codemods.typescript.reading.located import Definition, Located
 from codemods.typescript.reading.scopes import class_around
 from codemods.typescript.reading.syntax import ACCESSES, FUNCTIONS
-from codemods.typescript.tracing.frames import Traced, this_in
+from codemods.typescript.tracing.frames import Frame, Traced, this_in
+from codemods.typescript.tracing.gates import gates_of
 from codemods.typescript.tracing.tracer import Tracer
 
 _TYPES = ("interface_declaration", "type_alias_declaration")
@@ -43,16 +44,19 @@ class Vicinity(BaseVicinity[Traced]):
         return is_read or (all(map(self._is_set_in_time, found)) and _is_surely_set(found))
 
     def _is_field_set(self, name: str) -> bool:
-        """Outside the method that sets it, only the call's own use shows that it is set by then."""
         owner = this_in(self.call.frame)
         if name in names_read(self.call) or owner is None:
             return True
         found = self._tracer.assignments(owner, name.partition(".")[2])
         is_own = bool(self.call.lookup(name)) or not found  # a base's may be private
-        return is_own and all(
-            each.is_parameter or (run is self.call.frame.function and self._is_set_in_time(each))
-            for each, run in found
-        )
+        return is_own and all(each.is_parameter or self._has_run(each, run) for each, run in found)
+
+    def _has_run(self, assignment: Definition, run: Frame) -> bool:
+        if run is self.call.frame.function:
+            return self._is_set_in_time(assignment)
+        place = run.trace(assignment.place)
+        is_sure = name_of(place.function) == "constructor" and not gates_of(place)
+        return is_sure and bool(self._tracer.came_before(place, self.call))
 
     def _is_set_in_time(self, definition: Definition) -> bool:
         place = definition.place
