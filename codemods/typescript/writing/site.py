@@ -12,7 +12,7 @@ from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.syntax import FUNCTIONS, LOOPS, Node
 from codemods.typescript.sdk.calls import SdkCall
 from codemods.typescript.writing.directives import is_directive
-from codemods.typescript.writing.margins import flush, indented
+from codemods.typescript.writing.margins import flush, flush_comment, indented
 from codemods.typescript.writing.statements import (
     comments_with,
     has_own_lines,
@@ -110,7 +110,8 @@ class Site:
         if _is_result(statement):
             is_returned = statement != self.call and (_is_used(statement) or code.startswith("{"))
             code = f"{'return ' * is_returned}{code}{style.semicolon}"
-        block = "\n".join(style.compound("", [*before, code, *after]))
+        notes = [flush_comment(text) for _, text in file.comments(_head_end(body), body.start)]
+        block = "\n".join(style.compound("", [*before, *notes, code, *after]))
         text = indented(block, file.indentation(body.parent.start))
         return [*(x for x in changes if x not in inner), file.edit(_head_end(body), body.end, text)]
 
@@ -177,14 +178,19 @@ def _cramped(statement: Located) -> Located | None:
 
 
 def _can_be_a_block(body: Located) -> bool:
-    """Whether no comment stands where the braces and their lines would."""
+    """Whether no comment stands where the lines of its braces would."""
     file, inner = body.file, body.children[0] if body.kind == "statement_block" else body
-    around = [*file.comments(body.parent.start, inner.start), *file.comments(inner.end, body.end)]
-    return all(at + len(text) < _head_end(body) for at, text in around)
+    return not [*file.comments(body.start, inner.start), *file.comments(inner.end, body.end)]
 
 
 def _head_end(body: Located) -> int:
-    return len(body.file.text[: body.start].rstrip())
+    """Before the comments that lie between the head and the body."""
+    text = body.file.text
+    end = len(text[: body.start].rstrip())
+    for at, comment in sorted(body.file.comments(body.parent.start, body.start), reverse=True):
+        if at + len(comment.rstrip()) == end:
+            end = len(text[:at].rstrip())
+    return end
 
 
 def _with_alternative(call: Located) -> Located:
