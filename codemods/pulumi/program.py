@@ -56,7 +56,7 @@ class Program(Unit, Protocol):
     @property
     def old_stacks(self) -> Stacks | None: ...
     @property
-    def has_programs(self) -> bool: ...  # whether a program of the project imports this library
+    def has_programs(self) -> bool: ...  # whether this library's users are the project's programs
 
     def versions(self, name: str) -> Versions:
         """Of `pulumi-aws` or `pulumi-gcp`."""

@@ -10,6 +10,7 @@ from codemods.engine.project import Project
 from codemods.tracing.program import AnyRun, BaseProgram
 from codemods.typescript.dialect import DIALECT
 from codemods.typescript.folders import Folders
+from codemods.typescript.manifests import Manifests
 from codemods.typescript.revision import Revision
 from codemods.typescript.screening import likely_in, spellings, words_in
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from codemods.pulumi.program import Narrow, Sighting
     from codemods.pulumi.resources import Lookup, Resource
     from codemods.tracing.risk import BaseRisk
+
+_FOR_PUBLISHING = ("files", "publishConfig")
 
 
 class TypeScriptProgram(Revision, BaseProgram):
@@ -55,6 +58,9 @@ class TypeScriptProgram(Revision, BaseProgram):
 
     @cached_property
     def has_programs(self) -> bool:
+        package = self.project.memo(Manifests).package(self.folder)
+        if not package.get("private") and any(key in package for key in _FOR_PUBLISHING):
+            return False  # those beside it are examples, and needn't use all of it
         run = (self.folders.code_run_with(program) for program in self.folders.programs())
         return any(self.folders.unit_of(path) == self.folder for paths in run for path in paths)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.renames.gate import assert_said_and_written
-from tests.typescript.changes import BUCKET, TOPIC, Change, package, store
+from tests.typescript.changes import BUCKET, PROJECT, TOPIC, Change, package, store
 
 
 def beside_version_7(code):
@@ -23,7 +23,18 @@ def with_field(constructor):
     return library(store(constructor, members=members))
 
 
+def with_an_example(**fields):
+    return {
+        "package.json": package("pulumi-acme", **fields),
+        "index.ts": store(f"«{BUCKET}¦»") + 'export const TITLE = "t";\n',
+        "example/Pulumi.yaml": PROJECT,
+        "example/index.ts": 'import { TITLE } from "..";\nnew aws.sns.Topic(TITLE);\n',
+    }
+
+
 CHANGES = {
+    "a published class that no example uses": Change(with_an_example(files=["dist"]), "loss"),
+    "a private class that no program uses": Change(with_an_example(private=True), ""),
     "a field that the name reads through a helper": Change(
         with_field("this.title = name;\nthis.queue();"), "safe", ("{ name: `${this.title}-a` }",)
     ),
