@@ -18,6 +18,7 @@ from tests.support.sdk import shape_faults
 from tests.support.terraform import TerraformError, Workspace
 
 TRIALS = list(trials(all_built_in()))
+IN_PYTHON = [x for x in TRIALS if x.is_pulumi and not x.is_typescript]
 RELEASES = {
     "aws": {2: "2.70.0", 3: "3.74.1", 4: "4.67.0", 5: "5.100.0", 6: "6.46.0"},
     "google": {3: "4.84.0", 4: "4.84.0", 5: "5.42.0", 6: "6.49.2", 7: "7.33.0"},
@@ -150,11 +151,10 @@ def test_the_new_provider_objects_to_before(provider, tmp_path):
 @pytest.mark.engines
 @pytest.mark.parametrize(
     ("sdk", "old_major"),
-    sorted({(x.change.dependency, x.old_major) for x in TRIALS if x.is_pulumi}),
+    sorted({(x.change.dependency, x.old_major) for x in IN_PYTHON}),
 )
 def test_a_program_runs_under_both_sdks_and_keeps_its_urns(sdk, old_major, tmp_path):
-    own = [x for x in TRIALS if (x.change.dependency, x.old_major) == (sdk, old_major)]
-    own = [x for x in own if not x.is_typescript]
+    own = [x for x in IN_PYTHON if (x.change.dependency, x.old_major) == (sdk, old_major)]
     old = engines.pulumi_python(old_major if sdk == "pulumi-aws" else GCP_WITH_AWS[old_major])
 
     def program(stage):
