@@ -58,6 +58,8 @@ class Expression(Protocol):
     @property
     def excerpt(self) -> str: ...  # on one line, cut short for a message
     @property
+    def bare_code(self) -> str: ...  # without comments or white space, to compare
+    @property
     def literal(self) -> object: ...  # the string, number, boolean or null as written, or UNREAD
     @property
     def constant(self) -> object: ...  # the same, also by way of a named constant

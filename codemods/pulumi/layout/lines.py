@@ -50,3 +50,10 @@ def apart(edits: Iterable[Edit]) -> list[Edit]:
     for edit in sorted(edits):
         kept += [edit] if not kept or kept[-1].end < edit.start else []
     return kept
+
+
+def without_remarks(code: str, start: int, comments: Iterable[Comment]) -> str:
+    """The code that begins at that offset, without these comments or any white space."""
+    for offset, text in sorted(comments, reverse=True):
+        code = code[: offset - start] + code[offset - start + len(text) :]
+    return "".join(code.split())

@@ -11,6 +11,7 @@ from typing import Self, TypeVar
 import libcst as cst
 
 from codemods.engine.findings import Edit
+from codemods.pulumi.layout.lines import without_remarks
 from codemods.python.reading.file import PythonFile
 from codemods.python.reading.scopes import Binding, dotted
 
@@ -77,6 +78,10 @@ class Located:
         """The code on one line, cut short for a message."""
         code = " ".join(self.code.split())
         return code if len(code) <= 50 else f"{code[:47]}..."
+
+    @property
+    def bare_code(self) -> str:
+        return without_remarks(self.code, self.start, self.file.comments(self.start, self.end))
 
     @property
     def dotted(self) -> str:

@@ -50,7 +50,7 @@ def _is_general(old: Instance, site: Resource, texts: list[Respelled], names_par
     is_given_parent = parent and not any(each.function.contains(parent) for each in inside)
     if is_given_parent and names_parent:
         return False
-    if twin.function.code != site.function.code:
+    if twin.function.bare_code != site.function.bare_code:
         return True
     # With the same words and the same arguments giving another name, the cause lies inside.
     return bool(texts) and all(each.is_verbatim for each in texts)

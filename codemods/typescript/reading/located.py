@@ -8,6 +8,7 @@ from functools import wraps
 from typing import Self, TypeVar
 
 from codemods.engine.findings import Edit
+from codemods.pulumi.layout.lines import without_remarks
 from codemods.typescript.reading import literals
 from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.names import canonical
@@ -105,6 +106,10 @@ class Located:
         """The code on one line, cut short for a message."""
         code = " ".join(self.code.split())
         return code if len(code) <= 50 else f"{code[:47]}..."
+
+    @property
+    def bare_code(self) -> str:
+        return without_remarks(self.code, self.start, self.file.comments(self.start, self.end))
 
     @property
     def dotted(self) -> str:
