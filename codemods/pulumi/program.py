@@ -113,9 +113,7 @@ class Program(Unit, Protocol):
         """What a run registers. Of a library, at least what makes one of the classes."""
 
     @property
-    def neighbours(
-        self,
-    ) -> Sequence[Program]: ...  # the other programs, as their authors wrote them
+    def neighbours(self) -> Sequence[Program]: ...  # the other programs, as they were saved
 
     def successions(self) -> Sequence[Succession]:
         """One for each stack in which the change may lose something."""

@@ -54,6 +54,15 @@ CURED = {
         'new elasticloadbalancingv2.TargetGroup("a");',
         'import { lb } from "@pulumi/aws"; new lb.TargetGroup("a");',
     ),
+    "a name that is gone, in a pattern": (
+        "const { ManagedPolicies } = aws.iam;\nconst { BucketV2, BucketObject } = aws.s3;\n"
+        'export const a = [ManagedPolicies.ReadOnlyAccess, new BucketV2("a"), BucketObject];',
+        'pulumi"; const { BucketObject } = aws.s3; export const a = [aws.iam.ManagedPolicy.',
+    ),
+    "a module that is gone, in a constant": (
+        'const elb = aws.elasticloadbalancingv2;\nnew elb.TargetGroup("a");',
+        'pulumi"; new aws.lb.TargetGroup("a");',
+    ),
     "require": (
         {"index.js": 'const { BucketAclV2 } = require("@pulumi/aws").s3;\nnew BucketAclV2("a");'},
         'const { BucketAcl } = require("@pulumi/aws").s3; new BucketAcl("a");',

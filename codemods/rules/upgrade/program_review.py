@@ -79,9 +79,8 @@ class Review:
 
     def _rows(self, kind: str) -> list[Named]:
         rows = self._index.rows(self._sdk, kind)
-        rows = sorted(
-            rows, key=lambda row: isinstance(row[1].cure, cures.Cast)
-        )  # of what is written
+        # A cast comes last, as it is of the value that the other rows leave.
+        rows = sorted(rows, key=lambda row: isinstance(row[1].cure, cures.Cast))
         if self._program.project.shortcuts:
             rows = [row for row in rows if may_concern(row[1], self._program, self._has)]
         return [

@@ -14,6 +14,7 @@ from codemods.pulumi.layout.lines import apart
 from codemods.typescript.reading.effects import effects
 from codemods.typescript.reading.file import Files, TypeScriptFile
 from codemods.typescript.reading.located import Definition
+from codemods.typescript.reading.names import is_providers
 from codemods.typescript.writing.items import Brackets, comments_of
 from codemods.typescript.writing.statements import comments_with, has_own_lines, remove_statement
 from codemods.typescript.writing.wrapping import laid_out
@@ -60,8 +61,14 @@ def _constants(file: TypeScriptFile, unread: list[Definition]) -> Iterator[Edit]
             yield remove_statement(line)
 
 
+def _is_import(name: Definition) -> bool:
+    """Also as in `const { Bucket } = aws.s3`, unless other files may read that."""
+    is_sdks = name.source is not None and is_providers(name.source.qualified_name)
+    return bool(name.imported) or (is_sdks and name.place.statement.kind != "export_statement")
+
+
 def _imports(unread: list[Definition]) -> Iterator[Edit]:
-    for statement, gone in grouped((x.place, x) for x in unread if x.imported).items():
+    for statement, gone in grouped((x.place, x) for x in unread if _is_import(x)).items():
         line, words = statement.statement, [x.place.at(x.binding.word) for x in gone]
         if len(gone) < len(statement.binds):
             items = [x if x.parent.kind == "object_pattern" else x.parent for x in words]
@@ -69,7 +76,7 @@ def _imports(unread: list[Definition]) -> Iterator[Edit]:
             if items := [x for x in items if not comments_of(x) and x.parent == items[0].parent]:
                 yield from Brackets(items[0].parent).remove(items)
         # Importing one of the program's own modules makes its resources.
-        elif gone[0].imported and gone[0].imported.specifier.startswith("@pulumi/"):
+        elif not gone[0].imported or gone[0].imported.specifier.startswith("@pulumi/"):
             is_alone = line == statement or line.children == [statement]
             if is_alone and has_own_lines(line) and not comments_with(line):
                 yield remove_statement(line)
