@@ -52,6 +52,9 @@ class Entry:
     def block_reader(self):
         return self
 
+    def may_resolve_to_null(self, *_):
+        return False
+
     def list_variable(self, argument):
         return None
 
@@ -75,6 +78,9 @@ class Changes:
 
     def below(self, resource, kind):
         return self
+
+    def condition_of(self, argument):
+        return new.ALWAYS
 
     def is_spoilt(self, values):
         return False

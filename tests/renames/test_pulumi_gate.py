@@ -3,10 +3,15 @@
 import pytest
 
 import codemods
+from codemods.python.screening import flow
 from tests.renames.gate import assert_offered_comments_clear, assert_said_and_written, changed
 from tests.renames.generated_refactors import RULES, faults
 from tests.renames.pulumi_changes import CHANGES
 from tests.support.cli import findings
+
+
+def _shares_code(change):
+    return any(path.endswith("__init__.py") for path in change.version(2))
 
 
 @pytest.mark.parametrize("name", CHANGES)
@@ -32,6 +37,14 @@ def test_checking_the_edited_file_alone_finds_what_it_does_elsewhere(name, path,
     assert [each["rule"] for each in findings(changed(tmp_path, CHANGES[name]), path)] == [
         "pulumi-data-loss"
     ]
+
+
+@pytest.mark.parametrize("name", [name for name, each in CHANGES.items() if _shares_code(each)])
+def test_an_edit_that_spreads_too_far_to_screen_is_compared_in_full(name, tmp_path, monkeypatch):
+    root = changed(tmp_path, CHANGES[name])
+    screened = codemods.check(root, select=RULES).findings
+    monkeypatch.setattr(flow, "MAX_STEPS", 0)
+    assert codemods.check(root, select=RULES).findings == screened
 
 
 def test_without_the_rename_rule_a_rename_is_a_loss(tmp_path):

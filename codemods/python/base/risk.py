@@ -9,7 +9,7 @@ from codemods.engine.project import Project
 from codemods.pulumi.adapter.revision import BaseRevision
 from codemods.python.revision import Revision
 from codemods.python.screening.changes import Changes, Effect
-from codemods.python.screening.spreading import ANY, HARMFUL
+from codemods.python.screening.spreading import ANY
 from codemods.tracing.risk import BaseRisk
 
 if TYPE_CHECKING:
@@ -30,15 +30,17 @@ class Risk(BaseRisk):
 
     @cached_property
     def _harmed_names(self) -> set[str]:
-        flows = self._changes.effect().flows
-        return {name for flow in flows for name, keys in flow.exports if keys == HARMFUL}
+        return self._changes.effect().harmed_names
 
     def _may_harm(self, program: BaseRevision) -> bool:
         return self._changes.harms_own_code(program.folder) or self._is_in_shared_code(program)
 
     def _is_in_shared_code(self, program: BaseRevision) -> bool:
         changes = self._changes
-        effect = changes.effect()
+        if not changes.may_run_edits(program.folder):
+            return False
+        if (effect := changes.effect()).is_cut_off:
+            return True
         if not changes.is_imported_by(program.folder, effect):
             return False
         if changes.plain_functions:
@@ -50,7 +52,7 @@ class Risk(BaseRisk):
                 if gives_the_same(self._project, x, program.stacks)
             )
             effect = changes.effect(frozenset(same))
-        if changes.passes_to(program.folder, effect, None):
+        if effect.is_cut_off or changes.passes_to(program.folder, effect, None):
             return True
         return bool(effect.harmed) and changes.passes_to(
             program.folder, effect, self._open_for(program, effect)

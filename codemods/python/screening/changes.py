@@ -25,8 +25,21 @@ class Effect(NamedTuple):
     signatures: set[str]  # the functions and classes whose parameters were edited
 
     @property
+    def is_cut_off(self) -> bool:
+        return any(flow.is_cut_off for flow in self.flows)
+
+    @property
     def harmed(self) -> set[str]:
+        if self.is_cut_off:
+            return {path for flow in self.flows for path in flow.code.having("", None)}
         return {path for flow in self.flows for path in flow.harmed}
+
+    @property
+    def harmed_names(self) -> set[str]:
+        if self.is_cut_off:
+            files = (x.code.outline(path) for x in self.flows for path in x.code.having("", None))
+            return {name for file in files if file for name in file.definitions}
+        return {name for flow in self.flows for name, keys in flow.exports if keys == HARMFUL}
 
 
 class Changes:
@@ -55,6 +68,14 @@ class Changes:
         paths = [x for x in self.by_unit.get(program, ()) if not is_test(x, program)]
         flows = self._flows(self._seeds(paths, program), program) if paths else []
         return any(flow.harms_program for flow in flows)
+
+    def may_run_edits(self, program: str) -> bool:
+        """False if no shared code is edited, or the program imports none."""
+        return bool(self._shared) and any(
+            code.outline(path) is None or any(map(code.is_shared, code.imported(path)))
+            for code in (self.new, self.old)
+            for path in code.folders.files_of(program)
+        )
 
     def is_imported_by(self, program: str, effect: Effect) -> bool:
         """Whether it takes anything at all that the edits touch."""

@@ -19,14 +19,20 @@ from codemods.python.screening.spreading import (
     Keys,
 )
 
+MAX_STEPS = 50_000  # a large package may nest a value in ever new ways
 _COPIES = ("copy", "dict", "model_copy", "model_dump", "merge")
 _VIEWS = {"items": ("1",), "values": (), "keys": ()}  # where in each item a value is
 
 
 class Flow(Passing):
+    is_cut_off = False  # then anything may be harmed, and is compared
+
     def run(self) -> None:
-        while self.pending and not self.harms_program:
+        for _ in range(MAX_STEPS):
+            if not self.pending or self.harms_program:
+                return
             self._follow(*self.pending.pop())
+        self.is_cut_off = self.harms_program = True
 
     def _follow(self, file: Outline, node: ast.AST, keys: Keys) -> None:
         if keys == HARMFUL:

@@ -62,7 +62,7 @@ class Spreading:
         self._harm_in(file.path)
         if isinstance(top := file.top(node), Defined):
             self.variable(file, file.tree, top.name, HARMFUL)
-        else:
+        elif self._is_new(file.path, HARMFUL):
             self.export(_stem(file.path), HARMFUL, file.path)
 
     def statement(self, file: Outline, node: ast.AST) -> None:
