@@ -41,9 +41,10 @@ def edited_code(clone: Path, language: str) -> list[str]:
 
 
 def settings_for(clone: Path, language: str) -> Settings:
-    """For the programs that the commit edits; if it edits none, for all."""
+    """For the programs that the commit edits, and in TypeScript the packages; else for all."""
     folders = {folder for path in edited_code(clone, language) for folder in upward(path)}
-    programs = tuple(sorted(x for x in folders if (clone / x / "Pulumi.yaml").exists())) or ("",)
+    mark = "Pulumi.yaml" if language == "pulumi" else "package.json"
+    programs = tuple(sorted(x for x in folders if (clone / x / mark).exists())) or ("",)
     rules = ("pulumi-rename-alias",)
     return Settings(clone, paths=programs, select=rules, unsafe_fixes=True, base="HEAD^")
 
@@ -54,7 +55,7 @@ def links(clone: Path, language: str) -> dict[Link, set[Place]]:
     found: dict[Link, set[Place]] = defaultdict(set)
     for folder in sorted(project.checked):
         program = program_in(project, folder, language)
-        is_seen_through_programs = program.is_library and len(project.checked) > 1
+        is_seen_through_programs = program.is_library and program.has_programs
         for succession in () if is_seen_through_programs else program.successions():
             where = folder, succession.inventories[1].stack.name
             for new in succession.after.values():

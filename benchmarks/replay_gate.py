@@ -29,6 +29,7 @@ CODE = {
     "pulumi": ("*.py", "*Pulumi.*.yaml"),
     "typescript": (*(f"*{ending}" for ending in SUFFIXES["typescript"]), "*Pulumi.*.yaml"),
 }
+_CONSTANT_NOTES = ("Nothing constrains", "The Pulumi project")
 _PINS = {
     "terraform": (),
     "pulumi": ("*.toml", "*.lock", "*requirements*.txt"),
@@ -37,12 +38,15 @@ _PINS = {
 
 
 @contextmanager
-def clone_of(checkout: str, language: str = "terraform") -> Iterator[Path]:
-    """For the files that a language's rules read, less bulky tables. None is checked out yet."""
+def clone_of(checkout: str, *languages: str) -> Iterator[Path]:
+    """For the files that the languages' rules read, less bulky tables. None is checked out yet."""
     with TemporaryDirectory() as folder:
         git(Path.cwd(), "clone", "-q", "--shared", "--no-checkout", checkout, folder)
-        wanted = (f"*{ending}" for ending in BEARING[ADAPTERS[language]] if ending != ".csv")
-        git(Path(folder), "sparse-checkout", "set", "--no-cone", *wanted, *_PINS[language])
+        wanted = []
+        for language in languages or ["terraform"]:
+            wanted += [f"*{ending}" for ending in BEARING[ADAPTERS[language]] if ending != ".csv"]
+            wanted += _PINS[language]
+        git(Path(folder), "sparse-checkout", "set", "--no-cone", *wanted)
         yield Path(folder).resolve()
 
 
@@ -56,7 +60,9 @@ def main() -> None:
     options = parser.parse_args()
     totals: Counter[str] = Counter()
     seconds = []
-    with clone_of(options.checkout, options.language) as clone:
+    # A program whose code is not checked out would seem to have lost it.
+    sharing = [each for each in RULES if RULES[each] == RULES[options.language]]
+    with clone_of(options.checkout, *sharing) as clone:
         wanted = ("--first-parent", "--min-parents=1", f"-{options.commits}", options.until)
         for commit in git(
             clone, "rev-list", "--abbrev-commit", *wanted, "--", *CODE[options.language]
@@ -72,7 +78,7 @@ def main() -> None:
             for error in result.errors:
                 totals["errors"] += 1
                 print(commit, "error", *error)
-            notes = [note for note in result.notes if not note.startswith("Nothing constrains")]
+            notes = [note for note in result.notes if not note.startswith(_CONSTANT_NOTES)]
             totals["notes"] += len(notes)
             for note in notes if options.notes else ():
                 print(commit, "note", note)
