@@ -11,6 +11,7 @@ from codemods.engine.runtimes import Runtimes
 from codemods.engine.tree import PACKAGE, upward
 from codemods.errors import FileError
 from codemods.gathering import grouped, table
+from codemods.typescript.workspaces import Workspaces
 
 DEPENDENCIES = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
 _CONFIGS = ("tsconfig.json", "jsconfig.json")
@@ -66,6 +67,7 @@ class Manifests:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._has = project.memo(Runtimes).has
+        self.workspace_of = Workspaces(project, self.package).root_of
         self._contents: dict[str, dict[str, Any]] = {}
         self._errors: dict[str, FileError] = {}
         self._options: dict[str, CompilerOptions] = {}
@@ -142,9 +144,7 @@ class Manifests:
         return homes[0] if len(homes) == 1 else None
 
     def _share_workspace(self, home: str, folder: str) -> bool:
-        from codemods.typescript.workspaces import workspace_of
-
-        root = workspace_of(self._project, home)
+        root = self.workspace_of(home)
         return root is not None and root in upward(folder)
 
     def _chain(self, path: str, below: tuple[str, ...]) -> Iterator[str]:

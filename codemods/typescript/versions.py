@@ -12,9 +12,9 @@ from codemods.engine.versions import Versions
 from codemods.errors import FileError
 from codemods.gathering import table
 from codemods.typescript.locks import Wanted, locked
-from codemods.typescript.manifests import DEPENDENCIES, parse_json
+from codemods.typescript.manifests import DEPENDENCIES, Manifests, parse_json
 from codemods.typescript.ranges import admitted, is_range
-from codemods.typescript.workspaces import PNPM_WORKSPACE, pnpm_settings, workspace_of
+from codemods.typescript.workspaces import PNPM_WORKSPACE, pnpm_settings
 
 
 class Requirement(NamedTuple):
@@ -64,7 +64,7 @@ def requirements(project: Project, home: str, name: str) -> list[Requirement]:
 
 def overrides(project: Project, home: str, name: str) -> list[Requirement]:
     """What its workspace puts in the place of every requirement."""
-    root, package = workspace_of(project, home), npm_name(name)
+    root, package = project.memo(Manifests).workspace_of(home), npm_name(name)
     root = home if root is None else root
     places = (("overrides",), ("resolutions",), ("pnpm", "overrides"))
     found = [x for keys in places for x in _at(project, root, PACKAGE, *keys, package)]
@@ -96,7 +96,7 @@ def _versions(
             continue
         exact = [_exactly(name, version, found[0]) for version in found[1]]
         if agreed := [each for each in exact if required is None or each.both(required).spans]:
-            is_its_own = home is None or above in (home, workspace_of(project, home))
+            is_its_own = home is None or above in (home, project.memo(Manifests).workspace_of(home))
             return reduce(Versions.either, agreed) if is_its_own or not required else required
         # Further up it is another project's. Beside the requirements, one of the two is stale.
         return reduce(Versions.either, [*ranges, *(exact if above == home else ())])
