@@ -103,10 +103,10 @@ class Placement:
             yield Placed(self, move, each.site), False
         for inner, outer in pairwise(new.entrances):
             is_shared = self._is_shared(outer.site)
-            if new.is_given(inner) and not new.is_given(outer):
-                # In shared code, only what that code itself renames is the same for all callers.
-                if not is_shared or (outer.site is new.call and not is_same_call):
-                    yield Placed(self, move, outer.site, relay=inner.site), is_shared
+            # In shared code, only what that code itself renames is the same for all callers.
+            may_stand = not is_shared or (outer.site is new.call and not is_same_call)
+            if new.is_given(inner) and not new.is_given(outer) and may_stand:
+                yield Placed(self, move, outer.site, relay=inner.site), is_shared
 
     def _is_shared(self, site: Resource) -> bool:
         """Whether the function around it has other callers, or one that calls it again."""
