@@ -33,6 +33,15 @@ def with_an_example(**fields):
 
 
 CHANGES = {
+    "a type, where the caller's aliases are now spread": Change(
+        library(
+            store(BUCKET)
+            .replace("x:y:", "x:«y¦z»:")
+            .replace("{}, opts)", "{}, «opts¦{ ...opts, aliases: [...(opts?.aliases || [])] }»)")
+        ),
+        "safe",
+        ('[]), { type: "x:y:Store" }]',),
+    ),
     "a published class that no example uses": Change(with_an_example(files=["dist"]), "loss"),
     "a private class that no program uses": Change(with_an_example(private=True), ""),
     "a field that the name reads through a helper": Change(

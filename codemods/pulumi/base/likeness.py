@@ -23,7 +23,9 @@ def may_be_one(old: Instance, new: Instance) -> bool:
 def may_be_aliased(old: Instance, new: Instance, old_urns: Mapping[Instance, Urn]) -> bool:
     """Whether it has a new alias, or inherits one, that can't be told from the right one."""
     (aliases, unread), (earlier, unread_before) = declared_aliases(new), declared_aliases(old)
-    if unread - unread_before:
+    # Options that it took whole before had the same aliases in them.
+    whole = (part for each in old.options.unread for part in each.as_name if isinstance(part, Code))
+    if unread - unread_before - {(Code(f"{each.text} .aliases"),) for each in whole}:
         return True
     known = [each[:3] for each in earlier]
     fresh = [each for each in aliases if each[:3] not in known]
