@@ -27,9 +27,8 @@ _WHERE = ("region", "project", "zone", "location")
 def explain(
     check: Check, before: Recording, after: Recording, options: VerifyOptions, record: RecordAgain
 ) -> None:
-    if (
-        options.base_python or options.base_node_modules
-    ):  # each SDK gives every resource its own version
+    # Each SDK gives every resource its own version.
+    if options.base_python or options.base_node_modules:
         for resource in (*before.resources, *after.resources):
             resource.options.pop("version", None)
     comparison = compare(before, after)
