@@ -145,6 +145,11 @@ class Instance(ABC):
         """The tests and loops that decide whether it exists, and whose outcome isn't shown."""
 
     @property
+    def alias_dropper(self) -> Expression | None:
+        """Options that a transformation puts in the place of its own, without their aliases."""
+        return None
+
+    @property
     def sites(self) -> list[Resource]:
         """The calls that take its name and options."""
         return [site for site in (self.call, self.registration) if site]

@@ -23,6 +23,7 @@ class Runs(ABC, Generic[T]):
         # The calls that were not entered, each with its function.
         self.too_deep: dict[T, T] = {}
         self.recurring: dict[T, T] = {}
+        self._endless: set[object] = set()
 
     @abstractmethod
     def enter(self, call: T) -> T | None:
@@ -86,7 +87,10 @@ class Runs(ABC, Generic[T]):
         stack = list(call.frame.stack())
         is_again = any(each.node is function.node for each in stack)
         # A function that calls itself is followed for as long as the code shows that it does.
-        if len(stack) > MAX_CALL_DEPTH or (is_again and self.doubts(call)):
+        if len(stack) > MAX_CALL_DEPTH:
+            self._endless.add(function.node)
+        is_open = is_again and (function.node in self._endless or self.doubts(call))
+        if len(stack) > MAX_CALL_DEPTH or is_open:
             (self.recurring if is_again else self.too_deep)[call] = function
             return None
         traced, outer = self.grammar.traced, function.frame

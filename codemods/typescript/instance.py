@@ -3,9 +3,9 @@
 import posixpath
 from functools import cached_property
 
-from codemods.pulumi.expressions import Expression
-from codemods.pulumi.instances import UNPACKED, Entrance
-from codemods.pulumi.resources import Resource
+from codemods.pulumi.expressions import UNREAD, Expression
+from codemods.pulumi.instances import REWRITERS, UNPACKED, Entrance
+from codemods.pulumi.resources import Resource, listed_in
 from codemods.pulumi.spelling import snake
 from codemods.tracing.frames import Frame
 from codemods.tracing.instance import BaseInstance, Traces
@@ -14,7 +14,9 @@ from codemods.typescript.reading.declarations import name_of
 from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.names import canonical
 from codemods.typescript.reading.origins import Foreign, library_behind
+from codemods.typescript.reading.syntax import FUNCTIONS
 from codemods.typescript.sdk import calls
+from codemods.typescript.sdk.expressions import typescript
 from codemods.typescript.sdk.normal_form import NormalForms
 from codemods.typescript.sdk.resources import TypeScriptResource, typescript_resource
 from codemods.typescript.tracing.frames import Traced
@@ -54,6 +56,20 @@ class TypeScriptInstance(BaseInstance[Traced]):
             if call and call.called and (run := self._forms.tracer.enter(call)):
                 found.append(Entrance(self._entrance(call, run).site, None, name))
         return found
+
+    @property
+    def alias_dropper(self) -> Expression | None:
+        tracer = self._forms.tracer
+        givers = (each for each in self.with_ancestors() if each is not UNREAD)
+        listed = (x for each in givers for name in REWRITERS for x in listed_in(each.options, name))
+        for function in (tracer.resolve(typescript(each)) for each in listed):
+            for result in (
+                tracer.results(tracer.uncalled(function)) if function.kind in FUNCTIONS else ()
+            ):
+                options = tracer.resolve(tracer.member(result, "opts"))
+                if options.kind == "object" and tracer.has(options, "aliases") is False:
+                    return self._inventory.expression(options)
+        return None
 
     def _entrance(self, call: Traced, run: Traced) -> Entrance:
         syntax = calls.call_of(call, run)

@@ -83,6 +83,11 @@ def _caveats(placed: Placed, surroundings: Surroundings) -> Iterator[str | None]
         at = source if source and source.path == relay.call.path else relay.call
         place = f"at {at.path}:{at.line}" if placed.site.takes_options else f"in {at.path}"
         yield f"`{placed.site.type}` {lack}, so the fix changes it too, {place}."
+    if options := move.new.alias_dropper:
+        yield (
+            f"The transformation at {options.path}:{options.line} drops the alias. Have it hand "
+            "on the options that it is given."
+        )
     yield move.rename.caveat
     if is_class(move.old.type) and comparable_type(move.old.type) != comparable_type(move.new.type):
         yield None if share_their_state(move.old.type, move.new.type) else _OTHER_SCHEMA

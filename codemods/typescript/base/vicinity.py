@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from codemods.gathering import reachable
 from codemods.tracing.vicinity import BaseVicinity
+from codemods.typescript.reading.annotations import declared_type
 from codemods.typescript.reading.declarations import is_super_call, name_of
 from codemods.typescript.reading.effects import names_read
 from codemods.typescript.reading.located import Definition, Located
+from codemods.typescript.reading.narrowing import is_tested_for_none
 from codemods.typescript.reading.scopes import class_around
-from codemods.typescript.reading.syntax import ACCESSES, FUNCTIONS
+from codemods.typescript.reading.syntax import ACCESSES, CLASSES, FUNCTIONS
 from codemods.typescript.tracing.frames import Frame, Traced, this_in
 from codemods.typescript.tracing.gates import gates_of
 from codemods.typescript.tracing.tracer import Tracer
 
 _TYPES = ("interface_declaration", "type_alias_declaration")
+_SET_IN_TURN = ("variable_declarator", "enum_declaration", *CLASSES)
 
 
 class Vicinity(BaseVicinity[Traced]):
@@ -30,13 +34,27 @@ class Vicinity(BaseVicinity[Traced]):
             return None
         traced = self.call.at(node)
         reads = (*traced.reads, *traced.within("this"))
-        return traced if all(map(self._is_there, reads)) else None
+        return traced if all(map(self._is_there, reads)) and self._is_ready(traced) else None
+
+    def _is_ready(self, code: Traced) -> bool:
+        """Whether each constant is set by then, also those that its functions read."""
+
+        def used_by(definition: Definition) -> Iterator[Definition]:
+            held = (definition.value or definition.place).bare
+            reads = held.reads if held.kind in (*FUNCTIONS, *CLASSES) else []
+            return (x for each in reads for x in each.definitions[:1] if not held.holds(x.place))
+
+        own = (x for each in code.reads for x in each.definitions[:1])
+        places = (x.place for x in reachable(own, used_by) if x.node.kind in _SET_IN_TURN)
+        runs = self._tracer.all_runs(places, self.call.frame)
+        return all(self._tracer.came_before(run, self.call) is not False for run in runs)
 
     def _is_there(self, read: Traced) -> bool:
         if read.kind == "this":
             return class_around(self.call.node) is not None and not is_super_call(self.call)
         if read.kind in ACCESSES:
-            return read.children[0].kind != "this" or self._is_field_set(read.dotted)
+            owner = read.children[0]
+            return self._is_field_set(read.dotted) if owner.kind == "this" else _is_safe(read)
         found = self.call.lookup(read.dotted)
         if not found and read.kind == "type_identifier":  # such as a type that is gone
             return False
@@ -74,6 +92,14 @@ class Vicinity(BaseVicinity[Traced]):
         fields = [x for x in accesses if x.count(".") == 1 and x.startswith("this.")]
         names = dict.fromkeys((*read, *own, "this", *fields))
         return [x for x in names if (y := x.partition(".")[0]) == "this" or self.call.lookup(y)]
+
+
+def _is_safe(access: Traced) -> bool:
+    """Whether the compiler takes a read of a property here."""
+    owner = access.children[0]
+    typed = None if access.get("optional_chain") or owner != owner.bare else declared_type(owner)
+    is_chained = bool(owner.within("optional_chain"))
+    return not (typed and typed.is_optional) or is_chained or is_tested_for_none(owner)
 
 
 def _is_surely_set(definitions: list[Definition]) -> bool:

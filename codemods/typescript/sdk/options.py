@@ -11,10 +11,11 @@ from codemods.typescript.reading.mappings import is_spread, value_of
 from codemods.typescript.reading.usage import parameter_of
 from codemods.typescript.sdk.calls import declared_by
 from codemods.typescript.tracing import made_up
+from codemods.typescript.tracing.containers import JOINED
 from codemods.typescript.tracing.frames import Frame, Traced
 from codemods.typescript.tracing.tracer import Tracer
 
-_MAX_DEPTH = 60
+_MAX_DEPTH = 200
 _BRANCHING = ("ternary_expression", "binary_expression", "augmented_assignment_expression")
 
 
@@ -35,8 +36,9 @@ class _Options(OwnOptions[Traced]):
     cleared: set[str] = field(default_factory=set)  # those that are there, as `undefined`
 
     def add(self, later: "_Options", overwrites: bool) -> None:
-        """As a spread does, or else as `mergeOptions` does."""
-        replaced = (later.given.keys() - later.unsure) | later.cleared if overwrites else set()
+        """As a spread does, or else as `mergeOptions` does: `undefined` wins over all but lists."""
+        cleared = later.cleared if overwrites else later.cleared - set(map(snake, JOINED))
+        replaced = (later.given.keys() - later.unsure if overwrites else set()) | cleared
         if "aliases" in replaced:
             self.through.clear()
             self.inlets.clear()
@@ -45,37 +47,39 @@ class _Options(OwnOptions[Traced]):
             self.given.pop(name, None)
         self.unsure |= self.given.keys() if later.unread else set()
         self.unsure = self.unsure - later.given.keys() - replaced | later.unsure
-        self.cleared = self.cleared - later.given.keys() | (later.cleared if overwrites else set())
+        self.cleared = self.cleared - later.given.keys() | cleared
         self.take(later)
 
     def take(self, other: "_Options") -> None:
         for name, values in other.given.items():
-            self.given.setdefault(name, []).extend(values)
-        self.unread += other.unread
+            self.given[name] = [*(x for x in self.given.get(name, ()) if x not in values), *values]
+        self.unread = list(dict.fromkeys((*self.unread, *other.unread)))
         self.is_conditional |= other.is_conditional
         self.take_ways(other)
 
     def take_ways(self, other: "_Options") -> None:
         """By which a caller can give more."""
         self.through |= other.through
-        self.inlets += other.inlets
+        self.inlets = list(dict.fromkeys((*self.inlets, *other.inlets)))
         self.has_default |= other.has_default
 
 
 class _Reader:
     def __init__(self, tracer: Tracer) -> None:
         self._tracer = tracer
-        self._open: set[Traced] = set()
+        self._known: dict[Traced, _Options] = {}
 
     def read(self, given: Traced, depth: int) -> _Options:
         given = made_up.unheld(given).bare
         if given.kind in ("undefined", "null", "false"):
             return _Options()
-        if given in self._open or not depth:
-            return _Options(unread=[given])
-        self._open.add(given)
-        found = self._read(given, depth - 1)
-        self._open.remove(given)
+        if given not in self._known:
+            self._known[given] = _Options(unread=[given])  # for what is made from itself
+            if depth:
+                self._known[given] = self._read(given, depth - 1)
+        known = self._known[given]
+        found = _Options(unsure=set(known.unsure), cleared=set(known.cleared))
+        found.take(known)
         return found
 
     def _read(self, given: Traced, depth: int) -> _Options:

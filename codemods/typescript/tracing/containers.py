@@ -15,7 +15,11 @@ from codemods.typescript.tracing.made_up import unheld
 
 _MAX_DEPTH = 8
 _NOTHING = ("undefined", "null", "false")  # to spread
-_JOINED = ("aliases", "dependsOn", "ignoreChanges", "transformations", "transforms")
+JOINED = (
+    *("additionalSecretOutputs", "aliases", "dependsOn", "hideDiffs", "ignoreChanges"),
+    *("providers", "replaceOnChanges", "replaceWith", "transformations", "transforms"),
+)
+"""The options whose values `mergeOptions` gathers."""
 
 
 class Containers(BaseTracer[Traced]):
@@ -103,10 +107,10 @@ class Containers(BaseTracer[Traced]):
         if owner.kind == "object":
             return self._entry(owner, name)
         if owner.callee == "pulumi.merge_options" and len(owner.members) == 2:
-            first, last = (self.member(each, name) for each in owner.members)
-            if name in _JOINED:
-                return [made_up.array_of(owner, map(made_up.spread, (first, last)))]
-            return [made_up.made(owner, made_up.DEFAULTED, last, first)]
+            if name not in JOINED:
+                return self._entry(made_up.object_of(owner, {}, *owner.members), name)
+            lists = (made_up.spread(self.member(each, name)) for each in owner.members)
+            return [made_up.array_of(owner, lists)]
         if (name == "length" or name.isdecimal()) and (listed := self.items(owner)) is not None:
             if name == "length":
                 return [made_up.written_out(owner, len(listed))]

@@ -7,13 +7,15 @@ from typing import Any
 
 ERRORS = (TypeError, ValueError, IndexError, OverflowError, re.error)
 MAX_TEXT = 10_000
+_UNLIKE = ("[[", "[]", "[^]", "--", "&&", "||")
+_MAY_NOT_END = (")+", ")*", "){")
 
 Pattern = tuple[re.Pattern[str], bool]  # with whether it is global
 
 
 def pattern(source: str, flags: str) -> Pattern:
     """Of a regular expression that means the same to Python."""
-    if set(flags) - {"g", "i"} or any(x in source for x in ("[[", "[]", "[^]", "--", "&&", "||")):
+    if set(flags) - {"g", "i"} or any(each in source for each in (*_UNLIKE, *_MAY_NOT_END)):
         raise ValueError(source)
     return re.compile(source, re.ASCII | (re.IGNORECASE if "i" in flags else 0)), "g" in flags
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from codemods.tracing.frames import asked_once
 from codemods.typescript.reading.changing import changes_to
-from codemods.typescript.reading.declarations import is_getter, method_of
+from codemods.typescript.reading.declarations import is_getter, method_of, name_of
 from codemods.typescript.reading.literals import key_of
 from codemods.typescript.reading.located import Definition, Located
 from codemods.typescript.reading.mappings import assigned_by
@@ -29,11 +29,13 @@ class Objects(Variables):
 
     def _attribute(self, read: Traced, owner: Traced, name: str) -> list[Traced] | None:
         classes = self.classes_of(owner)
-        if method := method_of(classes, name):
+        if name != "constructor" and (method := method_of(classes, name)):
             if not is_getter(method):
                 return [self.bound(method, owner)]
-            run = self.started(self.bound(method, owner), read, owner, {})
-            return self.results(run) if run else None
+            return self.results(run) if (run := self.getter_run(read)) else None
+        if name == "constructor" or (name == "name" and _names_a_class(read.children[0])):
+            cls = self.anywhere(classes[0])
+            return [made_up.written_out(read, name_of(cls)) if name == "name" else cls]
         sources, is_set = self.last_given(read, self.assignments(owner, name))
         values = [x for each, frame in sources for x in self.given(each, frame)]
         runs = (x for each, frame in sources for x in self.runs_of(each.place, frame))
@@ -92,6 +94,13 @@ class Objects(Variables):
             found[key_of(member.node) or ""] = value
             number = int(self.number(value) or 0) + 1
         return made_up.object_of(enum, found)
+
+
+def _names_a_class(code: Traced) -> bool:
+    """A class also stands for an object that nothing here makes."""
+    code = made_up.unheld(code).bare
+    is_constructor = code.kind == "meta_property" or code.dotted.endswith(".constructor")
+    return is_constructor or code.resolved().kind in CLASSES
 
 
 def _holds(run: Traced, code: Located) -> bool:

@@ -46,6 +46,25 @@ class Runs(Patterns):
             return list(map(self.uncalled, bodies))
         return list(filter(None, (self.started(each, owner, owner, {}) for each in bodies)))
 
+    @asked_once
+    def initializer_run(self, call: Traced) -> Traced | None:
+        """Of `initialize`, for a call that reaches the constructor of the SDK's component."""
+        owner = this_in(call.frame) if declarations.is_super_call(call) else call
+        classes = self.classes_of(owner) if owner and not self.enter(call) else []
+        method = declarations.method_of(classes, "initialize")
+        base = declarations.base_of(classes[-1]) if method else None
+        if not (owner and method and base and base.qualified_name == "pulumi.ComponentResource"):
+            return None
+        type_, name, args, opts, *_ = *call.members, *[made_up.undefined(call)] * 4
+        return self._run(self.bound(method, owner), call, [args, opts, name, type_], [])
+
+    @asked_once
+    def getter_run(self, read: Traced) -> Traced | None:
+        owner, name = read.access or (read, "")
+        method = declarations.method_of(self.classes_of(owner := self.resolve(owner)), name)
+        is_getter = method is not None and declarations.is_getter(method)
+        return self._run(self.bound(method, owner), read, [], []) if method and is_getter else None
+
     def bound(self, method: Located, owner: Traced) -> Traced:
         """A method that knows its object, wherever it is called."""
         outer = self.anywhere(method).frame
@@ -77,6 +96,9 @@ class Runs(Patterns):
             items = [made_up.undefined(call)] * int(count or 0) if is_few else None
         if items is None:
             return None
+        if method == "forEach" and (kind := self.resolve(source).callee) in ("Map", "Set"):
+            pairs = ([self.member(x, "1"), self.member(x, "0")] for x in items)
+            return list(pairs) if kind == "Map" else [[each, each] for each in items]
         before = [made(call, made_up.UNKNOWN, source, text="so far")] * (method == "reduce")
         return [[*before, each, written_out(call, n), source] for n, each in enumerate(items)]
 

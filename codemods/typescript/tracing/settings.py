@@ -6,7 +6,7 @@ from contextlib import suppress
 from codemods.errors import FileError
 from codemods.pulumi.expressions import UNREAD
 from codemods.tracing import settings
-from codemods.typescript.reading.scopes import required
+from codemods.typescript.reading.scopes import Import, required
 from codemods.typescript.tracing.computing import Computing
 from codemods.typescript.tracing.frames import Traced
 from codemods.typescript.tracing.made_up import undefined, written_out
@@ -49,6 +49,8 @@ class Settings(Computing):
         """Of a JSON file that is imported."""
         definition = read.nearest_definition
         module = definition.imported if definition else required(read.node)
+        if read.callee == "require" and read.members and (text := self.text(read.members[0])):
+            module = Import(text)
         path = module and read.file.module_path(module.specifier)
         if not (module and path and path.endswith(".json")):
             return None

@@ -66,6 +66,8 @@ class Tracer(Objects):
                 return traced.children[-1]
             case "this" | "super":
                 return this_in(traced.frame)
+            case "meta_property" if "new" in traced.node.tokens and (own := this_in(traced.frame)):
+                return self.member(own, "constructor")
             case "call_expression":
                 return self._data(traced) or self._setting(traced) or self._computed(traced)
             case "ternary_expression" if (truth := self.truth(traced["condition"])) is not None:

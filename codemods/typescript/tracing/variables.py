@@ -51,9 +51,9 @@ class Variables(Methods):
         if place.kind == "augmented_assignment_expression" and not is_repeated:
             return runs
         mark = f"{BY_ITEM * is_repeated}{place.operator or place.kind}"
-        return [
-            made(x, made_up.UNKNOWN, *x.children[1:] * bool(x.operator), text=mark) for x in runs
-        ]
+        starts = (x.value for x in place.lookup(definition.name) if x.value)
+        parts = self.all_runs(starts, seen_from)
+        return [made(x, made_up.UNKNOWN, *parts, *x.children[1:], text=mark) for x in runs]
 
     def came_before(self, run: Traced, read: Traced) -> bool | None:
         """Also by the calls that lead to each, where those are in one run."""
@@ -72,6 +72,7 @@ class Variables(Methods):
         if is_first or run.kind in (*PARAMETERS, "for_in_statement"):
             return None if run.kind in ASSIGNMENTS and gates.may_be_cut_off(run, read) else True
         own, reads = ([x.node for x in gates.gates_of(each) if x.is_loop] for each in (run, read))
+        reads += (x.node for x in read.ancestors if x.kind in LOOPS and _tests_again(x, read))
         is_deferred = any(_waits(read.at(each)) for each in reads if each not in own)
         return None if is_deferred or not set(own).isdisjoint(reads) else False
 
@@ -178,6 +179,10 @@ def _is_operand(run: Traced, read: Traced) -> bool:
     if taker and taker["name"].holds(read):
         return taker.holds(run)
     return read.kind in (*CALLS, *ACCESSES) and read.holds(run) and read.node is not run.node
+
+
+def _tests_again(loop: Traced, read: Traced) -> bool:
+    return (test := loop.get("condition")) is not None and test.holds(read)
 
 
 def _waits(loop: Traced) -> bool:
