@@ -32,7 +32,21 @@ def with_an_example(**fields):
     }
 
 
+def two_versions(alias):
+    newer = store(BUCKET).replace("x:y:", "x:z:").replace("opts);", f"{{ ...opts, {alias} }});")
+    return {
+        "Pulumi.yaml": "",
+        "store.ts": f"«{store(BUCKET)}¦»",
+        "next.ts": f"«{newer}¦»",
+        "index.ts": f"«¦{newer}»",
+    }
+
+
 CHANGES = {
+    "a first version that the second takes over": Change(
+        two_versions('aliases: [{ type: "x:y:Store" }]'), ""
+    ),
+    "a first version that is dropped": Change(two_versions("protect: false"), "loss"),
     "a type, where the caller's aliases are now spread": Change(
         library(
             store(BUCKET)

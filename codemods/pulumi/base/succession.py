@@ -86,7 +86,8 @@ class Succession:
     def gone(self) -> list[Instance]:
         """The old instances that nothing today is, or may be."""
         olds = (x for x in self.before.values() if x not in self.heirs and x not in self.doubts)
-        return [x for x in olds if not x.is_read_only and comparable(x.urn) not in self.new_urns]
+        left = (x for x in olds if not x.is_read_only and comparable(x.urn) not in self.new_urns)
+        return [each for each in left if not (each.root and self._is_taken_over(each))]
 
     @cached_property
     def unfollowed(self) -> list[Expression]:
@@ -104,6 +105,17 @@ class Succession:
         """The old instances that the engine would find for it, in order."""
         for urn in tried_urns(new, [*aliases, *sdk_aliases(new, self.versions)], self.old_urns):
             yield from self._olds_by_urn.get(comparable(urn), ())
+
+    def _is_taken_over(self, old: Instance) -> bool:
+        """A library's class may follow its own old version and, by an alias, another class."""
+        *_, top = old.with_ancestors()
+        inside = old.urn.types[1:], old.name
+        alike = (x for x in self._news if x.root and (x.urn.types[1:], x.name) == inside)
+        tops = ([*each.with_ancestors()][-1] for each in alike)
+        return any(
+            isinstance(x, Instance) and top in self.found_by(x, declared_aliases(x)[0])
+            for x in tops
+        )
 
     def _may_be_renamed(self, kinds: dict[str, str]) -> bool:
         """Whether something is gone, and has a candidate."""
