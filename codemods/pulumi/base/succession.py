@@ -113,7 +113,7 @@ class Succession:
         alike = (x for x in self._news if x.root and (x.urn.types[1:], x.name) == inside)
         tops = ([*each.with_ancestors()][-1] for each in alike)
         return any(
-            isinstance(x, Instance) and top in self.found_by(x, declared_aliases(x)[0])
+            isinstance(x, Instance) and top in set(self.found_by(x, declared_aliases(x)[0]))
             for x in tops
         )
 
