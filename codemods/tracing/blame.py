@@ -20,7 +20,8 @@ def edit_between(was: BaseForms[T], old: T, now: BaseForms[T], new: T) -> Edited
         seen.add((old, new))
         is_long = new.excerpt.endswith("...") and _are_alike(now, old, new)
         words = [each.code.removeprefix(own).split() for each in (old, new)]
-        if all(words) and words[0] != words[1] and not is_long:
+        is_edited = words[0] != words[1] and new.file.path in new.file.program.project.changed
+        if all(words) and is_edited and not is_long:
             return Edited(*_shown(old.code, new.code), new.file.path, new.file.line(new.start))
         if found := _setting(was, old, now, new):
             return found

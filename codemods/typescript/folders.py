@@ -175,6 +175,8 @@ class Folders(Layout):
             elif specifier.startswith("."):
                 start = joined(posixpath.dirname(path), specifier + "*")[:-1]
                 found += (x for x in self.all_files if x.startswith(start) and self.is_source(x))
+                near = (*self._project.tree.files(posixpath.dirname(start)), *self._project.changed)
+                found += sorted(x for x in near if x.startswith(start) and x.endswith(JSON))
         return list(dict.fromkeys(filter(None, found)))
 
     def _uses_pulumi(self, path: str) -> bool:

@@ -147,8 +147,13 @@ HARMLESS = {
             BUCKET, f"«{HANDED_ON}¦pulumi.mergeOptions(opts, {{ parent: this }})»"
         )
         + 'new Store("s", { live: "l" });',
-        "a parent that `mergeOptions` keeps": TOPIC + 'new aws.sqs.Queue("q", {}, '
-        "«{ parent: topic }¦pulumi.mergeOptions({ parent: topic }, { parent: undefined })»);",
+        "a parent that `mergeOptions` takes away": TOPIC + 'new aws.sqs.Queue("q", {}, '
+        "«{}¦pulumi.mergeOptions({ parent: topic }, { parent: undefined })»);",
+        "a switch with a default, given a name": CONFIG
+        + f'«¦const isOn = config.getBoolean("on") ?? true;\n»'
+        f'if («config.getBoolean("on") ?? true¦isOn») {DATA}',
+        "a note beside what a map gives": 'const rows = [{ id: "x", note: "«1¦2»" }];\n'
+        'new aws.s3.Bucket(new Map([["a", rows[0]]]).get("a")!.id);',
         "a class under another name": (store(BUCKET) + 'new Store("s", { live: "l" });').replace(
             " Store", " «Store¦Files»"
         ),
@@ -311,6 +316,62 @@ LOSSES = {
     ),
     "a child of a library that nobody here calls": Change(
         {"Pulumi.yaml": "", "index.ts": store(f"«{BUCKET}¦»")}, "loss", ("{name}-bucket",)
+    ),
+    "a switch's default": Change(
+        stacks(CONFIG + f'if (config.getBoolean("keep") ?? «true¦false») {DATA}', qa="other: 1"),
+        "loss",
+    ),
+    "a switch that a caller now gives": Change(
+        f"function make(args: {{ on?: boolean }}) {{\n  if (args.on ?? true) {DATA}\n}}\n"
+        "make({«¦ on: false »});",
+        "loss",
+    ),
+    "a name in a stack's own JSON": Change(
+        {
+            **stacks(
+                "const own = require(`./env/${pulumi.getStack()}.json`);\n"
+                'new aws.s3.Bucket("b", { bucket: own.id });',
+                qa="other: 1",
+            ),
+            "env/qa.json": '{ "id": "«a¦b»" }',
+        },
+        "loss",
+        ("from `a` to `b`",),
+    ),
+    "a name in a stack's own module": Change(
+        {
+            **stacks(
+                "const { id } = require(`./env/${pulumi.getStack()}`);\n"
+                'new aws.s3.Bucket("b", { bucket: id });',
+                qa="other: 1",
+            ),
+            "env/qa.ts": 'export const id = "«a¦b»";',
+        },
+        "loss",
+        ("from `a` to `b`",),
+    ),
+    "an item that leaves a set": Change(
+        'new Set(["a"«, "b"¦»]).forEach((id) => new aws.s3.Bucket(id));', "loss"
+    ),
+    "a bucket that a getter made": Change(
+        f"class Lazy {{\n  get data() {{\n    return {DATA}\n  }}\n}}\n"
+        "export const id = «new Lazy().data.id¦0»;",
+        "loss",
+    ),
+    "a bucket that `initialize` made": Change(
+        "class Store extends pulumi.ComponentResource {\n"
+        '  constructor(name: string) {\n    super("x:y:Store", name);\n  }\n'
+        f"  protected async initialize() {{\n    «{DATA}¦»\n  }}\n}}\n"
+        'new Store("s");',
+        "loss",
+    ),
+    "an import of which only a type is left": Change(
+        {
+            "index.ts": 'import { bucket, Kind } from "./data";\n'
+            'export const kind: Kind = "«" + bucket + "¦»";',
+            "data.ts": EXPORTED,
+        },
+        "loss",
     ),
     "another name": Change(
         'const bucket = "«a¦b»";\nnew aws.s3.Bucket("b", { bucket });', "loss", ("from `a` to `b`",)

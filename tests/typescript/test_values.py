@@ -55,6 +55,14 @@ class Heir extends Base {
 """
 # Each is an expression, or statements that return.
 KNOWN = [
+    "new Map(rows.map((row) => [row.id, row])).get('y').tags.team",
+    "new Map([['a', 'b']]).get('c') ?? 'none'",
+    "const all = new Map([['k', 'a']]); all.set('l', 'b'); all.set('k', 'c');"
+    "return [...all.keys(), ...all.values()].join('');",
+    "const all = new Set(); for (const x of zones) all.add(x); return [...all].join('');",
+    "if (none ?? true) return 'a'; return 'b';",
+    "if (rows[1].on ?? true) return 'a'; return 'b';",
+    "let id = 'a'; rows[1].on ?? (id = 'b'); return id;",
     *("1 + 2 + 'q'", "'q' + 1 + 2", "`${7 / 7}${7 % 4}${2 * -3}`", "String(1_000) + 0x10"),
     *("empty || 'a'", "(empty ?? 'a') + 'b'", "none?.x.y ?? 'c'", "(0 && 'a') + 'b'"),
     *("[] ? 'a' : 'b'", "({}) && 'a'", "'0' ? 'a' : 'b'", "!!'false' ? 'a' : 'b'"),
@@ -107,6 +115,8 @@ HARD = [
     "const all = ['a', 'b']; all.shift(); return all[0];",
     "const all = ['a', 'b']; all.length = 1; return all.join('');",
     "let id = ''; for (const x of zones) id += x; return id;",
+    "const all = new Map(); all.set('k', []); all.get('k').push('a'); return all.get('k').join();",
+    "const all = new Map([['k', 'a']]); all.delete('k'); return all.get('k') ?? 'none';",
     "let n = 0; const next = () => `q${n++}`; next(); return next();",
     "let id = 'a'; const set = () => { id = 'b'; }; set(); return id;",
     "let id = 'a'; const get = () => id; id = 'b'; return get();",

@@ -36,7 +36,9 @@ def at_call(
 
 def vanishing(program: Program, succession: Succession, old: Instance) -> Vanishing:
     found = Vanishing(None, None, None)
-    for call in reversed([old.origin, *(old.call.callers if old.call else ())]):
+    # The engine's own call of an entry's function has no code.
+    callers = [each for each in (old.call.callers if old.call else ()) if each.code]
+    for call in reversed([old.origin, *callers]):
         if (still := succession.inventories[1].switch(call)) is None:
             return (
                 found

@@ -50,7 +50,8 @@ def check(program: Program) -> Iterator[Finding]:
     from codemods.pulumi.buckets import BUCKET, FIRST_WITHOUT_LEGACY, Buckets
 
     plain = ("Bucket(", "Bucket ", "Bucket\n")
-    is_legacy = program.mentions(plain) and program.versions("pulumi-aws").admits(
+    is_named = program.mentions(plain) and program.mentions(("aws",))
+    is_legacy = is_named and program.versions("pulumi-aws").admits(
         FACTS.pulumi_standalone_since, FIRST_WITHOUT_LEGACY
     )
     for bucket in Buckets(program).find(plain if is_legacy else ()):

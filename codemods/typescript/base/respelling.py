@@ -16,7 +16,8 @@ class Respelling(BaseRespelling[Traced]):
     def _as_expression(self, old: Traced) -> str | None:
         is_statement = old.kind in ("assignment_expression", "augmented_assignment_expression")
         is_cast = old.bare is not old and self._is_literal(old.bare)
-        return None if is_statement or is_cast else old.code
+        is_nested = old is not self._old and not old.called and self._tracer.template(old.bare)
+        return None if is_statement or is_cast or is_nested else old.code
 
     def _varies(self, old: Traced) -> bool:
         return any(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from codemods.typescript.reading.exports import WHOLE
 from codemods.typescript.reading.file import TypeScriptFile
-from codemods.typescript.reading.literals import WORDS, access, dotted
+from codemods.typescript.reading.literals import WORDS, access, dotted, string_in
 from codemods.typescript.reading.scopes import Binding, Import, required
 from codemods.typescript.reading.syntax import Node
 
@@ -34,11 +34,15 @@ def origin(file: TypeScriptFile, node: Node, hops: int = _MAX_HOPS) -> Origin:
     node = node.bare
     if hops <= 0:
         return None
+    if node.parent and node.parent.kind == "export_specifier":
+        sources = (x.get("source") for x in node.ancestors if x.kind == "export_statement")
+        if given := next(sources, None):
+            return brought_by(file, Import(string_in(given) or "", (node.text,)), hops - 1)
     if node.kind in WORDS:
         bindings = file.scopes.lookup(node.text, node)
         return _bound(file, bindings, hops) if bindings else Foreign("", (node.text,))
     if (found := access(node)) is None:
-        return _imported(file, module, hops) if (module := required(node)) else None
+        return brought_by(file, module, hops) if (module := required(node)) else None
     owner, name = found
     if dotted(owner) == "this":
         return Own(file, fields) if (fields := file.scopes.lookup(f"this.{name}", node)) else None
@@ -66,11 +70,11 @@ def _bound(file: TypeScriptFile, bindings: list[Binding], hops: int) -> Origin:
     # `let aws; try { aws = require(...) } ...` doesn't make `aws` something else.
     given = {each.imported for each in bindings if each.source or each.imported}
     if len(given) == 1 and (module := given.pop()):
-        return _imported(file, module, hops - 1)
+        return brought_by(file, module, hops - 1)
     return Own(file, bindings)
 
 
-def _imported(file: TypeScriptFile, module: Import, hops: int) -> Origin:
+def brought_by(file: TypeScriptFile, module: Import, hops: int = _MAX_HOPS) -> Origin:
     if file.module_path(module.specifier) is None:
         return Foreign(module.specifier, module.parts)
     found: Origin = file.imported_file(module.specifier)

@@ -185,8 +185,11 @@ def _is(found: Located | None, code: Located) -> bool:
 
 
 def _only_names(use: Located) -> bool:
-    """In a type, in a test of a type, or in an export whose importers are followed."""
+    """In a type, a test of a type, a static field's name, or an export that is followed."""
     around = use.outer.parent
+    is_field = around.access and use.outer.node.field == "object" and use.resolved().kind in CLASSES
+    if is_field and around.outer.node.field not in ("function", "object"):
+        return True
     exports = (x for each in use.file.exports.named.values() for x in each)
     return (
         use.kind in ("type_identifier", "nested_type_identifier")

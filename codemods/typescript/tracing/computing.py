@@ -132,8 +132,9 @@ class Computing(Constants):
     def _outcome(self, test: Traced) -> bool | None:
         if test.kind in CASES:
             return self._is_reached(test)
-        if test.operator.startswith("??"):
-            return None if (is_missing := self.is_nullish(test["left"])) is None else not is_missing
+        if test.node.field == "right" and test.parent.operator.startswith("??"):
+            is_missing = self.is_nullish(test.parent["left"])
+            return None if is_missing is None else not is_missing
         return self.truth(test)
 
     def _test_at(self, gate: Gate, run: Traced) -> Traced:

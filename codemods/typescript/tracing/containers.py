@@ -22,6 +22,14 @@ JOINED = (
 """The options whose values `mergeOptions` gathers."""
 
 
+def collection_class(value: Traced) -> str | None:
+    """`Map` or `Set`, of a resolved value that is one."""
+    if value.kind == made_up.COLLECTION:
+        return value.node.text
+    is_one = value.kind == "new_expression" and value.callee in ("Set", "Map")
+    return value.callee if is_one else None
+
+
 class Containers(BaseTracer[Traced]):
     """The first layer of `Tracer`. The later ones answer what is abstract here."""
 
@@ -39,7 +47,7 @@ class Containers(BaseTracer[Traced]):
     def items(self, collection: Traced) -> list[Traced] | None:
         """What a loop over it gets, or None if the code doesn't show all of it."""
         collection = self.resolve(collection)
-        if collection.kind == "new_expression" and collection.callee in ("Set", "Map"):
+        if collection_class(collection):
             return self._distinct(collection)
         return self.unspread(collection.members) if collection.kind == "array" else None
 
@@ -149,8 +157,9 @@ class Containers(BaseTracer[Traced]):
 
     def _distinct(self, collection: Traced) -> list[Traced] | None:
         """Of a `Set` or a `Map`."""
-        given = self.items(collection.members[0]) if collection.members else []
-        is_map = collection.callee == "Map"
+        sources = collection.members if collection.called else made_up.parts(collection)
+        given = self.items(sources[0]) if sources else []
+        is_map = collection_class(collection) == "Map"
         keys = [self.text(self.member(x, "0") if is_map else x) for x in given or ()]
         if given is None or None in keys:
             return None

@@ -69,8 +69,8 @@ def _gate_to(child: Node, parent: Located) -> Gate | None:
     if kind in ("if_statement", "ternary_expression") and side in ("consequence", "alternative"):
         return Gate(node.children[0].bare, node.children[0].bare, side == "consequence")
     if side == "right" and parent.operator.removesuffix("=") in ("&&", "||", "??"):
-        is_nullish = parent.operator.startswith("??")
-        test = node if is_nullish else node.children[0]
+        # `??` doesn't ask whether its left side is true, so its right side marks the gate.
+        test = child if parent.operator.startswith("??") else node.children[0]
         return Gate(test, node.children[0], parent.operator.startswith("&&"))
     if kind == "for_in_statement" and side in ("left", "body"):
         return Gate(node, parent["right"].node, is_loop=True)

@@ -13,6 +13,7 @@ ONE_OF = "one of"  # holds alternatives, as a step gives them
 CHOICE = "choice"  # holds a `Choice`
 DEFAULTED = "defaulted"  # its first part, or the second in place of `undefined`
 REST = "rest"  # its part, without the keys that it holds
+COLLECTION = "collection"  # a `Map` or a `Set`, as its text says, made from its part
 PARAMETER = "parameter"  # of the function that it holds, whose callers aren't known
 UNKNOWN = "unknown"  # made from its parts, in a way that its text names
 

@@ -7,6 +7,7 @@ from codemods.pulumi.expressions import UNREAD
 from codemods.tracing.runs import MAX_ITERATIONS
 from codemods.typescript.reading.mappings import is_spread
 from codemods.typescript.tracing import gates, made_up, natives
+from codemods.typescript.tracing.containers import collection_class
 from codemods.typescript.tracing.frames import Traced
 from codemods.typescript.tracing.made_up import array_of, object_of, spread, written_out
 from codemods.typescript.tracing.runs import Runs
@@ -43,9 +44,28 @@ class Methods(Runs):
                 more = (spread(x) if y else x for x, y in zip(given, is_list, strict=True))
                 return array_of(call, [spread(owner), *more])
             if method and (items := self.items(owner)) is not None:
-                is_array = self.resolve(owner).kind == "array"
-                return self._of_items(call, items, given) if is_array or method == "has" else None
+                if collection_class(self.resolve(owner)) == "Map":
+                    return self._of_map(call, items, given)
+                is_known = self.resolve(owner).kind == "array" or method in ("has", "values")
+                return self._of_items(call, items, given) if is_known else None
         return None
+
+    def _of_map(self, call: Traced, pairs: list[Traced], given: list[Traced]) -> Traced | None:
+        method = call.method[1]
+        if method in ("keys", "values", "entries"):
+            whole = [array_of(call, (self.member(x, "0"), self.member(x, "1"))) for x in pairs]
+            return _view(call, method, whole)
+        if method not in ("get", "has") or len(given) != 1:
+            return None
+        same = [self.is_same(self.member(each, "0"), given[0]) for each in pairs]
+        if None in same:
+            return None
+        found = [self.member(x, "1") for x, is_it in zip(pairs, same, strict=True) if is_it]
+        return (
+            written_out(call, bool(found))
+            if method == "has"
+            else [*found, made_up.undefined(call)][0]
+        )
 
     def _of_function(self, call: Traced, given: list[Traced]) -> Traced | None:
         name = call.callee

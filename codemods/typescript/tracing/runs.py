@@ -12,6 +12,7 @@ from codemods.typescript.reading.mappings import is_spread
 from codemods.typescript.reading.scopes import class_around
 from codemods.typescript.reading.syntax import CLASSES, FUNCTIONS, LOOPS
 from codemods.typescript.tracing import gates, made_up
+from codemods.typescript.tracing.containers import collection_class
 from codemods.typescript.tracing.frames import Frame, Traced, this_in
 from codemods.typescript.tracing.made_up import made, written_out
 from codemods.typescript.tracing.patterns import Patterns
@@ -96,7 +97,7 @@ class Runs(Patterns):
             items = [made_up.undefined(call)] * int(count or 0) if is_few else None
         if items is None:
             return None
-        if method == "forEach" and (kind := self.resolve(source).callee) in ("Map", "Set"):
+        if method == "forEach" and (kind := collection_class(self.resolve(source))):
             pairs = ([self.member(x, "1"), self.member(x, "0")] for x in items)
             return list(pairs) if kind == "Map" else [[each, each] for each in items]
         before = [made(call, made_up.UNKNOWN, source, text="so far")] * (method == "reduce")

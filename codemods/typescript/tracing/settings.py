@@ -45,11 +45,17 @@ class Settings(Computing):
         text = settings.provider_setting(self.stack, read.qualified_name)
         return None if text is None else written_out(read, text)
 
+    def _specifier(self, call: Traced) -> str | None:
+        is_import = (called := call.called) and (
+            called.kind == "import" or call.callee == "require"
+        )
+        return self.text(call.members[0]) if is_import and call.members else None
+
     def _data(self, read: Traced) -> Traced | None:
         """Of a JSON file that is imported."""
         definition = read.nearest_definition
         module = definition.imported if definition else required(read.node)
-        if read.callee == "require" and read.members and (text := self.text(read.members[0])):
+        if text := self._specifier(read):
             module = Import(text)
         path = module and read.file.module_path(module.specifier)
         if not (module and path and path.endswith(".json")):

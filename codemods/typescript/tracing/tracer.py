@@ -5,7 +5,8 @@ from codemods.tracing.tracer import Choice
 from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.literals import WORDS
 from codemods.typescript.reading.located import Definition
-from codemods.typescript.reading.origins import Own, exported
+from codemods.typescript.reading.origins import Own, brought_by, exported
+from codemods.typescript.reading.scopes import Import
 from codemods.typescript.reading.syntax import ACCESSES, WRAPPERS
 from codemods.typescript.tracing import made_up
 from codemods.typescript.tracing.frames import Traced, this_in
@@ -24,7 +25,7 @@ class Tracer(Objects):
     def step(self, traced: Traced) -> list[Traced] | None:
         if traced.kind in WORDS or traced.kind in ACCESSES:
             return self._read(traced)
-        if traced.kind == "call_expression" and (whole := traced.definitions):  # `require(...)`
+        if traced.kind == "call_expression" and (whole := self._exports(traced)):  # `require(...)`
             return self._variable(traced, whole)
         if traced.kind == made_up.ONE_OF:
             return list(traced.node.held)
@@ -95,10 +96,19 @@ class Tracer(Objects):
         owner = self.resolve(read.children[0])
         if self.classes_of(owner):
             return self._attribute(read, owner, name)
-        if isinstance(module := owner.origin, TypeScriptFile):
-            own = exported(module, name)
-            named = [Definition(own.file, x) for x in own.bindings] if isinstance(own, Own) else []
-            return self._variable(read, named) if named else None
+        if named := self._exports(owner, name):
+            return self._variable(read, named)
         if name == "length" and isinstance(text := self.plain(owner), str):
             return [made_up.written_out(read, len(text))] if counts_alike(text) else None
         return self._property(owner, name)
+
+    def _exports(self, module: Traced, *parts: str) -> list[Definition]:
+        """Also of one whose path this run computes."""
+        own = module.origin
+        if isinstance(own, TypeScriptFile) and parts:
+            own = exported(own, parts[0])
+        elif text := self._specifier(module):
+            own = brought_by(module.file, Import(text, parts))
+        elif parts:
+            return []
+        return [Definition(own.file, x) for x in own.bindings] if isinstance(own, Own) else []

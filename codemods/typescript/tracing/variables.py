@@ -18,6 +18,7 @@ from codemods.typescript.reading.syntax import (
     PARAMETERS,
 )
 from codemods.typescript.tracing import gates, made_up
+from codemods.typescript.tracing.containers import collection_class
 from codemods.typescript.tracing.frames import Frame, Traced
 from codemods.typescript.tracing.made_up import array_of, made, object_of, spread
 from codemods.typescript.tracing.methods import Methods
@@ -153,6 +154,10 @@ class Variables(Methods):
         operands = [assigned] if assigned else call.members or call.children[1:]
         if keys == ["push"] and call.called:
             return array_of(run, [spread(value), spread(perhaps(array_of(run, operands)))])
+        if call.called and (cls := self._added_to(value, keys, operands)):
+            added = array_of(run, [array_of(run, operands)] if cls == "Map" else operands)
+            both = array_of(run, [spread(value), spread(perhaps(added))])
+            return made(run, made_up.COLLECTION, both, text=cls)
         if not keys and call.callee == "Object.assign":
             return object_of(run, {}, value, perhaps(object_of(run, {}, *operands[1:])))
         key = keys[0] if keys and self.resolve(value).kind != "array" else None
@@ -168,6 +173,13 @@ class Variables(Methods):
             )
         entry = object_of(run, {key: assigned or made_up.undefined(run)})
         return object_of(run, {}, value, perhaps(entry))
+
+    def _added_to(self, value: Traced, keys: list[str | None], given: list[Traced]) -> str | None:
+        """`Map` or `Set`. Not for what may change later, as by `map.get(key).push(item)`."""
+        cls = collection_class(self.resolve(value))
+        if (cls, *keys) not in (("Map", "set"), ("Set", "add")) or not given:
+            return None
+        return cls if self._has_identity(given[-1]) or self.text(given[-1]) is not None else None
 
     def _key(self, access: Traced) -> str | None:
         return found[1] if (found := access.access) else self.text(access.children[-1])

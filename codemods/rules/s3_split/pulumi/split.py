@@ -132,11 +132,15 @@ class Split:
         waiting = dependents(bucket, setting)
         if not (is_awaited or reads or waiting):
             return None
-        child = self._children[setting.resource] = extraction.variable_for(made)
-        caveats += [self._stale(read) for read in reads if not extraction.redirect(read, child)]
+        child = extraction.variable_for(made)
+        left = [self._stale(read) for read in reads if not extraction.redirect(read, child)]
         for consumer in waiting:
             if not extraction.make_wait(consumer, child):
-                caveats.append(self._out_of_reach(consumer.resource, setting.title))
+                left.append(self._out_of_reach(consumer.resource, setting.title))
+        caveats += left
+        if not is_awaited and len(left) == len(reads) + len(waiting):
+            return None  # a compiler may refuse a variable that nothing reads
+        self._children[setting.resource] = child
         return child
 
     def _awaited(self, setting: Setting, made: Translation) -> list[Reference]:
