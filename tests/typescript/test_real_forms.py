@@ -43,6 +43,26 @@ def two_versions(alias):
 
 
 CHANGES = {
+    "a call that two branches lead to": Change(
+        'const make = () => new aws.sqs.Queue("«a¦b»");\n'
+        "if (process.env.MODE) make();\nelse make();\n",
+        "unsafe",
+        ('{ aliases: [{ name: "a" }] }',),
+    ),
+    "a template within the name": Change(
+        "const start = `«a¦b»-${pulumi.getStack()}`;\n"
+        'new aws.sqs.Queue(`${start}-q`, { name: "q" });\n',
+        "safe",
+        ("{ name: `a-${pulumi.getStack()}-q` }",),
+    ),
+    "a type in a static field": Change(
+        store(BUCKET, members='static readonly TYPE = "x:«y¦z»:Store";').replace(
+            'super("x:y:Store"', "super(Store.TYPE"
+        )
+        + 'new Store("s", { live: "l" });\n',
+        "safe",
+        ('{ type: "x:y:Store" }',),
+    ),
     "a first version that the second takes over": Change(
         two_versions('aliases: [{ type: "x:y:Store" }]'), ""
     ),

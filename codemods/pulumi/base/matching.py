@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, S
 
 from codemods import catalogue
 from codemods.catalogue.states import states
+from codemods.gathering import grouped
 from codemods.pulumi.expressions import Expression
 from codemods.pulumi.instances import Instance, Inventory, Urn
 from codemods.pulumi.providers import scope_of
@@ -145,11 +146,17 @@ def paired_by_run(
 ) -> list[Rename]:
     """Tells a call's runs apart by their loop items, arguments or callers. The old come first."""
     found: dict[Snapshot, list[Snapshot]] = defaultdict(list)
-    for tie in (each for each in unpaired if each.problem is Problem.TIE):
+    ties = [each for each in unpaired if each.problem is Problem.TIE]
+    echoes = grouped((_place(before[each.old.key]), each) for each in ties)
+    for tie in ties:
         old = before[tie.old.key]
         same = [new for new in tie.candidates if after[new.key].run == old.run]
         if same[1:] or not any(old.run):
             same = [new for new in same if _way(after[new.key]) == _way(old) != []]
+        # One resource that several branches lead to: any pairing gives the same aliases.
+        is_one = len({_place(after[new.key]) for new in tie.candidates}) == 1
+        if is_one and len(alike := echoes[_place(old)]) == len(tie.candidates) > 1:
+            same = [tie.candidates[alike.index(tie)]]
         if len(same) == 1 and len({after[new.key].origin.position for new in tie.candidates}) == 1:
             found[same[0]].append(tie.old)
     old_uses, new_uses = (_uses(side if found else ()) for side in resources)
@@ -158,6 +165,10 @@ def paired_by_run(
         for new, (old, *rivals) in found.items()
         if not rivals
     ]
+
+
+def _place(instance: Instance) -> Hashable:
+    return instance.origin.position, instance.urn
 
 
 def _way(instance: Instance) -> list[str]:

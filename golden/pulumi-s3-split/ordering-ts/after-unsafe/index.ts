@@ -49,7 +49,7 @@ new aws.ec2.FlowLog("flows", { logDestination: flowLogs, vpcId: "vpc-1" }, {
 
 const access = new aws.s3.Bucket("access");
 
-const accessPolicy = new aws.s3.BucketPolicy("access-policy", {
+new aws.s3.BucketPolicy("access-policy", {
     bucket: access.id,
     policy,
 }, { parent: access });

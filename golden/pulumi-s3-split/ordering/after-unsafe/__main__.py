@@ -68,7 +68,7 @@ aws.ec2.FlowLog(
 
 access = aws.s3.Bucket("access")
 
-access_policy = aws.s3.BucketPolicy(
+aws.s3.BucketPolicy(
     "access-policy",
     bucket=access.id,
     policy=POLICY,

@@ -33,7 +33,7 @@ export class Blog extends pulumi.ComponentResource {
 export const make = (name: string) => {
   const bucket = new aws.s3.Bucket(name);
 
-  const bucketWebsite = new aws.s3.BucketWebsiteConfiguration(
+  new aws.s3.BucketWebsiteConfiguration(
     `${name}-website`,
     { bucket: bucket.id, indexDocument: { suffix: "index.html" } },
     { parent: bucket },

@@ -33,7 +33,7 @@ class Blog(pulumi.ComponentResource):
 def make(name):
     bucket = aws.s3.Bucket(name)
 
-    bucket_website = aws.s3.BucketWebsiteConfiguration(
+    aws.s3.BucketWebsiteConfiguration(
         f"{name}-website",
         bucket=bucket.id,
         index_document={"suffix": "index.html"},
