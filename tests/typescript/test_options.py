@@ -18,6 +18,10 @@ def flag(editor, resource):
     editor.add_option(resource, "protect", Constant(True))
 
 
+def first(editor, resource):
+    editor.add_option(resource, "delete_before_replace", Constant(True))
+
+
 def entry(editor, resource):
     editor.add_option(resource, "ignore_changes", [Constant("policy")])
 
@@ -63,6 +67,45 @@ CASES = {
     "unset": given(flag, "{ protect: «undefined¦true» }"),
     "as": given(flag, "{ retainOnDelete: true«¦, protect: true» } as pulumi.ResourceOptions"),
     "satisfies": given(entry, '{ ignoreChanges: ["tags"«¦, "policy"»] } satisfies object'),
+    "satisfies a type without it": given(
+        flag, "«¦{ ...(»{ id: undefined } satisfies { id?: string }«¦), protect: true }»"
+    ),
+    "satisfies the options of any resource": given(
+        first, "«¦{ ...(»{} satisfies pulumi.ResourceOptions«¦), deleteBeforeReplace: true }»"
+    ),
+    "satisfies those of a custom one": given(
+        first, "{«¦ deleteBeforeReplace: true »} satisfies pulumi.CustomResourceOptions"
+    ),
+    "as a type without it": given(
+        entry, '«¦{ ...(»{} as { id: string }«¦), ignoreChanges: ["policy"] }»'
+    ),
+    "satisfies a type with it": given(
+        flag, "{«¦ protect: true »} satisfies O", "type O = { protect?: boolean };"
+    ),
+    "satisfies a narrower type": given(
+        entry, merged(f"{THEIRS} satisfies O"), 'type O = { ignoreChanges: "tags"[] };'
+    )._replace(others={".prettierrc": "printWidth: 120"}),
+    "a list that takes it": given(entry, '{ ignoreChanges: ["tags"«¦, "policy"»] as string[] }'),
+    "a list that doesn't": given(
+        entry, '{ ignoreChanges: «¦[...(»["tags"] satisfies "tags"[]«¦), "policy"]» }'
+    ),
+    "required": passed(
+        flag,
+        "«o¦{ ...o, protect: o.protect ?? true }»",
+        "o: { protect: boolean | undefined }",
+        "{ protect: undefined }",
+    ),
+    "required, spread": passed(
+        flag,
+        "{ ...o«¦, protect: o.protect ?? true» }",
+        "o: Required<pulumi.ResourceOptions>",
+        "{} as any",
+    ),
+    "required, and not to be read": given(
+        flag,
+        "«¦pulumi.mergeOptions({ protect: true }, »o()«¦)»",
+        'const o = (): { protect: boolean } => JSON.parse("{}");',
+    ),
     "as const": given(
         entry, '«¦{ ...(»{ protect: true } as const«¦), ignoreChanges: ["policy"] }»'
     ),
@@ -195,6 +238,7 @@ def test_the_sdk_gets_the_option_and_all_that_it_got_before(tmp_path):
         old, new = before[str(number)], after[str(number)]
         ours = {
             flag: {"protect": True},
+            first: {"delete_before_replace": True},
             entry: {"ignore_changes": [*old.options.get("ignore_changes", ()), "policy"]},
             wait: {"depends_on": [after.get(f"{number}-{x}", new).urn for x in "ab"]},
         }

@@ -20,6 +20,12 @@ _PARTS = (
     "satisfies_expression",
 )
 _MAPPED = ("Partial", "Required", "Readonly", "Omit", "Pick")
+_HOMES = {  # of the options that just one of the SDK's types has
+    **dict.fromkeys(
+        ("additionalSecretOutputs", "deleteBeforeReplace", "import"), "CustomResourceOptions"
+    ),
+    "providers": "ComponentResourceOptions",
+}
 
 
 class Typed(NamedTuple):
@@ -118,7 +124,9 @@ def admits(type_: Located, name: str, depth: int = _MAX_DEPTH) -> bool:
     """Whether a type of options surely has that one."""
     outside, given = type_name(type_), type_arguments(type_)
     parts = _bases(type_)
-    is_sdks = outside.startswith("pulumi.") and outside.endswith("ResourceOptions")
+    is_sdks = outside.startswith("pulumi.") and outside.endswith(
+        _HOMES.get(name, "ResourceOptions")
+    )
     if outside in _MAPPED and given:
         is_listed = any(x.string == name for each in given[1:] for x in each.within("string"))
         parts = given[:1] if is_listed == (outside == "Pick") else []
@@ -126,6 +134,20 @@ def admits(type_: Located, name: str, depth: int = _MAX_DEPTH) -> bool:
         return True
     inner = (x for each in parts for x in expanded(each).options)
     return depth > 0 and any(admits(each, name, depth - 1) for each in inner)
+
+
+def key_type(type_: Located, name: str) -> Typed | None:
+    """What a type of the project's own, or of a provider's arguments, declares for a key."""
+    return _member(type_, name, _MAX_DEPTH)
+
+
+def casts_of(value: Located) -> list[Located]:
+    """The types after each `as` and `satisfies` around it, and in each `<Type>` before it."""
+    outer = value.outer
+    around = [x for x in value.bare.ancestors if outer.holds(x) and x.node.bare is value.node.bare]
+    found = (x for each in around for x in each.children if x.node.bare is not value.node.bare)
+    types = (x.children[0] if x.kind == "type_arguments" else x for x in found)
+    return [each for each in types if each.code != "const"]
 
 
 def lacks(type_: Located, name: str, depth: int = _MAX_DEPTH) -> bool:

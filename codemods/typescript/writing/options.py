@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from codemods.engine.findings import Declined, Edit
-from codemods.typescript.reading.annotations import Typed, admits, declared_type, expanded
+from codemods.typescript.reading.annotations import (
+    Typed,
+    admits,
+    casts_of,
+    declared_type,
+    expanded,
+    key_type,
+    type_name,
+    types_in,
+)
 from codemods.typescript.reading.changing import settled
 from codemods.typescript.reading.declarations import Parameter, parameters_of
 from codemods.typescript.reading.effects import effects
@@ -12,8 +21,10 @@ from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.mappings import is_spread, keywords, value_of
 from codemods.typescript.reading.usage import function_called
 from codemods.typescript.sdk.calls import SdkCall, resource_of
+from codemods.typescript.sdk.objects import written_objects
 from codemods.typescript.sdk.options import merge_operands
 from codemods.typescript.writing.entries import SHORTHAND, replaced, with_argument
+from codemods.typescript.writing.fitting import has_room, takes
 from codemods.typescript.writing.imports import Imports
 from codemods.typescript.writing.items import Brackets
 from codemods.typescript.writing.margins import flush
@@ -137,20 +148,19 @@ def _added(opts: Located, name: str, code: Code, imports: Imports, may_merge: bo
     if edits := _inside(opts, name, code):
         return edits
     style, theirs, ours = style_of(opts.file), flush(opts), _entry(opts, name, code)
-    if isinstance(code, str):
-        # A later entry wins, and so does one that is `undefined`.
-        entries = [ours, spread(theirs)]
-        return [replaced(opts, style.braces(entries[::-1] if _is_unset(opts, name) else entries))]
-    if not _may_hold(opts, name):
+    is_scalar = isinstance(code, str)
+    if _is_unset(opts, name) if is_scalar else not _may_hold(opts, name):
         return [replaced(opts, style.braces([spread(theirs), ours]))]
-    if not may_merge:
-        if (carried := _carried(opts, name, code)) is None:
-            raise Declined(
-                f"The code doesn't show what `{opts.excerpt}` holds. Add to its `{name}`."
-            )
+    # A later entry wins, and so does one that is `undefined`.
+    if is_scalar and not _may_require(opts, name):
+        return [replaced(opts, style.braces([ours, spread(theirs)]))]
+    if (is_scalar or not may_merge) and (carried := _carried(opts, name, code)):
         return [replaced(opts, style.braces([spread(theirs), carried]))]
-    merge = imports.name("pulumi.merge_options")
-    return [replaced(opts, f"{merge}({theirs}, {style.braces([ours])})")]
+    if not may_merge:
+        step = "Set" if is_scalar else "Add to"
+        raise Declined(f"The code doesn't show what `{opts.excerpt}` holds. {step} its `{name}`.")
+    sides = [style.braces([ours]), theirs] if is_scalar else [theirs, style.braces([ours])]
+    return [replaced(opts, f"{imports.name('pulumi.merge_options')}({', '.join(sides)})")]
 
 
 def _inside(opts: Located, name: str, code: Code) -> list[Edit] | None:
@@ -162,7 +172,8 @@ def _inside(opts: Located, name: str, code: Code) -> list[Edit] | None:
         return next(filter(None, (_inside(side, name, code) for side in usable)), None)
     casts = (x for x in opts.bare.ancestors if opts.holds(x))
     is_frozen = any("const" in each.node.tokens for each in casts) and not isinstance(code, str)
-    return _inline(opts.bare, name, code) if opts.bare.kind == "object" and not is_frozen else None
+    is_open = not is_frozen and all(has_room(each, name, code) for each in casts_of(opts))
+    return _inline(opts.bare, name, code) if opts.bare.kind == "object" and is_open else None
 
 
 def _inline(listing: Located, name: str, code: Code) -> list[Edit] | None:
@@ -180,20 +191,23 @@ def _inline(listing: Located, name: str, code: Code) -> list[Edit] | None:
     if isinstance(code, str):
         if _is_unset(listing, name):
             return brackets.append([ours])
-        return brackets.insert(members.index(bringers[0]), [ours])
+        if not _may_require(listing, name):
+            return brackets.insert(members.index(bringers[0]), [ours])
     carried = bringers == [last] and is_spread(last) and _carried(last.children[0], name, code)
     return brackets.append([carried]) if carried else None
 
 
-def _carried(options: Located, name: str, elements: Sequence[str]) -> str | None:
-    """An entry that overwrites their list with a longer one."""
+def _carried(options: Located, name: str, code: Code) -> str | None:
+    """An entry that overwrites their list with a longer one, or their scalar if that is unset."""
     # `dependsOn` may be one resource, or an Output, which can't be spread.
     theirs = name != "dependsOn" and read_from(options, name)
-    return _entry(options, name, [f"...({theirs} ?? [])", *elements]) if theirs else None
+    if theirs and isinstance(code, str):
+        return _entry(options, name, f"{theirs} ?? {operand(code, Binds.OPERATOR)}")
+    return _entry(options, name, [f"...({theirs} ?? [])", *code]) if theirs else None
 
 
 def _extended(value: Located, name: str, elements: Sequence[str]) -> list[Edit] | None:
-    if value.bare.kind == "array":
+    if value.bare.kind == "array" and all(takes(expanded(x), elements) for x in casts_of(value)):
         return Brackets(value.bare).append(elements)
     if value.is_null:
         return [replaced(value, list_code(elements))]
@@ -230,6 +244,20 @@ def _may_bring(entry: Located, name: str, depth: int = _MAX_DEPTH) -> bool:
     if is_spread(entry):
         return _may_hold(entry.children[0], name, depth)
     return key_of(entry.node) in (name, None)
+
+
+def _may_require(opts: Located, name: str, depth: int = _MAX_DEPTH) -> bool:
+    """Whether its type may say that the key is there. Then no entry for it may stand before it."""
+    if not (depth and opts.file.is_typed):
+        return False
+    if declared := declared_type(opts):
+        mapped = (type_name(x) for each in declared.options for x in types_in(each))
+        return "Required" in mapped or any(key_type(each, name) for each in declared.options)
+    return any(
+        _may_require(x.children[0], name, depth - 1) if is_spread(x) else key_of(x.node) == name
+        for each in written_objects(opts)
+        for x in each.members
+    )
 
 
 def _is_unset(opts: Located, name: str) -> bool:
