@@ -15,6 +15,7 @@ import tree_sitter_typescript
 
 from codemods.engine.source import Source
 from codemods.errors import FileError
+from codemods.typescript.reading.masking import parsed
 
 MAX_MEGABYTES = 1
 MAX_DEPTH = 500
@@ -111,15 +112,16 @@ def _parser(has_markup: bool) -> tree_sitter.Parser:
 
 
 @lru_cache(maxsize=16)
-def _checked(source: Source) -> tree_sitter.Tree:
+def _checked(source: Source) -> tuple[tree_sitter.Tree, bytes]:
     # Only TypeScript has `<Type>value`, which would be markup in JavaScript.
-    tree = _parser(not source.path.endswith("ts")).parse(source.text.encode(errors="replace"))
+    parser = _parser(not source.path.endswith("ts"))
+    tree, data = parsed(parser, source.text.encode(errors="replace"))
     if fault := _first_fault(tree.root_node):
         line = min(fault.start_point.row + 1, source.text.count("\n"))
         shown = " ".join((fault.text or b"").decode().split())[:30]
         cause = f"`{fault.type}` is missing" if fault.is_missing else f"unexpected `{shown}`"
         raise FileError(source.path, line, f"syntax error: {cause}")
-    return tree
+    return tree, data
 
 
 def _first_fault(root: tree_sitter.Node) -> tree_sitter.Node | None:
@@ -217,16 +219,18 @@ def _indexed(source: Source) -> _Index:
     if is_too_large(source):
         raise _past_limit(source.path, None, f"the file is larger than {MAX_MEGABYTES} MB")
     sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_DEPTH * _FRAMES_PER_LEVEL))
-    return _with_whole_types(source.path, source.text, _checked(source))
+    return _with_whole_types(source.path, source.text, *_checked(source))
 
 
-def _with_whole_types(path: str, text: str, tree: tree_sitter.Tree) -> _Index:
+def _with_whole_types(path: str, text: str, tree: tree_sitter.Tree, data: bytes) -> _Index:
     """The grammar reads `x as a.b.C` as `(x as a.b).C`, so it is shown `x as a.b_C`."""
     index, shown = _Index(path, text, tree), text
     while dots := [x for x in index.cut_types() if shown[x] == "."]:
         for dot in dots:
             shown = f"{shown[:dot]}_{shown[dot + 1 :]}"
-        index = _Index(path, text, _parser(False).parse(shown.encode(errors="replace")))
+            at = len(text[:dot].encode(errors="replace"))
+            data = data[:at] + b"_" + data[at + 1 :]
+        index = _Index(path, text, _parser(False).parse(data))
     for name in index.by_kind["type_identifier"] if shown != text else ():
         while "." in name.text:
             index.split(name)
@@ -236,10 +240,10 @@ def _with_whole_types(path: str, text: str, tree: tree_sitter.Tree) -> _Index:
 def parse_expression(code: str) -> Node | None:
     """None unless it is one expression. Its offsets are one more than those in the code."""
     text = f"({code}\n)"
-    tree = _parser(False).parse(text.encode(errors="replace"))
+    tree, data = parsed(_parser(False), text.encode(errors="replace"))
     if tree.root_node.has_error:
         return None
-    if len((root := _with_whole_types("", text, tree).root).children) != 1:
+    if len((root := _with_whole_types("", text, tree, data).root).children) != 1:
         return None
     around = root.children[0].children[0]
     return around.children[0] if around.kind == "parenthesized_expression" else None
