@@ -18,6 +18,7 @@ _CONFIGS = ("tsconfig.json", "jsconfig.json")
 _KEEPING_IMPORTS = ("verbatimModuleSyntax", "preserveValueImports", "importsNotUsedAsValues")
 _STRING = r'("(?:[^"\\\n]|\\.)*")'
 _COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?\*/", re.DOTALL)
+_NOT_IN_A_PATH = re.compile(r"[\0\ud800-\udfff]")  # an escape can spell them, and no file has one
 _LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*[\]}}])")
 
 
@@ -33,6 +34,7 @@ class CompilerOptions(NamedTuple):
 
 
 def joined(folder: str, path: str) -> str:
+    path = _NOT_IN_A_PATH.sub("\N{REPLACEMENT CHARACTER}", path)
     path = posixpath.normpath(posixpath.join(folder, path.replace("\\", "/")))
     return "" if path == "." else path
 

@@ -87,6 +87,20 @@ def test_a_broken_file_is_named_and_the_other_programs_are_fixed(tmp_path, name,
     assert (tmp_path / "other/index.ts").read_text() == CURED
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("package.json", r'{"main": "\u0000", "imports": {"#a": "./\ud800/a"}}'),
+        ("tsconfig.json", r'{"extends": "./\u0000/a", "compilerOptions": {"baseUrl": "\u0000"}}'),
+        (".prettierrc", '{"tabWidth": 99999999999}'),
+    ],
+)
+def test_a_setting_that_can_mean_nothing_is_passed_over(tmp_path, name, text):
+    code = f'import "#a";\nimport "./\\0/b";\n{GRANT}'
+    stackmend(written(tmp_path, APP | {"app/index.ts": code, f"app/{name}": text}), "fix")
+    assert "deleteBeforeReplace: true" in (tmp_path / "app/index.ts").read_text()
+
+
 @pytest.mark.parametrize("comment", ["// {}", "/* {} */", "/** {} */"])
 def test_the_comments(tmp_path, comment):
     ignoring = comment.format("stackmend: ignore[pulumi-iam] on purpose")

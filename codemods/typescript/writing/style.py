@@ -127,7 +127,7 @@ def style_of(file: TypeScriptFile) -> Style:
         ),
         shortens=sum(named) <= len(file.nodes("shorthand_property_identifier")),
         width=width if isinstance(width, int) else _width(file, _HANDS_WIDTH if hugs else 0),
-        tab_width=tab if isinstance(tab, int) else 2,
+        tab_width=tab if isinstance(tab, int) and 0 <= tab <= _HANDS_WIDTH else 2,
     )
 
 
