@@ -92,6 +92,12 @@ class Expression(Protocol):
     @property
     def is_base_class(self) -> bool: ...
     @property
+    def narrowed_variable(self) -> str | None:
+        """Of an SDK's constant: one that takes its type from that, and meets other values."""
+
+    @property
+    def may_be_flag_or_number(self) -> bool: ...  # or an Output of one, as a compiler sees it
+    @property
     def has_one_user(self) -> bool: ...  # it is in a variable that just one place reads
     @property
     def choice(self) -> tuple[Expression, Expression, Expression] | None: ...  # if, then, else

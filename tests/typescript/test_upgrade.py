@@ -145,6 +145,25 @@ CURED = {
         "const on = new pulumi.Config().getBoolean('on');\n" + CLUSTER % "encrypted: on",
         "encrypted: `${on ?? false}`",
     ),
+    "one that may be an Output": (
+        f"export const make = (encrypted?: pulumi.Input<boolean>) => {CLUSTER % 'encrypted'}",
+        ".output(encrypted ?? false)",
+    ),
+    "one that is an Output": (
+        "const on = new pulumi.Config().requireSecretBoolean('on');\n" + CLUSTER % "encrypted: on",
+        "pulumi.output(on).apply((value) => `${value}`)",
+    ),
+    "a number that may be absent, or an Output": (
+        "export const make = (size?: pulumi.Input<number>) =>\n"
+        '    new aws.apigateway.RestApi("a", { minimumCompressionSize: size });',
+        "size !== undefined ? pulumi.output(size).apply(",
+    ),
+    "constants that meet no others": (
+        "const { ManagedPolicies: all } = aws.iam;\nconst region = aws.USEast1Region;\n"
+        "const policies = [all.ReadOnlyAccess];\nlet other: aws.Region = aws.USEast1Region;\n"
+        'other = "us-west-2";\nexport const names = policies.map((it) => it + region + other);',
+        "const region = aws.Region.USEast1;",
+    ),
     "a read in a callback": (
         "export const region = aws.getRegion().then((it) => it.name);",
         "(it) => it.region",
@@ -195,6 +214,7 @@ LEFT_ALONE = [
     'const make = ({ vpc, ...rest }: { vpc: boolean }) => new aws.ec2.Eip("a", rest);\n'
     "make({ vpc: true });",
     CLUSTER % 'encrypted: "true", publiclyAccessible: false',
+    CLUSTER % 'encrypted: pulumi.output("true"), publiclyAccessible: false',
     "export const filter: aws.types.input.ec2.GetAmiFilter = { name: 'a', values: [] };",
 ]
 
@@ -235,6 +255,44 @@ HELD_BACK = {
         "export const policy = aws.iam.ManagedPolicies.AWSLambdaFullAccess;",
         ("node-dropped-policies", "none"),
     ),
+    "one that is read by a string": (
+        'export const policy = aws.iam.ManagedPolicies["AWSLambdaFullAccess"];',
+        ("node-dropped-policies", "none"),
+    ),
+    "a read of what `get` gives": (
+        {
+            "index.ts": 'import { old } from "./old";\nexport const on = old.versionings[0];',
+            "old.ts": 'export const old = aws.s3.BucketV2.get("a", "b");',
+        },
+        ("bucket-v2", "unsafe"),
+    ),
+    "a pattern of the type": (
+        "export const first = ({ websites }: aws.s3.BucketV2) => websites[0];",
+        ("bucket-v2", "unsafe"),
+    ),
+    "a type that is exported": (
+        'import { ARN } from "@pulumi/aws";\nexport const a: ARN = "a";\nexport type { ARN };',
+        ("node-arn-type", "none"),
+    ),
+    "a name that is passed on": (
+        'export { ManagedPolicies as Policies } from "@pulumi/aws/iam";',
+        ("node-managed-policies", "none"),
+    ),
+    **{
+        f"a constant that gives its type to {name}": (code, ("node-enum-constants", "unsafe"))
+        for name, code in {
+            "a variable": 'let r = aws.USEast1Region;\nr = "us-west-2";',
+            "a copy": 'const a = aws.USEast1Region;\nlet r = a;\nr = "us-west-2";',
+            "a parameter": "export const f = (r = aws.USEast1Region) => r;",
+            "a field": 'class A {\n  r = aws.USEast1Region;\n  f() { this.r = "us-west-2"; }\n}',
+            "a key": 'const a = { r: aws.USEast1Region };\nexport const b = a.r === "us-west-2";',
+            "a list": 'const all = [aws.USEast1Region];\nall.includes("us-west-2");',
+        }.items()
+    },
+    "a policy that gives its type to a list": (
+        'const all = [aws.iam.ManagedPolicies.ReadOnlyAccess];\nall.push("arn");',
+        ("node-managed-policies", "unsafe"),
+    ),
     "the old client": ("export const client = new aws.sdk.S3();", ("node-sdk-property", "none")),
 }
 
@@ -265,6 +323,12 @@ def test_it_is_left_alone(code, tmp_path):
 @pytest.mark.parametrize(("code", "expected"), HELD_BACK.values(), ids=HELD_BACK)
 def test_it_is_reported(code, expected, tmp_path):
     assert left(upgraded(tmp_path, code)[1]) == [expected]
+
+
+def test_a_policy_that_is_gone_keeps_its_old_name(tmp_path):
+    names = "aws.iam.ManagedPolic{}.ReadOnlyAccess, aws.iam.ManagedPolicies.AWSConfigRole"
+    text, _ = upgraded(tmp_path, f"console.log({names.format('ies')});")
+    assert names.format("y") in text
 
 
 def test_a_library_moves_its_own_copy_and_widens_what_it_takes_from_its_users(tmp_path):

@@ -478,7 +478,32 @@ node-dropped-policies:
          iam.ManagedPolicy.ServiceCatalogAdminReadOnlyAccess,
          iam.ManagedPolicy.ServiceCatalogEndUserAccess,
          iam.ManagedPolicy.ServiceCatalogEndUserFullAccess,
-         iam.ManagedPolicy.WorkLinkServiceRolePolicy]
+         iam.ManagedPolicy.WorkLinkServiceRolePolicy,
+         iam.ManagedPolicies.AWSCloudTrailFullAccess,
+         iam.ManagedPolicies.AWSCloudTrailReadOnlyAccess,
+         iam.ManagedPolicies.AWSCodePipelineFullAccess,
+         iam.ManagedPolicies.AWSCodePipelineReadOnlyAccess, iam.ManagedPolicies.AWSConfigRole,
+         iam.ManagedPolicies.AWSDataPipelineRole, iam.ManagedPolicies.AWSElasticBeanstalkFullAccess,
+         iam.ManagedPolicies.AWSElasticBeanstalkReadOnlyAccess,
+         iam.ManagedPolicies.AWSLambdaFullAccess, iam.ManagedPolicies.AWSLambdaReadOnlyAccess,
+         iam.ManagedPolicies.AWSMobileHub_FullAccess, iam.ManagedPolicies.AWSMobileHub_ReadOnly,
+         iam.ManagedPolicies.AWSMobileHub_ServiceUseOnly,
+         iam.ManagedPolicies.AWSOpsWorksCMInstanceProfileRole,
+         iam.ManagedPolicies.AWSOpsWorksCMServiceRole,
+         iam.ManagedPolicies.AWSOpsWorksCloudWatchLogs, iam.ManagedPolicies.AWSOpsWorksFullAccess,
+         iam.ManagedPolicies.AWSOpsWorksInstanceRegistration,
+         iam.ManagedPolicies.AWSOpsWorksRegisterCLI, iam.ManagedPolicies.AWSOpsWorksRole,
+         iam.ManagedPolicies.AmazonEC2ContainerServiceFullAccess,
+         iam.ManagedPolicies.AmazonEC2ReportsAccess, iam.ManagedPolicies.AmazonEC2SpotFleetRole,
+         iam.ManagedPolicies.AmazonElasticTranscoderFullAccess,
+         iam.ManagedPolicies.AmazonElasticTranscoderJobsSubmitter,
+         iam.ManagedPolicies.AmazonElasticTranscoderReadOnlyAccess,
+         iam.ManagedPolicies.AmazonMachineLearningRoleforRedshiftDataSource,
+         iam.ManagedPolicies.ServerMigrationServiceRole,
+         iam.ManagedPolicies.ServiceCatalogAdminFullAccess,
+         iam.ManagedPolicies.ServiceCatalogAdminReadOnlyAccess,
+         iam.ManagedPolicies.ServiceCatalogEndUserAccess,
+         iam.ManagedPolicies.ServiceCatalogEndUserFullAccess]
   removed: "7"
   advice: To keep the policy, write the ARN that is deployed as text. Any other replaces the grant.
   source: *node

@@ -1,5 +1,6 @@
 """The cure that gives a class or a function its new name, along with the types that go with it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -17,6 +18,8 @@ from codemods.pulumi.resources import Lookup, listed_in
 from codemods.pulumi.spelling import as_class
 from codemods.pulumi.tokens import token
 from codemods.pulumi.upgrading.sites import package_of
+
+_WORD = re.compile(r"\w+")
 
 
 class Family:
@@ -68,16 +71,25 @@ class Family:
             editor.rename_sdk_name(name, self.successor(name) or name.sdk_name)
         is_derived = any(name.is_base_class for name in names)
         derived = "A class is built on it. Check what that passes on." if is_derived else None
-        picked = (self._picks(program.project, x) for x in names if self._dialect.checks_types)
+        misfits = self._misfits(program, names) if self._dialect.checks_types and not call else ()
         token_caveat = self._token_caveat(program.project)
-        return Fix.of(editor.edits(), token_caveat, derived, *aliased, *(() if call else picked))
+        return Fix.of(editor.edits(), token_caveat, derived, *aliased, next(iter(misfits), None))
 
-    def _picks(self, project: Project, name: Expression) -> str | None:
-        """A type may be made of another's arguments, as `Pick<BucketV2Args, "websites">` is."""
-        line = project.source(name.path).text.split("\n")[name.line - 1].encode()
-        keys = map(self._dialect.name, self._obstacles)
-        key = next((each for each in keys if _quotes(line, each)), None)
-        return key and f"{name.path}:{name.line} names `{key}`, which differs in the new type."
+    def _misfits(self, program: Program, names: Sequence[Expression]) -> Iterator[str]:
+        """What a compiler may refuse. A type's values, and what `get` gives, aren't followed."""
+        for name in names:
+            if variable := name.narrowed_variable:
+                yield f"`{variable}` would take the new constant's narrower type. Declare its type."
+        if not self._obstacles:
+            return
+        keys = {self._dialect.name(each) for each in self._obstacles}
+        differs = "{}:{} names `{}`, which differs in the new type.".format
+        for path in dict.fromkeys(name.path for name in names):
+            for number, line in enumerate(program.project.source(path).text.split("\n"), 1):
+                yield from (differs(path, number, x) for x in _WORD.findall(line) if x in keys)
+        for key in self._obstacles:
+            reads = program.untraced_reads((key,))
+            yield from (differs(x.path, x.line, self._dialect.name(key)) for x in reads)
 
     def _keep_aliases(self, editor: Editor, call: Lookup) -> Iterator[str]:
         """An alias with no type means the class's own, and the SDK's alias has no old name."""

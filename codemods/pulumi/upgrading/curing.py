@@ -205,7 +205,10 @@ def _mapped(code: Verbatim, how: cures.Conversion, may_be_null: bool) -> NewCode
 def _to_text(value: Expression) -> NewCode:
     if value.literal is not UNREAD:
         return Constant(as_text(value.literal))
-    text = new.Interpolation(("", Verbatim.of(value)))  # a lone part would stay as it is
+    code = Verbatim.of(value)
+    text: NewCode = new.Interpolation(("", code))  # a lone part would stay as it is
+    if May.OUTPUT in value.may:
+        text = new.Applied(code, "value", new.Interpolation(("", Verbatim("value"))))
     if May.NONE in value.may and value.effects:
         raise Declined(f"`{value.excerpt}` would have to run twice. Assign it to a variable.")
     return _unless_null(value, text) if May.NONE in value.may else text

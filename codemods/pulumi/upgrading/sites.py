@@ -208,12 +208,16 @@ def _step(subject: Subject, change: Change, cure: cures.Cure, path: str) -> Step
         case cures.Cast(to="number"):
             places = [place for place in places if May.TEXT in place.value.may]
         case cures.Cast():
-            others = (x for x in places if not x.value.may & (May.TEXT | May.OUTPUT))
-            places = [place for place in others if not place.value.is_null]
+            places = [place for place in places if _is_no_text(place.value)]
     names = _outputs(subject.program, change, cure, path)
     return Step(
         cure, path, places, [x for x in subject.reads if x.output in names] if names else []
     )
+
+
+def _is_no_text(value: Expression) -> bool:
+    is_plain = not value.may & (May.TEXT | May.OUTPUT)
+    return not value.is_null and (is_plain or value.may_be_flag_or_number)
 
 
 def _shows_none(value: Expression) -> bool:

@@ -100,6 +100,14 @@ class PythonExpression(Traced, BaseExpression[Traced]):
         return around is not None
 
     @property
+    def narrowed_variable(self) -> str | None:
+        return None
+
+    @property
+    def may_be_flag_or_number(self) -> bool:
+        return False
+
+    @property
     def is_base_class(self) -> bool:
         return isinstance(self.parent.parent.node, cst.ClassDef)
 

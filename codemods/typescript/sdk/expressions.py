@@ -19,6 +19,7 @@ from codemods.typescript.reading.names import is_providers
 from codemods.typescript.reading.scopes import block_around
 from codemods.typescript.reading.syntax import Node
 from codemods.typescript.sdk.inference import literal, may_be
+from codemods.typescript.sdk.inferred import may_be_flag_or_number, narrowed_by
 from codemods.typescript.sdk.normal_form import NormalForms
 from codemods.typescript.sdk.objects import has_one_user, written_objects
 from codemods.typescript.tracing import made_up
@@ -96,6 +97,14 @@ class TypeScriptExpression(Traced, BaseExpression[Traced]):
     def is_tested_for(self) -> bool:
         around = self.outer.parent
         return around.operator == "instanceof" or (around.access or (self, ""))[1] == "isInstance"
+
+    @property
+    def narrowed_variable(self) -> str | None:
+        return narrowed_by(Located(self.file, self.node))
+
+    @property
+    def may_be_flag_or_number(self) -> bool:
+        return may_be_flag_or_number(Located(self.file, self.node))
 
     @property
     def is_base_class(self) -> bool:

@@ -7,7 +7,7 @@ from codemods.typescript.dialect import DIALECT
 from codemods.typescript.reading import usage
 from codemods.typescript.reading.declarations import results_of
 from codemods.typescript.reading.file import TypeScriptFile
-from codemods.typescript.reading.literals import WORDS
+from codemods.typescript.reading.literals import WORDS, access
 from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.mappings import keywords
 from codemods.typescript.reading.names import is_providers
@@ -61,11 +61,21 @@ def sdk_names(file: TypeScriptFile, words: tuple[str, ...]) -> Iterator[Located]
     taken = ((x.name, x.imported.parts) for x in file.scopes.imports if x.imported)
     names = {name for name, parts in taken if parts and parts[-1].startswith(words)}
     names |= {x.text for x in file.nodes(*WORDS) if x.text.startswith(words)}
+    pairs = (x for x in file.nodes("pair_pattern") if x.children[0].text.startswith(words))
+    names |= {each.children[-1].text for each in pairs}
     nodes = [x for name in sorted(names) for x in file.scopes.reads(name)]
     nodes += (x for x in file.nodes(*_CHAINS) if x.children[-1].text.startswith(words))
-    for each in (Located(file, node) for node in nodes):
+    keyed = (
+        x
+        for x in file.nodes("subscript_expression")
+        if (found := access(x)) and found[1].startswith(words)
+    )
+    exported = (
+        x.children[0] for x in file.nodes("export_specifier") if x.children[0].text in names
+    )
+    for each in (Located(file, node) for node in dict.fromkeys((*nodes, *keyed, *exported))):
         is_variable = (definition := each.nearest_definition) and definition.value
-        is_imported = each.enclosing("import_statement", "export_specifier") or _is_required(each)
+        is_imported = each.enclosing("import_statement") or _is_required(each)
         if each.qualified_name and not is_variable and not is_imported:
             yield each
 

@@ -73,7 +73,7 @@ class TypeScriptEditor:
         return Renderer(Imports(_located(at))).code(code)
 
     def replace(self, expression: Expression, code: NewCode) -> None:
-        old = _located(expression)
+        old = _replaceable(expression)
         self._values[old] = Renderer(self.imports(expression)).operand(code, needed_at(old.node))
 
     def rename_entry(self, value: Expression, name: str) -> None:
@@ -107,7 +107,7 @@ class TypeScriptEditor:
         self._rename_property(_located(read.at), key(name))
 
     def rename_sdk_name(self, name: Expression, path: str) -> None:
-        old, (module, _, last) = _located(name), path.rpartition(".")
+        old, (module, _, last) = _replaceable(name), path.rpartition(".")
         owner, word = old.access or (None, "")
         if owner and (owner.qualified_name or old.qualified_name.rpartition(".")[0]) == module:
             self._rename_property(old, key(last))
@@ -146,6 +146,12 @@ class TypeScriptEditor:
         self._edits.append(
             word.replaced(f"{name}: {word.code}" if word.kind.startswith(SHORTHAND) else name)
         )
+
+
+def _replaceable(expression: Expression) -> Located:
+    if (code := _located(expression)).parent.kind == "export_specifier":
+        raise Declined(f"`{code.code}` is exported. Change that along with those who import it.")
+    return code
 
 
 def _located(expression: Expression) -> Located:
