@@ -116,7 +116,11 @@ class TypeScriptInventory(BaseInventory[Traced]):
 
     def _hands_over(self, call: Traced) -> bool:
         """By running one of a table's functions or classes, or by giving a function away."""
-        is_followed = gates.callback_of(call) or call.method[1] == "bind" or is_super_call(call)
+        owner, method = call.method
+        is_indirect = method in ("call", "apply") or (method == "bind" and call.members[1:])
+        if is_indirect and any(map(self._makes_resources, self._functions_among([owner]))):
+            return True
+        is_followed = gates.callback_of(call) or method == "bind" or is_super_call(call)
         if is_followed or self.forms.is_resource(call):
             return False
         called = self.tracer.resolve(call.called or call)

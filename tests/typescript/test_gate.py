@@ -189,7 +189,13 @@ HARMLESS = {
     }.items()
 }
 
+MAKE = "function make(id: string) {\n  new aws.sqs.Queue(id);\n}\n"
 DOUBTS = {
+    "a name given by `call`": Change(MAKE + 'make.call(null, "«a¦b»");', "note"),
+    "a name given by `bind`": Change(MAKE + 'make.bind(null, "«a¦b»")();', "note"),
+    "a name from a generator": Change(
+        MAKE + 'function* ids() {\n  yield "«a¦b»";\n}\nfor (const id of ids()) make(id);', "note"
+    ),
     "a helper tidied, with no stack": Change(
         shared(LAST_PART, app=OF_THE_STACK), "note", ("lib/index.ts:2",)
     ),

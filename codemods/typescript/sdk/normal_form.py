@@ -78,4 +78,7 @@ class NormalForms(BaseForms[Traced]):
             runs = [turn.trace(function) for turn in tracer.turns_of(function)]
         else:
             runs = [tracer.uncalled(function)]
+        if "*" in function.node.tokens:
+            yielded = [x for each in function.within("yield_expression") for x in each.children]
+            return [each for run in runs for each in tracer.all_runs(yielded, run.frame)]
         return [each for run in runs for each in tracer.results(run)]
