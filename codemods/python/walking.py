@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator
 import libcst as cst
 
 from codemods.gathering import grouped, reachable
-from codemods.python.reading.file import PythonFile, per_file
+from codemods.pulumi.adapter.files import per_file
+from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located, per_node
 from codemods.python.reading.native import is_too_large
 from codemods.python.screening.codebase import Codebase

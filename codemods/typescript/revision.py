@@ -23,7 +23,11 @@ class Revision(Sources, BaseRevision):
         return Files(self)
 
     def traced(
-        self, stack: Stack, edited: Collection[str] | None, only: str | None, newer: Inventory | None
+        self,
+        stack: Stack,
+        edited: Collection[str] | None,
+        only: str | None,
+        newer: Inventory | None,
     ) -> Inventory:
         from codemods.typescript.inventory import TypeScriptInventory
         from codemods.typescript.walking import entries_of

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import filterfalse
 
 from codemods.gathering import grouped
+from codemods.pulumi.adapter.files import per_file
 from codemods.tracing.walking import BaseWalker, Entries
 from codemods.typescript.reading.declarations import is_getter, is_super_call, name_of
 from codemods.typescript.reading.exports import WHOLE
-from codemods.typescript.reading.file import TypeScriptFile, per_file
+from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.origins import Origin, Own, exported
 from codemods.typescript.reading.syntax import CALLS, FUNCTIONS, Node, is_too_large

@@ -3,8 +3,9 @@
 import libcst as cst
 
 from codemods.gathering import grouped
+from codemods.pulumi.adapter.files import per_file
 from codemods.python.reading.declarations import name_of, parameters_of
-from codemods.python.reading.file import PythonFile, per_file
+from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.usage import function_called, passed
 

@@ -1,20 +1,15 @@
-"""A program's files, each parsed when it is first asked for."""
+"""A parsed file, with its scopes and the files that it imports."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, wraps
-from typing import TypeVar, cast
+from functools import cached_property
 
-from codemods.engine.findings import Edit
 from codemods.engine.source import Source
 from codemods.errors import FileError
+from codemods.pulumi.adapter.files import BaseFiles
 from codemods.python.reading.scopes import Scopes
 from codemods.python.reading.syntax import Syntax
 from codemods.python.sources import Sources
-
-K = TypeVar("K")
-T = TypeVar("T")
 
 
 class PythonFile(Syntax):
@@ -22,7 +17,6 @@ class PythonFile(Syntax):
         super().__init__(source)
         self.files = files
         self.program = files.program
-        self._memos: dict[object, object] = {}
 
     @cached_property
     def scopes(self) -> Scopes:
@@ -39,51 +33,7 @@ class PythonFile(Syntax):
         except FileError:
             return None
 
-    def edit(self, start: int, end: int, text: str = "") -> Edit:
-        return Edit(self.path, start, end, text)
 
-    def memo(self, build: Callable[[K], T], key: K) -> T:
-        if (found := self._memos.get((build, key), self)) is self:
-            found = self._memos[build, key] = build(key)
-        return cast(T, found)
-
-
-class Files:
-    def __init__(self, program: Sources, *drafts: Source) -> None:
-        """`drafts` stand in for the files at their paths."""
-        self.program = program
-        self._parsed = {draft.path: PythonFile(draft, self) for draft in drafts}
-
-    @property
-    def paths(self) -> set[str]:
-        """Of those that have been parsed."""
-        return set(self._parsed)
-
-    def get(self, path: str) -> PythonFile:
-        """Any Python file of the project. Raises FileError."""
-        if path not in self._parsed:
-            self._parsed[path] = PythonFile(self.program.project.source(path), self)
-        return self._parsed[path]
-
-    def having(self, needles: tuple[str, ...]) -> Iterator[PythonFile]:
-        """The program's files in which any of the strings occurs."""
-        return self.parsed(self.program.paths_with(needles))
-
-    def parsed(self, paths: Iterable[str]) -> Iterator[PythonFile]:
-        """Those of the files that are Python. One that must be and isn't raises FileError."""
-        for path in paths:
-            try:
-                yield self.get(path)
-            except FileError:
-                program = self.program
-                if (
-                    path in program.sources
-                    and program.is_essential(path)
-                    and not program.is_excluded(path)
-                ):
-                    raise
-
-
-def per_file(build: Callable[[PythonFile], T]) -> Callable[[PythonFile], T]:
-    """Like `functools.cache`, but what it keeps goes when the file does."""
-    return wraps(build)(lambda file: file.memo(build, file))
+class Files(BaseFiles[PythonFile, Sources]):
+    def _parse(self, source: Source) -> PythonFile:
+        return PythonFile(source, self)

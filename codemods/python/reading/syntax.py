@@ -1,11 +1,10 @@
 """Text to a libcst tree, with each node's parent and offsets."""
 
 import sys
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
-from itertools import accumulate
+from functools import lru_cache
 from typing import TypeVar, cast
 
 import libcst as cst
@@ -13,6 +12,7 @@ from libcst._nodes.internal import CodegenState
 
 from codemods.engine.source import Source
 from codemods.errors import FileError
+from codemods.pulumi.adapter.files import BaseFile
 from codemods.python.reading.native import MAX_CHAIN, native_error, refuse_past_limits
 
 _FRAMES_PER_LEVEL = 10
@@ -115,11 +115,11 @@ def _indexed(source: Source) -> tuple[cst.Module, _Indexer]:
     return module, index
 
 
-class Syntax:
+class Syntax(BaseFile):
     """Where nodes are. A span has the node's own parentheses, and no comment around it."""
 
     def __init__(self, source: Source) -> None:
-        self.path, self.text = source.path, source.text
+        super().__init__(source)
         self.module, self._index = _indexed(source)
 
     def grafted(self, code: str, at: cst.CSTNode) -> tuple[cst.CSTNode, list[str]]:
@@ -179,24 +179,3 @@ class Syntax:
         offsets = self._index.comments
         found = offsets[bisect_left(offsets, start) : bisect_left(offsets, end)]
         return [(offset, self.text[offset : self.line_end(offset)].rstrip()) for offset in found]
-
-    def line(self, offset: int) -> int:
-        return bisect_right(self._line_starts, offset)
-
-    def line_start(self, offset: int) -> int:
-        return self.text.rfind("\n", 0, offset) + 1
-
-    def line_end(self, offset: int) -> int:
-        """The offset of the newline that ends this line."""
-        return self.text.index("\n", offset)
-
-    def starts_line(self, offset: int) -> bool:
-        return not self.text[self.line_start(offset) : offset].strip()
-
-    def indentation(self, offset: int) -> str:
-        line = self.text[self.line_start(offset) : self.line_end(offset)]
-        return line[: len(line) - len(line.lstrip())]
-
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]

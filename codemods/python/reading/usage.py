@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import libcst as cst
 
+from codemods.pulumi.adapter.files import per_file
 from codemods.python.reading.declarations import (
     fields_of,
     is_property,
@@ -11,7 +12,7 @@ from codemods.python.reading.declarations import (
     name_of,
     parameters_of,
 )
-from codemods.python.reading.file import PythonFile, per_file
+from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Definition, Located
 from codemods.python.reading.mappings import Keywords, keywords
 

@@ -7,8 +7,9 @@ from functools import cached_property
 
 import libcst as cst
 
+from codemods.pulumi.adapter.files import per_file
 from codemods.python.reading import declarations
-from codemods.python.reading.file import PythonFile, per_file
+from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Definition, Located, per_node
 from codemods.python.reading.mappings import (
     Keywords,

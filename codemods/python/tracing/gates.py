@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import libcst as cst
 
 from codemods.gathering import grouped
-from codemods.python.reading.file import PythonFile, per_file
+from codemods.pulumi.adapter.files import per_file
+from codemods.python.reading.file import PythonFile
 from codemods.python.reading.located import Located, per_node
 from codemods.python.reading.scopes import COMPREHENSIONS
 from codemods.tracing.grammar import Gate

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import libcst as cst
 
 from codemods.engine.findings import Edit
+from codemods.pulumi.adapter.files import per_file
 from codemods.pulumi.layout.lines import spliced
 from codemods.python.reading.effects import effects
-from codemods.python.reading.file import PythonFile, per_file
+from codemods.python.reading.file import PythonFile
 from codemods.python.reading.mappings import assignment_target
 from codemods.python.sdk.calls import SdkCall
 from codemods.python.writing.rendering import Binds, operand

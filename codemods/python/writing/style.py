@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import libcst as cst
 
+from codemods.pulumi.adapter.files import per_file
 from codemods.pulumi.new_code import Verbatim
-from codemods.python.reading.file import PythonFile, per_file
+from codemods.python.reading.file import PythonFile
 
 
 class Style(NamedTuple):

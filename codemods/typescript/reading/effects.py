@@ -70,9 +70,10 @@ def means_the_same(value: Located, at: Located) -> bool:
         if read.kind in ACCESSES:
             if sum(not each.is_blank for each in definitions) > 1 and not at.holds(value):
                 return False
-        elif any(each.mutations for each in definitions) or definitions != at.lookup(read.dotted):
+            continue
+        if any(each.mutations for each in definitions) or definitions != at.lookup(read.dotted):
             return False
-        elif not at.holds(value) and _may_be_assigned_after(read):
+        if not at.holds(value) and _may_be_assigned_after(read):
             return False
     owners = map(_giver_of_this, value.within("this", "super"))
     return all(each.node is _giver_of_this(at).node or value.holds(each) for each in owners)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codemods.typescript.reading.file import TypeScriptFile, per_file
+from codemods.pulumi.adapter.files import per_file
+from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.scopes import Import, required
 from codemods.typescript.reading.usage import importers_of

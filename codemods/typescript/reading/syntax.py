@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import sys
-from bisect import bisect_left, bisect_right, insort_left
+from bisect import bisect_left, insort_left
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -15,6 +15,7 @@ import tree_sitter_typescript
 
 from codemods.engine.source import Source
 from codemods.errors import FileError
+from codemods.pulumi.adapter.files import BaseFile
 from codemods.typescript.reading.masking import parsed
 
 MAX_MEGABYTES = 1
@@ -249,11 +250,11 @@ def parse_expression(code: str) -> Node | None:
     return around.children[0] if around.kind == "parenthesized_expression" else None
 
 
-class Syntax:
+class Syntax(BaseFile):
     """Where nodes are."""
 
     def __init__(self, source: Source) -> None:
-        self.path, self.text = source.path, source.text
+        super().__init__(source)
         self._index = _indexed(source)
         self.module = self._index.root
         self.is_typed = source.path.endswith(("ts", "tsx"))
@@ -289,27 +290,6 @@ class Syntax:
         """The offset and text of each comment that starts in this range."""
         found = self._index.comments
         return found[bisect_left(found, (start, "")) : bisect_left(found, (end, ""))]
-
-    def line(self, offset: int) -> int:
-        return bisect_right(self._line_starts, offset)
-
-    def line_start(self, offset: int) -> int:
-        return self.text.rfind("\n", 0, offset) + 1
-
-    def line_end(self, offset: int) -> int:
-        """The offset of the newline that ends this line."""
-        return self.text.index("\n", offset)
-
-    def starts_line(self, offset: int) -> bool:
-        return not self.text[self.line_start(offset) : offset].strip()
-
-    def indentation(self, offset: int) -> str:
-        line = self.text[self.line_start(offset) : self.line_end(offset)]
-        return line[: len(line) - len(line.lstrip())]
-
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
 
 
 def _start(node: Node) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from codemods.gathering import grouped
+from codemods.pulumi.adapter.files import per_file
 from codemods.typescript.reading.declarations import (
     Parameter,
     ancestry,
@@ -15,7 +16,7 @@ from codemods.typescript.reading.declarations import (
     results_of,
 )
 from codemods.typescript.reading.exports import WHOLE
-from codemods.typescript.reading.file import TypeScriptFile, per_file
+from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.located import Definition, Located
 from codemods.typescript.reading.mappings import Keywords, is_spread, keywords
 from codemods.typescript.reading.origins import Own, exported

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from codemods.pulumi.adapter.files import per_file
 from codemods.pulumi.spelling import snake
 from codemods.typescript.reading import declarations
 from codemods.typescript.reading.annotations import expanded
 from codemods.typescript.reading.declarations import Parameter, ancestry, base_of, method_of
-from codemods.typescript.reading.file import TypeScriptFile, per_file
+from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.located import Definition, Located, per_node
 from codemods.typescript.reading.mappings import Keywords, is_spread, keywords
 from codemods.typescript.reading.names import is_look_up, is_providers

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from codemods.gathering import grouped
+from codemods.pulumi.adapter.files import per_file
 from codemods.tracing.grammar import Gate
 from codemods.typescript.reading.declarations import class_with
-from codemods.typescript.reading.file import TypeScriptFile, per_file
+from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.located import L, Located, per_node
 from codemods.typescript.reading.syntax import FUNCTIONS, LOOPS, Node
 

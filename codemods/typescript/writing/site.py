@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from codemods.engine.findings import Edit
+from codemods.pulumi.adapter.files import per_file
 from codemods.pulumi.spelling import camel
 from codemods.tracing.placing import first_free, name_from, no_room
 from codemods.typescript.reading.annotations import expanded, type_name
 from codemods.typescript.reading.effects import effects, may_be_skipped
-from codemods.typescript.reading.file import TypeScriptFile, per_file
+from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.located import Located
 from codemods.typescript.reading.syntax import FUNCTIONS, LOOPS, Node
 from codemods.typescript.sdk.calls import SdkCall

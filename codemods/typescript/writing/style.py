@@ -7,8 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from codemods.errors import FileError
+from codemods.pulumi.adapter.files import per_file
 from codemods.pulumi.new_code import Verbatim
-from codemods.typescript.reading.file import TypeScriptFile, per_file
+from codemods.typescript.reading.file import TypeScriptFile
 from codemods.typescript.reading.literals import key_of
 from codemods.typescript.reading.syntax import Node, Syntax
 from codemods.typescript.writing.margins import indented
