@@ -67,7 +67,7 @@ class Modules:
     def _in_output(self, folder: str) -> bool:
         if folder not in self._is_output:
             options = (self._manifests.options(each) for each in upward(folder))
-            outputs = {x.out_dir for x in options if x.out_dir not in upward(x.home)}
+            outputs = {x.out_dir for x in options if x.out_dir not in set(upward(x.home))}
             self._is_output[folder] = not outputs.isdisjoint(upward(folder))
         return self._is_output[folder]
 
