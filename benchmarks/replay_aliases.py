@@ -36,7 +36,7 @@ class Link(NamedTuple):
 
 
 def edited_code(clone: Path, language: str) -> list[str]:
-    edited = git(clone, "diff", "--name-only", "HEAD^", "HEAD").splitlines()
+    edited = git(clone, "diff", "--name-only", "HEAD^", "HEAD", "--", *CODE[language]).splitlines()
     return [path for path in edited if path.endswith(SUFFIXES[ADAPTERS[language]])]
 
 
@@ -68,7 +68,8 @@ def links(clone: Path, language: str) -> dict[Link, set[Place]]:
 
 
 def take_out_new_aliases(clone: Path, language: str) -> Iterator[Place]:
-    moves = git(clone, "diff", "--name-status", "-M", "--diff-filter=R", "HEAD^", "HEAD")
+    renamed = ("--name-status", "-M", "--diff-filter=R")
+    moves = git(clone, "diff", *renamed, "HEAD^", "HEAD", "--", *CODE[language])
     old_paths = {new: old for _, old, new in (line.split("\t") for line in moves.splitlines())}
     for path in edited_code(clone, language):
         if (file := clone / path).exists() and _WORDS[language].encode() in file.read_bytes():
