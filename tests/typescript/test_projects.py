@@ -20,6 +20,24 @@ def paths(root, *arguments):
     return [path for path, _ in places(root, *arguments)]
 
 
+def test_a_legacy_bucket_is_found_through_a_re_export(tmp_path):
+    files = program("app") | {
+        "package.json": {"dependencies": {"@pulumi/aws": "6.50.0"}},
+        "lib/index.ts": 'export { s3 } from "@pulumi/aws";\n',
+        "app/index.ts": 'import { s3 } from "../lib";\n\nconst b = new s3.Bucket("b");\n'
+        'new s3.BucketPolicy("p", { bucket: b.id, policy: "{}" });\n'
+        'new s3.BucketLoggingV2("l", { bucket: b.id, targetBucket: "t", targetPrefix: "p" });\n',
+    }
+    assert places(written(tmp_path, files)) == [("app/index.ts", "pulumi-s3-ignore-changes")]
+
+
+def test_another_cloud_s_bucket_asks_for_no_version_of_aws(tmp_path):
+    code = 'import * as gcp from "@pulumi/gcp";\n\nnew gcp.storage.Bucket("b", {});\n'
+    root = written(tmp_path, program() | {"index.ts": code})
+    done = subprocess.run([*COMMAND, "check"], cwd=root, capture_output=True, text=True, check=True)
+    assert "pulumi-aws" not in done.stdout + done.stderr
+
+
 def test_each_ending_is_fixed_with_no_other_program_on_the_path(tmp_path):
     files = dict.fromkeys(("a.ts", "b.mts", "c.cts", "d.mjs"), GRANT)
     files |= dict.fromkeys(("e.js", "f.cjs"), REQUIRED)

@@ -50,11 +50,13 @@ def check(program: Program) -> Iterator[Finding]:
     from codemods.pulumi.buckets import BUCKET, FIRST_WITHOUT_LEGACY, Buckets
 
     plain = ("Bucket(", "Bucket ", "Bucket\n")
-    is_named = program.mentions(plain) and program.mentions(("aws",))
-    is_legacy = is_named and program.versions("pulumi-aws").admits(
+    buckets = Buckets(program)
+    # Asking for a version that isn't pinned gives a note, which another cloud's buckets must not.
+    is_aws = program.mentions(plain) and (program.mentions(("aws",)) or bool(buckets.find(plain)))
+    is_legacy = is_aws and program.versions("pulumi-aws").admits(
         FACTS.pulumi_standalone_since, FIRST_WITHOUT_LEGACY
     )
-    for bucket in Buckets(program).find(plain if is_legacy else ()):
+    for bucket in buckets.find(plain if is_legacy else ()):
         yield from _check(bucket, is_legacy and bucket.resource.type == BUCKET)
 
 
