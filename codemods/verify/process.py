@@ -12,6 +12,9 @@ from time import monotonic
 
 from codemods.errors import StackmendError
 
+INHERITED = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH")
+"""The variables of the environment that every child gets."""
+
 
 class CannotCheck(StackmendError):
     """Why a program or module could not be checked."""

@@ -15,13 +15,12 @@ from codemods.verify import process
 from codemods.verify.nodejs import running
 from codemods.verify.nodejs.packages import Node
 from codemods.verify.options import DEFAULT_TIMEOUT
-from codemods.verify.process import CannotCheck
+from codemods.verify.process import INHERITED, CannotCheck
 from codemods.verify.recorder.draws import FIRST, Draw
 from codemods.verify.recorder.wire import Urn
 from codemods.verify.stacks import DEFAULT_STACK, PulumiProject
 from codemods.verify.values import Values
 
-INHERITED = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH")
 INHERITED_BY_NODE = ("PULUMI_NODEJS_TRANSPILE_ONLY",)
 FIXED = {
     "AWS_EC2_METADATA_DISABLED": "true",

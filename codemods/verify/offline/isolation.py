@@ -6,10 +6,11 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
+from codemods.verify.process import INHERITED
+
 # Nothing can listen on port 0.
 DEAD_END = "http://127.0.0.1:0"
 
-_INHERITED = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH")
 # How a wrapper or a version manager finds the engine.
 _OF_WRAPPERS = (
     *("TERRAFORM_CLI_PATH", "TOFU_CLI_PATH", "ASDF_DIR", "ASDF_DATA_DIR", "MISE_DATA_DIR"),
@@ -27,7 +28,7 @@ _FIXED = {
 
 
 def environment(home: Path) -> dict[str, str]:
-    kept = {name: os.environ[name] for name in (*_INHERITED, *_OF_WRAPPERS) if name in os.environ}
+    kept = {name: os.environ[name] for name in (*INHERITED, *_OF_WRAPPERS) if name in os.environ}
     return kept | _FIXED | {"HOME": str(home), "TMPDIR": str(home)}
 
 
