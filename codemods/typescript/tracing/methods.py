@@ -61,11 +61,9 @@ class Methods(Runs):
         if None in same:
             return None
         found = [self.member(x, "1") for x, is_it in zip(pairs, same, strict=True) if is_it]
-        return (
-            written_out(call, bool(found))
-            if method == "has"
-            else [*found, made_up.undefined(call)][0]
-        )
+        if method == "has":
+            return written_out(call, bool(found))
+        return found[0] if found else made_up.undefined(call)
 
     def _of_function(self, call: Traced, given: list[Traced]) -> Traced | None:
         name = call.callee
